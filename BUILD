@@ -1,0 +1,4 @@
+exports_files([
+    ".clang-format",
+    "README.md",
+])
