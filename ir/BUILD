@@ -1,0 +1,35 @@
+load("//tools/rules:registry.bzl", "c_registry")
+
+package(default_visibility = ["//:__subpackages__"])
+
+cc_library(
+    name = "support",
+    srcs = glob(["support/*.c"]),
+    hdrs = glob(["support/*.h"]),
+    deps = ["@toolchain//:xxhash"],
+)
+
+c_registry(
+    name = "dialect_registry",
+    srcs = glob(["dialects/*.c"]),
+    header = "ir/op_def.h",
+    prefix = "tc_dialect_",
+    table = "tc_dialects",
+    type = "TcDialect",
+)
+
+cc_library(
+    name = "ir",
+    srcs = glob([
+        "*.c",
+        "dialects/**/*.c",
+        "text/*.c",
+    ]) + [":dialect_registry"],
+    hdrs = glob([
+        "*.h",
+        "dialects/**/*.h",
+        "text/*.h",
+    ]),
+    linkopts = ["-lm"],
+    deps = [":support"],
+)

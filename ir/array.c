@@ -1,0 +1,43 @@
+#include "ir/array.h"
+
+#include <stdlib.h>
+
+TcScalarType tc_scalar_type_of(const TcType *type) {
+  while (type->element) type = type->element;
+  return (TcScalarType){type->width, type->format};
+}
+
+bool tc_type_is_buffer(const TcType *type) {
+  return type->kind == TC_TYPE_POINTER || type->kind == TC_TYPE_MEMREF ||
+         (type->kind == TC_TYPE_DIALECT && type->element);
+}
+
+int64_t tc_array_count(const TcArray *array) {
+  return tc_shape_element_count(array->rank, array->shape);
+}
+
+size_t tc_array_size(const TcArray *array) {
+  return (size_t)tc_array_count(array) * (size_t)tc_scalar_size(array->element);
+}
+
+bool tc_array_allocate(TcArray *array) {
+  array->bytes = tc_array_count(array) < 0 ? NULL : calloc(tc_array_size(array) + 1, 1);
+  return array->bytes != NULL;
+}
+
+void tc_array_free(TcArray *array) {
+  free(array->bytes);
+  array->bytes = NULL;
+}
+
+int64_t tc_array_get(const TcArray *array, int64_t index) {
+  size_t size = (size_t)tc_scalar_size(array->element);
+  uint64_t bits = 0;
+  memcpy(&bits, array->bytes + (size_t)index * size, size);
+  return array->element.format ? (int64_t)bits : tc_int_canonical(array->element.width, bits);
+}
+
+void tc_array_set(TcArray *array, int64_t index, int64_t bits) {
+  size_t size = (size_t)tc_scalar_size(array->element);
+  memcpy(array->bytes + (size_t)index * size, &bits, size);
+}

@@ -1,0 +1,46 @@
+// The inputs and outputs of a run, as the interpreter and every hardware target see them.
+// Arrays belong to no context, so one set serves all the versions of a program.
+#pragma once
+
+#include "ir/op.h"
+
+typedef struct TcScalarType {
+  int width;                   // An index has 64 bits.
+  const TcFloatFormat *format; // NULL for an integer.
+} TcScalarType;
+
+// Dense, row-major and little-endian. Each element takes tc_scalar_size bytes. A scalar has rank 0.
+typedef struct TcArray {
+  TcScalarType element;
+  int rank;
+  int64_t shape[TC_MAX_RANK];
+  uint8_t *bytes; // From the heap.
+} TcArray;
+
+typedef TC_LIST(TcArray) TcArrayList;
+
+typedef struct TcLaunch {
+  const TcOp *entry;     // A function of a verified module.
+  TcArrayList arguments; // One for each argument of the entry, with its element type. A run never changes them.
+  int64_t grid[3];       // 1, 1, 1 for a program that has none.
+  int threads;           // 0 for one on each core.
+} TcLaunch;
+
+// The numbers that a value of this type holds or points to, through any containers and pointers.
+TcScalarType tc_scalar_type_of(const TcType *type);
+// Whether an argument of this type is memory that the program may write: a pointer, a memref or a descriptor.
+bool tc_type_is_buffer(const TcType *type);
+
+static inline int tc_scalar_size(TcScalarType type) {
+  return type.width <= 8 ? 1 : type.width <= 16 ? 2 : type.width <= 32 ? 4 : 8;
+}
+
+int64_t tc_array_count(const TcArray *array);
+size_t tc_array_size(const TcArray *array);
+// Gives an array whose other fields are set its zeroed bytes. False if there is not that much memory.
+bool tc_array_allocate(TcArray *array);
+void tc_array_free(TcArray *array);
+
+// A float's bits, or an integer in canonical form.
+int64_t tc_array_get(const TcArray *array, int64_t index);
+void tc_array_set(TcArray *array, int64_t index, int64_t bits);

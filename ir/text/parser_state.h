@@ -1,0 +1,90 @@
+// What the parser's own files share.
+#pragma once
+
+#include "ir/text/parser.h"
+
+typedef struct TcAlias {
+  const char *start; // Of its value in the text.
+  const TcAttr *attr;
+  const TcType *type;
+  const char *spelling; // Made on first need.
+  size_t weight;        // About its size in bytes, with the aliases in it expanded.
+  const TcLocation *location;
+} TcAlias;
+
+typedef struct TcLocationUse {
+  TcOp *op;
+  const char *start;
+} TcLocationUse;
+
+typedef struct TcParserState {
+  TcError *error;
+  const char *error_at;
+  bool is_final; // No other way of reading the text is to be tried.
+
+  int regions_read; // Text with a region in it is never read twice, which could take exponential time.
+  int depth;
+  size_t weight;
+  const char *counted; // Lines are counted up to here.
+  const char *line_start;
+  int line;
+
+  TcMap aliases;
+  struct TcScope *scope;
+  const TcOpInfo *op; // Whose custom form is being read.
+
+  // Aliases of locations, and resources, stand after their uses.
+  TC_LIST(TcLocationUse) location_uses;
+  TC_LIST(TcAttr *) resource_uses;
+} TcParserState;
+
+// lexer.c
+bool tc_parse_fail_at(TcParser *parser, const char *at, const char *format, ...) TC_PRINTF(3);
+bool tc_parse_unsupported_at(TcParser *parser, const char *at, const char *format, ...) TC_PRINTF(3);
+bool tc_fail_expecting(TcParser *parser, const char *what);
+// Gives the recorded error its line and column.
+void tc_locate_parse_error(TcParser *parser);
+void tc_forget_parse_error(TcParser *parser);
+// Pair a successful tc_nest with tc_unnest.
+bool tc_nest(TcParser *parser);
+void tc_unnest(TcParser *parser);
+TcOrigin tc_origin_at(TcParser *parser, const char *at);
+bool tc_is_word_start(char character);
+// The run of word characters at the cursor, not consumed. Empty if there is none.
+TcSpan tc_peek_word(TcParser *parser);
+// A sigil and the name after it, such as %0 or ^bb1. The span includes the sigil.
+bool tc_parse_sigil_name(TcParser *parser, char sigil, TcSpan *name);
+// The text between the quotes, with escapes left as they are.
+bool tc_parse_raw_string(TcParser *parser, TcSpan *contents);
+int tc_hex_digit(char character);
+bool tc_parse_magnitude(TcParser *parser, uint64_t *magnitude);
+
+// raw_text.c
+bool tc_skip_bracketed(TcParser *parser);
+// Passes over an op that we cannot read: to the end of the line on which its brackets are all closed.
+bool tc_skip_op(TcParser *parser);
+// The text with aliases expanded, and locations and comments left out.
+const char *tc_expand_text(TcParser *parser, const char *start, const char *end);
+bool tc_add_weight(TcParser *parser, size_t weight);
+
+// parse_type.c, parse_dense.c, parse_affine.c
+bool tc_at_type(TcParser *parser);
+bool tc_parse_number_bits(TcParser *parser, const TcType *type, int64_t *bits);
+const TcAttr *tc_parse_dense(TcParser *parser);
+const TcAttr *tc_parse_dense_resource(TcParser *parser);
+bool tc_parse_file_metadata(TcParser *parser);
+bool tc_parse_affine_map(TcParser *parser, bool is_set, TcAffineMap *map);
+
+// parse_location.c
+bool tc_parse_op_location(TcParser *parser, TcOp *op);
+void tc_resolve_locations(TcParser *parser);
+
+// scope.c
+void tc_enter_scope(TcParser *parser, bool is_isolated);
+// If `ok`, fails on what was used and never defined.
+bool tc_leave_scope(TcParser *parser, bool ok);
+bool tc_define_values(TcParser *parser, TcSpan name, TcValueList values);
+TcBlock *tc_block_named(TcParser *parser, TcSpan name);
+
+// parse_op.c
+bool tc_parse_op(TcParser *parser, TcBlock *block);
