@@ -1,0 +1,90 @@
+// The reference interpreter: runs a verified program, with every check on.
+#pragma once
+
+#include "interpreter/data.h"
+
+typedef enum TcRunStatus {
+  TC_RUN_OK,
+  TC_RUN_UNDEFINED,
+  TC_RUN_UNCHECKED,
+} TcRunStatus;
+
+// A point in a run.
+typedef struct TcSite {
+  const TcOp *op; // NULL if there is none.
+  int64_t program[3];
+  int64_t lane; // -1 if no one lane is meant.
+} TcSite;
+
+typedef struct TcFinding {
+  // If undefined: out-of-bounds, misaligned, use-after-free, double-free, poison, race, deadlock, division, assert,
+  // promise, or another short word. If unchecked: unsupported, step-limit or memory-limit.
+  const char *kind;
+  char message[768]; // Names the op, but not its place.
+  TcSite site;
+  TcSite related;       // The other access of a race, where poison was made, or where an address wrapped.
+  const char *relation; // "made at", "races with", ...
+  // For an access outside an argument: which one (else -1), and the byte just after the access (negative if before).
+  int argument;
+  int64_t needed_bytes;
+} TcFinding;
+
+// A buffer argument as the run left it, or a result.
+typedef struct TcOutput {
+  bool is_result;
+  int index;
+  TcArray array;
+  TcPoison *poison;  // For each element; NULL if all are defined.
+  TcShadow *shadows; // For each element; NULL if all are exact.
+} TcOutput;
+
+// Sees each result of each op, and each time that a region's op runs.
+typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
+
+typedef struct TcRunOptions {
+  bool wide;              // Carry shadows.
+  bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
+  int64_t step_limit;     // Loop iterations, branches and calls of one program; 0 for TC_DEFAULT_STEP_LIMIT.
+  int64_t memory_limit;   // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
+  TcText *printed;        // Receives what the program prints; may be NULL.
+
+  // Any of these makes the run use one thread.
+  bool *reached; // By op id: set for each op that runs.
+  TcObserver *observer;
+  void *observer_state;
+  struct {
+    bool is_on;
+    bool is_result;
+    int index;
+    int64_t element;
+  } watch; // An element of an output, whose last store the result then names.
+} TcRunOptions;
+
+#define TC_DEFAULT_STEP_LIMIT (INT64_C(1) << 27)
+#define TC_DEFAULT_MEMORY_LIMIT (INT64_C(8) << 30)
+
+typedef struct TcRunResult {
+  TcRunStatus status;
+  TcFinding finding;
+  // Buffer arguments, then results; only if the status is ok. Poison in them is for the caller to judge.
+  TC_LIST(TcOutput) outputs;
+  TcSite watched; // For a result that is no buffer, the op that defines it.
+  // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
+  const TcOp *unsteady;
+  TcFinding note; // Harmless but worth saying, such as programs that write one same value. Its kind may be NULL.
+} TcRunResult;
+
+// The result points into the entry's context. The same launch always gives the same bits and the same finding.
+void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResult *result);
+void tc_run_result_free(TcRunResult *result);
+
+// Describes the first poison in the outputs. False if there is none.
+bool tc_find_poison_output(const TcLaunch *launch, const TcRunResult *result, TcFinding *finding);
+
+// The message, then indented lines with the places.
+void tc_finding_print(TcText *out, const TcFinding *finding);
+// "kernel.py:41:4 by program (0, 1, 0), lane 3"
+void tc_site_print(TcText *out, TcSite site);
+
+// Whether the interpreter has a definition of the op.
+bool tc_interpreter_runs(const TcOpDef *def);
