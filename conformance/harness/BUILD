@@ -1,0 +1,16 @@
+package(default_visibility = [
+    "//conformance:__subpackages__",
+    "//tools:__subpackages__",
+])
+
+cc_library(
+    name = "harness",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//interpreter",
+        "//ir",
+        "@toolchain//:jansson",
+        "@toolchain//:xxhash",
+    ],
+)

@@ -1,0 +1,16 @@
+// A case folder: program.mlir, arrays, and a case.json that says how to run it. docs/formats.md describes it.
+#pragma once
+
+#include "conformance/harness/inputs.h"
+
+typedef struct TcCase {
+  const char *program; // A path.
+  TcInputRequest inputs;
+  const char *undefined; // The kind that a run must report; may be NULL.
+} TcCase;
+
+// The strings live in the arena.
+bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *error);
+
+// Writes case.json and the arrays into a folder, which is made if need be. The program is for the caller to write.
+bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSet *inputs, TcError *error);

@@ -1,0 +1,12 @@
+// NumPy's .npy files. docs/formats.md says how each element type is stored.
+#pragma once
+
+#include "ir/array.h"
+
+// Reads versions 1 to 3, in either memory order and either byte order. The file must hold elements of this type.
+// `path` is for messages.
+bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error);
+bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error);
+
+// Whole or not at all.
+bool tc_npy_write(const char *path, const TcArray *array, TcError *error);

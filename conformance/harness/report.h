@@ -1,0 +1,48 @@
+// What a diff found, step by step, and its forms as text, JSON and JUnit XML.
+#pragma once
+
+#include <jansson.h>
+
+#include "conformance/harness/inputs.h"
+#include "conformance/harness/verdict.h"
+
+typedef struct TcStepName {
+  const char *pass;
+  int header; // From 1; 0 for a step that has none, such as the run on hardware.
+} TcStepName;
+
+typedef struct TcReportStep {
+  TcStepName name;
+  TcVerdict verdict;
+  bool is_unchanged;   // The text is that of the step before, so nothing was run.
+  const char *kind;    // Of undefined behaviour; else NULL.
+  const char *message; // Lines with no newline at the end; may be NULL.
+  int64_t moved;       // How many elements are not the same, over all input sets.
+  double largest_move; // See TcComparison.
+} TcReportStep;
+
+typedef struct TcReport {
+  TcArena arena;       // Holds all the strings and lists.
+  TcReportStep source; // The reference's own run: ok, undefined or unchecked.
+  TC_LIST(TcReportStep) steps;
+  int input_set_count;
+  int guilty;        // Among the steps: the first finding, or -1.
+  int first_suspect; // Before `guilty` if the steps from here to there could not be checked; else the same.
+  TcStringList warnings;
+  TcStringList explanation; // Shown under the first finding.
+} TcReport;
+
+// Adds to the warnings or the explanation.
+void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...) TC_PRINTF(3);
+
+TcVerdict tc_report_verdict(const TcReport *report);
+// One line, and the step's message indented under it.
+void tc_report_print_step(TcText *out, const TcReportStep *step);
+// What follows the steps: warnings, the first finding, the counts and the verdict.
+void tc_report_print_summary(TcText *out, const TcReport *report);
+json_t *tc_report_json(const TcReport *report);
+// A test case for each step.
+void tc_report_print_junit(TcText *out, const TcReport *report, const char *suite);
+
+// A JSON string in which bytes that are not UTF-8 are replaced.
+json_t *tc_json_text(const char *text);

@@ -1,0 +1,20 @@
+// Elements and arrays as text.
+#pragma once
+
+#include "interpreter/run.h"
+
+// "f32", "i1"
+void tc_scalar_type_print(TcText *out, TcScalarType type);
+// "4x8xf32"
+void tc_array_type_print(TcText *out, const TcArray *array);
+// A float has the fewest digits that read back as the same value. Poison is "poison".
+void tc_element_print(TcText *out, const TcOutput *output, int64_t element);
+// "arg2" or "result0"
+void tc_output_name_print(TcText *out, bool is_result, int index);
+// "[31, 64]", or nothing for a scalar
+void tc_index_print(TcText *out, const TcArray *array, int64_t element);
+// "4,096"
+void tc_count_print(TcText *out, int64_t count);
+
+// The element as a number.
+double tc_array_real(const TcArray *array, int64_t element);
