@@ -8,6 +8,7 @@ cc_library(
     srcs = glob(["*.c"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//conformance/inputs",
         "//interpreter",
         "//ir",
         "@toolchain//:jansson",

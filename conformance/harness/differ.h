@@ -16,9 +16,8 @@ typedef struct TcFailure {
   bool inputs_were_generated;
   TcRunOptions run;
   TcTolerance tolerance;
-  // The wrong output, as the source names it, and its first wrong element. If the later version did not finish,
+  // The wrong output and its first wrong element. If the later version did not finish,
   // `outputs` is zeroed and the finding is in its trial.
-  TcPort port;
   TcOutputPair outputs;
   int64_t element;
 } TcFailure;
@@ -60,6 +59,6 @@ void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere
 
 // These live as long as the differ.
 TcReport *tc_differ_report(TcDiffer *differ);
-const TcInputSets *tc_differ_inputs(const TcDiffer *differ);
+const TcInputs *tc_differ_inputs(const TcDiffer *differ);
 // The last version that was checked, which is the reference until a step is. Valid until the next step.
 const TcVersion *tc_differ_last_checked(const TcDiffer *differ);

@@ -1,35 +1,34 @@
 // The inputs of a program: what the user asked for, and the arrays that this comes to.
 #pragma once
 
-#include "interpreter/run.h"
+#include "conformance/inputs/generate.h"
 
 typedef TC_LIST(const char *) TcStringList;
 
-// One array for each argument of the source's entry. The list and the arrays' bytes are from the heap.
-typedef struct TcInputSet {
-  TcArrayList arguments;
-  int64_t grid[3];
-} TcInputSet;
+// One array for each argument of the source's entry, and a grid.
+typedef TcGeneratedSet TcInputSet;
 
-typedef TC_LIST(TcInputSet) TcInputSets; // From the heap.
+typedef struct TcInputRequest {
+  const char *entry;      // NULL for the only public function.
+  int64_t grid[3];        // Zeros if none was given.
+  TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
+  int set_limit;          // Of generated sets; 0 for all.
+} TcInputRequest;
 
-typedef struct TcInputRequest TcInputRequest;
-// Appends at least one set, or fails. `options` are those of the runs to come.
-typedef bool TcGenerateInputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options,
-                              TcInputSets *sets, TcError *error);
-
-struct TcInputRequest {
-  const char *entry;          // NULL for the only public function.
-  int64_t grid[3];            // Zeros if none was given.
-  TcStringList arguments;     // Each a number, or the path of a .npy file.
-  TcGenerateInputs *generate; // For an entry that takes arguments when none were given. May be NULL.
-};
+typedef struct TcInputs {
+  TcInputSet given;
+  TcGenerated generated;
+  bool are_generated;
+  int set_count; // If 0, the program is defined on no generated set, and `generated` says why.
+} TcInputs;
 
 // The function to run. The error for a wrong name suggests the nearest one.
 const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error);
 
-// Reads or generates the sets, and holds each argument against its type.
-bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputSets *sets,
+// Reads or generates the inputs, and holds each argument against its type. They are to be freed even if this fails.
+bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputs *inputs,
                     TcError *error);
-void tc_input_set_free(TcInputSet *set);
-void tc_input_sets_free(TcInputSets *sets);
+void tc_inputs_free(TcInputs *inputs);
+
+const TcInputSet *tc_input_set(const TcInputs *inputs, int set);
+TcLaunch tc_launch_on(const TcOp *entry, const TcInputSet *set, int threads);

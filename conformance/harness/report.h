@@ -30,6 +30,7 @@ typedef struct TcReport {
   int first_suspect; // Before `guilty` if the steps from here to there could not be checked; else the same.
   TcStringList warnings;
   TcStringList explanation; // Shown under the first finding.
+  const char *replay;       // A command; may be NULL.
 } TcReport;
 
 // Adds to the warnings or the explanation.

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "conformance/harness/inputs.h"
-#include "conformance/harness/signature.h"
+#include "conformance/inputs/signature.h"
 #include "ir/parse.h"
 
 // A version on one input set.
 typedef struct TcTrial {
-  TcLaunch launch;    // Fitted to this version's signature.
-  TcRunResult result; // Of the plain run.
+  TcLaunch launch;    // This version's entry with the source's arguments.
+  TcRunResult result; // Of the plain run, with outputs numbered as the source's.
   TcRunResult wide;   // Made only once floats have moved.
   bool has_wide;
 } TcTrial;
@@ -17,7 +17,7 @@ typedef struct TcVersion {
   TcContext *context; // Holds the text too.
   const TcOp *module;
   const TcOp *entry;
-  TcBinding binding;
+  TcSignature *signature;
   TC_LIST(TcTrial) trials; // One for each input set.
 } TcVersion;
 
@@ -26,7 +26,5 @@ TcVersion *tc_version_parse(TcSource source, TcError *error);
 // Takes NULL.
 void tc_version_destroy(TcVersion *version);
 
-// Where the version keeps what the source had at `port`. Its index is -1 if it has no such place.
-TcPort tc_version_port(const TcVersion *version, TcPort port);
-// NULL if the run has no output at that port of its own.
-const TcOutput *tc_output_at(const TcRunResult *result, TcPort port);
+// NULL if the run has no such output.
+const TcOutput *tc_output_at(const TcRunResult *result, bool is_result, int index);
