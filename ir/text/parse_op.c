@@ -124,7 +124,10 @@ static void add_terminators(TcParser *parser, TcOp *op) {
   for (int i = 0; i < op->regions.count; i++) {
     TcBlock *block = op->regions.items[i]->last;
     if (!block || (block->last && tc_op_has_trait(block->last, TC_TERMINATOR))) continue;
-    tc_op_move(tc_op_create(parser->context, terminator, &(TcOpDraft){.origin = op->origin}), block, NULL);
+    TcOp *added = tc_op_create(parser->context, terminator, &(TcOpDraft){.origin = op->origin});
+    for (int j = 0; j < added->regions.count; j++)
+      tc_region_add_block(parser->context, added->regions.items[j], (TcTypeList){0});
+    tc_op_move(added, block, NULL);
   }
 }
 

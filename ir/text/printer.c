@@ -151,12 +151,14 @@ static void emit_block_header(TcPrinter *printer, const TcBlock *block) {
   tc_emit(printer, block->arguments.count > 0 ? "):" : ":");
 }
 
+// MLIR leaves terminators out only where all the regions of an op end alike, as those of a while loop do not.
 static bool is_implied_terminator(const TcPrinter *printer, const TcOp *op) {
-  const char *terminator = tc_op_parent(op)->info->def->terminator;
-  if (!terminator || tc_op_parent(op)->info->def->regions != 1 || op->next || op->operands.count > 0 ||
-      op->attributes.count > 0 || op->regions.count > 0)
-    return false;
-  return tc_op_is(op, terminator) && !printer->options.generic && tc_syntax_choose(tc_op_parent(op));
+  if (op->next || op->operands.count > 0 || op->attributes.count > 0 || op->regions.count > 0) return false;
+  const TcOp *parent = tc_op_parent(op);
+  const TcOpDef *def = parent->info->def;
+  if (!def->terminator || def->regions == TC_VARIADIC || printer->options.generic) return false;
+  const TcBlock *first = tc_op_body(parent, 0);
+  return tc_op_is(op, def->terminator) && first && tc_op_is(first->last, def->terminator) && tc_syntax_choose(parent);
 }
 
 void tc_emit_region(TcPrinter *printer, const TcRegion *region, bool show_arguments) {
