@@ -9,6 +9,7 @@ typedef struct TcPassRun {
   TcError *error;
   const struct TcStage *stage;
   struct TcManager *manager;
+  const struct TcFacts *facts;
 } TcPassRun;
 
 // compiler/passes/NAME.c defines tc_pass_NAME, and the build registers it. Lists are separated by spaces.
@@ -21,9 +22,10 @@ typedef struct TcPass {
   const char *invalidates; // Likewise. All others are preserved, except no-D for each dialect D that it creates.
   const char *creates;     // Dialects: "tile arith". It may also make ops of the dialects that the root already holds.
 
-  const char *options;  // With their defaults: "tile-size=64 force=false".
-  const char *pipeline; // If it runs a nested pipeline: the one to run when the text gives none. May be "".
-  bool needs_module;    // It looks across functions, so it cannot be nested on one.
+  const char *options;   // With their defaults: "tile-size=64 force=false".
+  const char *pipeline;  // If it runs a nested pipeline: the one to run when the text gives none. May be "".
+  bool nests_everywhere; // It runs that pipeline on all of the root, so it produces what the nested passes do.
+  bool needs_module;     // It looks across functions, so it cannot be nested on one.
 
   // The root is the module, or a function in a nested pipeline. It fails by setting run->error and returning false:
   // with tc_op_unsupported for a program that it cannot handle.
