@@ -14,3 +14,6 @@ bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *e
 
 // Writes case.json and the arrays into a folder, which is made if need be. The program is for the caller to write.
 bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSet *inputs, TcError *error);
+
+// The program of a case folder; any other path itself.
+const char *tc_program_path(TcArena *arena, const char *path);

@@ -1,9 +1,8 @@
 // What a diff found, step by step, and its forms as text, JSON and JUnit XML.
 #pragma once
 
-#include <jansson.h>
-
 #include "conformance/harness/inputs.h"
+#include "conformance/harness/json.h"
 #include "conformance/harness/verdict.h"
 
 typedef struct TcStepName {
@@ -44,6 +43,3 @@ void tc_report_print_summary(TcText *out, const TcReport *report);
 json_t *tc_report_json(const TcReport *report);
 // A test case for each step.
 void tc_report_print_junit(TcText *out, const TcReport *report, const char *suite);
-
-// A JSON string in which bytes that are not UTF-8 are replaced.
-json_t *tc_json_text(const char *text);

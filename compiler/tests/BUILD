@@ -1,0 +1,6 @@
+load("//tools/rules:lit.bzl", "lit_tests")
+
+lit_tests(
+    name = "lit_test",
+    srcs = glob(["*.mlir"]),
+)

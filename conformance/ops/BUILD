@@ -1,0 +1,13 @@
+load("//tools/rules:lit.bzl", "lit_tests_by_folder")
+
+filegroup(
+    name = "cases",
+    srcs = glob(["*/*.mlir"]),
+    visibility = ["//:__subpackages__"],
+)
+
+lit_tests_by_folder(
+    name = "ops",
+    srcs = glob(["*/*.mlir"]),
+    data = glob(["*/*.npy"]),
+)

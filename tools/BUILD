@@ -1,0 +1,6 @@
+cc_binary(
+    name = "tilecheck",
+    srcs = ["tilecheck.c"],
+    visibility = ["//visibility:public"],
+    deps = ["//tools/cli"],
+)

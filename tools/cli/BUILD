@@ -1,0 +1,24 @@
+load("//tools/rules:registry.bzl", "c_registry")
+
+c_registry(
+    name = "command_registry",
+    srcs = glob(["commands/*.c"]),
+    header = "tools/cli/command.h",
+    prefix = "tc_command_",
+    table = "tc_commands",
+    type = "TcCommand",
+)
+
+cc_library(
+    name = "cli",
+    srcs = glob([
+        "*.c",
+        "commands/*.c",
+    ]) + [":command_registry"],
+    hdrs = glob(["*.h"]),
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//compiler",
+        "//conformance/harness",
+    ],
+)

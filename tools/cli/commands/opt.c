@@ -1,0 +1,46 @@
+#include "compiler/pipeline.h"
+#include "conformance/harness/case.h"
+#include "ir/parse.h"
+#include "ir/print.h"
+#include "tools/cli/command.h"
+#include "tools/cli/output.h"
+
+static const TcFlag flags[] = {
+    {.name = "--passes",
+     .value = "LIST",
+     .help = "passes to run, with commas between; `default` is the whole compiler"},
+    {.name = "--generic", .help = "print every op in generic form"},
+    {.name = "--locations", .help = "print where each op came from"},
+    {.name = "--print-ir-after-all", .help = "write a dump log to standard error"},
+    {.name = "--timing", .help = "write the time of each pass to standard error"},
+    {.name = "--remarks", .help = "write the passes' remarks to standard error"},
+    {0},
+};
+
+static bool transform_and_print(const TcCall *call, TcOp *module, TcError *error) {
+  if (tc_has_flag(call, "--passes")) return tc_error_unsupported(error, "there are no passes yet");
+  TcText text = {0};
+  tc_print(&text, module,
+           (TcPrintOptions){.generic = tc_has_flag(call, "--generic"), .locations = tc_has_flag(call, "--locations")});
+  tc_flush_text(&text, stdout);
+  return true;
+}
+
+static bool opt(TcCall *call, TcError *error) {
+  TcContext *context = tc_context_create();
+  TcOp *module = tc_load_module(context, tc_program_path(&call->arena, call->operands.items[0]), error);
+  bool ok = module && transform_and_print(call, module, error);
+  tc_context_destroy(context);
+  return ok;
+}
+
+const TcCommand tc_command_opt = {
+    .name = "opt",
+    .summary = "Parse, verify, transform and print a program.",
+    .usage = "PROGRAM [--passes LIST]",
+    .examples = "kernel.mlir --generic\nkernel.mlir --passes default --print-ir-after-all 2> passes.log",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags = {flags},
+    .run = opt,
+};

@@ -1,0 +1,114 @@
+#include "tools/cli/main.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "conformance/harness/suggest.h"
+#include "tools/cli/command.h"
+#include "tools/cli/output.h"
+
+#define TILECHECK_VERSION "0.1.0"
+
+static void print_overview(FILE *stream) {
+  fputs("tilecheck runs tensor- and tile-level MLIR, and names the pass that changed what it computes.\n\nCommands:\n",
+        stream);
+  for (const TcCommand *const *command = tc_commands; *command; command++) {
+    fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
+  }
+  fputs("\nExamples:\n"
+        "  tilecheck diff --log passes.log\n"
+        "  tilecheck run kernel.mlir --grid 4 --arg x.npy --arg y.npy --arg 1000 --out results\n"
+        "\n`tilecheck COMMAND --help` lists a command's flags, and `tilecheck --version` prints the version.\n"
+        "Exit codes: 0 clean, 1 a finding, 2 bad usage or input, 3 unchecked.\n",
+        stream);
+}
+
+static bool has_word(int count, char *const *words, const char *word) {
+  for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+    if (strcmp(words[i], word) == 0) return true;
+  }
+  return false;
+}
+
+static const TcCommand *find_command(const char *name, TcError *error) {
+  TcSuggestion suggestion = {.wrong = tc_span(name)};
+  for (const TcCommand *const *command = tc_commands; *command; command++) {
+    if (strcmp((*command)->name, name) == 0) return *command;
+    tc_consider(&suggestion, (*command)->name);
+  }
+  if (suggestion.best) {
+    tc_error(error, "there is no command '%s'; did you mean '%s'?", name, suggestion.best);
+  } else {
+    tc_error(error, "there is no command '%s'; see `tilecheck --help`", name);
+  }
+  return NULL;
+}
+
+// `bazel run` starts a program among its runfiles, but the paths that it is given are the caller's.
+static bool return_to_callers_folder(TcError *error) {
+  const char *callers = getenv("BUILD_WORKING_DIRECTORY");
+  char current[PATH_MAX];
+  if (!callers || getenv("TEST_TARGET") || !getcwd(current, sizeof current) || !strstr(current, ".runfiles/")) {
+    return true;
+  }
+  return chdir(callers) == 0 || tc_error_in_file(error, callers, "cannot enter this folder: %s", strerror(errno));
+}
+
+static bool dispatch(TcCall *call, int count, char *const *words, TcError *error) {
+  if (strcmp(words[0], "--version") == 0) {
+    puts("tilecheck " TILECHECK_VERSION);
+    return true;
+  }
+  bool starts_with_help = strcmp(words[0], "help") == 0 || has_word(1, words, "--help") || has_word(1, words, "-h");
+  if (starts_with_help && count == 1) {
+    print_overview(stdout);
+    return true;
+  }
+  call->command = find_command(words[starts_with_help], error);
+  if (!call->command) return false;
+  if (starts_with_help || has_word(count, words, "--help") || has_word(count, words, "-h")) {
+    TcText help = {0};
+    tc_command_print_help(&help, call->command);
+    tc_flush_text(&help, stdout);
+    return true;
+  }
+  return tc_call_parse(call, count - 1, words + 1, error) && return_to_callers_folder(error) &&
+         call->command->run(call, error);
+}
+
+static void report_error(const TcError *error, bool as_json) {
+  TcText text = {0};
+  tc_error_print(&text, error);
+  tc_flush_text(&text, stderr);
+  if (!as_json) return;
+
+  json_t *report = json_pack("{s:s, s:o}", "verdict", tc_verdict_name(tc_verdict_of_error(error)), "message",
+                             tc_json_text(error->message));
+  if (error->file[0]) json_object_set_new(report, "file", tc_json_text(error->file));
+  if (error->line > 0) {
+    json_object_set_new(report, "line", json_integer(error->line));
+    json_object_set_new(report, "column", json_integer(error->column));
+  }
+  tc_flush_json(report);
+}
+
+int tc_main(int argc, char **argv, const TcPass *const *extra_passes) {
+  if (argc < 2) {
+    print_overview(stderr);
+    return tc_verdict_exit_code(TC_VERDICT_ERROR);
+  }
+  TcCall call = {.extra_passes = extra_passes};
+  TcError error = {0};
+  if (!dispatch(&call, argc - 1, argv + 1, &error)) {
+    report_error(&error, has_word(argc, argv, "--json"));
+    call.verdict = tc_verdict_of_error(&error);
+  }
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    fputs("error: cannot write to standard output\n", stderr);
+    call.verdict = TC_VERDICT_ERROR;
+  }
+  tc_arena_free(&call.arena);
+  return tc_verdict_exit_code(call.verdict);
+}
