@@ -105,8 +105,22 @@ bool tc_value_is_int_constant(const TcValue *value, int64_t *constant) {
   return true;
 }
 
+static bool takes_memref(const TcOp *op) {
+  for (int i = 0; i < op->operands.count; i++) {
+    if (op->operands.items[i]->type->kind == TC_TYPE_MEMREF) return true;
+  }
+  return false;
+}
+
+// Some ops work on tensors and memrefs alike, and touch memory only with the latter.
+static unsigned own_effects(const TcOp *op) {
+  if (tc_op_in_dialect(op, "linalg") && takes_memref(op)) return op->info->def->effects | TC_READS | TC_WRITES;
+  bool may_take_tensor = tc_op_in_dialect(op, "vector") && tc_field_index(op->info->operands, tc_span("base")) >= 0;
+  return may_take_tensor && !takes_memref(op) ? 0 : op->info->def->effects;
+}
+
 unsigned tc_op_effects(const TcOp *op) {
-  unsigned effects = op->info->def->effects;
+  unsigned effects = own_effects(op);
   for (int i = 0; i < op->regions.count; i++) {
     TC_EACH_BLOCK (block, op->regions.items[i]) {
       TC_EACH_OP (inner, block) effects |= tc_op_effects(inner);

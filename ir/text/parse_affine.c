@@ -160,15 +160,40 @@ bool tc_parse_affine_map(TcParser *parser, bool is_set, TcAffineMap *map) {
   return tc_expect(parser, is_set ? ":" : "->") && tc_expect(parser, "(") && parse_results(&reader, ")", is_set, map);
 }
 
+static void take_operands(const Reader *reader, TcAffineMap *map, TcValueList *operands) {
+  map->dimension_count = reader->operands[0].count;
+  map->symbol_count = reader->operands[1].count;
+  for (int is_symbol = 0; is_symbol < 2; is_symbol++) {
+    for (int i = 0; i < reader->operands[is_symbol].count; i++)
+      TC_PUSH(reader->parser->arena, operands, reader->operands[is_symbol].items[i]);
+  }
+}
+
 bool tc_parse_affine_operands(TcParser *parser, const char *closer, TcAffineMap *map, TcValueList *operands) {
   Reader reader = {.parser = parser, .has_operands = true};
   *map = (TcAffineMap){0};
   if (!parse_results(&reader, closer, false, map)) return false;
-  map->dimension_count = reader.operands[0].count;
-  map->symbol_count = reader.operands[1].count;
-  for (int is_symbol = 0; is_symbol < 2; is_symbol++) {
-    for (int i = 0; i < reader.operands[is_symbol].count; i++)
-      TC_PUSH(parser->arena, operands, reader.operands[is_symbol].items[i]);
+  take_operands(&reader, map, operands);
+  return true;
+}
+
+static bool parse_group(Reader *reader, const char *keyword, TcAffineMap *map) {
+  TcParser *parser = reader->parser;
+  if (tc_accept(parser, keyword)) return tc_expect(parser, "(") && parse_results(reader, ")", false, map);
+  const TcAffineExpr *result = parse_sum(reader);
+  if (result) TC_PUSH(parser->arena, &map->results, result);
+  return result != NULL;
+}
+
+bool tc_parse_affine_groups(TcParser *parser, const char *keyword, TcAffineMap *map, TcValueList *operands,
+                            TcIntList *groups) {
+  Reader reader = {.parser = parser, .has_operands = true};
+  *map = (TcAffineMap){0};
+  while (!tc_accept(parser, ")")) {
+    int before = map->results.count;
+    if ((groups->count > 0 && !tc_expect(parser, ",")) || !parse_group(&reader, keyword, map)) return false;
+    TC_PUSH(parser->arena, groups, map->results.count - before);
   }
+  take_operands(&reader, map, operands);
   return true;
 }

@@ -128,8 +128,7 @@ static const TcAttr *parse_keyword_attr(TcParser *parser) {
   if (tc_accept(parser, "true")) return tc_attr_bool(context, true);
   if (tc_accept(parser, "false")) return tc_attr_bool(context, false);
   if (tc_accept(parser, "unit")) return tc_attr_unit(context);
-  if (tc_accept(parser, "dense")) return tc_parse_dense(parser);
-  if (tc_accept(parser, "dense_resource")) return tc_parse_dense_resource(parser);
+  if (tc_at(parser, "dense") || tc_at(parser, "dense_resource")) return tc_parse_elements(parser, NULL);
   if (tc_accept(parser, "array")) return parse_int_array(parser, start);
   if (tc_accept(parser, "strided")) return parse_strided(parser);
   if (tc_accept(parser, "affine_map")) return parse_affine(parser, TC_ATTR_AFFINE_MAP);
@@ -210,4 +209,11 @@ bool tc_at_attr_dict(TcParser *parser) {
 
 void tc_draft_set_attr(TcParser *parser, TcOpDraft *draft, const char *name, const TcAttr *value) {
   tc_attr_dict_set(parser->arena, &draft->attributes, name, value);
+}
+
+void tc_draft_rename_attr(TcParser *parser, TcOpDraft *draft, const char *older, const char *name) {
+  const TcAttr *value = tc_attr_dict_get(draft->attributes, older);
+  if (!value) return;
+  tc_draft_set_attr(parser, draft, older, NULL);
+  tc_draft_set_attr(parser, draft, name, value);
 }

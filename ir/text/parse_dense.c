@@ -132,8 +132,8 @@ static bool parse_body(TcParser *parser, TcAttr *attr, TcText *bytes) {
   return ok && tc_expect(parser, ">") && fill(parser, attr, (TcSpan){bytes->bytes, bytes->length}, stored_size, start);
 }
 
-static TcAttr *parse_dense_type(TcParser *parser) {
-  const TcType *type = tc_expect(parser, ":") ? tc_parse_type(parser) : NULL;
+static TcAttr *parse_dense_type(TcParser *parser, const TcType *type) {
+  if (!type && tc_expect(parser, ":")) type = tc_parse_type(parser);
   if (!type) return NULL;
   if (!tc_type_is_shaped(type) || !tc_type_is_static(type)) {
     tc_parse_fail(parser, "a dense constant needs a static shape, not %s", type->spelling);
@@ -143,11 +143,11 @@ static TcAttr *parse_dense_type(TcParser *parser) {
   return tc_arena_copy(parser->arena, &(TcAttr){.kind = TC_ATTR_DENSE, .type = type, .dense = {0}}, sizeof(TcAttr));
 }
 
-const TcAttr *tc_parse_dense(TcParser *parser) {
+static const TcAttr *parse_dense(TcParser *parser, const TcType *type) {
   // The type follows the elements, and decides how they are read.
   if (!tc_expect(parser, "<")) return NULL;
   const char *body = parser->cursor--;
-  TcAttr *attr = tc_skip_bracketed(parser) ? parse_dense_type(parser) : NULL;
+  TcAttr *attr = tc_skip_bracketed(parser) ? parse_dense_type(parser, type) : NULL;
   if (!attr) return NULL;
 
   const char *resume = parser->cursor;
@@ -159,13 +159,18 @@ const TcAttr *tc_parse_dense(TcParser *parser) {
   return ok ? attr : NULL;
 }
 
-const TcAttr *tc_parse_dense_resource(TcParser *parser) {
+static const TcAttr *parse_dense_resource(TcParser *parser, const TcType *type) {
   const char *name = tc_expect(parser, "<") ? tc_parse_name(parser) : NULL;
-  TcAttr *attr = name && tc_expect(parser, ">") ? parse_dense_type(parser) : NULL;
+  TcAttr *attr = name && tc_expect(parser, ">") ? parse_dense_type(parser, type) : NULL;
   if (!attr) return NULL;
   attr->string = name;
   TC_PUSH(parser->arena, &parser->state->resource_uses, attr);
   return attr;
+}
+
+const TcAttr *tc_parse_elements(TcParser *parser, const TcType *type) {
+  if (tc_accept(parser, "dense_resource")) return parse_dense_resource(parser, type);
+  return tc_expect(parser, "dense") ? parse_dense(parser, type) : NULL;
 }
 
 static bool parse_blob(TcParser *parser, const char *name) {

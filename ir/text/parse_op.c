@@ -150,8 +150,9 @@ static bool parse_readable_op(TcParser *parser, TcBlock *block) {
   const TcOpInfo *outer = parser->state->op;
   parser->state->op = info;
   bool ok = is_generic ? parse_generic_form(parser, info, &draft, start) : tc_syntax_parse(parser, info, &draft);
+  ok = ok && (!info->def->upgrade || info->def->upgrade(parser, &draft));
   parser->state->op = outer;
-  if (!ok || (info->def->upgrade && !info->def->upgrade(parser, &draft))) return false;
+  if (!ok) return false;
   tc_forget_parse_error(parser);
 
   TcOp *op = tc_op_create(parser->context, info, &draft);

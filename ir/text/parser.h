@@ -21,6 +21,8 @@ typedef TC_LIST(TcArgument) TcArgumentList;
 
 // Records an error at the cursor. Of several, the one furthest into the text is reported.
 bool tc_parse_fail(TcParser *parser, const char *format, ...) TC_PRINTF(2);
+// The text is valid, but we cannot read it.
+bool tc_parse_unsupported_at(TcParser *parser, const char *at, const char *format, ...) TC_PRINTF(3);
 
 // Tokens: punctuation such as "->", or a whole word.
 char tc_peek(TcParser *parser);
@@ -50,6 +52,10 @@ bool tc_parse_result_types(TcParser *parser, TcTypeList *types);
 bool tc_parse_optional_results(TcParser *parser, TcTypeList *types);
 
 const TcAttr *tc_parse_attr(TcParser *parser);
+// `dense<...>` or `dense_resource<...>` of the given type. If that is NULL, `: type` follows in the text.
+const TcAttr *tc_parse_elements(TcParser *parser, const TcType *type);
+// `(d0)[s0] -> (d0 + s0)`, or for a set `(d0) : (d0 >= 0)`
+bool tc_parse_affine_map(TcParser *parser, bool is_set, TcAffineMap *map);
 // Tells `{name = ...}` from a region.
 bool tc_at_attr_dict(TcParser *parser);
 // `{...}` or `<{...}>`, or nothing. Adds to the dictionary.
@@ -57,8 +63,12 @@ bool tc_parse_attr_dict(TcParser *parser, TcAttrDict *dict);
 // `attributes {...}`, or nothing.
 bool tc_parse_keyword_attr_dict(TcParser *parser, TcAttrDict *dict);
 void tc_draft_set_attr(TcParser *parser, TcOpDraft *draft, const char *name, const TcAttr *value);
+void tc_draft_rename_attr(TcParser *parser, TcOpDraft *draft, const char *older, const char *name);
 // `%i + 1, symbol(%n)` up to and including `closer`. Appends the dimensions, then the symbols, to `operands`.
 bool tc_parse_affine_operands(TcParser *parser, const char *closer, TcAffineMap *map, TcValueList *operands);
+// Likewise up to `)`, where `keyword(%i, %j)` groups several results. Appends the size of each group to `groups`.
+bool tc_parse_affine_groups(TcParser *parser, const char *keyword, TcAffineMap *map, TcValueList *operands,
+                            TcIntList *groups);
 
 // False before the results of the next op.
 bool tc_at_operand(TcParser *parser);

@@ -40,7 +40,6 @@ typedef struct TcParserState {
 
 // lexer.c
 bool tc_parse_fail_at(TcParser *parser, const char *at, const char *format, ...) TC_PRINTF(3);
-bool tc_parse_unsupported_at(TcParser *parser, const char *at, const char *format, ...) TC_PRINTF(3);
 bool tc_fail_expecting(TcParser *parser, const char *what);
 // Gives the recorded error its line and column.
 void tc_locate_parse_error(TcParser *parser);
@@ -67,13 +66,10 @@ bool tc_skip_op(TcParser *parser);
 const char *tc_expand_text(TcParser *parser, const char *start, const char *end);
 bool tc_add_weight(TcParser *parser, size_t weight);
 
-// parse_type.c, parse_dense.c, parse_affine.c
+// parse_type.c, parse_dense.c
 bool tc_at_type(TcParser *parser);
 bool tc_parse_number_bits(TcParser *parser, const TcType *type, int64_t *bits);
-const TcAttr *tc_parse_dense(TcParser *parser);
-const TcAttr *tc_parse_dense_resource(TcParser *parser);
 bool tc_parse_file_metadata(TcParser *parser);
-bool tc_parse_affine_map(TcParser *parser, bool is_set, TcAffineMap *map);
 
 // parse_location.c
 bool tc_parse_op_location(TcParser *parser, TcOp *op);

@@ -122,7 +122,7 @@ static TcElementList take_elements(Compiler *compiler) {
   TcElementList elements = {0};
   for (;;) {
     bool follows_space = *compiler->cursor == ' ';
-    compiler->cursor += strspn(compiler->cursor, " ");
+    compiler->cursor += strspn(compiler->cursor, " `");
     if (*compiler->cursor == '\0' || *compiler->cursor == '}') return elements;
     TcElement element = take_element(compiler);
     element.follows_space = follows_space;
