@@ -17,8 +17,28 @@ static const TcFlag flags[] = {
     {0},
 };
 
+static bool transform(const TcCall *call, const char *passes, TcOp *module, TcError *error) {
+  TcText dumps = {0};
+  TcText timing = {0};
+  TcText remarks = {0};
+  TcPipelineOptions options = {
+      .ir_after_all = tc_has_flag(call, "--print-ir-after-all") ? &dumps : NULL,
+      .timing = tc_has_flag(call, "--timing") ? &timing : NULL,
+      .remarks = tc_has_flag(call, "--remarks") ? &remarks : NULL,
+  };
+  TcPipeline pipeline = {0};
+  bool ok = tc_pipeline_parse(&pipeline, passes, call->extra_passes, error) &&
+            tc_pipeline_run(&pipeline, module, &options, error);
+  tc_pipeline_free(&pipeline);
+  tc_flush_text(&dumps, stderr);
+  tc_flush_text(&remarks, stderr);
+  tc_flush_text(&timing, stderr);
+  return ok;
+}
+
 static bool transform_and_print(const TcCall *call, TcOp *module, TcError *error) {
-  if (tc_has_flag(call, "--passes")) return tc_error_unsupported(error, "there are no passes yet");
+  const char *passes = tc_flag_text(call, "--passes");
+  if (passes && !transform(call, passes, module, error)) return false;
   TcText text = {0};
   tc_print(&text, module,
            (TcPrintOptions){.generic = tc_has_flag(call, "--generic"), .locations = tc_has_flag(call, "--locations")});
