@@ -1,0 +1,67 @@
+// What the rows of Triton's dialects share with one another, and with those who read their ops.
+#pragma once
+
+#include "ir/op.h"
+
+// The numbers are Triton's.
+typedef enum TcTritonAtomic {
+  TC_TT_ATOMIC_AND = 1,
+  TC_TT_ATOMIC_OR,
+  TC_TT_ATOMIC_XOR,
+  TC_TT_ATOMIC_ADD,
+  TC_TT_ATOMIC_FADD,
+  TC_TT_ATOMIC_MAX,
+  TC_TT_ATOMIC_MIN,
+  TC_TT_ATOMIC_UMAX,
+  TC_TT_ATOMIC_UMIN,
+  TC_TT_ATOMIC_EXCH,
+} TcTritonAtomic;
+
+typedef enum TcTritonReduction {
+  TC_TT_REDUCE_ADD = 1,
+  TC_TT_REDUCE_MIN,
+  TC_TT_REDUCE_MAX,
+  TC_TT_REDUCE_INC,
+  TC_TT_REDUCE_DEC,
+  TC_TT_REDUCE_AND,
+  TC_TT_REDUCE_OR,
+  TC_TT_REDUCE_XOR,
+} TcTritonReduction;
+
+typedef enum TcTritonPrecision { TC_TT_TF32, TC_TT_TF32X3, TC_TT_IEEE, TC_TT_BF16X3, TC_TT_BF16X6 } TcTritonPrecision;
+typedef enum TcTritonOrdering { TC_TT_RELAXED = 1, TC_TT_ACQUIRE, TC_TT_RELEASE, TC_TT_ACQ_REL } TcTritonOrdering;
+typedef enum TcTritonPadding { TC_TT_PAD_NOTHING, TC_TT_PAD_ZERO, TC_TT_PAD_NAN } TcTritonPadding;
+typedef enum TcTritonRounding { TC_TT_RTZ, TC_TT_RTNE } TcTritonRounding;
+
+#define TC_TT_CACHE_ATTRIBUTES                                                                                         \
+  "cache:enum32(_,none,ca,cg,wb,cs,wt,cv)? evict:enum32(_,evict_normal,evict_first,evict_last)?"
+#define TC_TT_CACHE_SYNTAX "{cacheModifier = $cache} {evictionPolicy = $evict}"
+#define TC_TT_PRECISION_ATTRIBUTE "inputPrecision:enum32(tf32,tf32x3,ieee,bf16x3,bf16x6)?"
+#define TC_TT_REDUCTION_ATTRIBUTE "kind:enum32(_,add,min,max,inc,dec,and,or,xor)"
+// The syntax of an op from `src` to `result`.
+#define TC_TT_CONVERSION_SYNTAX                                                                                        \
+  .syntax = "$src attr-dict : type($src) -> type($result)", .older_syntax = {"$src attr-dict : functional-type"}
+
+// The type that holds the shape and element of a block pointer's or a descriptor's block. NULL for other types.
+const TcType *tc_triton_block_type(const TcType *type);
+// The format that tt.dot_scaled's attribute `a_elem_type` or `b_elem_type` names.
+const TcFloatFormat *tc_triton_scaled_format(int64_t number);
+
+// For verify hooks.
+
+// Every operand and result has a static shape with no empty dimension.
+bool tc_triton_verify_static(const TcOp *op, TcError *error);
+bool tc_triton_verify_shape(const TcOp *op, const TcValue *value, int rank, const int64_t *shape, TcError *error);
+bool tc_triton_verify_same_count(const TcOp *op, TcError *error);
+bool tc_triton_verify_transpose(const TcOp *op, TcError *error);
+// Of the groups `a`, `b` and `c`.
+bool tc_triton_verify_dot(const TcOp *op, TcError *error);
+// `data` holds one block of the descriptor `desc`, and the group `indices` says where that starts.
+bool tc_triton_verify_block_access(const TcOp *op, const TcValue *data, TcError *error);
+// `data` holds one row of the descriptor `desc` for each of `x_offsets`.
+bool tc_triton_verify_row_access(const TcOp *op, const TcValue *data, TcError *error);
+
+// For upgrade hooks: moves an attribute to today's name.
+void tc_triton_rename_attr(TcParser *parser, TcOpDraft *draft, const char *older, const char *name);
+// Turns Triton 2's `allowTF32` into `inputPrecision`.
+bool tc_triton_upgrade_dot(TcParser *parser, TcOpDraft *draft);
