@@ -1,14 +1,16 @@
 #include "compiler/default_pipeline.h"
 
 // One pipeline serves every kind of program: a pass leaves alone those that have none of its ops.
+// Each line ends with a comma.
 const char tc_default_pipeline[] =
     // Clean-up of the input.
-    ""
+    "inline,canonicalize,cse,"
     // Triton to tile.
 
     // Tensors to tile.
 
     // Clean-up at the tile level.
+    "canonicalize,cse,licm,dce,"
 
     // Tile to loops, vectors and memrefs.
 

@@ -1,0 +1,115 @@
+// Replaces calls with the callee's body, and erases private functions that this leaves unused.
+//
+//   %y = func.call @double(%x)    =>    %y = arith.addf %x, %x
+//
+// A call stays if the callee is recursive, has several blocks, is too large, or says `noinline` or `no_inline`.
+#include <string.h>
+
+#include "compiler/pass.h"
+#include "compiler/passes/support/rewrite.h"
+
+// Bounds the recursion of this pass, and how deeply the regions that it makes can nest.
+enum { MAX_CALL_DEPTH = 16 };
+
+typedef enum Progress { UNSEEN, OPEN, DONE } Progress;
+
+typedef struct Function {
+  Progress progress;
+  bool is_recursive;
+  bool was_inlined;
+} Function;
+
+typedef struct Inliner {
+  TcPassRun *run;
+  Function *functions; // By the id of the op.
+} Inliner;
+
+static TcOp *callee_of(const TcOp *op) {
+  return tc_op_has_trait(op, TC_CALL) && tc_op_string(op, "callee") ? tc_symbol_lookup(op, tc_op_string(op, "callee"))
+                                                                    : NULL;
+}
+
+static bool has_plain_body(const TcOp *function) {
+  if (function->unread_text || function->regions.count == 0) return false;
+  const TcBlock *body = tc_op_body(function, 0);
+  return body && !body->next && (tc_op_is(body->last, "func.return") || tc_op_is(body->last, "tt.return"));
+}
+
+static bool may_inline(const Inliner *inliner, const TcOp *callee) {
+  if (inliner->functions[callee->id].is_recursive || !has_plain_body(callee)) return false;
+  if (tc_op_flag(callee, "noinline") || tc_op_flag(callee, "no_inline")) return false;
+  return tc_op_collect(inliner->run->scratch, callee).count <= tc_pass_int_option(inliner->run, "max-ops");
+}
+
+static void inline_call(TcArena *arena, TcOp *call, const TcBlock *body) {
+  TcMapping mapping = {0};
+  for (int i = 0; i < body->arguments.count; i++)
+    tc_mapping_put(&mapping, body->arguments.items[i], call->operands.items[i]);
+  for (const TcOp *op = body->first; op != body->last; op = op->next) {
+    tc_op_move(tc_op_clone(op, &mapping), call->block, call);
+  }
+  TcValueList results = {0};
+  for (int i = 0; i < call->results.count; i++) {
+    TC_PUSH(arena, &results, tc_mapping_get(&mapping, body->last->operands.items[i]));
+  }
+  tc_op_replace(call, results);
+  tc_mapping_free(&mapping);
+}
+
+// Callees go first, so that a body is copied with its own calls already inlined.
+static void inline_into(Inliner *inliner, const TcOp *function, int depth) {
+  Function *state = &inliner->functions[function->id];
+  state->is_recursive |= state->progress == OPEN;
+  if (state->progress != UNSEEN) return;
+  state->progress = OPEN;
+  TcOpList ops = tc_op_collect(inliner->run->scratch, function);
+  for (int i = 0; i < ops.count && depth < MAX_CALL_DEPTH; i++) {
+    const TcOp *callee = callee_of(ops.items[i]);
+    if (!callee) continue;
+    inline_into(inliner, callee, depth + 1);
+    if (!may_inline(inliner, callee)) continue;
+    inline_call(inliner->run->scratch, ops.items[i], tc_op_body(callee, 0));
+    inliner->functions[callee->id].was_inlined = true;
+  }
+  state->progress = DONE;
+}
+
+// Text that could not be read may name any function.
+static bool is_named_by_any(TcOpList ops, const char *name) {
+  for (int i = 0; i < ops.count; i++) {
+    if (ops.items[i]->unread_text) return true;
+    TcAttrDict attributes = ops.items[i]->attributes;
+    for (int j = 0; j < attributes.count; j++) {
+      const TcAttr *attr = attributes.items[j].value;
+      if (attr->kind == TC_ATTR_SYMBOL && strcmp(attr->string, name) == 0) return true;
+    }
+  }
+  return false;
+}
+
+static bool inline_calls(TcPassRun *run, TcOp *module) {
+  Inliner inliner = {run, TC_NEW_ARRAY(run->scratch, Function, run->context->op_count)};
+  TcOpList functions = {0};
+  TcOpList ops = tc_op_collect(run->scratch, module);
+  for (int i = 0; i < ops.count; i++) {
+    if (tc_op_has_trait(ops.items[i], TC_FUNCTION)) TC_PUSH(run->scratch, &functions, ops.items[i]);
+  }
+  for (int i = 0; i < functions.count; i++) inline_into(&inliner, functions.items[i], 0);
+
+  ops = tc_op_collect(run->scratch, module);
+  for (int i = 0; i < functions.count; i++) {
+    TcOp *function = functions.items[i];
+    bool is_private = tc_attr_has_word(tc_op_attr(function, "sym_visibility"), "private");
+    if (!is_private || !inliner.functions[function->id].was_inlined) continue;
+    if (!is_named_by_any(ops, tc_op_string(function, "sym_name"))) tc_op_erase(function);
+  }
+  return true;
+}
+
+const TcPass tc_pass_inline = {
+    .name = "inline",
+    .summary = "Replaces calls with the callee's body.",
+    .options = "max-ops=2000",
+    .needs_module = true,
+    .run = inline_calls,
+};

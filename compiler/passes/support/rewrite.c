@@ -1,0 +1,24 @@
+#include "compiler/passes/support/rewrite.h"
+
+void tc_op_replace(TcOp *op, TcValueList values) {
+  for (int i = 0; i < op->results.count; i++) tc_value_replace_uses(op->results.items[i], values.items[i]);
+  tc_op_erase(op);
+}
+
+void tc_op_replace_with_block(TcOp *op, TcBlock *block) {
+  TcOp *terminator = block->last;
+  while (block->first != terminator) tc_op_move(block->first, op->block, op);
+  tc_op_replace(op, terminator->operands);
+}
+
+TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results) {
+  TcOpDraft draft = {.operands = {operands}, .results = results, .attributes = op->attributes, .origin = op->origin};
+  TcOp *rebuilt = tc_op_create(op->context, op->info, &draft);
+  for (int i = 0; i < op->regions.count; i++) tc_region_take_blocks(rebuilt->regions.items[i], op->regions.items[i]);
+  tc_op_move(rebuilt, op->block, op);
+  return rebuilt;
+}
+
+bool tc_op_is_pure(const TcOp *op) {
+  return op->results.count > 0 && !tc_op_has_trait(op, TC_TERMINATOR) && tc_op_effects(op) == 0;
+}

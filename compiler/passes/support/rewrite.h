@@ -1,0 +1,16 @@
+// Edits that several passes make.
+#pragma once
+
+#include "ir/builder.h"
+
+// Hands the users of the op's results to the values, and erases it.
+void tc_op_replace(TcOp *op, TcValueList values);
+// Moves the block's ops before `op`, and replaces that with the operands of the block's terminator.
+void tc_op_replace_with_block(TcOp *op, TcBlock *block);
+// Builds before the op one like it, with other operands and results. It takes over the regions, and no users.
+TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results);
+
+// Whether the op has no effect, so that it may be moved or merged with its like.
+bool tc_op_is_pure(const TcOp *op);
+// Erases what no effect and no result depends on. See compiler/passes/dce.c.
+void tc_erase_dead_code(TcOp *root);
