@@ -5,9 +5,10 @@
 const char tc_default_pipeline[] =
     // Clean-up of the input.
     "inline,canonicalize,cse,"
+    // Tensors to tile.
+    "decompose-linalg,decompose-tensor-ops,generalize-linalg,bufferize,tile-linalg,linalg-to-loops,"
     // Triton to tile.
 
-    // Tensors to tile.
 
     // Clean-up at the tile level.
     "canonicalize,cse,licm,dce,"

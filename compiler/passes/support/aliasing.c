@@ -1,0 +1,82 @@
+#include "compiler/passes/support/aliasing.h"
+
+#include "compiler/passes/support/generic.h"
+
+bool tc_is_view(const TcOp *op) {
+  return tc_op_is(op, "memref.subview") || tc_op_is(op, "memref.cast") || tc_op_is(op, "memref.expand_shape") ||
+         tc_op_is(op, "memref.collapse_shape") || tc_op_is(op, "memref.reshape") || tc_op_is(op, "memref.transpose");
+}
+
+TcValue *tc_view_root(TcValue *memref) {
+  while (tc_is_view(memref->op)) memref = memref->op->operands.items[0];
+  return memref;
+}
+
+static bool is_allocation(const TcValue *root) {
+  return tc_op_is(root->op, "memref.alloc") || tc_op_is(root->op, "memref.alloca");
+}
+
+static const TcOp *function_of_argument(const TcValue *root) {
+  bool is_entry_argument = root->block && root->block == root->block->region->first;
+  return is_entry_argument && tc_op_has_trait(root->block->region->op, TC_FUNCTION) ? root->block->region->op : NULL;
+}
+
+// Whether a value exists before an allocation is made, so that it cannot be a view of it.
+static bool predates(const TcValue *value, const TcOp *allocation) {
+  const TcBlock *block = tc_value_block(value);
+  const TcOp *op = allocation;
+  while (op && op->block != block) op = tc_op_parent(op);
+  if (op && !value->op) return true;
+  while (op && op->previous != value->op) op = op->previous;
+  return op != NULL;
+}
+
+// A launch gives each argument a buffer of its own, so only a call can make two of them overlap.
+static bool is_launch_argument(TcArena *arena, const TcValue *root) {
+  const TcOp *function = function_of_argument(root);
+  if (!function || !tc_op_parent(function)) return false;
+  TcOpList ops = tc_op_collect(arena, tc_op_parent(function));
+  for (int i = 0; i < ops.count; i++) {
+    const char *callee = tc_op_has_trait(ops.items[i], TC_CALL) ? tc_op_string(ops.items[i], "callee") : NULL;
+    if (callee && tc_symbol_lookup(function, callee) == function) return false;
+  }
+  return true;
+}
+
+static bool is_apart_from(TcArena *arena, const TcValue *root, const TcValue *other) {
+  bool is_global = tc_op_is(other->op, "memref.get_global");
+  if (is_allocation(root)) return is_allocation(other) || is_global || predates(other, root->op);
+  return (is_global || function_of_argument(other)) && is_launch_argument(arena, root);
+}
+
+bool tc_may_alias(TcArena *arena, TcValue *a, TcValue *b) {
+  a = tc_view_root(a);
+  b = tc_view_root(b);
+  return a == b || !(is_apart_from(arena, a, b) || is_apart_from(arena, b, a));
+}
+
+static bool is_apart_from_others(TcArena *arena, const TcOp *op, const TcStructured *generic, int operand) {
+  TcValue *output = op->operands.items[operand];
+  const TcAffineMap *map = &generic->maps[operand];
+  for (int i = 0; i < op->operands.count; i++) {
+    TcValue *other = op->operands.items[i];
+    bool is_in_step = other == output && i < generic->inputs.count && tc_generic_map_is_bijective(map) &&
+                      tc_affine_maps_equal(&generic->maps[i], map);
+    if (i == operand || is_in_step || other->type->kind != TC_TYPE_MEMREF) continue;
+    if (tc_may_alias(arena, output, other)) return false;
+  }
+  TC_EACH_OP(inner, generic->body) {
+    bool is_load = tc_op_is(inner, "memref.load");
+    if (is_load ? tc_may_alias(arena, output, inner->operands.items[0]) : tc_op_effects(inner) != 0) return false;
+  }
+  return true;
+}
+
+bool tc_is_independent(TcArena *arena, const TcOp *op) {
+  if (tc_op_flag(op, TC_INDEPENDENT)) return true;
+  TcStructured generic = tc_structured(arena, op);
+  for (int operand = generic.inputs.count; operand < op->operands.count; operand++) {
+    if (!is_apart_from_others(arena, op, &generic, operand)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,14 @@
+// Which memrefs may be views of one buffer.
+#pragma once
+
+#include "ir/op.h"
+
+// Whether the op's first result is a view of its first operand, with no two elements at one address.
+bool tc_is_view(const TcOp *op);
+// The memref that a chain of views starts from.
+TcValue *tc_view_root(TcValue *memref);
+// False only if the two cannot share an element at a point where both are in scope.
+bool tc_may_alias(TcArena *arena, TcValue *a, TcValue *b);
+
+// Whether a linalg.generic has the attribute TC_INDEPENDENT, or can be shown to deserve it.
+bool tc_is_independent(TcArena *arena, const TcOp *op);

@@ -1,0 +1,62 @@
+#include "compiler/passes/support/loop_nest.h"
+
+TcLoopNest tc_nest_open(const TcBuilder *builder, TcValueList initial) {
+  return (TcLoopNest){.inside = *builder, .carried = initial};
+}
+
+TcValue *tc_nest_add_loop(TcLoopNest *nest, TcValue *end, int64_t step) {
+  TcContext *context = nest->inside.context;
+  TcValue *start = tc_build_index(&nest->inside, 0);
+  int64_t constant_end;
+  if (tc_value_is_int_constant(end, &constant_end) && constant_end > 0 && constant_end <= step) return start;
+
+  TcOpDraft draft = {
+      .operands = {TC_VALUES(start), TC_VALUES(end), TC_VALUES(tc_build_index(&nest->inside, step)), nest->carried},
+      .results = tc_types_of(&context->arena, nest->carried),
+  };
+  TcOp *loop = tc_build(&nest->inside, "scf.for", &draft);
+  TcBlock *body = tc_region_add_block(context, loop->regions.items[0], TC_TYPES(start->type));
+  for (int i = 0; i < draft.results.count; i++) tc_block_add_argument(context, body, draft.results.items[i]);
+  TC_PUSH(&context->arena, &nest->loops, loop);
+  nest->inside = tc_builder_in(&nest->inside, body);
+  nest->carried = tc_values_from(body->arguments, 1);
+  return body->arguments.items[0];
+}
+
+TcValueList tc_nest_close(TcLoopNest *nest, TcValueList next) {
+  for (int i = nest->loops.count - 1; i >= 0; i--) {
+    TcBuilder end = tc_builder_in(&nest->inside, tc_op_body(nest->loops.items[i], 0));
+    tc_nest_yield(&end, next);
+    next = nest->loops.items[i]->results;
+  }
+  return next;
+}
+
+TcValue *tc_nest_if(const TcBuilder *builder, TcValue *condition, const TcType *type, TcBuilder branches[2]) {
+  TcValue *result = tc_build_value(builder, "scf.if", type, TC_VALUES(condition));
+  for (int i = 0; i < 2; i++) {
+    TcBlock *block = tc_region_add_block(builder->context, result->op->regions.items[i], (TcTypeList){0});
+    branches[i] = tc_builder_in(builder, block);
+  }
+  return result;
+}
+
+void tc_nest_yield(const TcBuilder *builder, TcValueList values) {
+  tc_build(builder, "scf.yield", &(TcOpDraft){.operands = {values}});
+}
+
+TcValueList tc_nest_copy_block(const TcBuilder *builder, const TcBlock *block, TcValueList arguments) {
+  TcMapping mapping = {0};
+  for (int i = 0; i < block->arguments.count; i++) {
+    tc_mapping_put(&mapping, block->arguments.items[i], arguments.items[i]);
+  }
+  for (const TcOp *op = block->first; op != block->last; op = op->next) {
+    tc_op_move(tc_op_clone(op, &mapping), builder->block, builder->before);
+  }
+  TcValueList yielded = {0};
+  for (int i = 0; i < block->last->operands.count; i++) {
+    TC_PUSH(&builder->context->arena, &yielded, tc_mapping_get(&mapping, block->last->operands.items[i]));
+  }
+  tc_mapping_free(&mapping);
+  return yielded;
+}

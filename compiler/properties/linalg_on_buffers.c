@@ -1,0 +1,12 @@
+#include "compiler/passes/support/generic.h"
+#include "compiler/property.h"
+
+static bool allows(const TcOp *op) {
+  return !tc_op_in_dialect(op, "linalg") || tc_generic_is_on_buffers(op);
+}
+
+const TcProperty tc_property_linalg_on_buffers = {
+    .name = "linalg-on-buffers",
+    .summary = "No linalg op takes a tensor.",
+    .allows = allows,
+};

@@ -1,0 +1,12 @@
+#include "compiler/property.h"
+#include "ir/dialects/support/structured.h"
+
+static bool allows(const TcOp *op) {
+  return !tc_is_structured(op) || tc_op_is(op, "linalg.generic");
+}
+
+const TcProperty tc_property_only_generics = {
+    .name = "only-generics",
+    .summary = "Every structured linalg op is a linalg.generic.",
+    .allows = allows,
+};
