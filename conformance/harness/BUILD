@@ -8,10 +8,12 @@ cc_library(
     srcs = glob(["*.c"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//compiler",
         "//conformance/inputs",
         "//interpreter",
         "//ir",
         "@toolchain//:jansson",
         "@toolchain//:xxhash",
+        "@toolchain//:zlib",
     ],
 )

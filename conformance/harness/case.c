@@ -1,6 +1,113 @@
 #include "conformance/harness/case.h"
 
+#include <inttypes.h>
+
+#include "conformance/harness/json.h"
+#include "conformance/harness/npy.h"
+#include "conformance/harness/values.h"
 #include "ir/support/file.h"
+
+enum { CASE_VERSION = 1 };
+
+static const char *copy_string(TcArena *arena, const json_t *string) {
+  return string ? tc_arena_string(arena, json_string_value(string), json_string_length(string)) : NULL;
+}
+
+static bool ends_with(const char *text, const char *suffix) {
+  return strlen(text) >= strlen(suffix) && strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
+// As --arg takes it. A string that names no .npy file is a number that JSON cannot spell, such as "nan".
+static const char *argument_text(TcArena *arena, const char *folder, const json_t *argument) {
+  if (json_is_integer(argument)) return tc_arena_format(arena, "%" PRId64, (int64_t)json_integer_value(argument));
+  if (json_is_real(argument)) return tc_arena_format(arena, "%.17g", json_real_value(argument));
+  if (json_is_boolean(argument)) return json_is_true(argument) ? "1" : "0";
+  if (!json_is_string(argument)) return NULL;
+  const char *text = copy_string(arena, argument);
+  return ends_with(text, ".npy") ? tc_arena_format(arena, "%s/%s", folder, text) : text;
+}
+
+static bool read_grid(const json_t *sizes, int64_t grid[3]) {
+  size_t count = json_array_size(sizes);
+  for (size_t i = 0; i < 3; i++) {
+    grid[i] = i < count ? json_integer_value(json_array_get(sizes, i)) : 1;
+    if (grid[i] < 1 || grid[i] > TC_LARGEST_GRID) return false;
+  }
+  return count >= 1 && count <= 3;
+}
+
+// Gives what is wrong, or NULL.
+static const char *read_fields(TcArena *arena, const char *folder, const json_t *root, TcCase *result) {
+  const json_t *version = json_object_get(root, "version");
+  const json_t *entry = json_object_get(root, "entry");
+  const json_t *grid = json_object_get(root, "grid");
+  const json_t *arguments = json_object_get(root, "args");
+  const json_t *undefined = json_object_get(root, "undefined");
+  if (!json_is_object(root)) return "it must hold an object";
+  if (version && json_integer_value(version) != CASE_VERSION) return "this tilecheck reads only \"version\": 1";
+  if (entry && !json_is_string(entry)) return "\"entry\" must be a string";
+  if (undefined && !json_is_string(undefined)) return "\"undefined\" must be a string";
+  if (grid && !read_grid(grid, result->inputs.grid)) return "\"grid\" must list one to three positive 32-bit sizes";
+  if (arguments && !json_is_array(arguments)) return "\"args\" must be a list";
+
+  result->inputs.entry = copy_string(arena, entry);
+  result->undefined = copy_string(arena, undefined);
+  for (size_t i = 0; i < json_array_size(arguments); i++) {
+    const char *text = argument_text(arena, folder, json_array_get(arguments, i));
+    if (!text) return "each of \"args\" must be a number or the name of a .npy file";
+    TC_PUSH(arena, &result->inputs.arguments, text);
+  }
+  return NULL;
+}
+
+bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *error) {
+  const char *path = tc_arena_format(arena, "%s/case.json", folder);
+  *result = (TcCase){.program = tc_program_path(arena, folder)};
+  json_t *root = tc_json_read(path, error);
+  if (!root) return false;
+  const char *problem = read_fields(arena, folder, root, result);
+  json_decref(root);
+  return !problem || tc_error_in_file(error, path, "%s", problem);
+}
+
+static json_t *scalar_json(const TcArray *array) {
+  if (!array->element.format) return json_integer(tc_array_get(array, 0));
+  TcText text = {0};
+  tc_element_print(&text, &(TcOutput){.array = *array}, 0);
+  json_t *string = json_string(text.bytes);
+  tc_text_free(&text);
+  return string;
+}
+
+static bool write_arguments(TcArena *arena, const char *folder, const TcOp *entry, TcArrayList arrays, json_t *list,
+                            TcError *error) {
+  TcTypeList types = tc_function_type(entry)->inputs;
+  for (int i = 0; i < arrays.count; i++) {
+    bool is_scalar = i < types.count ? !types.items[i]->element : arrays.items[i].rank == 0;
+    if (is_scalar) {
+      json_array_append_new(list, scalar_json(&arrays.items[i]));
+      continue;
+    }
+    const char *name = tc_arena_format(arena, "arg%d.npy", i);
+    if (!tc_npy_write(tc_arena_format(arena, "%s/%s", folder, name), &arrays.items[i], error)) return false;
+    json_array_append_new(list, json_string(name));
+  }
+  return true;
+}
+
+bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSet *inputs, TcError *error) {
+  TcArena arena = {0};
+  json_t *arguments = json_array();
+  json_t *root = json_pack("{s:i, s:o, s:[III], s:o}", "version", CASE_VERSION, "entry",
+                           tc_json_text(tc_op_string(entry, "sym_name")), "grid", (json_int_t)inputs->grid[0],
+                           (json_int_t)inputs->grid[1], (json_int_t)inputs->grid[2], "args", arguments);
+  bool ok = tc_make_folder(folder, error) &&
+            write_arguments(&arena, folder, entry, inputs->arguments, arguments, error) &&
+            tc_json_write(tc_arena_format(&arena, "%s/case.json", folder), root, error);
+  json_decref(root);
+  tc_arena_free(&arena);
+  return ok;
+}
 
 const char *tc_program_path(TcArena *arena, const char *path) {
   return tc_is_folder(path) ? tc_arena_format(arena, "%s/program.mlir", path) : path;

@@ -11,13 +11,13 @@ typedef struct TcTolerance {
   double absolute;
 } TcTolerance;
 
-// One output, as two versions computed it. The wide runs' outputs are NULL where there is no such run, or its bounds
-// do not hold.
+// One output, as two versions computed it. The wide runs' outputs are NULL where there is no such run.
 typedef struct TcOutputPair {
   const TcOutput *earlier;
   const TcOutput *later;
   const TcOutput *earlier_wide;
   const TcOutput *later_wide;
+  bool is_unsteady; // Rounding could have steered a run elsewhere, so an element outside its bound proves nothing.
 } TcOutputPair;
 
 // From best to worst.
@@ -39,13 +39,16 @@ typedef struct TcComparison {
   int64_t wrong;
   int64_t first; // The first wrong element, else the first undecided one, else -1.
   TcElementChange first_change;
-  double largest_move; // Of the floats that moved, as a fraction of the output's largest finite size.
+  int64_t last_wrong;
+  double largest_move; // Of the floats that moved, as a fraction of the output's largest finite size, up to 1.
 } TcComparison;
 
 // Both outputs have one element type and one shape.
 bool tc_outputs_are_comparable(const TcOutput *earlier, const TcOutput *later);
 TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance tolerance, int64_t element);
 TcComparison tc_compare_outputs(const TcOutputPair *pair, TcTolerance tolerance);
+// Unbounded if there is no wide run, and exactly `value` if that run knows of no error.
+TcShadow tc_output_shadow(const TcOutput *wide, int64_t element, double value);
 
 static inline bool tc_element_is_wrong(TcElementChange change) {
   return change >= TC_ELEMENT_POISONED;

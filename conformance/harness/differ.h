@@ -38,6 +38,7 @@ typedef struct TcDiffer TcDiffer;
 
 // What the options point to must outlive the differ.
 TcDiffer *tc_differ_create(const TcDifferOptions *options);
+// Takes NULL.
 void tc_differ_destroy(TcDiffer *differ);
 
 // Gives the reference, makes its inputs and runs it. On an error the differ is as it was, so another text may be tried.
@@ -52,6 +53,8 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
 void tc_differ_unchanged(TcDiffer *differ, TcStepName name);
 // The verdict is unchecked or skipped. The pass becomes a suspect for a finding in the next step that is checked.
 void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, const char *reason);
+// As unchecked, with the error and its place for a reason.
+void tc_differ_pass_over_error(TcDiffer *differ, TcStepName name, const TcError *error);
 
 // Runs the last version by other means. It fills in the result's outputs, or fails with the reason.
 typedef bool TcRunElsewhere(void *state, const TcLaunch *launch, TcRunResult *result, TcError *error);

@@ -8,8 +8,10 @@ typedef TC_LIST(const char *) TcStringList;
 // One array for each argument of the source's entry, and a grid.
 typedef TcGeneratedSet TcInputSet;
 
+#define TC_LARGEST_GRID INT32_MAX // Along one axis.
+
 typedef struct TcInputRequest {
-  const char *entry;      // NULL for the only public function.
+  const char *entry;      // NULL for the only public function that nothing calls.
   int64_t grid[3];        // Zeros if none was given.
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
@@ -32,3 +34,5 @@ void tc_inputs_free(TcInputs *inputs);
 
 const TcInputSet *tc_input_set(const TcInputs *inputs, int set);
 TcLaunch tc_launch_on(const TcOp *entry, const TcInputSet *set, int threads);
+// For inputs with no set.
+void tc_print_why_no_inputs(TcText *out, const TcInputs *inputs);

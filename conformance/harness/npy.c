@@ -213,7 +213,7 @@ bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError
   return ok;
 }
 
-bool tc_npy_write(const char *path, const TcArray *array, TcError *error) {
+void tc_npy_print_header(TcText *out, const TcArray *array) {
   enum { PREFIX_SIZE = MAGIC_SIZE + 4 };
   char descr[4];
   write_descr(array->element, descr);
@@ -225,12 +225,16 @@ bool tc_npy_write(const char *path, const TcArray *array, TcError *error) {
   tc_text_add_char(&header, '\n');
 
   const uint8_t version_and_length[] = {1, 0, header.length & 0xFF, (header.length >> 8) & 0xFF};
-  const TcSpan parts[] = {
-      {magic, MAGIC_SIZE},
-      {(const char *)version_and_length, sizeof version_and_length},
-      {header.bytes, header.length},
-      {(const char *)array->bytes, tc_array_size(array)},
-  };
+  tc_text_add(out, magic);
+  tc_text_add_bytes(out, version_and_length, sizeof version_and_length);
+  tc_text_add(out, header.bytes);
+  tc_text_free(&header);
+}
+
+bool tc_npy_write(const char *path, const TcArray *array, TcError *error) {
+  TcText header = {0};
+  tc_npy_print_header(&header, array);
+  const TcSpan parts[] = {{header.bytes, header.length}, {(const char *)array->bytes, tc_array_size(array)}};
   bool ok = tc_write_file(path, parts, TC_COUNT(parts), error);
   tc_text_free(&header);
   return ok;

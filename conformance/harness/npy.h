@@ -8,5 +8,7 @@
 bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error);
 bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error);
 
+// What comes before the elements.
+void tc_npy_print_header(TcText *out, const TcArray *array);
 // Whole or not at all.
 bool tc_npy_write(const char *path, const TcArray *array, TcError *error);

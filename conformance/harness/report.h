@@ -36,7 +36,9 @@ typedef struct TcReport {
 void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...) TC_PRINTF(3);
 
 TcVerdict tc_report_verdict(const TcReport *report);
-// One line, and the step's message indented under it.
+// How many steps have the verdict.
+int tc_report_count(const TcReport *report, TcVerdict verdict);
+// One line.
 void tc_report_print_step(TcText *out, const TcReportStep *step);
 // What follows the steps: warnings, the first finding, the counts and the verdict.
 void tc_report_print_summary(TcText *out, const TcReport *report);

@@ -25,3 +25,8 @@ int tc_verdict_exit_code(TcVerdict verdict) {
 TcVerdict tc_verdict_of_error(const TcError *error) {
   return error->kind == TC_ERROR_UNSUPPORTED ? TC_VERDICT_UNCHECKED : TC_VERDICT_ERROR;
 }
+
+TcVerdict tc_verdict_of_run(TcRunStatus status) {
+  if (status == TC_RUN_OK) return TC_VERDICT_OK;
+  return status == TC_RUN_UNDEFINED ? TC_VERDICT_UNDEFINED : TC_VERDICT_UNCHECKED;
+}

@@ -11,6 +11,7 @@ typedef struct TcTrial {
   TcRunResult result; // Of the plain run, with outputs numbered as the source's.
   TcRunResult wide;   // Made only once floats have moved.
   bool has_wide;
+  bool is_on_hardware; // There is no wide run then, and no watching.
 } TcTrial;
 
 typedef struct TcVersion {
@@ -25,6 +26,12 @@ typedef struct TcVersion {
 TcVersion *tc_version_parse(TcSource source, TcError *error);
 // Takes NULL.
 void tc_version_destroy(TcVersion *version);
+
+// Runs the trial again. `result` is to be freed.
+void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunOptions *options, TcRunResult *result);
+// Makes the wide run, unless there is one.
+void tc_trial_widen(const TcVersion *version, TcTrial *trial, const TcRunOptions *options);
+void tc_trial_free(TcTrial *trial);
 
 // NULL if the run has no such output.
 const TcOutput *tc_output_at(const TcRunResult *result, bool is_result, int index);

@@ -11,14 +11,12 @@ def lit_tests(name, srcs, data = [], tools = [], **kwargs):
       **kwargs: Passed to sh_test.
     """
     tools = ["//tools:tilecheck"] + tools
-    config = "//tools/rules:lit_config.py"
     native.sh_test(
         name = name,
         size = kwargs.pop("size", "medium"),
         srcs = ["//tools/rules:run_lit.sh"],
-        args = ["$(rootpath %s)" % config] + ["$(rootpath %s)" % tool for tool in tools] + ["--"] +
-               ["$(rootpath %s)" % src for src in srcs],
-        data = [config] + tools + srcs + data,
+        args = ["$(rootpath %s)" % tool for tool in tools] + ["--"] + ["$(rootpath %s)" % src for src in srcs],
+        data = ["//tools/rules:lit_config.py", "//tools/rules:path_tools.sh"] + tools + srcs + data,
         **kwargs
     )
 

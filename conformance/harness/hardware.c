@@ -1,0 +1,56 @@
+#include "conformance/harness/hardware.h"
+
+#include <stdio.h>
+
+#include "compiler/pipeline.h"
+#include "conformance/harness/inputs.h"
+
+bool tc_run_on_cpu(const TcCpuProgram *program, const TcLaunch *launch, int repeat, TcRunResult *result,
+                   double *seconds, TcError *error) {
+  TcCpuResult native = {0};
+  if (!tc_cpu_run(program, launch, &(TcCpuRunOptions){.repeat = repeat}, &native, error)) return false;
+  *seconds = native.seconds;
+  *result = (TcRunResult){.status = native.fault ? TC_RUN_UNDEFINED : TC_RUN_OK, .finding.kind = native.fault};
+  snprintf(result->finding.message, sizeof result->finding.message, "%s", native.message);
+  for (int i = 0; i < native.outputs.count; i++) {
+    TcCpuOutput *output = &native.outputs.items[i];
+    TC_PUSH(NULL, &result->outputs,
+            (TcOutput){.is_result = output->is_result, .index = output->index, .array = output->array});
+    output->array.bytes = NULL;
+  }
+  tc_cpu_result_free(&native);
+  return true;
+}
+
+// An argument that was a tensor is no output, even if it has become a buffer.
+static void keep_outputs_of(const TcType *signature, TcRunResult *result) {
+  int kept = 0;
+  for (int i = 0; i < result->outputs.count; i++) {
+    TcOutput *output = &result->outputs.items[i];
+    if (output->is_result || tc_type_is_buffer(signature->inputs.items[output->index])) {
+      result->outputs.items[kept++] = *output;
+    } else {
+      tc_array_free(&output->array);
+    }
+  }
+  result->outputs.count = kept;
+}
+
+bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, int repeat, TcRunResult *result, double *seconds,
+                               TcError *error) {
+  const TcType *signature = tc_function_type(launch->entry);
+  const char *name = tc_op_string(launch->entry, "sym_name");
+  TcPipeline pipeline = {0};
+  bool ok = tc_pipeline_parse(&pipeline, "default", NULL, error) &&
+            tc_pipeline_run(&pipeline, module, &(TcPipelineOptions){0}, error);
+  tc_pipeline_free(&pipeline);
+
+  TcLaunch lowered = *launch;
+  lowered.entry = ok ? tc_find_entry(module, name, error) : NULL;
+  TcCpuProgram *program = lowered.entry ? tc_cpu_compile(lowered.entry, error) : NULL;
+  if (!program) return false;
+  ok = tc_run_on_cpu(program, &lowered, repeat, result, seconds, error);
+  tc_cpu_program_free(program);
+  keep_outputs_of(signature, result);
+  return ok;
+}

@@ -1,0 +1,180 @@
+#include "conformance/harness/judge.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "conformance/harness/values.h"
+
+static const TcOutput *counterpart(const TcRunResult *result, const TcOutput *output) {
+  return tc_output_at(result, output->is_result, output->index);
+}
+
+static TcOutputPair pair_for(const TcJudgement *judgement, const TcOutput *output) {
+  const TcTrial *earlier = judgement->earlier.trial;
+  const TcTrial *later = judgement->later.trial;
+  return (TcOutputPair){
+      .earlier = output,
+      .later = counterpart(&later->result, output),
+      .earlier_wide = counterpart(&earlier->wide, output),
+      .later_wide = later->wide.unsteady ? NULL : counterpart(&later->wide, output),
+      .is_unsteady = earlier->wide.unsteady != NULL,
+  };
+}
+
+static TcVerdict verdict_of(const TcComparison *comparison) {
+  if (comparison->first_change == TC_ELEMENT_POISONED) return TC_VERDICT_UNDEFINED;
+  if (comparison->wrong > 0) return TC_VERDICT_DIFFERS;
+  if (comparison->undecided > 0) return TC_VERDICT_UNCHECKED;
+  return comparison->moved > 0 ? TC_VERDICT_ROUNDING : TC_VERDICT_IDENTICAL;
+}
+
+static void judge_output(TcJudgement *judgement, const TcOutput *output) {
+  TcOutputPair pair = pair_for(judgement, output);
+  TcComparison comparison = {.first = -1};
+  TcVerdict verdict = pair.later ? TC_VERDICT_DIFFERS : TC_VERDICT_UNCHECKED;
+  if (pair.later && tc_outputs_are_comparable(output, pair.later)) {
+    comparison = tc_compare_outputs(&pair, judgement->tolerance);
+    if (comparison.undecided > 0) {
+      tc_trial_widen(judgement->later.version, judgement->later.trial, &judgement->run);
+      tc_trial_widen(judgement->earlier.version, judgement->earlier.trial, &judgement->run);
+      pair = pair_for(judgement, output);
+      comparison = tc_compare_outputs(&pair, judgement->tolerance);
+    }
+    verdict = verdict_of(&comparison);
+  }
+  judgement->moved += comparison.moved;
+  judgement->largest_move = fmax(judgement->largest_move, comparison.largest_move);
+  if (!tc_verdict_outranks(verdict, judgement->verdict)) return;
+  judgement->verdict = verdict;
+  judgement->kind = verdict == TC_VERDICT_UNDEFINED ? "poison" : NULL;
+  judgement->outputs = pair;
+  judgement->comparison = comparison;
+}
+
+void tc_judge(TcJudgement *judgement) {
+  const TcRunResult *earlier = &judgement->earlier.trial->result;
+  const TcRunResult *later = &judgement->later.trial->result;
+  if (later->status != TC_RUN_OK) {
+    judgement->verdict = tc_verdict_of_run(later->status);
+    judgement->kind = later->status == TC_RUN_UNDEFINED ? later->finding.kind : NULL;
+    return;
+  }
+  judgement->verdict = TC_VERDICT_IDENTICAL;
+  for (int i = 0; i < earlier->outputs.count; i++) judge_output(judgement, &earlier->outputs.items[i]);
+}
+
+// Messages
+
+static void print_counts(TcText *out, const TcJudgement *judgement) {
+  const TcComparison *comparison = &judgement->comparison;
+  const TcArray *array = &judgement->outputs.earlier->array;
+  int64_t count = tc_array_count(array);
+  if (count == 1) return;
+  tc_text_add(out, "; ");
+  tc_count_print(out, comparison->wrong ? comparison->wrong : comparison->undecided);
+  tc_text_add(out, " of ");
+  tc_count_print(out, count);
+  tc_text_add(out, !comparison->wrong      ? " elements cannot be judged"
+                   : comparison->wrong > 1 ? " elements differ"
+                                           : " elements differs");
+  if (array->rank != 2 || comparison->wrong < 2) return;
+  int64_t row = comparison->first / array->shape[1];
+  if (row == comparison->last_wrong / array->shape[1]) tc_text_format(out, ", all in row %" PRId64, row);
+}
+
+static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
+  const TcRunResult *wide = &judgement->earlier.trial->wide;
+  if (wide->status != TC_RUN_OK) {
+    tc_text_format(out, "the run that finds the error bounds did not finish: %s", wide->finding.message);
+  } else if (wide->unsteady) {
+    tc_text_format(out, "rounding could have changed the course of '%s' at ", tc_op_name(wide->unsteady));
+    tc_origin_print(out, wide->unsteady->context, wide->unsteady->origin);
+  } else {
+    tc_text_add(out, "its rounding error has no finite bound");
+  }
+  tc_text_add(out, "\n  try other inputs, or set a tolerance with --rtol and --atol");
+}
+
+static void print_reason(TcText *out, const TcJudgement *judgement) {
+  const TcOutputPair *pair = &judgement->outputs;
+  int64_t element = judgement->comparison.first;
+  TcShadow before = tc_output_shadow(pair->earlier_wide, element, tc_array_real(&pair->earlier->array, element));
+  TcShadow after = tc_output_shadow(pair->later_wide, element, tc_array_real(&pair->later->array, element));
+  switch (judgement->comparison.first_change) {
+  case TC_ELEMENT_UNDECIDED:
+    tc_text_add(out, "\n  ");
+    print_why_undecided(out, judgement);
+    break;
+  case TC_ELEMENT_OUT_OF_BOUND:
+    if (before.error > 0) tc_text_format(out, "\n  rounding explains at most %.9g +- %.2g", before.wide, before.error);
+    break;
+  case TC_ELEMENT_OTHER_FORMULA:
+    tc_text_format(out, "\n  the formula changed: without rounding it gives %.12g, and gave %.12g", after.wide,
+                   before.wide);
+    break;
+  case TC_ELEMENT_LESS_PRECISE:
+    tc_text_format(out, "\n  precision was lost: the bound on its rounding error grew from %.2g to %.2g", before.error,
+                   after.error);
+    break;
+  case TC_ELEMENT_ZERO_FLIPPED: tc_text_add(out, "\n  the sign of a zero changed"); break;
+  default: break;
+  }
+}
+
+// False if nothing stored the element.
+static bool print_store(TcText *out, const TcJudgement *judgement, TcSide side, const char *words) {
+  TcRunOptions options = judgement->run;
+  options.watch.is_on = true;
+  options.watch.is_result = judgement->outputs.earlier->is_result;
+  options.watch.index = judgement->outputs.earlier->index;
+  options.watch.element = judgement->comparison.first;
+  TcRunResult result = {0};
+  tc_trial_rerun(side.version, side.trial, &options, &result);
+  bool is_stored = result.watched.op != NULL;
+  if (is_stored) {
+    tc_text_format(out, "\n  %s ", words);
+    tc_site_print(out, result.watched);
+  }
+  tc_run_result_free(&result);
+  return is_stored;
+}
+
+static void print_places(TcText *out, const TcJudgement *judgement) {
+  if (judgement->later.trial->is_on_hardware) {
+    print_store(out, judgement, judgement->earlier, "stored at");
+  } else if (!print_store(out, judgement, judgement->later, "stored at")) {
+    print_store(out, judgement, judgement->earlier, "no longer stored; it was stored at");
+  }
+}
+
+static void print_element(TcText *out, const TcJudgement *judgement) {
+  const TcOutputPair *pair = &judgement->outputs;
+  int64_t element = judgement->comparison.first;
+  tc_index_print(out, &pair->earlier->array, element);
+  tc_text_add(out, " is ");
+  tc_element_print(out, pair->later, element);
+  tc_text_add(out, ", was ");
+  tc_element_print(out, pair->earlier, element);
+  print_counts(out, judgement);
+  print_reason(out, judgement);
+  if (judgement->comparison.wrong > 0) print_places(out, judgement);
+}
+
+void tc_judgement_print(TcText *out, const TcJudgement *judgement) {
+  const TcOutputPair *pair = &judgement->outputs;
+  if (!pair->earlier) {
+    tc_describe_finding(out, &judgement->later.trial->result.finding);
+    return;
+  }
+  tc_output_name_print(out, pair->earlier->is_result, pair->earlier->index);
+  if (!pair->later) {
+    tc_text_add(out, " is no longer among the outputs");
+  } else if (judgement->comparison.first < 0) {
+    tc_text_add(out, " is ");
+    tc_array_type_print(out, &pair->later->array);
+    tc_text_add(out, ", was ");
+    tc_array_type_print(out, &pair->earlier->array);
+  } else {
+    print_element(out, judgement);
+  }
+}

@@ -1,0 +1,10 @@
+// The outputs of a run, as files and as lines of text.
+#pragma once
+
+#include "interpreter/run.h"
+
+// Writes argN.npy and resultN.npy into the folder, which is made if need be: all of them, or none.
+bool tc_write_outputs(const char *folder, const TcRunResult *result, TcError *error);
+
+// A line for each: "result0 = [1, 2.5, nan]", or its type if it is large.
+void tc_print_outputs(TcText *out, const TcRunResult *result);

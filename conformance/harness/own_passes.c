@@ -1,0 +1,91 @@
+#include "conformance/harness/own_passes.h"
+
+#include "compiler/pipeline.h"
+#include "conformance/harness/hardware.h"
+#include "ir/print.h"
+
+typedef struct Feeder {
+  TcDiffer *differ;
+  int pass_count;
+  TcText text; // Of the module, as it was last fed.
+} Feeder;
+
+static TcText print_module(const TcOp *module) {
+  TcText text = {0};
+  tc_print(&text, module, (TcPrintOptions){.locations = true});
+  return text;
+}
+
+// Passes change the module in place, so the differ gets text. That also holds the printer and the parser to account.
+static bool feed(void *state, const TcPassEvent *event) {
+  Feeder *feeder = state;
+  TcStepName name = {event->pass->name, ++feeder->pass_count};
+  TcText text = print_module(event->module);
+  TcText file = {0};
+  tc_text_format(&file, "<after %s>", name.pass);
+  TcError error = {0};
+  if (strcmp(text.bytes, feeder->text.bytes) == 0) {
+    tc_differ_unchanged(feeder->differ, name);
+  } else if (!tc_differ_check(feeder->differ, name, (TcSource){file.bytes, {text.bytes, text.length}, 1}, &error)) {
+    tc_differ_pass_over_error(feeder->differ, name, &error);
+  }
+  tc_text_free(&file);
+  tc_text_free(&feeder->text);
+  feeder->text = text;
+  return true;
+}
+
+typedef struct Compiled {
+  const TcOp *entry;
+  TcCpuProgram *program;
+} Compiled;
+
+static bool run_compiled(void *state, const TcLaunch *launch, TcRunResult *result, TcError *error) {
+  const Compiled *compiled = state;
+  TcLaunch lowered = *launch;
+  lowered.entry = compiled->entry;
+  double seconds = 0;
+  return tc_run_on_cpu(compiled->program, &lowered, 1, result, &seconds, error);
+}
+
+static void check_on_cpu(TcDiffer *differ, const TcOp *module) {
+  TcError error = {0};
+  const char *name = tc_op_string(tc_differ_last_checked(differ)->entry, "sym_name");
+  Compiled compiled = {.entry = tc_find_entry(module, name, &error)};
+  if (compiled.entry) compiled.program = tc_cpu_compile(compiled.entry, &error);
+  if (!compiled.program) {
+    tc_differ_pass_over_error(differ, (TcStepName){.pass = "cpu"}, &error);
+    return;
+  }
+  tc_differ_check_hardware(differ, "cpu", run_compiled, &compiled);
+  tc_cpu_program_free(compiled.program);
+}
+
+static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *module, bool ends_on_cpu, TcError *error) {
+  Feeder feeder = {.differ = differ, .text = print_module(module)};
+  const TcPass *failed = NULL;
+  TcPipelineOptions options = {.after_pass = feed, .state = &feeder, .failed_pass = &failed};
+  bool has_ended = tc_pipeline_run(pipeline, module, &options, error);
+  tc_text_free(&feeder.text);
+  if (!has_ended && !failed) return false;
+  if (!has_ended) tc_differ_pass_over_error(differ, (TcStepName){failed->name, feeder.pass_count + 1}, error);
+  if (ends_on_cpu && has_ended) {
+    check_on_cpu(differ, module);
+  } else if (ends_on_cpu) {
+    tc_differ_pass_over(differ, (TcStepName){.pass = "cpu"}, TC_VERDICT_UNCHECKED, "the program was not compiled");
+  }
+  return true;
+}
+
+bool tc_diff_own_passes(TcDiffer *differ, TcSource source, const TcOwnPasses *options, TcError *error) {
+  TcPipeline pipeline = {0};
+  TcContext *context = tc_context_create();
+  bool ok = tc_pipeline_parse(&pipeline, options->passes, options->extra_passes, error) &&
+            tc_differ_start(differ, source, error);
+  pipeline.verify_each = true;
+  TcOp *module = ok ? tc_parse(context, source, error) : NULL;
+  ok = module && run_passes(differ, &pipeline, module, options->ends_on_cpu, error);
+  tc_context_destroy(context);
+  tc_pipeline_free(&pipeline);
+  return ok;
+}

@@ -1,0 +1,39 @@
+#include "conformance/harness/runner.h"
+
+#include "ir/parse.h"
+
+static bool require_set(const TcInputs *inputs, TcError *error) {
+  if (inputs->set_count > 0) return true;
+  TcText reason = {0};
+  tc_print_why_no_inputs(&reason, inputs);
+  tc_error_unsupported(error, "%s", tc_text_string(&reason));
+  tc_text_free(&reason);
+  return false;
+}
+
+bool tc_runner_load(TcRunner *runner, const char *path, const TcInputRequest *request, const TcRunOptions *options,
+                    TcError *error) {
+  *runner = (TcRunner){.context = tc_context_create()};
+  runner->module = tc_load_module(runner->context, path, error);
+  const TcOp *entry = runner->module ? tc_find_entry(runner->module, request->entry, error) : NULL;
+  TcInputRequest one_set = *request;
+  one_set.set_limit = 1;
+  if (!entry || !tc_make_inputs(entry, &one_set, options, &runner->inputs, error) ||
+      !require_set(&runner->inputs, error)) {
+    return false;
+  }
+  runner->launch = tc_launch_on(entry, tc_input_set(&runner->inputs, 0), 0);
+  return true;
+}
+
+void tc_runner_free(TcRunner *runner) {
+  tc_inputs_free(&runner->inputs);
+  tc_context_destroy(runner->context);
+}
+
+void tc_forbid_poison_outputs(const TcLaunch *launch, TcRunResult *result) {
+  TcFinding poison;
+  if (result->status != TC_RUN_OK || !tc_find_poison_output(launch, result, &poison)) return;
+  result->status = TC_RUN_UNDEFINED;
+  result->finding = poison;
+}

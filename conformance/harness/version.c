@@ -1,0 +1,48 @@
+#include "conformance/harness/version.h"
+
+#include <stdlib.h>
+
+#include "ir/verify.h"
+
+TcVersion *tc_version_parse(TcSource source, TcError *error) {
+  TcVersion *version = tc_allocate(sizeof *version);
+  version->context = tc_context_create();
+  version->module = tc_parse(version->context, source, error);
+  if (version->module && tc_verify(version->module, error)) return version;
+  tc_version_destroy(version);
+  return NULL;
+}
+
+void tc_version_destroy(TcVersion *version) {
+  if (!version) return;
+  for (int i = 0; i < version->trials.count; i++) tc_trial_free(&version->trials.items[i]);
+  free(version->trials.items);
+  tc_signature_destroy(version->signature);
+  tc_context_destroy(version->context);
+  free(version);
+}
+
+void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunOptions *options, TcRunResult *result) {
+  tc_interpret_as_source(version->signature, &trial->launch, &trial->result, options, result);
+}
+
+void tc_trial_widen(const TcVersion *version, TcTrial *trial, const TcRunOptions *options) {
+  if (trial->has_wide || trial->is_on_hardware) return;
+  TcRunOptions wide = *options;
+  wide.wide = true;
+  tc_trial_rerun(version, trial, &wide, &trial->wide);
+  trial->has_wide = true;
+}
+
+void tc_trial_free(TcTrial *trial) {
+  tc_run_result_free(&trial->result);
+  tc_run_result_free(&trial->wide);
+}
+
+const TcOutput *tc_output_at(const TcRunResult *result, bool is_result, int index) {
+  for (int i = 0; i < result->outputs.count; i++) {
+    const TcOutput *output = &result->outputs.items[i];
+    if (output->is_result == is_result && output->index == index) return output;
+  }
+  return NULL;
+}

@@ -1,0 +1,67 @@
+#include "tools/cli/launch_flags.h"
+
+#include <stdlib.h>
+
+#include "conformance/harness/case.h"
+#include "ir/support/file.h"
+
+enum { MOST_THREADS = 1024 };
+
+const TcFlag tc_launch_flags[] = {
+    {.name = "--entry", .value = "NAME", .help = "the function to run, if there is a choice"},
+    {.name = "--grid", .value = "X[,Y[,Z]]", .help = "how many programs to launch"},
+    {.name = "--arg",
+     .value = "FILE.npy|NUMBER",
+     .help = "one for each argument, in order; with none, inputs are generated",
+     .repeats = true},
+    {.name = "--threads", .value = "N", .help = "default: one for each core"},
+    {.name = "--zero-masked-loads", .help = "masked lanes of a load with no fill value read zero, not poison"},
+    {.name = "--step-limit", .value = "N", .help = "loop iterations, branches and calls that one program may take"},
+    {.name = "--json", .help = "print one JSON object"},
+    {0},
+};
+
+static bool parse_grid(const char *text, int64_t grid[3], TcError *error) {
+  grid[1] = grid[2] = 1;
+  const char *next = text;
+  for (int axis = 0; axis < 3; axis++) {
+    char *end = NULL;
+    grid[axis] = strtoll(next, &end, 10);
+    if (grid[axis] < 1 || grid[axis] > TC_LARGEST_GRID || (*end && *end != ',')) break;
+    if (!*end) return true;
+    next = end + 1;
+  }
+  return tc_error(error, "--grid takes one to three positive 32-bit sizes, such as 4,2, not '%s'", text);
+}
+
+static bool read_program(TcCall *call, TcLaunchFlags *flags, TcError *error) {
+  flags->program = call->operands.count > 0 ? call->operands.items[0] : NULL;
+  if (!flags->program || !tc_is_folder(flags->program)) return true;
+  TcCase folder;
+  if (!tc_case_read(&call->arena, flags->program, &folder, error)) return false;
+  flags->program = folder.program;
+  flags->inputs = folder.inputs;
+  return true;
+}
+
+bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error) {
+  *flags = (TcLaunchFlags){.run.zero_masked_loads = tc_has_flag(call, "--zero-masked-loads")};
+  int64_t threads = 0;
+  if (!tc_flag_int(call, "--threads", 1, MOST_THREADS, &threads, error) ||
+      !tc_flag_int(call, "--step-limit", 1, INT64_MAX, &flags->run.step_limit, error) ||
+      !read_program(call, flags, error)) {
+    return false;
+  }
+  flags->threads = (int)threads;
+  if (tc_has_flag(call, "--entry")) flags->inputs.entry = tc_flag_text(call, "--entry");
+  if (tc_has_flag(call, "--arg")) flags->inputs.arguments = tc_flag_texts(call, "--arg");
+  return !tc_has_flag(call, "--grid") || parse_grid(tc_flag_text(call, "--grid"), flags->inputs.grid, error);
+}
+
+bool tc_read_target_flag(const TcCall *call, bool *is_cpu, TcError *error) {
+  const char *target = tc_flag_text(call, "--on");
+  *is_cpu = target && strcmp(target, "cpu") == 0;
+  if (!target || *is_cpu || strcmp(target, "interpreter") == 0) return true;
+  if (strcmp(target, "cuda") == 0) return tc_error_unsupported(error, "this tilecheck has no CUDA target");
+  return tc_error(error, "--on takes interpreter or cpu, not '%s'", target);
+}
