@@ -7,8 +7,8 @@
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/rewrite.h"
 
-static void generalize(TcArena *scratch, TcOp *op) {
-  TcStructured structured = tc_structured(scratch, op);
+static void generalize(TcOp *op) {
+  TcStructured structured = tc_structured(&op->context->arena, op);
   TcBuilder builder = tc_builder_before(op);
   TcBuilder inside;
   TcOp *generic = tc_generic_build(&builder, &structured, &inside);
@@ -20,7 +20,7 @@ static bool generalize_linalg(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = ops.count - 1; i >= 0; i--) {
     if (tc_is_structured(ops.items[i]) && !tc_op_is(ops.items[i], "linalg.generic")) {
-      generalize(run->scratch, ops.items[i]);
+      generalize(ops.items[i]);
     }
   }
   return true;
