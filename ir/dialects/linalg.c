@@ -3,7 +3,9 @@
 #include "ir/verify.h"
 
 static bool verify_index(const TcOp *op, TcError *error) {
-  if (!tc_is_structured(tc_op_parent(op))) return tc_op_error(op, error, "must stand directly in a structured op");
+  const TcOp *around = tc_op_parent(op);
+  while (around && !tc_is_structured(around) && !tc_op_has_trait(around, TC_ISOLATED)) around = tc_op_parent(around);
+  if (!tc_is_structured(around)) return tc_op_error(op, error, "must stand in a structured op");
   return tc_op_int(op, "dim", 0) >= 0 || tc_op_error(op, error, "names a loop that does not exist");
 }
 
@@ -67,9 +69,11 @@ static const TcOpDef ops[] = {
      .attributes = "dimensions:ints", .traits = TC_EQUAL_GROUPS, .summary = "Folds axes into its outputs.",
      .undefined = sizes_disagree},
     {"linalg.transpose", SHORT_FORM(TC_MAPS_TRANSPOSE, .body = "a"), .operands = "inputs:" SHAPED " outputs:" SHAPED,
-     .attributes = "permutation:ints", .summary = "Reorders axes.", .undefined = sizes_disagree},
+     .attributes = "permutation:ints", .upgrade = tc_upgrade_named, .summary = "Reorders axes.",
+     .undefined = sizes_disagree},
     {"linalg.broadcast", SHORT_FORM(TC_MAPS_BROADCAST, .body = "a"), .operands = "inputs:" SHAPED " outputs:" SHAPED,
-     .attributes = "dimensions:ints", .summary = "Repeats along new axes.", .undefined = sizes_disagree},
+     .attributes = "dimensions:ints", .upgrade = tc_upgrade_named, .summary = "Repeats along new axes.",
+     .undefined = sizes_disagree},
 
     {"linalg.softmax", .operands = "input:" SHAPED " output:" SHAPED, .results = "result?",
      .attributes = "dimension:i64", .types = "output = shape(input); output = elements(input)",

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "ir/dialects/support/slices.h"
-#include "ir/text/parser_state.h"
+#include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/verify.h"
 
@@ -121,7 +121,9 @@ static bool parse_global(TcParser *parser, TcOpDraft *draft) {
   tc_draft_set_attr(parser, draft, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
   tc_draft_set_attr(parser, draft, "type", tc_attr_type(context, type));
   if (!tc_accept(parser, "=")) return true;
-  const TcAttr *value = tc_accept(parser, "uninitialized") ? tc_attr_unit(context) : tc_parse_attr(parser);
+  const TcType *contents = tc_type_shaped(context, TC_TYPE_TENSOR, type->rank, type->shape, type->element);
+  const TcAttr *value =
+      tc_accept(parser, "uninitialized") ? tc_attr_unit(context) : tc_parse_elements(parser, contents);
   tc_draft_set_attr(parser, draft, "initial_value", value);
   return value != NULL;
 }
@@ -301,7 +303,7 @@ static const TcOpDef ops[] = {
     {"memref.memory_space_cast", CONVERSION, .summary = "The same view in another memory space."},
     {"memref.subview", .operands = "source:memref " TC_SLICE_OPERANDS, .results = "result:memref",
      .attributes = TC_SLICE_ATTRIBUTES, .types = "result = elements(source)",
-     .syntax = "$source " TC_SLICE_SYNTAX " attr-dict : type($source) to type($result)", .verify = verify_subview,
+     .syntax = "$source`" TC_SLICE_SYNTAX " attr-dict : type($source) to type($result)", .verify = verify_subview,
      .traits = TC_MAY_TRAP, .summary = "A view of a strided box, which may drop axes of size 1.",
      .undefined = "The box reaches outside the source."},
     {"memref.reinterpret_cast", .operands = "source:" ANY_MEMREF " " TC_SLICE_OPERANDS, .results = "result:memref",

@@ -90,7 +90,7 @@ static bool verify_scatter(const TcOp *op, TcError *error) {
 #define ANY_TENSOR "tensor|unranked"
 #define INSERT_SLICE                                                                                                   \
   .operands = "source:tensor dest:tensor " TC_SLICE_OPERANDS, .attributes = TC_SLICE_ATTRIBUTES,                       \
-  .syntax = "$source into $dest " TC_SLICE_SYNTAX " attr-dict : type($source) into type($dest)",                       \
+  .syntax = "$source into $dest`" TC_SLICE_SYNTAX " attr-dict : type($source) into type($dest)",                       \
   .verify = verify_insert_slice, .traits = TC_MAY_TRAP
 #define CONVERSION                                                                                                     \
   .operands = "source:" ANY_TENSOR, .results = "dest:" ANY_TENSOR,                                                     \
@@ -131,7 +131,7 @@ static const TcOpDef ops[] = {
      .summary = "A copy with one element replaced.", .undefined = index_out_of_range},
     {"tensor.extract_slice", .operands = "source:tensor " TC_SLICE_OPERANDS, .results = "result:tensor",
      .attributes = TC_SLICE_ATTRIBUTES, .types = "result = elements(source)",
-     .syntax = "$source " TC_SLICE_SYNTAX " attr-dict : type($source) to type($result)", .verify = verify_extract_slice,
+     .syntax = "$source`" TC_SLICE_SYNTAX " attr-dict : type($source) to type($result)", .verify = verify_extract_slice,
      .traits = TC_MAY_TRAP, .summary = "A strided box, which may drop axes of size 1.",
      .undefined = slice_out_of_range},
     {"tensor.insert_slice", INSERT_SLICE, .results = "result", .types = "source = elements(dest); result = dest",
@@ -167,7 +167,7 @@ static const TcOpDef ops[] = {
     {"tensor.pad", .operands = "source:tensor low:index* high:index*", .results = "result:tensor",
      .attributes = "static_low:ints static_high:ints nofold:unit?", .types = "result = elements(source)", .regions = 1,
      .terminator = "tensor.yield",
-     .syntax = "$source {nofold$nofold} low mixed($low, $static_low) high mixed($high, $static_high) region attr-dict"
+     .syntax = "$source {nofold$nofold} low`mixed($low, $static_low) high`mixed($high, $static_high) region attr-dict"
                " : type($source) to type($result)",
      .verify = verify_pad, .summary = "Surrounds a tensor with what its region yields.", .undefined = sizes_disagree},
 };

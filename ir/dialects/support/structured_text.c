@@ -34,16 +34,24 @@ static bool parse_assignment(TcParser *parser, TcOpDraft *draft, const char *nam
   return value != NULL;
 }
 
+// `#name`, for a dictionary, or nothing.
+static bool parse_dictionary_alias(TcParser *parser, TcOpDraft *draft) {
+  if (!tc_at(parser, "#")) return true;
+  const TcAttr *dictionary = tc_parse_attr(parser);
+  if (!dictionary) return false;
+  if (dictionary->kind != TC_ATTR_DICTIONARY) return tc_parse_fail(parser, "expected an alias of a dictionary");
+  draft->attributes = dictionary->entries;
+  return true;
+}
+
 bool tc_parse_structured(TcParser *parser, TcOpDraft *draft) {
+  if (!parse_dictionary_alias(parser, draft)) return false;
   if (!parse_assignment(parser, draft, "kind") || !parse_assignment(parser, draft, "indexing_maps")) return false;
   if (!parse_dictionaries(parser, draft) || !parse_operands(parser, draft)) return false;
   if (tc_accept(parser, "attrs") && !(tc_expect(parser, "=") && parse_dictionaries(parser, draft))) return false;
   if (tc_at(parser, "{") && !tc_parse_region(parser, draft, (TcArgumentList){0})) return false;
   // MLIR 20 prints the maps of a matmul last.
-  return tc_parse_optional_results(parser, &draft->results) && parse_assignment(parser, draft, "indexing_maps") &&
-         (draft->regions.count > 0 ||
-          tc_op_info_find(parser->context, tc_span("linalg.generic")) == parser->state->op ||
-          tc_upgrade_named(parser, draft));
+  return tc_parse_optional_results(parser, &draft->results) && parse_assignment(parser, draft, "indexing_maps");
 }
 
 static void print_group(TcPrinter *printer, const char *keyword, TcValueList values) {
@@ -163,7 +171,6 @@ bool tc_parse_short_form(TcParser *parser, TcOpDraft *draft) {
     if (type->kind == TC_TYPE_TENSOR) TC_PUSH(parser->arena, &draft->results, type);
   }
   if (payload.info) return build_payload_body(parser, draft, payload);
-  if (((const TcNamedOp *)parser->state->op->def->details)->body) return tc_upgrade_named(parser, draft);
   return !tc_accept(parser, "(") || parse_body_with_arguments(parser, draft);
 }
 
