@@ -204,8 +204,7 @@ static int64_t descriptor_part(const Parameter *parameter, const TcArray *tensor
 }
 
 // An out-parameter starts as junk, so that an element which the program fails to write shows.
-static bool make_argument(const Parameter *parameter, const TcLaunch *launch, const TcRunResult *earlier,
-                          TcArray *array) {
+static bool make_argument(const Parameter *parameter, TcArrayList source, const TcRunResult *earlier, TcArray *array) {
   enum { JUNK = 0x5B };
   const TcOutput *model = find_output(earlier, true, parameter->index);
   *array = parameter->role == OUT_PARAMETER && model ? model->array : parameter->form.array;
@@ -213,9 +212,31 @@ static bool make_argument(const Parameter *parameter, const TcLaunch *launch, co
   if (parameter->role == OUT_PARAMETER) {
     memset(array->bytes, array->element.width < 8 ? 1 : JUNK, tc_array_size(array));
   } else if (parameter->role != DESCRIPTOR_FLAG) {
-    tc_array_set(array, 0, descriptor_part(parameter, &launch->arguments.items[parameter->index]));
+    tc_array_set(array, 0, descriptor_part(parameter, &source.items[parameter->index]));
   }
   return true;
+}
+
+bool tc_signature_arguments(const TcSignature *signature, TcArrayList source, const TcRunResult *earlier,
+                            TcArrayList *arguments) {
+  int count = signature->parameters.count;
+  *arguments = (TcArrayList){tc_allocate(sizeof(TcArray) * (size_t)(count + 1)), count, count};
+  for (int i = 0; i < count; i++) {
+    const Parameter *parameter = &signature->parameters.items[i];
+    if (parameter->role == SOURCE_ARGUMENT) {
+      arguments->items[i] = source.items[parameter->index];
+    } else if (!make_argument(parameter, source, earlier, &arguments->items[i])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void tc_signature_free_arguments(const TcSignature *signature, TcArrayList *arguments) {
+  for (int i = 0; i < arguments->count; i++) {
+    if (signature->parameters.items[i].role != SOURCE_ARGUMENT) tc_array_free(&arguments->items[i]);
+  }
+  free(arguments->items);
 }
 
 static void *duplicate(const void *bytes, size_t size) {
@@ -261,19 +282,8 @@ static TcRunOptions move_watch(const TcSignature *signature, TcRunOptions option
 
 void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             const TcRunOptions *options, TcRunResult *result) {
-  int count = signature->parameters.count;
   TcLaunch own = *launch;
-  own.arguments = (TcArrayList){tc_allocate(sizeof(TcArray) * (size_t)(count + 1)), count, count};
-  bool ok = true;
-  for (int i = 0; ok && i < count; i++) {
-    const Parameter *parameter = &signature->parameters.items[i];
-    if (parameter->role == SOURCE_ARGUMENT) {
-      own.arguments.items[i] = launch->arguments.items[parameter->index];
-    } else {
-      ok = make_argument(parameter, launch, earlier, &own.arguments.items[i]);
-    }
-  }
-  if (ok) {
+  if (tc_signature_arguments(signature, launch->arguments, earlier, &own.arguments)) {
     TcRunOptions own_options = move_watch(signature, *options);
     tc_interpret(&own, &own_options, result);
     if (result->status == TC_RUN_OK && !is_numbered_as_source(signature, result)) renumber_outputs(signature, result);
@@ -281,8 +291,5 @@ void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch
     TcFinding finding = {.kind = "memory-limit", .message = "cannot make an out-parameter", .argument = -1};
     *result = (TcRunResult){.status = TC_RUN_UNCHECKED, .finding = finding};
   }
-  for (int i = 0; i < count; i++) {
-    if (signature->parameters.items[i].role != SOURCE_ARGUMENT) tc_array_free(&own.arguments.items[i]);
-  }
-  free(own.arguments.items);
+  tc_signature_free_arguments(signature, &own.arguments);
 }

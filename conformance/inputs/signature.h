@@ -18,3 +18,8 @@ void tc_signature_destroy(TcSignature *signature);
 // arguments, which gives out-parameters their sizes. It may be NULL for the source itself.
 void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             const TcRunOptions *options, TcRunResult *result);
+
+// The arguments that such a run is given, which borrow the source's. False if memory is short; free them even so.
+bool tc_signature_arguments(const TcSignature *signature, TcArrayList source, const TcRunResult *earlier,
+                            TcArrayList *arguments);
+void tc_signature_free_arguments(const TcSignature *signature, TcArrayList *arguments);

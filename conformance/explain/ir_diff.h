@@ -1,0 +1,21 @@
+// Two texts of IR side by side. Lines that differ only in locations or in the names of values count as the same.
+#pragma once
+
+#include "ir/context.h"
+
+typedef struct TcIrLine {
+  int number;       // In its file.
+  const char *text; // Without locations.
+  const char *key;  // Without indentation or the names of values too.
+} TcIrLine;
+
+// One side is NULL where a line was added or removed.
+typedef struct TcDiffRow {
+  const TcIrLine *earlier;
+  const TcIrLine *later;
+  bool has_changed;
+} TcDiffRow;
+
+typedef TC_LIST(TcDiffRow) TcDiffRows;
+
+TcDiffRows tc_diff_ir(TcArena *arena, const TcContext *earlier, const TcContext *later);

@@ -1,0 +1,67 @@
+#include "conformance/explain/save.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "conformance/harness/case.h"
+#include "ir/support/file.h"
+
+static const char *make_temporary_folder(TcArena *arena, TcError *error) {
+  const char *parent = getenv("TMPDIR");
+  char *pattern = tc_arena_format(arena, "%s/tilecheck-failure-XXXXXX", parent && *parent ? parent : "/tmp");
+  if (mkdtemp(pattern)) return pattern;
+  tc_error_in_file(error, pattern, "cannot make this folder: %s", strerror(errno));
+  return NULL;
+}
+
+static void add_shell_word(TcText *out, const char *path) {
+  static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  const char *quote = path[strspn(path, plain)] == '\0' ? "" : "'";
+  tc_text_format(out, "%s%s", path[0] == '-' ? "./" : "", quote);
+  for (; *path; path++) {
+    if (*path == '\'') tc_text_add(out, "'\\'");
+    tc_text_add_char(out, *path);
+  }
+  tc_text_add(out, quote);
+}
+
+static const char *replay_command(TcArena *arena, const TcFailure *failure, const char *folder) {
+  TcText command = {0};
+  tc_text_add(&command, "tilecheck diff ");
+  add_shell_word(&command, folder);
+  TcTolerance tolerance = failure->tolerance;
+  if (tolerance.mode == TC_TOLERATE_NOTHING) tc_text_add(&command, " --exact");
+  if (tolerance.mode == TC_TOLERATE_DISTANCE)
+    tc_text_format(&command, " --rtol %.15g --atol %.15g", tolerance.relative, tolerance.absolute);
+  if (failure->run.zero_masked_loads) tc_text_add(&command, " --zero-masked-loads");
+  if (!failure->later) tc_text_add(&command, " --on cpu");
+  return tc_text_finish(&command, arena);
+}
+
+static bool write_program(TcArena *arena, const char *folder, const char *name, const TcVersion *version,
+                          TcError *error) {
+  TcSpan text = tc_span(version->context->text);
+  return tc_write_file(tc_arena_format(arena, "%s/%s", folder, name), &text, 1, error);
+}
+
+// The earlier version is the case's program, so the case has that version's arguments, not the source's.
+static bool write_inputs(const TcFailure *failure, const char *folder, TcError *error) {
+  const TcVersion *earlier = failure->earlier;
+  const TcTrial *trial = &earlier->trials.items[failure->set];
+  TcInputSet set = *failure->inputs;
+  bool ok = tc_signature_arguments(earlier->signature, trial->launch.arguments, &trial->result, &set.arguments)
+                ? tc_case_write_inputs(folder, earlier->entry, &set, error)
+                : tc_error(error, "cannot make an out-parameter");
+  tc_signature_free_arguments(earlier->signature, &set.arguments);
+  return ok;
+}
+
+bool tc_save_failure(const TcFailure *failure, const char *folder, TcReport *report, TcError *error) {
+  TcArena *arena = &report->arena;
+  if (!folder) folder = make_temporary_folder(arena, error);
+  bool ok = folder && write_inputs(failure, folder, error) &&
+            write_program(arena, folder, "program.mlir", failure->earlier, error) &&
+            (!failure->later || write_program(arena, folder, "after.mlir", failure->later, error));
+  if (ok) report->replay = replay_command(arena, failure, folder);
+  return ok;
+}
