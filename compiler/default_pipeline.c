@@ -6,9 +6,9 @@ const char tc_default_pipeline[] =
     // Clean-up of the input.
     "inline,canonicalize,cse,"
     // Tensors to tile.
-    "decompose-linalg,decompose-tensor-ops,generalize-linalg,bufferize,tile-linalg,linalg-to-loops,"
+    "decompose-linalg,decompose-tensor-ops,generalize-linalg,fuse-elementwise,dce,bufferize,cse,"
+    "outline-kernels,forward-outputs,reuse-buffers,tile-linalg,linalg-to-loops,lower-buffer-ops,"
     // Triton to tile.
-
 
     // Clean-up at the tile level.
     "canonicalize,cse,licm,dce,"

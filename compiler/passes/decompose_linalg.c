@@ -53,7 +53,7 @@ static TcValue *apply_rows(const Softmax *softmax, TcValueList inputs, TcValue *
   if (function) element = build_float_op(&inside, function, TC_VALUES(element));
   tc_generic_yield(&inside, TC_VALUES(element));
   if (output->type->kind == TC_TYPE_MEMREF) {
-    tc_build(softmax->builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(inputs.items[1])}});
+    tc_container_free(softmax->builder, inputs.items[1]);
   }
   return tc_generic_outcome(generic);
 }

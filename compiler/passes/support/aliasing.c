@@ -1,6 +1,7 @@
 #include "compiler/passes/support/aliasing.h"
 
 #include "compiler/passes/support/generic.h"
+#include "compiler/passes/support/symbols.h"
 
 bool tc_is_view(const TcOp *op) {
   return tc_op_is(op, "memref.subview") || tc_op_is(op, "memref.cast") || tc_op_is(op, "memref.expand_shape") ||
@@ -34,13 +35,7 @@ static bool predates(const TcValue *value, const TcOp *allocation) {
 // A launch gives each argument a buffer of its own, so only a call can make two of them overlap.
 static bool is_launch_argument(TcArena *arena, const TcValue *root) {
   const TcOp *function = function_of_argument(root);
-  if (!function || !tc_op_parent(function)) return false;
-  TcOpList ops = tc_op_collect(arena, tc_op_parent(function));
-  for (int i = 0; i < ops.count; i++) {
-    const char *callee = tc_op_has_trait(ops.items[i], TC_CALL) ? tc_op_string(ops.items[i], "callee") : NULL;
-    if (callee && tc_symbol_lookup(function, callee) == function) return false;
-  }
-  return true;
+  return function && tc_op_parent(function) && tc_symbol_call_count(arena, function) == 0;
 }
 
 static bool is_apart_from(TcArena *arena, const TcValue *root, const TcValue *other) {
@@ -49,7 +44,26 @@ static bool is_apart_from(TcArena *arena, const TcValue *root, const TcValue *ot
   return (is_global || function_of_argument(other)) && is_launch_argument(arena, root);
 }
 
+static bool ends_before(const TcOp *view, const TcOp *other, int axis) {
+  int64_t offset = tc_op_ints(view, "static_offsets").items[axis];
+  int64_t size = tc_op_ints(view, "static_sizes").items[axis];
+  int64_t other_offset = tc_op_ints(other, "static_offsets").items[axis];
+  return tc_op_ints(view, "static_strides").items[axis] == 1 && tc_op_ints(other, "static_strides").items[axis] == 1 &&
+         offset >= 0 && size >= 0 && other_offset >= 0 && size <= other_offset - offset;
+}
+
+static bool are_separate_slices(const TcOp *a, const TcOp *b) {
+  if (!tc_op_is(a, "memref.subview") || !tc_op_is(b, "memref.subview")) return false;
+  const TcValue *whole = a->operands.items[0];
+  if (whole != b->operands.items[0] || whole->type->layout) return false;
+  for (int axis = 0; axis < whole->type->rank; axis++) {
+    if (ends_before(a, b, axis) || ends_before(b, a, axis)) return true;
+  }
+  return false;
+}
+
 bool tc_may_alias(TcArena *arena, TcValue *a, TcValue *b) {
+  if (are_separate_slices(a->op, b->op)) return false;
   a = tc_view_root(a);
   b = tc_view_root(b);
   return a == b || !(is_apart_from(arena, a, b) || is_apart_from(arena, b, a));
@@ -65,7 +79,7 @@ static bool is_apart_from_others(TcArena *arena, const TcOp *op, const TcStructu
     if (i == operand || is_in_step || other->type->kind != TC_TYPE_MEMREF) continue;
     if (tc_may_alias(arena, output, other)) return false;
   }
-  TC_EACH_OP(inner, generic->body) {
+  TC_EACH_OP (inner, generic->body) {
     bool is_load = tc_op_is(inner, "memref.load");
     if (is_load ? tc_may_alias(arena, output, inner->operands.items[0]) : tc_op_effects(inner) != 0) return false;
   }

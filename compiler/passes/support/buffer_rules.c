@@ -11,10 +11,6 @@ static bool is_tensor(const TcValue *value) {
   return value->type->kind == TC_TYPE_TENSOR;
 }
 
-static void build_copy(const TcBuilder *builder, TcValue *source, TcValue *target) {
-  tc_build(builder, "memref.copy", &(TcOpDraft){.operands = {TC_VALUES(source, target)}});
-}
-
 static const TcType *result_memref(const TcOp *op) {
   return tc_contiguous_memref(op->context, tc_op_result(op)->type);
 }
@@ -57,11 +53,11 @@ static TcOp *convert_constant(TcBuffers *buffers, const TcBuilder *builder, TcOp
   TcBuilder outside = tc_builder_before(buffers->function);
   outside.origin = op->origin;
   tc_build(&outside, "memref.global",
-           &(TcOpDraft){.attributes = TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
-                                               {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")},
-                                               {"type", tc_attr_type(context, result_memref(op))},
-                                               {"initial_value", tc_op_attr(op, "value")},
-                                               {"constant", tc_attr_unit(context)})});
+           &(TcOpDraft){.attributes =
+                            TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
+                                     {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")},
+                                     {"type", tc_attr_type(context, result_memref(op))},
+                                     {"initial_value", tc_op_attr(op, "value")}, {"constant", tc_attr_unit(context)})});
   TcOpDraft draft = {.results = TC_TYPES(result_memref(op)),
                      .attributes = TC_ATTRS({"name", tc_attr_text(context, TC_ATTR_SYMBOL, name)})};
   tc_buffers_bind(buffers, tc_op_result(op), tc_op_result(tc_build(builder, "memref.get_global", &draft)), NULL);
@@ -118,7 +114,8 @@ static TcOp *convert_extract_slice(TcBuffers *buffers, const TcBuilder *builder,
 
 static void copy_into_slice(TcBuffers *buffers, const TcBuilder *builder, const TcOp *insertion, TcValue *memref) {
   TcValue *source = insertion->operands.items[0];
-  build_copy(builder, tc_buffers_read(buffers, source), tc_container_view(builder, memref, insertion, source->type));
+  tc_container_copy(builder, tc_buffers_read(buffers, source),
+                    tc_container_view(builder, memref, insertion, source->type));
 }
 
 static TcOp *convert_insert_slice(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
@@ -139,7 +136,8 @@ static TcOp *convert_reshape(TcBuffers *buffers, const TcBuilder *builder, TcOp 
   TcOpDraft draft = tc_op_draft(op);
   draft.operands[0] = (TcValueList){&memref, 1, 0};
   draft.results.items[0] = result_memref(op);
-  TcValue *shape = tc_op_is(op, "tensor.reshape") ? tc_buffers_contiguous(buffers, builder, op->operands.items[1]) : NULL;
+  TcValue *shape =
+      tc_op_is(op, "tensor.reshape") ? tc_buffers_contiguous(buffers, builder, op->operands.items[1]) : NULL;
   if (shape) draft.operands[1] = (TcValueList){&shape, 1, 0};
 
   TcValue *view = tc_op_is(op, "tensor.cast")
@@ -205,7 +203,7 @@ static TcOp *convert_forall(TcBuffers *buffers, const TcBuilder *builder, TcOp *
     TcValue *memref = is_only_inserted_into(shared) ? tc_buffers_take(buffers, builder, outputs.items[i])
                                                     : tc_buffers_copy(buffers, builder, outputs.items[i]);
     tc_buffers_bind(buffers, op->results.items[i], memref, builder->block);
-    TC_EACH_OP_SAFELY(insertion, insertions) {
+    TC_EACH_OP_SAFELY (insertion, insertions) {
       if (insertion->operands.items[1] != shared) continue;
       tc_op_set_operand(insertion, 1, op->results.items[i]);
       tc_op_move(insertion, body, body->last);
@@ -259,7 +257,7 @@ static TcOp *convert_to_tensor(TcBuffers *buffers, const TcBuilder *builder, TcO
   TcValue *source = op->operands.items[0];
   if (source->type->rank == TC_UNRANKED) return unsupported(buffers, op, "needs a copy of a buffer of unknown rank");
   TcValue *memref = tc_container_create_like(builder, result_memref(op), source);
-  build_copy(builder, source, memref);
+  tc_container_copy(builder, source, memref);
   return own_result(buffers, builder, op, memref);
 }
 
@@ -288,7 +286,7 @@ static TcOp *convert_to_buffer(TcBuffers *buffers, const TcBuilder *builder, TcO
 static TcOp *convert_materialize(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
   TcValue *source = op->operands.items[0];
   if (op->results.count == 0) {
-    build_copy(builder, tc_buffers_read(buffers, source), op->operands.items[1]);
+    tc_container_copy(builder, tc_buffers_read(buffers, source), op->operands.items[1]);
     return NULL;
   }
   TcValue *memref = tc_buffers_take(buffers, builder, source);

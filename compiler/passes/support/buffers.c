@@ -77,7 +77,7 @@ TcValue *tc_buffers_allocate_like(TcBuffers *buffers, const TcBuilder *builder, 
 TcValue *tc_buffers_copy(TcBuffers *buffers, const TcBuilder *builder, const TcValue *tensor) {
   TcValue *copy = tc_buffers_allocate_like(buffers, builder, tensor);
   if (!tc_op_is(tensor->op, "tensor.empty")) {
-    tc_build(builder, "memref.copy", &(TcOpDraft){.operands = {TC_VALUES(tc_buffers_read(buffers, tensor), copy)}});
+    tc_container_copy(builder, tc_buffers_read(buffers, tensor), copy);
   }
   return copy;
 }
@@ -128,7 +128,7 @@ static void free_buffer(const TcBuilder *builder, TcValue *memref) {
   if (!memref->uses && tc_op_is(memref->op, "memref.alloc")) {
     tc_op_erase(memref->op);
   } else {
-    tc_build(builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(memref)}});
+    tc_container_free(builder, memref);
   }
 }
 

@@ -150,14 +150,22 @@ TcValue *tc_container_view(const TcBuilder *builder, TcValue *memref, const TcOp
   return tc_op_result(tc_build(builder, "memref.subview", &draft));
 }
 
-static TcValueList read_strides(const TcBuilder *builder, TcValue *memref) {
+void tc_container_copy(const TcBuilder *builder, TcValue *source_memref, TcValue *target_memref) {
+  tc_build(builder, "memref.copy", &(TcOpDraft){.operands = {TC_VALUES(source_memref, target_memref)}});
+}
+
+void tc_container_free(const TcBuilder *builder, TcValue *memref) {
+  tc_build(builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(memref)}});
+}
+
+TcValueList tc_container_metadata(const TcBuilder *builder, TcValue *memref) {
   TcContext *context = builder->context;
   int rank = memref->type->rank;
   TcType base = {.kind = TC_TYPE_MEMREF, .element = memref->type->element, .space = memref->type->space};
   TcOpDraft draft = {.operands = {TC_VALUES(memref)}};
   TC_PUSH(&context->arena, &draft.results, tc_type_get(context, &base));
   for (int i = 0; i < 1 + 2 * rank; i++) TC_PUSH(&context->arena, &draft.results, tc_type_index(context));
-  return tc_values_from(tc_build(builder, "memref.extract_strided_metadata", &draft)->results, 2 + rank);
+  return tc_build(builder, "memref.extract_strided_metadata", &draft)->results;
 }
 
 TcValueList tc_container_strides(const TcBuilder *builder, TcValue *memref) {
@@ -167,7 +175,8 @@ TcValueList tc_container_strides(const TcBuilder *builder, TcValue *memref) {
   TcValueList read = {0};
   TcValueList strides = {0};
   for (int i = 0; i < memref->type->rank; i++) {
-    if (known[i] == TC_DYNAMIC && read.count == 0) read = read_strides(builder, memref);
+    if (known[i] == TC_DYNAMIC && read.count == 0)
+      read = tc_values_from(tc_container_metadata(builder, memref), 2 + memref->type->rank);
     TC_PUSH(&builder->context->arena, &strides,
             known[i] == TC_DYNAMIC ? read.items[i] : tc_build_index(builder, known[i]));
   }

@@ -25,6 +25,10 @@ TcValue *tc_container_insert(const TcBuilder *builder, TcValue *source, TcValue 
 
 // The row-major memref with the shape and element of a container, which may be unranked.
 const TcType *tc_contiguous_memref(TcContext *context, const TcType *container);
+void tc_container_copy(const TcBuilder *builder, TcValue *source_memref, TcValue *target_memref);
+void tc_container_free(const TcBuilder *builder, TcValue *memref);
+// The results of a memref.extract_strided_metadata: the buffer, the offset, the sizes and the strides.
+TcValueList tc_container_metadata(const TcBuilder *builder, TcValue *memref);
 // The stride of each dimension of a strided memref, in elements.
 TcValueList tc_container_strides(const TcBuilder *builder, TcValue *memref);
 // A memref.subview of the slice that `slice` names: an op whose last three operand groups are those of a subview.

@@ -33,12 +33,13 @@ TcValueList tc_nest_close(TcLoopNest *nest, TcValueList next) {
 }
 
 TcValue *tc_nest_if(const TcBuilder *builder, TcValue *condition, const TcType *type, TcBuilder branches[2]) {
-  TcValue *result = tc_build_value(builder, "scf.if", type, TC_VALUES(condition));
+  TcOpDraft draft = {.operands = {TC_VALUES(condition)}, .results = {&type, type != NULL, 0}};
+  TcOp *op = tc_build(builder, "scf.if", &draft);
   for (int i = 0; i < 2; i++) {
-    TcBlock *block = tc_region_add_block(builder->context, result->op->regions.items[i], (TcTypeList){0});
+    TcBlock *block = tc_region_add_block(builder->context, op->regions.items[i], (TcTypeList){0});
     branches[i] = tc_builder_in(builder, block);
   }
-  return result;
+  return type ? tc_op_result(op) : NULL;
 }
 
 void tc_nest_yield(const TcBuilder *builder, TcValueList values) {

@@ -16,7 +16,7 @@ TcValue *tc_nest_add_loop(TcLoopNest *nest, TcValue *end, int64_t step);
 // Ends the loops, the innermost one with `next`. Returns the values that come out of the nest.
 TcValueList tc_nest_close(TcLoopNest *nest, TcValueList next);
 
-// An scf.if with one result, whose branches the caller fills and ends with tc_nest_yield.
+// An scf.if, whose branches the caller fills and ends with tc_nest_yield. Returns its result, if it is given a type.
 TcValue *tc_nest_if(const TcBuilder *builder, TcValue *condition, const TcType *type, TcBuilder branches[2]);
 void tc_nest_yield(const TcBuilder *builder, TcValueList values);
 

@@ -1,8 +1,10 @@
 #include "compiler/passes/support/symbols.h"
 
+#include <string.h>
+
 const char *tc_symbol_fresh_name(const TcOp *module, const char *stem) {
   TcMap taken = {0};
-  TC_EACH_OP(op, tc_op_body(module, 0)) {
+  TC_EACH_OP (op, tc_op_body(module, 0)) {
     const char *name = tc_op_string(op, "sym_name");
     if (name) tc_map_put(&taken, tc_span(name), op);
   }
@@ -14,4 +16,21 @@ const char *tc_symbol_fresh_name(const TcOp *module, const char *stem) {
   } while (tc_map_get(&taken, tc_span(tc_text_string(&name))));
   tc_map_free(&taken);
   return tc_text_finish(&name, &module->context->arena);
+}
+
+int tc_symbol_call_count(TcArena *arena, const TcOp *function) {
+  const char *name = tc_op_string(function, "sym_name");
+  TcOpList ops = tc_op_collect(arena, tc_op_parent(function));
+  int count = 0;
+  for (int i = 0; i < ops.count; i++) {
+    const char *callee = tc_op_has_trait(ops.items[i], TC_CALL) ? tc_op_string(ops.items[i], "callee") : NULL;
+    count += callee && strcmp(callee, name) == 0;
+  }
+  return count;
+}
+
+void tc_symbol_update_type(TcOp *function) {
+  TcContext *context = function->context;
+  TcTypeList inputs = tc_types_of(&context->arena, tc_op_body(function, 0)->arguments);
+  tc_op_set_attr(function, "function_type", tc_attr_type(context, tc_type_function(context, inputs, (TcTypeList){0})));
 }
