@@ -30,5 +30,6 @@ cc_library(
     deps = [
         "//ir",
         "@toolchain//:sleef",
+        "@toolchain//:xxhash",
     ],
 )

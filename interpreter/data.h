@@ -49,6 +49,7 @@ typedef struct TcView {
   struct TcBuffer *buffer;
   int64_t offset; // In elements, as are the strides.
   int64_t strides[TC_MAX_RANK];
+  int64_t origin; // The element that the offset of a memref's type counts from: 0, except after memref.view.
 } TcView;
 
 // Counted by references, and never changed once it is shared. A scalar has rank 0 and one lane.
@@ -75,6 +76,8 @@ static inline TcPoison tc_lane_poison(const TcData *data, int64_t lane) {
 }
 
 void tc_data_set_poison(TcData *data, int64_t lane, TcPoison poison);
+// Makes every lane defined.
+void tc_data_drop_poison(TcData *data);
 // Zeroes the lanes too.
 void tc_data_poison_all(TcData *data, TcPoison poison);
 

@@ -61,6 +61,7 @@ typedef struct TcLaneOp {
   unsigned integer_operands; // A bit for each operand of a float op that is an integer.
   bool keeps_bits;           // A float result needs no rounding, and a NaN keeps its payload.
   bool traps_on_poison;      // Poison in the last operand could be a zero divisor.
+  bool orders_zeros_freely;  // Of two zeros, either may be the result.
   enum { TC_ABSORBS_NOTHING, TC_ABSORBS_ZEROS, TC_ABSORBS_ONES } absorbs; // Defines an unspecified other operand.
 } TcLaneOp;
 
@@ -95,6 +96,8 @@ bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const 
 // Likewise, into a result of the step, which takes the shape of the operands.
 bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLaneOp *op, const TcLaneTypes *types,
                         const TcData *const *in);
+// A result with the shape that the operands share.
+TcData *tc_out_lanewise(TcExec *exec, const TcStep *step, int result, const TcData *const *in, int count);
 // Lane by lane, `chosen` where the condition is true and `other` where it is false. One lane serves all.
 bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, const TcData *other, TcScalarType type,
                TcData *out);

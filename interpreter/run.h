@@ -11,9 +11,9 @@ typedef enum TcRunStatus {
 
 // A point in a run.
 typedef struct TcSite {
-  const TcOp *op; // NULL if there is none.
-  int64_t program[3];
-  int64_t lane; // -1 if no one lane is meant.
+  const TcOp *op;     // NULL if there is none.
+  int64_t program[3]; // The first is -1 if no one program is meant.
+  int64_t lane;       // -1 if no one lane is meant.
 } TcSite;
 
 typedef struct TcFinding {
@@ -38,13 +38,14 @@ typedef struct TcOutput {
   TcShadow *shadows; // For each element; NULL if all are exact.
 } TcOutput;
 
-// Sees each result of each op, and each time that a region's op runs.
+// Sees each result of an op, each time that the op runs.
 typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
 
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
   bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
-  int64_t step_limit;     // Loop iterations, branches and calls of one program; 0 for TC_DEFAULT_STEP_LIMIT.
+  int64_t step_limit;     // For one program. A block that runs is a step, and so are 64 lanes that are made. 0 for
+                          // TC_DEFAULT_STEP_LIMIT.
   int64_t memory_limit;   // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
   TcText *printed;        // Receives what the program prints; may be NULL.
 
@@ -72,6 +73,7 @@ typedef struct TcRunResult {
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unsteady;
   TcFinding note; // Harmless but worth saying, such as programs that write one same value. Its kind may be NULL.
+  bool zeroed_masked_loads; // As the options had it, for a replay.
 } TcRunResult;
 
 // The result points into the entry's context. The same launch always gives the same bits and the same finding.

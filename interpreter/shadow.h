@@ -34,6 +34,7 @@ double tc_unit_roundoff(const TcFloatFormat *format);
 TcShadow tc_shadow_exact(double value);
 // A constant, which a pass may have folded from others, rounding as it did so.
 TcShadow tc_shadow_constant(const TcFloatFormat *format, double value);
+TcShadow tc_shadow_bounded(double wide, double error, double slack);
 // A value about which nothing is known.
 TcShadow tc_shadow_unbounded(double value);
 // Adds one rounding to the format.

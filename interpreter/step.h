@@ -43,6 +43,7 @@ struct TcStep {
   const int *operands;
   const int *results;
   const void *plan;
+  TcRunOp *run_unpromised; // If the op makes promises about its result, `run` is this and then their check.
   const TcOp *op;
   const TcOpMeaning *meaning;
   const TcCode **regions; // The entry block of each; NULL if the region is empty.
@@ -125,6 +126,8 @@ bool tc_unchecked(TcExec *exec, const char *format, ...) TC_PRINTF(2);
 // Adds a second place to the finding just recorded.
 bool tc_relate_finding(TcExec *exec, const char *relation, TcSite site);
 TcSite tc_site(const TcExec *exec, int64_t lane);
+
+const TcLaunch *tc_launch_of(const TcExec *exec);
 
 // Adds to what the program prints.
 void tc_program_print(TcExec *exec, const char *text);

@@ -1,0 +1,222 @@
+// The lives of data.
+#include <stdlib.h>
+
+#include "interpreter/machine.h"
+
+void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
+  int64_t size = count * (int64_t)item_size;
+  void *memory = NULL;
+  if (atomic_fetch_sub(&exec->machine->memory_left, size) >= size) memory = calloc((size_t)size + 1, 1);
+  if (memory) return memory;
+  atomic_fetch_add(&exec->machine->memory_left, size);
+  tc_limit_reached(exec, "memory-limit", "needs %lld more bytes, which is over the memory limit", (long long)size);
+  return NULL;
+}
+
+void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t item_size) {
+  if (!memory) return;
+  atomic_fetch_add(&machine->memory_left, count * (int64_t)item_size);
+  free(memory);
+}
+
+// Data and its lanes are one block, counted in lanes.
+enum { HEADER_LANES = (sizeof(TcData) + sizeof(TcLane) - 1) / sizeof(TcLane) };
+
+static int size_class(int64_t count) {
+  return count <= 1 ? 0 : 64 - __builtin_clzll((uint64_t)count - 1);
+}
+
+static TcData *take_data(TcExec *exec, int64_t count) {
+  TcHeap *heap = &exec->actor->worker->heap;
+  int class = size_class(count);
+  if (class < TC_HEAP_CLASSES && heap->spare[class].count > 0)
+    return heap->spare[class].items[--heap->spare[class].count];
+
+  int64_t capacity = class < TC_HEAP_CLASSES ? INT64_C(1) << class : count;
+  TcData *data = tc_claim_memory(exec, HEADER_LANES + capacity, sizeof(TcLane));
+  if (!data) return NULL;
+  data->lanes = (TcLane *)data + HEADER_LANES;
+  data->capacity = capacity;
+  data->heap = heap;
+  return data;
+}
+
+static void drop_side_arrays(TcData *data) {
+  if (!data->poison && !data->shadows && !data->view) return;
+  free(data->poison);
+  free(data->shadows);
+  free(data->view);
+  data->poison = NULL;
+  data->shadows = NULL;
+  data->view = NULL;
+}
+
+static void free_block(TcData *data) {
+  tc_return_memory(data->heap->machine, data, HEADER_LANES + data->capacity, sizeof(TcLane));
+}
+
+void tc_heap_free(TcHeap *heap) {
+  for (int class = 0; class < TC_HEAP_CLASSES; class++) {
+    for (int i = 0; i < heap->spare[class].count; i++) free_block(heap->spare[class].items[i]);
+    free((void *)heap->spare[class].items);
+  }
+}
+
+TcData *tc_data_retain(const TcData *data) {
+  TcData *shared = (TcData *)data;
+  if (shared) shared->references++;
+  return shared;
+}
+
+void tc_data_release(const TcData *data) {
+  TcData *own = (TcData *)data;
+  if (!own || --own->references > 0) return;
+  drop_side_arrays(own);
+  int class = size_class(own->capacity);
+  if (class < TC_HEAP_CLASSES) {
+    TC_PUSH(NULL, &own->heap->spare[class], own);
+  } else {
+    free_block(own);
+  }
+}
+
+// Puts fresh data in a slot, reusing what is there if nothing else holds it.
+static TcData *renew(TcExec *exec, TcData **slot, int rank, const int64_t *shape) {
+  int64_t count = rank == 0 ? 1 : tc_shape_element_count(rank, shape);
+  if (count < 0 || rank > TC_MAX_RANK) {
+    tc_limit_reached(exec, "memory-limit", "makes a value whose shape is negative or over the limits");
+    return NULL;
+  }
+  // Wide values cost steps too, so that the limit bounds the time of an endless loop over tiles.
+  exec->steps_left -= count / TC_LANES_PER_STEP;
+
+  TcData *old = *slot;
+  TcData *data = old && old->references == 1 && old->capacity >= count ? old : take_data(exec, count);
+  if (!data) return NULL;
+  drop_side_arrays(data);
+  data->references = 1;
+  data->count = count;
+  data->rank = rank;
+  for (int i = 0; i < rank; i++) data->shape[i] = shape[i];
+  if (old != data) tc_data_release(old);
+  *slot = data;
+  return data;
+}
+
+TcData *tc_data_create(TcExec *exec, int rank, const int64_t *shape) {
+  TcData *data = NULL;
+  return renew(exec, &data, rank, shape);
+}
+
+TcData *tc_data_clone(TcExec *exec, const TcData *data) {
+  TcData *copy = tc_data_create(exec, data->rank, data->shape);
+  if (copy) tc_copy_lanes(copy, 0, data, 0, data->count);
+  return copy;
+}
+
+bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
+  if (attr->kind == TC_ATTR_DENSE && !attr->dense.bytes) {
+    return tc_unchecked(exec,
+                        "has elements that the text leaves out; print without --mlir-elide-elementsattrs-if-larger and "
+                        "--mlir-elide-resource-strings-if-larger, and with --mlir-print-ir-module-scope");
+  }
+  TcScalarType type = tc_lane_type(attr->type);
+  bool is_splat = attr->kind != TC_ATTR_DENSE || attr->dense.is_splat;
+  for (int64_t i = 0; i < data->count; i++) {
+    data->lanes[i] = is_splat && i > 0 ? data->lanes[0] : tc_lane_from_bits(type, (uint64_t)tc_attr_bits(attr, i));
+    if (exec->options->wide && type.format)
+      tc_data_set_shadow(data, i, tc_shadow_constant(type.format, data->lanes[i].real));
+  }
+  return true;
+}
+
+TcData *tc_out_shaped(TcExec *exec, const TcStep *step, int result, int rank, const int64_t *shape) {
+  return renew(exec, &exec->slots[step->results[result]], rank, shape);
+}
+
+TcData *tc_out(TcExec *exec, const TcStep *step, int result) {
+  const TcType *type = step->op->results.items[result]->type;
+  return tc_out_shaped(exec, step, result, type->rank, type->shape);
+}
+
+static bool set_int(TcData *data, int64_t value) {
+  if (data) data->lanes[0].integer = value;
+  return data != NULL;
+}
+
+bool tc_out_int(TcExec *exec, const TcStep *step, int result, int64_t value) {
+  return set_int(tc_out_shaped(exec, step, result, 0, NULL), value);
+}
+
+static void share(TcData **slot, const TcData *data) {
+  TcData *old = *slot;
+  *slot = tc_data_retain(data);
+  tc_data_release(old);
+}
+
+void tc_out_share(TcExec *exec, const TcStep *step, int result, const TcData *data) {
+  share(&exec->slots[step->results[result]], data);
+}
+
+// A reference to an operand: the slot's own, if nothing reads the slot again.
+static TcData *take_operand(TcExec *exec, const TcStep *step, int operand) {
+  TcData **slot = &exec->slots[step->operands[operand]];
+  TcData *data = *slot;
+  if (!step->is_last_use[operand]) return tc_data_retain(data);
+  *slot = NULL;
+  return data;
+}
+
+static void give(TcData **slot, TcData *data) {
+  tc_data_release(*slot);
+  *slot = data;
+}
+
+TcData *tc_out_copy(TcExec *exec, const TcStep *step, int result, int operand) {
+  const TcData *source = tc_in(exec, step, operand);
+  bool is_reusable = step->is_last_use[operand] && source->references == 1;
+  TcData *copy = is_reusable ? take_operand(exec, step, operand) : tc_data_clone(exec, source);
+  give(&exec->slots[step->results[result]], copy);
+  return copy;
+}
+
+void tc_out_yielded(TcExec *exec, const TcStep *step, const TcStep *terminator, int first) {
+  for (int i = 0; i < step->op->results.count; i++)
+    give(&exec->slots[step->results[i]], take_operand(exec, terminator, first + i));
+}
+
+TcData *tc_out_view(TcExec *exec, const TcStep *step, int result, const TcView *view, int rank, const int64_t *shape) {
+  TcData *data = tc_out_shaped(exec, step, result, 0, NULL);
+  if (data) tc_make_view(data, view, rank, shape);
+  return data;
+}
+
+void tc_make_view(TcData *data, const TcView *view, int rank, const int64_t *shape) {
+  data->view = tc_reallocate(NULL, sizeof *view);
+  *data->view = *view;
+  data->lanes[0].bits = 0;
+  data->rank = rank;
+  for (int i = 0; i < rank; i++) data->shape[i] = shape[i];
+}
+
+void tc_set_argument(TcExec *exec, const TcCode *code, int argument, const TcData *data) {
+  share(&exec->slots[code->arguments[argument]], data);
+}
+
+TcData *tc_new_argument(TcExec *exec, const TcCode *code, int argument, int rank, const int64_t *shape) {
+  return renew(exec, &exec->slots[code->arguments[argument]], rank, shape);
+}
+
+bool tc_set_int_argument(TcExec *exec, const TcCode *code, int argument, int64_t value) {
+  return set_int(tc_new_argument(exec, code, argument, 0, NULL), value);
+}
+
+void tc_pass_arguments(TcExec *exec, const TcStep *from, TcRange operands, const TcCode *code, int first_argument) {
+  enum { USUAL_COUNT = 16 };
+  TcData *usual[USUAL_COUNT];
+  TcData **passed =
+      operands.count <= USUAL_COUNT ? usual : (TcData **)tc_allocate((size_t)operands.count * sizeof(TcData *));
+  for (int i = 0; i < operands.count; i++) passed[i] = take_operand(exec, from, operands.start + i);
+  for (int i = 0; i < operands.count; i++) give(&exec->slots[code->arguments[first_argument + i]], passed[i]);
+  if (passed != usual) free((void *)passed);
+}

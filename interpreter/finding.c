@@ -1,0 +1,185 @@
+// Recording findings, and putting them into words.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "interpreter/machine.h"
+
+TcSite tc_site(const TcExec *exec, int64_t lane) {
+  const TcOp *op = exec->step ? exec->step->op : exec->machine->launch->entry;
+  return (TcSite){op, {exec->program[0], exec->program[1], exec->program[2]}, lane};
+}
+
+static bool record(TcExec *exec, TcRunStatus status, const char *kind, int64_t lane, const char *format,
+                   va_list arguments) {
+  TcFinding *finding = exec->actor->worker->finding;
+  *finding = (TcFinding){.kind = kind, .site = tc_site(exec, lane), .argument = -1};
+  const TcOp *op = finding->site.op;
+  const char *name = op->unread_text ? "the run" : tc_op_name(op);
+  size_t length = (size_t)snprintf(finding->message, sizeof finding->message, "%.100s ", name);
+  vsnprintf(finding->message + length, sizeof finding->message - length, format, arguments);
+  if (!exec->machine->is_threaded) exec->machine->result->status = status;
+  exec->machine->has_stopped = true;
+  return false;
+}
+
+bool tc_undefined(TcExec *exec, const char *kind, int64_t lane, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  record(exec, TC_RUN_UNDEFINED, kind, lane, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+bool tc_unchecked(TcExec *exec, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  record(exec, TC_RUN_UNCHECKED, "unsupported", -1, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+bool tc_limit_reached(TcExec *exec, const char *kind, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  record(exec, TC_RUN_UNCHECKED, kind, -1, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+bool tc_relate_finding(TcExec *exec, const char *relation, TcSite site) {
+  TcFinding *finding = exec->actor->worker->finding;
+  finding->relation = relation;
+  finding->related = site;
+  return false;
+}
+
+bool tc_needs_order(TcExec *exec) {
+  if (exec->machine->is_threaded) exec->machine->has_stopped = true;
+  return !exec->machine->is_threaded;
+}
+
+void tc_note_if_unsteady(TcExec *exec, const TcData *data, int64_t lane) {
+  if (!data->shadows || !(data->shadows[lane].flags & TC_SHADOW_KNOWN) || data->shadows[lane].error == 0) return;
+  TcRunResult *result = exec->machine->result;
+  if (!result->unsteady) result->unsteady = tc_site(exec, lane).op;
+}
+
+static const char *poison_origin(TcPoisonCause cause) {
+  switch (cause) {
+  case TC_POISON_MASKED_LOAD:
+    return "a masked-off lane of a load with no fill value. NVIDIA code happens to zero such lanes; to assume that, "
+           "pass --zero-masked-loads";
+  case TC_POISON_UNINITIALISED: return "an element that was never written";
+  case TC_POISON_UNSPECIFIED: return "a value that the op leaves unspecified";
+  case TC_POISON_EXPLICIT: return "an op that gives poison";
+  case TC_POISON_OVERFLOW: return "an overflow that the op promises not to have";
+  case TC_POISON_SHIFT: return "a shift by the width or more";
+  case TC_POISON_INEXACT: return "an inexact result of an op marked exact";
+  case TC_POISON_OUT_OF_RANGE: return "a value out of range";
+  case TC_POISON_FAST_MATH: return "a NaN or an infinity under nnan or ninf";
+  case TC_POISON_BROKEN_PROMISE: return "a broken promise";
+  }
+  return "";
+}
+
+static const TcOp *op_with_id(const TcOp *anywhere, int id) {
+  while (tc_op_parent(anywhere)) anywhere = tc_op_parent(anywhere);
+  TcArena arena = {0};
+  TcOpList ops = tc_op_collect(&arena, anywhere);
+  const TcOp *found = NULL;
+  for (int i = 0; i < ops.count && !found; i++) {
+    if (ops.items[i]->id == id) found = ops.items[i];
+  }
+  tc_arena_free(&arena);
+  return found;
+}
+
+void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poison) {
+  size_t length = strlen(finding->message);
+  snprintf(finding->message + length, sizeof finding->message - length, "; it comes from %s",
+           poison_origin(tc_poison_cause(poison)));
+  finding->relation = "made at";
+  finding->related = (TcSite){op_with_id(anywhere, (int)(poison & ((1U << TC_POISON_OP_BITS) - 1))), {-1}, -1};
+}
+
+bool tc_poison_used(TcExec *exec, TcPoison poison, int64_t lane, const char *role) {
+  tc_undefined(exec, "poison", lane, "uses poison as its %s", role);
+  tc_describe_poison(exec->actor->worker->finding, exec->machine->launch->entry, poison);
+  return false;
+}
+
+static void describe_output(TcFinding *finding, const TcOutput *output, int64_t element, int64_t poisoned) {
+  TcText name = {0};
+  tc_text_format(&name, "%s%d", output->is_result ? "result" : "arg", output->index);
+  TcWalk walk = tc_row_major(output->array.rank, output->array.shape);
+  for (int i = 0; i < output->array.rank; i++) {
+    tc_text_format(&name, "%s%" PRId64, i == 0 ? "[" : ", ", element / walk.strides[i] % output->array.shape[i]);
+  }
+  if (output->array.rank > 0) tc_text_add_char(&name, ']');
+  snprintf(finding->message, sizeof finding->message, "%s is poison (%" PRId64 " of %" PRId64 " elements are)",
+           name.bytes, poisoned, tc_array_count(&output->array));
+  tc_text_free(&name);
+}
+
+static TcSite find_store(const TcLaunch *launch, const TcRunResult *result, const TcOutput *output, int64_t element) {
+  TcRunOptions options = {.zero_masked_loads = result->zeroed_masked_loads, .step_limit = INT64_MAX};
+  options.watch.is_on = true;
+  options.watch.is_result = output->is_result;
+  options.watch.index = output->index;
+  options.watch.element = element;
+  TcRunResult replay;
+  tc_interpret(launch, &options, &replay);
+  TcSite site = replay.watched;
+  tc_run_result_free(&replay);
+  return site;
+}
+
+bool tc_find_poison_output(const TcLaunch *launch, const TcRunResult *result, TcFinding *finding) {
+  for (int i = 0; i < result->outputs.count; i++) {
+    const TcOutput *output = &result->outputs.items[i];
+    int64_t first = -1;
+    int64_t poisoned = 0;
+    for (int64_t element = output->poison ? tc_array_count(&output->array) - 1 : -1; element >= 0; element--) {
+      if (output->poison[element]) first = element;
+      poisoned += output->poison[element] != 0;
+    }
+    if (first < 0) continue;
+    *finding = (TcFinding){.kind = "poison", .site = find_store(launch, result, output, first), .argument = -1};
+    describe_output(finding, output, first, poisoned);
+    tc_describe_poison(finding, launch->entry, output->poison[first]);
+    return true;
+  }
+  return false;
+}
+
+static bool runs_on_grid(const TcOp *op) {
+  while (tc_op_parent(op) && !tc_op_has_trait(op, TC_FUNCTION)) op = tc_op_parent(op);
+  return tc_op_is(op, "tt.func");
+}
+
+void tc_site_print(TcText *out, TcSite site) {
+  if (!site.op) {
+    tc_text_add(out, "an unknown place");
+    return;
+  }
+  tc_origin_print(out, site.op->context, site.op->origin);
+  const int64_t *program = site.program;
+  if (program[0] >= 0 && (runs_on_grid(site.op) || program[0] + program[1] + program[2] > 0)) {
+    tc_text_format(out, " by program (%" PRId64 ", %" PRId64 ", %" PRId64 ")", program[0], program[1], program[2]);
+  }
+  if (site.lane >= 0) tc_text_format(out, ", lane %" PRId64, site.lane);
+}
+
+void tc_finding_print(TcText *out, const TcFinding *finding) {
+  tc_text_format(out, "%s\n", finding->message);
+  if (finding->site.op) {
+    tc_text_add(out, "  at ");
+    tc_site_print(out, finding->site);
+    tc_text_add_char(out, '\n');
+  }
+  if (finding->related.op) {
+    tc_text_format(out, "  %s ", finding->relation);
+    tc_site_print(out, finding->related);
+    tc_text_format(out, " (%s)\n", tc_op_name(finding->related.op));
+  }
+}

@@ -1,0 +1,168 @@
+// The core's own state. Definitions of ops do not include this.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "interpreter/concurrency.h"
+
+enum { TC_HEAP_CLASSES = 17, TC_LANES_PER_STEP = 64 };
+
+// Hands out data for one thread, and keeps small pieces for reuse.
+typedef struct TcHeap {
+  struct TcMachine *machine;
+  TC_LIST(TcData *) spare[TC_HEAP_CLASSES]; // By the power of two of their capacity.
+} TcHeap;
+
+typedef struct TcFunctionCode {
+  const TcOp *function;
+  const TcCode *entry; // NULL for a declaration.
+  int slot_count;
+} TcFunctionCode;
+
+typedef TC_LIST(TcBuffer *) TcBufferList;
+
+// Runs programs of the grid, one after another.
+typedef struct TcWorker {
+  TcHeap heap;
+  TcFinding *finding;
+  struct TcFootprints *footprints; // NULL unless programs are being screened for races.
+} TcWorker;
+
+typedef struct TcParallelLoop {
+  int64_t began;
+  int64_t iteration_began;
+} TcParallelLoop;
+
+// What the concurrent parts of one program share.
+typedef struct TcProgram {
+  int64_t number;
+  TcArena arena;
+  TcBufferList buffers;
+  TC_LIST(TcParallelLoop) loops;
+  int64_t time;    // Advances with each parallel iteration.
+  uint32_t epoch;  // Advances with each release.
+  uint32_t *clock; // For each program, the last of its epochs that happened before now. NULL while all are 0.
+} TcProgram;
+
+typedef struct TcActor {
+  TcWorker *worker;
+  TcProgram *program;
+  const TcCode *branch_target;
+  int slot_count; // Of the running function.
+  int depth;
+  int64_t calls;
+  TcBufferList stack;
+  struct TcDialectState *states;
+  int64_t idle_polls;
+  uint64_t polled_state;
+} TcActor;
+
+typedef struct TcMachine {
+  const TcLaunch *launch;
+  const TcRunOptions *options;
+  TcRunResult *result;
+  const TcFunctionCode *entry;
+  const int *slots; // Of each value, by id, from 1.
+  TcArena arena;
+
+  TcBufferList arguments; // NULL for those that are not buffers.
+  TcBufferList globals;
+  atomic_int_fast64_t memory_left;
+
+  int64_t program_count;
+  atomic_int_fast64_t next_program;
+  atomic_bool has_stopped;
+  // Threads serve only programs that turn out to be independent and defined. Anything else stops them, and the run
+  // starts again on one thread, so that the result never depends on how many there were.
+  bool is_threaded;
+  bool is_traced;
+
+  struct TcScheduler *scheduler;
+  int64_t progress; // Advances whenever a waiting program could have something new to see.
+
+  const struct TcByteRange *contested; // For each argument, the bytes whose accesses are checked one by one.
+  TcMap release_clocks;                // By address.
+  TC_LIST(TcOutput) results;
+  uint64_t watched_address;  // 0 for none.
+  uint64_t address_to_watch; // Known only once the outputs are, so watching takes a second run.
+} TcMachine;
+
+typedef struct TcByteRange {
+  int64_t start;
+  int64_t end;
+} TcByteRange;
+
+typedef struct TcBufferChecks {
+  TcPoison *poison; // For each granule; NULL while all are defined.
+  int64_t poisoned_count;
+  int poison_granule; // Bytes.
+  TcShadow *shadows;
+  int shadow_granule;
+  struct TcRaceCells *cells;
+  int64_t made_at;              // In its program's time.
+  const TcStep *initialised_by; // The stores that give a global its first value race with nothing.
+  atomic_bool is_written;
+} TcBufferChecks;
+
+// prepare.c
+void tc_prepare(TcMachine *machine);
+bool tc_type_fits_lanes(const TcType *type);
+
+// data.c. Memory that the program asked for counts towards its limit.
+void tc_heap_free(TcHeap *heap);
+void tc_make_view(TcData *data, const TcView *view, int rank, const int64_t *shape);
+void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size);
+void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t item_size);
+
+// execute.c
+void tc_free_frame(TcData **slots, int slot_count);
+// Records why a function has no code to run.
+bool tc_refuse_function(TcExec *exec, const TcOp *function);
+
+// finding.c
+bool tc_limit_reached(TcExec *exec, const char *kind, const char *format, ...) TC_PRINTF(3);
+void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poison);
+// Stops a threaded run, which then starts again in order. True if the run already is in order.
+bool tc_needs_order(TcExec *exec);
+// In a wide run, notes that rounding could have changed a lane that steers the run.
+void tc_note_if_unsteady(TcExec *exec, const TcData *data, int64_t lane);
+
+// wrapped_address.c. Adds to an out-of-bounds finding where the address overflowed, if it did.
+void tc_explain_address(TcExec *exec, const TcData *addresses);
+
+// buffer.c
+TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size);
+void tc_buffer_destroy(TcMachine *machine, TcBuffer *buffer);
+// "arg2", or "the buffer made at ..."
+void tc_buffer_print(TcText *out, const TcBuffer *buffer);
+
+// buffer_state.c. Poison and shadows of `count` elements of `size` bytes.
+void tc_load_state(const TcBuffer *buffer, TcScalarType element, int64_t offset, TcData *to, int64_t lane,
+                   int64_t count);
+bool tc_store_state(TcExec *exec, TcBuffer *buffer, TcScalarType element, int64_t offset, const TcData *from,
+                    int64_t lane, int64_t count);
+bool tc_poison_buffer(TcExec *exec, TcBuffer *buffer, int granule, TcPoison poison);
+void tc_free_buffer_state(TcMachine *machine, TcBuffer *buffer);
+
+// lane_bytes.c
+void tc_bytes_to_lanes(TcScalarType type, const uint8_t *bytes, TcLane *lanes, int64_t count);
+void tc_lanes_to_bytes(TcScalarType type, const TcLane *lanes, uint8_t *bytes, int64_t count);
+
+// entry.c
+bool tc_make_argument_buffers(TcExec *exec);
+bool tc_bind_arguments(TcExec *exec);
+bool tc_collect_results(TcExec *exec, const TcStep *terminator);
+bool tc_collect_arguments(TcExec *exec);
+
+// grid.c
+// Runs the whole grid, and says which bytes of each argument may be raced on. False if none may.
+bool tc_run_grid(TcMachine *machine, int threads, TcByteRange *contested);
+void tc_worker_init(TcWorker *worker, TcMachine *machine, TcFinding *finding);
+// Hands the worker's footprints to `first`, and frees the rest.
+void tc_worker_finish(TcWorker *worker, TcWorker *first);
+// Runs programs until none is left or the run stops.
+void tc_run_programs(TcMachine *machine, TcWorker *worker);
+void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]);
+
+// scheduler.c. Waits for the programs that were set aside, and frees the scheduler.
+void tc_finish_tasks(TcMachine *machine, TcWorker *first);

@@ -1,0 +1,203 @@
+// Resolves ops to functions, and values to slots, before the program runs.
+#include <stdlib.h>
+
+#include "interpreter/lanewise_step.h"
+#include "interpreter/machine.h"
+
+// Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
+enum { LARGE_LANE_COUNT = 1 << 15 };
+
+typedef struct Preparer {
+  TcArena *arena;
+  TcMap meanings;
+  int *slots;                 // By value id, from 1.
+  int *positions;             // In its block, by op id.
+  TcCode **codes;             // By block id.
+  TcFunctionCode **functions; // By op id.
+  TcOpList pending;
+  TcFunctionCode *function;
+} Preparer;
+
+static const TcOpMeaning *find_meaning(const char *name) {
+  for (const TcOpTable *const *table = tc_op_tables; *table; table++) {
+    for (int i = 0; i < (*table)->op_count; i++) {
+      if (strcmp((*table)->ops[i].name, name) == 0) return &(*table)->ops[i];
+    }
+  }
+  return NULL;
+}
+
+bool tc_interpreter_runs(const TcOpDef *def) {
+  return (def->traits & (TC_FUNCTION | TC_SYMBOL_TABLE)) || find_meaning(def->name);
+}
+
+const TcLaneOp *tc_lane_op_named(const char *name) {
+  const TcOpMeaning *meaning = find_meaning(name);
+  return meaning ? meaning->lanewise : NULL;
+}
+
+static const TcOpMeaning *meaning_of(Preparer *preparer, const TcOp *op) {
+  if (!op->info->dialect) return NULL;
+  TcSpan name = tc_span(tc_op_name(op));
+  const TcOpMeaning *meaning = tc_map_get(&preparer->meanings, name);
+  if (meaning) return meaning;
+  meaning = find_meaning(tc_op_name(op));
+  tc_map_put(&preparer->meanings, name, meaning);
+  return meaning;
+}
+
+static bool run_unsupported_op(TcExec *exec, const TcStep *step) {
+  const TcType *type = step->plan;
+  if (type) return tc_unchecked(exec, "uses the type %s, which is not supported", type->spelling);
+  return tc_unchecked(exec, "is not supported");
+}
+
+static const TcType *find_unsupported_type(TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    if (!tc_type_fits_lanes(values.items[i]->type)) return values.items[i]->type;
+  }
+  return NULL;
+}
+
+bool tc_type_fits_lanes(const TcType *type) {
+  if (type->kind == TC_TYPE_TENSOR && tc_type_is_shaped(type->element)) return false;
+  while (type->element) type = type->element;
+  return type->kind != TC_TYPE_OPAQUE && type->width <= 64;
+}
+
+static const int *slots_of(Preparer *preparer, TcValueList values) {
+  int *slots = TC_NEW_ARRAY(preparer->arena, int, values.count);
+  for (int i = 0; i < values.count; i++) {
+    int *slot = &preparer->slots[values.items[i]->id];
+    if (*slot == 0) *slot = ++preparer->function->slot_count;
+    slots[i] = *slot - 1;
+  }
+  return slots;
+}
+
+static bool is_last_use(const Preparer *preparer, const TcOp *op, int operand) {
+  const TcValue *value = op->operands.items[operand];
+  bool has_lanes = value->type->kind == TC_TYPE_TENSOR || value->type->kind == TC_TYPE_VECTOR;
+  if (!has_lanes || tc_value_block(value) != op->block) return false;
+  // A constant keeps its lanes for the next time round.
+  if (value->op && tc_op_has_trait(value->op, TC_CONSTANT)) return false;
+  for (const TcUse *use = value->uses; use; use = use->next) {
+    if (use == &op->uses[operand]) continue;
+    const TcOp *user = use->user;
+    while (user && user->block != op->block) user = tc_op_parent(user);
+    if (!user || preparer->positions[user->id] >= preparer->positions[op->id]) return false;
+  }
+  return true;
+}
+
+static void find_last_uses(Preparer *preparer, TcStep *step) {
+  const TcOp *op = step->op;
+  bool *last_uses = TC_NEW_ARRAY(preparer->arena, bool, op->operands.count);
+  for (int i = 0; i < op->operands.count; i++) {
+    last_uses[i] = is_last_use(preparer, op, i);
+    int64_t count = last_uses[i] ? tc_type_element_count(op->operands.items[i]->type) : 0;
+    step->ends_lives |= op->next && (count == TC_DYNAMIC || count >= LARGE_LANE_COUNT);
+  }
+  step->is_last_use = last_uses;
+}
+
+static TcCode *code_of(Preparer *preparer, const TcBlock *block) {
+  if (!preparer->codes[block->id]) preparer->codes[block->id] = TC_NEW(preparer->arena, TcCode);
+  return preparer->codes[block->id];
+}
+
+static const TcFunctionCode *function_code_of(Preparer *preparer, const TcOp *function) {
+  if (!preparer->functions[function->id]) {
+    preparer->functions[function->id] = TC_NEW(preparer->arena, TcFunctionCode);
+    preparer->functions[function->id]->function = function;
+    TC_PUSH(preparer->arena, &preparer->pending, (TcOp *)function);
+  }
+  return preparer->functions[function->id];
+}
+
+static void choose_function(Preparer *preparer, TcStep *step) {
+  const TcOp *op = step->op;
+  const TcType *unsupported = find_unsupported_type(op->results);
+  if (!unsupported) unsupported = find_unsupported_type(op->operands);
+  const TcOpMeaning *meaning = unsupported ? NULL : meaning_of(preparer, op);
+  step->meaning = meaning;
+  if (!meaning) {
+    step->run = run_unsupported_op;
+    step->plan = unsupported;
+  } else if (meaning->lanewise && !meaning->run) {
+    tc_prepare_lanewise(step, preparer->arena);
+  } else if (meaning->run == tc_run_call) {
+    step->run = tc_run_call;
+    step->plan = function_code_of(preparer, tc_symbol_lookup(op, tc_op_string(op, "callee")));
+  } else {
+    step->run = meaning->run;
+    step->plan = meaning->prepare ? meaning->prepare(op, preparer->arena) : NULL;
+  }
+}
+
+static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region);
+
+static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
+  *step = (TcStep){.op = op, .operands = slots_of(preparer, op->operands), .results = slots_of(preparer, op->results)};
+  choose_function(preparer, step);
+  find_last_uses(preparer, step);
+  step->successors = TC_NEW_ARRAY(preparer->arena, const TcCode *, op->successors.count);
+  for (int i = 0; i < op->successors.count; i++) step->successors[i] = code_of(preparer, op->successors.items[i]);
+  step->regions = TC_NEW_ARRAY(preparer->arena, const TcCode *, op->regions.count);
+  for (int i = 0; step->meaning && i < op->regions.count; i++)
+    step->regions[i] = prepare_region(preparer, op->regions.items[i]);
+}
+
+static bool are_scalars(TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    if (tc_type_is_shaped(values.items[i]->type)) return false;
+  }
+  return true;
+}
+
+static bool is_lanewise(const TcStep *step) {
+  if (!step->meaning || !are_scalars(step->op->operands) || !are_scalars(step->op->results)) return false;
+  return !step->run || step->meaning->lanewise || step->meaning->is_lanewise || tc_op_has_trait(step->op, TC_CONSTANT);
+}
+
+static void prepare_block(Preparer *preparer, const TcBlock *block) {
+  TcCode *code = code_of(preparer, block);
+  *code = (TcCode){.block = block, .arguments = slots_of(preparer, block->arguments), .is_lanewise = true};
+  TC_EACH_OP (op, block) preparer->positions[op->id] = code->step_count++;
+  TcStep *step = TC_NEW_ARRAY(preparer->arena, TcStep, code->step_count);
+  code->steps = step;
+  TC_EACH_OP (op, block) {
+    prepare_step(preparer, op, step);
+    code->is_lanewise &= is_lanewise(step++);
+  }
+}
+
+static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region) {
+  TC_EACH_BLOCK (block, region) prepare_block(preparer, block);
+  return region->first ? code_of(preparer, region->first) : NULL;
+}
+
+void tc_prepare(TcMachine *machine) {
+  const TcOp *entry = machine->launch->entry;
+  TcArena *arena = &machine->arena;
+  const TcContext *context = entry->context;
+  Preparer preparer = {
+      .arena = arena,
+      .slots = TC_NEW_ARRAY(arena, int, context->value_count),
+      .positions = tc_allocate((size_t)context->op_count * sizeof(int)),
+      .codes = (TcCode **)tc_allocate((size_t)context->block_count * sizeof(TcCode *)),
+      .functions = (TcFunctionCode **)tc_allocate((size_t)context->op_count * sizeof(TcFunctionCode *)),
+  };
+  machine->entry = function_code_of(&preparer, entry);
+  machine->slots = preparer.slots;
+  for (int i = 0; i < preparer.pending.count; i++) {
+    const TcOp *function = preparer.pending.items[i];
+    preparer.function = preparer.functions[function->id];
+    if (tc_op_has_trait(function, TC_FUNCTION))
+      preparer.function->entry = prepare_region(&preparer, function->regions.items[0]);
+  }
+  tc_map_free(&preparer.meanings);
+  free(preparer.positions);
+  free((void *)preparer.codes);
+  free((void *)preparer.functions);
+}

@@ -1,0 +1,49 @@
+// Race checking, in two stages. A first run records only the byte ranges that each program touches. If ranges of two
+// programs overlap with a write, the run is replayed, and each access to those bytes is held against the earlier ones.
+// Iterations of parallel loops are always checked in the second way.
+#pragma once
+
+#include "interpreter/machine.h"
+
+typedef enum TcAccessKind {
+  TC_ACCESS_READ,
+  TC_ACCESS_ATOMIC_READ,
+  TC_ACCESS_ATOMIC_WRITE,
+  TC_ACCESS_WRITE,
+  TC_ACCESS_KINDS,
+} TcAccessKind;
+
+static inline bool tc_accesses_conflict(TcAccessKind a, TcAccessKind b) {
+  if (a == TC_ACCESS_WRITE || b == TC_ACCESS_WRITE) return true;
+  return (a == TC_ACCESS_READ && b == TC_ACCESS_ATOMIC_WRITE) || (a == TC_ACCESS_ATOMIC_WRITE && b == TC_ACCESS_READ);
+}
+
+// footprints.c
+typedef struct TcFootprints TcFootprints;
+TcFootprints *tc_footprints_create(int argument_count);
+void tc_footprints_add(TcFootprints *footprints, TcBuffer *buffer, TcAccessKind kind, TcByteRange bytes);
+void tc_footprints_end_program(TcFootprints *footprints, int64_t program);
+// Moves all that `from` holds, and frees it.
+void tc_footprints_merge(TcFootprints *to, TcFootprints *from);
+// Widens each argument's range over the bytes that may be raced on, and frees the footprints. False if there are none.
+bool tc_footprints_find_overlaps(TcFootprints *footprints, TcByteRange *contested);
+
+// races.c
+typedef struct TcTouch {
+  TcAccessKind kind;
+  TcBuffer *buffer;
+  TcByteRange bytes;
+  int element_size;
+  int64_t lane;             // Of the first element.
+  const uint8_t *new_bytes; // For a write.
+} TcTouch;
+
+bool tc_check_races(TcExec *exec, const TcTouch *touch);
+void tc_free_race_cells(TcMachine *machine, TcBuffer *buffer);
+
+static inline bool tc_is_checked_exactly(const TcExec *exec, const TcBuffer *buffer) {
+  const TcProgram *program = exec->actor->program;
+  if (program->loops.count > 0)
+    return buffer->checks->made_at < program->loops.items[program->loops.count - 1].iteration_began;
+  return exec->machine->contested && buffer->storage == TC_STORAGE_ARGUMENT;
+}

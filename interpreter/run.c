@@ -1,0 +1,102 @@
+// One run of a launch may take several attempts: on threads, then in order, then with exact race checks.
+#include "interpreter/run.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "interpreter/races.h"
+
+enum { MAX_THREADS = 256 };
+
+typedef struct Attempt {
+  int threads;
+  TcByteRange *contested;
+  bool checks_exactly;
+  uint64_t watched_address;
+
+  bool has_stopped;
+  bool may_race;
+  uint64_t address_to_watch;
+} Attempt;
+
+static void free_outputs(TcRunResult *result) {
+  for (int i = 0; i < result->outputs.count; i++) {
+    tc_array_free(&result->outputs.items[i].array);
+    free(result->outputs.items[i].poison);
+    free(result->outputs.items[i].shadows);
+  }
+  result->outputs.count = 0;
+}
+
+void tc_run_result_free(TcRunResult *result) {
+  free_outputs(result);
+  free(result->outputs.items);
+  *result = (TcRunResult){0};
+}
+
+static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Attempt *attempt, TcRunResult *result) {
+  tc_run_result_free(result);
+  result->zeroed_masked_loads = options->zero_masked_loads;
+  TcMachine machine = {
+      .launch = launch,
+      .options = options,
+      .result = result,
+      .memory_left = options->memory_limit > 0 ? options->memory_limit : TC_DEFAULT_MEMORY_LIMIT,
+      .program_count = tc_shape_element_count(3, launch->grid),
+      .is_traced = options->reached || options->observer,
+      .contested = attempt->checks_exactly ? attempt->contested : NULL,
+      .watched_address = attempt->watched_address,
+  };
+  tc_prepare(&machine);
+  attempt->may_race = tc_run_grid(&machine, attempt->threads, attempt->contested);
+  attempt->has_stopped = machine.has_stopped;
+  attempt->address_to_watch = machine.address_to_watch;
+
+  for (int i = 0; i < machine.results.count; i++) TC_PUSH(NULL, &result->outputs, machine.results.items[i]);
+  if (machine.has_stopped) free_outputs(result);
+  free(machine.results.items);
+  for (int i = 0; i < machine.arguments.count; i++) tc_buffer_destroy(&machine, machine.arguments.items[i]);
+  for (int i = 0; i < machine.globals.count; i++) tc_buffer_destroy(&machine, machine.globals.items[i]);
+  tc_map_free(&machine.release_clocks);
+  tc_arena_free(&machine.arena);
+}
+
+static int choose_threads(const TcLaunch *launch, const TcRunOptions *options, int64_t programs) {
+  if (options->wide || options->reached || options->observer || options->watch.is_on) return 1;
+  int64_t threads = launch->threads > 0 ? launch->threads : sysconf(_SC_NPROCESSORS_ONLN);
+  if (threads > programs) threads = programs;
+  return threads > MAX_THREADS ? MAX_THREADS : threads < 1 ? 1 : (int)threads;
+}
+
+void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResult *result) {
+  *result = (TcRunResult){0};
+  int64_t programs = tc_shape_element_count(3, launch->grid);
+  if (programs < 0 || programs > INT32_MAX) {
+    result->status = TC_RUN_UNCHECKED;
+    result->finding = (TcFinding){
+        .kind = "step-limit", .message = "the grid has more programs than the limit of 2^31", .argument = -1};
+    return;
+  }
+  size_t contested_size = (size_t)launch->arguments.count * sizeof(TcByteRange);
+  Attempt attempt = {.threads = choose_threads(launch, options, programs), .contested = tc_allocate(contested_size)};
+  run_attempt(launch, options, &attempt, result);
+  if (attempt.threads > 1 && (attempt.has_stopped || attempt.may_race)) {
+    attempt.threads = 1;
+    memset(attempt.contested, 0, contested_size);
+    run_attempt(launch, options, &attempt, result);
+  }
+
+  // From here on the run only repeats itself, so there is nothing new to print or observe.
+  TcRunOptions quiet = *options;
+  quiet.printed = NULL;
+  quiet.observer = NULL;
+  if (attempt.may_race) {
+    attempt.checks_exactly = true;
+    run_attempt(launch, &quiet, &attempt, result);
+  }
+  if (attempt.address_to_watch) {
+    attempt.watched_address = attempt.address_to_watch;
+    run_attempt(launch, &quiet, &attempt, result);
+  }
+  free(attempt.contested);
+}
