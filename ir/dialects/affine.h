@@ -24,7 +24,6 @@ typedef struct TcAffineReduction {
   const char *kind;
   const char *combiner; // An arith op.
   bool is_float;
-  enum { TC_START_ZERO, TC_START_ONE, TC_START_ALL_ONES, TC_START_LOWEST, TC_START_HIGHEST, TC_START_NAN } start;
 } TcAffineReduction;
 
 // How an affine.parallel makes one of its results.

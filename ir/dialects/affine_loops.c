@@ -136,23 +136,12 @@ static bool verify_if(const TcOp *op, TcError *error) {
 }
 
 static const TcAffineReduction reductions[] = {
-    {"addf", "arith.addf", true, TC_START_ZERO},
-    {"addi", "arith.addi", false, TC_START_ZERO},
-    {"mulf", "arith.mulf", true, TC_START_ONE},
-    {"muli", "arith.muli", false, TC_START_ONE},
-    {"maximumf", "arith.maximumf", true, TC_START_LOWEST},
-    {"minimumf", "arith.minimumf", true, TC_START_HIGHEST},
-    {"maxf", "arith.maximumf", true, TC_START_LOWEST},
-    {"minf", "arith.minimumf", true, TC_START_HIGHEST},
-    {"maxnumf", "arith.maxnumf", true, TC_START_NAN},
-    {"minnumf", "arith.minnumf", true, TC_START_NAN},
-    {"maxs", "arith.maxsi", false, TC_START_LOWEST},
-    {"mins", "arith.minsi", false, TC_START_HIGHEST},
-    {"maxu", "arith.maxui", false, TC_START_ZERO},
-    {"minu", "arith.minui", false, TC_START_ALL_ONES},
-    {"andi", "arith.andi", false, TC_START_ALL_ONES},
-    {"ori", "arith.ori", false, TC_START_ZERO},
-    {"xori", "arith.xori", false, TC_START_ZERO},
+    {"addf", "arith.addf", true},       {"addi", "arith.addi", false},        {"mulf", "arith.mulf", true},
+    {"muli", "arith.muli", false},      {"maximumf", "arith.maximumf", true}, {"minimumf", "arith.minimumf", true},
+    {"maxf", "arith.maximumf", true},   {"minf", "arith.minimumf", true},     {"maxnumf", "arith.maxnumf", true},
+    {"minnumf", "arith.minnumf", true}, {"maxs", "arith.maxsi", false},       {"mins", "arith.minsi", false},
+    {"maxu", "arith.maxui", false},     {"minu", "arith.minui", false},       {"andi", "arith.andi", false},
+    {"ori", "arith.ori", false},        {"xori", "arith.xori", false},
 };
 
 static const TcAffineReduction *find_reduction(TcSpan kind, const TcType *type) {

@@ -140,7 +140,7 @@ static const TcOpDef ops[] = {
      .attributes = "unsignedCmp:unit?", .types = "upperBound = lowerBound; step = lowerBound; results = initArgs",
      .regions = 1, .terminator = "scf.yield", .syntax = "{unsigned$unsignedCmp} custom attr-dict", .parse = parse_for,
      .print = print_for, .verify = verify_for, .summary = "A counted loop that carries values.",
-     .undefined = "The step of a loop that is entered is not positive, or a bound is poison."},
+     .undefined = "The step is not positive, or a bound is poison."},
     {"scf.if", .operands = "condition:i1", .results = "results*", .types = "condition = i1", .regions = 2,
      .terminator = "scf.yield", .syntax = "$condition custom region {else region} attr-dict",
      .parse = tc_parse_arrow_results, .print = tc_print_arrow_results, .verify = tc_verify_if,

@@ -190,22 +190,6 @@ static bool verify_outer_product(const TcOp *op, TcError *error) {
   return tc_verify_shape(op, "result", tc_op_result(op)->type, rank, shape, error) && verify_kind(op, error);
 }
 
-static bool verify_flat(const TcOp *op, const TcValue *matrix, const char *rows, const char *columns, TcError *error) {
-  int64_t shape[] = {tc_op_int(op, rows, 0), tc_op_int(op, columns, 0)};
-  int64_t count = tc_shape_element_count(TC_COUNT(shape), shape);
-  return tc_verify_shape(op, "matrix", matrix->type, 1, &count, error);
-}
-
-static bool verify_matrix_multiply(const TcOp *op, TcError *error) {
-  return verify_flat(op, op->operands.items[0], "lhs_rows", "lhs_columns", error) &&
-         verify_flat(op, op->operands.items[1], "lhs_columns", "rhs_columns", error) &&
-         verify_flat(op, tc_op_result(op), "lhs_rows", "rhs_columns", error);
-}
-
-static bool verify_flat_transpose(const TcOp *op, TcError *error) {
-  return verify_flat(op, op->operands.items[0], "rows", "columns", error);
-}
-
 static int transfer_mask_shape(const TcOp *op, int64_t *shape) {
   TcTransfer transfer = tc_vector_transfer(op);
   int rank = 0;
@@ -296,13 +280,6 @@ static const TcOpDef ops[] = {
      .syntax = "$lhs, $rhs {, $acc} attr-dict : type($lhs), type($rhs) custom", .parse = infer_outer_product,
      .print = tc_print_nothing, .verify = verify_outer_product,
      .summary = "The product of each pair of elements, combined with any accumulator."},
-    {"vector.matrix_multiply", .operands = "lhs:" NUMBERS " rhs", .results = "res",
-     .attributes = "lhs_rows:i32 lhs_columns:i32 rhs_columns:i32", .types = "rhs = elements(lhs); res = elements(lhs)",
-     .syntax = "$lhs, $rhs attr-dict : functional-type", .verify = verify_matrix_multiply,
-     .summary = "The product of two flat column-major matrices."},
-    {"vector.flat_transpose", .operands = "matrix:vector", .results = "res", .attributes = "rows:i32 columns:i32",
-     .types = "res = matrix", .syntax = "$matrix attr-dict : type($matrix) -> type($res)",
-     .verify = verify_flat_transpose, .summary = "Transposes a flat column-major matrix."},
     {"vector.mask", .operands = "mask:vector&bool passthru?", .results = "results*", .regions = 1,
      .terminator = "vector.yield", .syntax = "$mask {, $passthru} region attr-dict : type($mask) {-> type($results)}",
      .upgrade = yield_masked_results, .verify = verify_mask, .summary = "Runs one op on the lanes that are on."},

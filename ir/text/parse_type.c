@@ -90,6 +90,17 @@ static bool parse_shaped_body(TcParser *parser, TcType *draft, int64_t *shape) {
   return draft->parameters != NULL;
 }
 
+// The name with today's prefix of its dialect.
+static const char *current_name(TcParser *parser, TcSpan name) {
+  const char *dot = memchr(name.start, '.', name.length);
+  TcSpan prefix = {name.start, dot ? (size_t)(dot - name.start) : 0};
+  for (const TcDialect *const *dialect = tc_dialects; *dialect; dialect++) {
+    if ((*dialect)->older_name && tc_span_is(prefix, (*dialect)->older_name))
+      return tc_arena_format(parser->arena, "%s%.*s", (*dialect)->name, (int)(name.length - prefix.length), dot);
+  }
+  return tc_arena_string(parser->arena, name.start, name.length);
+}
+
 static bool parse_dialect_body(TcParser *parser, TcSpan name, TcType *draft, int64_t *shape) {
   if (tc_span_is(name, "tt.ptr")) {
     *draft = (TcType){.kind = TC_TYPE_POINTER, .width = 64};
@@ -104,7 +115,7 @@ static bool parse_dialect_body(TcParser *parser, TcSpan name, TcType *draft, int
     draft->name = shaped->name;
     return parse_shaped_body(parser, draft, shape);
   }
-  draft->name = tc_arena_string(parser->arena, name.start, name.length);
+  draft->name = current_name(parser, name);
   if (*parser->cursor != '<') return true;
   draft->parameters = tc_parse_bracketed(parser);
   return draft->parameters != NULL;

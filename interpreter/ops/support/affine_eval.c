@@ -11,16 +11,15 @@ typedef struct Variables {
   TcPoison poison;
 } Variables;
 
-static int64_t leaf_value(const TcExec *exec, const TcAffineExpr *leaf, Variables *variables) {
+static int64_t leaf_value(TcExec *exec, const TcAffineExpr *leaf, Variables *variables) {
   if (leaf->kind == TC_AFFINE_CONSTANT) return leaf->value;
   bool is_symbol = leaf->kind == TC_AFFINE_SYMBOL;
   if (!variables->slots) return (is_symbol ? variables->symbols : variables->dimensions)[leaf->value];
   const TcData *data = exec->slots[variables->slots[leaf->value + (is_symbol ? variables->dimension_count : 0)]];
-  variables->poison = tc_worse_poison(variables->poison, tc_lane_poison(data, 0));
-  return data->lanes[0].integer;
+  return tc_index_or_poison(exec, data, &variables->poison);
 }
 
-static int64_t divide(TcAffineKind kind, int64_t dividend, int64_t divisor) {
+int64_t tc_affine_divide(TcAffineKind kind, int64_t dividend, int64_t divisor) {
   int64_t quotient = dividend / divisor;
   int64_t remainder = dividend % divisor;
   if (kind == TC_AFFINE_MOD) return remainder < 0 ? remainder + divisor : remainder;
@@ -41,7 +40,7 @@ static bool evaluate(TcExec *exec, const TcAffineExpr *expression, Variables *va
   } else if (expression->kind == TC_AFFINE_MUL) {
     *value = (int64_t)((uint64_t)lhs * (uint64_t)rhs);
   } else if (rhs > 0) {
-    *value = divide(expression->kind, lhs, rhs);
+    *value = tc_affine_divide(expression->kind, lhs, rhs);
   } else {
     return tc_undefined(exec, "division", -1, "divides by %" PRId64 ", but an affine divisor must be positive", rhs);
   }
@@ -72,4 +71,16 @@ bool tc_affine_evaluate_operands(TcExec *exec, const TcStep *step, const TcAffin
   bool ok = evaluate(exec, expression, &variables, value);
   *poison = variables.poison;
   return ok;
+}
+
+bool tc_affine_evaluate_bound(TcExec *exec, const TcStep *step, const TcAffineBound *bound, bool is_largest,
+                              int64_t *value, TcPoison *poison) {
+  for (int i = 0; i < bound->results.count; i++) {
+    int64_t next = 0;
+    if (!tc_affine_evaluate_operands(exec, step, bound->map, bound->results.start + i, bound->first_operand, &next,
+                                     poison))
+      return false;
+    if (i == 0 || (is_largest ? next > *value : next < *value)) *value = next;
+  }
+  return true;
 }

@@ -2,6 +2,19 @@
 #pragma once
 
 #include "interpreter/step.h"
+#include "ir/dialects/affine.h"
+
+// A scalar integer whose poison is handed on, in `poison`, and is not undefined behaviour yet.
+static inline int64_t tc_index_or_poison(TcExec *exec, const TcData *data, TcPoison *poison) {
+  TcPoison own = tc_lane_poison(data, 0);
+  *poison = tc_worse_poison(*poison, own);
+  // This cannot fail here; it notes an index that rounding could have changed.
+  if (data->shadows && !own) tc_require_defined(exec, data, NULL, "index");
+  return data->lanes[0].integer;
+}
+
+// `kind` is mod, floordiv or ceildiv, and the divisor is positive.
+int64_t tc_affine_divide(TcAffineKind kind, int64_t dividend, int64_t divisor);
 
 // `symbols` may be NULL if the expression has none. False after a finding: a divisor that is not positive.
 bool tc_affine_evaluate(TcExec *exec, const TcAffineExpr *expression, const int64_t *dimensions, const int64_t *symbols,
@@ -14,3 +27,6 @@ bool tc_affine_evaluate_map(TcExec *exec, const TcAffineMap *map, const int64_t 
 // poison of those that the result uses.
 bool tc_affine_evaluate_operands(TcExec *exec, const TcStep *step, const TcAffineMap *map, int result, int first,
                                  int64_t *value, TcPoison *poison);
+// Likewise, the largest or the smallest of several results.
+bool tc_affine_evaluate_bound(TcExec *exec, const TcStep *step, const TcAffineBound *bound, bool is_largest,
+                              int64_t *value, TcPoison *poison);
