@@ -78,18 +78,7 @@ void tc_count_print(TcText *out, int64_t count) {
   }
 }
 
-static bool comes_from_masked_load(const TcFinding *finding) {
-  const TcOp *op = finding->related.op;
-  return strcmp(finding->kind, "poison") == 0 && tc_op_is(op, "tt.load") && tc_op_operand(op, "mask") &&
-         !tc_op_operand(op, "other") && strstr(finding->message, "masked");
-}
-
 void tc_describe_finding(TcText *out, const TcFinding *finding) {
   tc_finding_print(out, finding);
   while (out->length > 0 && out->bytes[out->length - 1] == '\n') tc_text_truncate(out, out->length - 1);
-  if (!finding->kind) return;
-  if (strcmp(finding->kind, "step-limit") == 0) tc_text_add(out, "\n  --step-limit raises the limit");
-  if (comes_from_masked_load(finding)) {
-    tc_text_add(out, "\n  give the load a fill value, or pass --zero-masked-loads to read zeros as NVIDIA code does");
-  }
 }

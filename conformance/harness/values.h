@@ -19,5 +19,5 @@ void tc_count_print(TcText *out, int64_t count);
 // The element as a number.
 double tc_array_real(const TcArray *array, int64_t element);
 
-// The finding, with the flag that bears on it, and no newline at the end.
+// The finding, with no newline at the end.
 void tc_describe_finding(TcText *out, const TcFinding *finding);

@@ -16,9 +16,14 @@ cc_library(
         "commands/*.c",
     ]) + [":command_registry"],
     hdrs = glob(["*.h"]),
-    visibility = ["//tools:__subpackages__"],
+    visibility = [
+        "//conformance:__subpackages__",
+        "//tools:__subpackages__",
+    ],
     deps = [
         "//compiler",
+        "//conformance/explain",
         "//conformance/harness",
+        "//conformance/logs",
     ],
 )

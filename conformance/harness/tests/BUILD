@@ -1,0 +1,35 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+pytest_test(
+    name = "harness_test",
+    srcs = glob(["*_test.py"]),
+    data = [
+        "conftest.py",
+        "//examples",
+    ],
+)
+
+cc_test(
+    name = "wrong_pass_test",
+    size = "medium",
+    srcs = ["wrong_pass_test.c"],
+    data = ["//examples"],
+    deps = [
+        "//compiler",
+        "//conformance/harness",
+        "//tools/cli",
+        "@toolchain//:cmocka",
+    ],
+)
+
+[
+    cc_binary(
+        name = source.removesuffix(".c"),
+        testonly = True,
+        srcs = [source],
+        linkopts = ["-fsanitize=fuzzer"],
+        tags = ["manual"],
+        deps = ["//conformance/harness"],
+    )
+    for source in glob(["*_fuzzer.c"])
+]

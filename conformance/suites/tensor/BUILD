@@ -1,0 +1,5 @@
+load("//tools/rules:cases.bzl", "case_tests")
+
+case_tests(
+    name = "cases",
+)

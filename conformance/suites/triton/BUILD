@@ -1,0 +1,6 @@
+load("//tools/rules:cases.bzl", "case_tests")
+
+case_tests(
+    name = "cases",
+    interpreter_only = ["inline_asm"],
+)

@@ -1,0 +1,13 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+exports_files(glob(["*/*.golden"]))
+
+pytest_test(
+    name = "oracle_test",
+    srcs = ["oracle_test.py"],
+    data = glob(["*/*.golden"]) + [
+        "//conformance/suites/tensor:cases",
+        "//conformance/suites/triton:cases",
+        "//conformance/suites/undefined:cases",
+    ],
+)
