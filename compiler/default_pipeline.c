@@ -9,6 +9,8 @@ const char tc_default_pipeline[] =
     "decompose-linalg,decompose-tensor-ops,generalize-linalg,fuse-elementwise,dce,bufferize,cse,"
     "outline-kernels,forward-outputs,reuse-buffers,tile-linalg,linalg-to-loops,lower-buffer-ops,"
     // Triton to tile.
+    "expand-block-pointers,expand-libdevice,expand-scaled-dots,expand-triton-ops,triton-to-tile,"
+    "canonicalize,cse,carry-offsets,structure-accesses,"
 
     // Clean-up at the tile level.
     "canonicalize,cse,licm,dce,"

@@ -1,0 +1,210 @@
+// Expands the ops of Triton that the tile dialect has no counterpart of: cat, join, split, histogram, map_elementwise.
+//
+//   %pair = tt.join %a, %b    =>    %left = tile.broadcast %a_column
+//                                   %pair = tile.insert %b_column into %left [0, 1]
+#include "compiler/conversion.h"
+#include "compiler/passes/support/fold.h"
+#include "ir/dialects/support/tile.h"
+
+static const TcIntList unit_steps;
+
+static TcValue *reshaped(const TcBuilder *builder, TcValue *value, const TcType *type) {
+  if (value->type == type) return value;
+  if (!tc_type_is_shaped(type)) return tc_build_tile_slice(builder, value, (TcMixed[TC_MAX_RANK]){0}, unit_steps, type);
+  return tc_build_value(builder, tc_type_is_shaped(value->type) ? "tile.reshape" : "tile.broadcast", type,
+                        TC_VALUES(value));
+}
+
+static const TcType *matrix_of(TcContext *context, const TcType *element, int64_t rows, int64_t columns) {
+  return tc_type_shaped(context, TC_TYPE_TENSOR, 2, (int64_t[]){rows, columns}, element);
+}
+
+static TcValue *flattened(const TcBuilder *builder, TcValue *tile) {
+  int64_t count = tc_type_element_count(tile->type);
+  return reshaped(builder, tile, tc_type_with_shape(builder->context, tile->type, 1, &count));
+}
+
+// Puts the two operands side by side: as the rows of a matrix for axis 0, and as its columns for axis 1.
+static bool stack_operands(TcRewriter *rewriter, TcOp *op, int axis) {
+  const TcBuilder *builder = &rewriter->builder;
+  const TcType *type = tc_op_result(op)->type;
+  int64_t count = tc_type_element_count(type) / 2;
+  const TcType *half = matrix_of(op->context, type->element, axis ? count : 1, axis ? 1 : count);
+  const TcType *whole = matrix_of(op->context, type->element, axis ? count : 2, axis ? 2 : count);
+  TcValue *twice =
+      tc_build_value(builder, "tile.broadcast", whole, TC_VALUES(reshaped(builder, op->operands.items[0], half)));
+  TcMixed place[2] = {0};
+  place[axis].constant = 1;
+  TcValue *both =
+      tc_build_tile_insert(builder, reshaped(builder, op->operands.items[1], half), twice, place, unit_steps);
+  return tc_replace_op(rewriter, op, TC_VALUES(reshaped(builder, both, type)));
+}
+
+static bool expand_cat(TcRewriter *rewriter, TcOp *op) {
+  return stack_operands(rewriter, op, 0);
+}
+
+static bool expand_join(TcRewriter *rewriter, TcOp *op) {
+  return stack_operands(rewriter, op, 1);
+}
+
+static bool expand_split(TcRewriter *rewriter, TcOp *op) {
+  const TcBuilder *builder = &rewriter->builder;
+  const TcType *type = tc_op_result(op)->type;
+  int64_t count = tc_type_element_count(type);
+  TcValue *pairs = reshaped(builder, op->operands.items[0], matrix_of(op->context, tc_element_type(type), count, 2));
+  TcValue *halves[2];
+  for (int i = 0; i < 2; i++) {
+    const TcType *column = matrix_of(op->context, tc_element_type(type), count, 1);
+    halves[i] = reshaped(
+        builder, tc_build_tile_slice(builder, pairs, (TcMixed[]){{0}, {.constant = i}}, unit_steps, column), type);
+  }
+  return tc_replace_op(rewriter, op, (TcValueList){halves, 2, 0});
+}
+
+// Gives a builder in the loop's body, which is still to be ended.
+static TcBuilder open_loop(const TcBuilder *builder, int64_t count, int64_t step, TcValueList initial) {
+  TcValueList bounds =
+      TC_VALUES(tc_build_index(builder, 0), tc_build_index(builder, count), tc_build_index(builder, step));
+  TcOp *loop = tc_build(builder, "scf.for", &(TcOpDraft){.operands = {bounds, initial}});
+  TcBlock *body = tc_region_add_block(builder->context, loop->regions.items[0], TC_TYPES(bounds.items[0]->type));
+  for (int i = 0; i < initial.count; i++) tc_block_add_argument(builder->context, body, initial.items[i]->type);
+  return tc_builder_in(builder, body);
+}
+
+static TcValueList close_loop(const TcBuilder *body, TcValueList values) {
+  return tc_op_parent(tc_build(body, "scf.yield", &(TcOpDraft){.operands = {values}}))->results;
+}
+
+static TcMixed loop_position(const TcBuilder *body, int ahead) {
+  TcValueList terms = TC_VALUES(body->block->arguments.items[0], tc_build_index(body, ahead));
+  return (TcMixed){.value = tc_build_folded(body, "arith.addi", NULL, terms)};
+}
+
+static TcValue *current_lane(const TcBuilder *body, TcValue *tile, int ahead) {
+  TcMixed position = loop_position(body, ahead);
+  return tc_build_tile_slice(body, tile, &position, unit_steps, tile->type->element);
+}
+
+// A value that is in no bin is not counted.
+static bool expand_histogram(TcRewriter *rewriter, TcOp *op) {
+  const TcBuilder *builder = &rewriter->builder;
+  const TcType *type = tc_op_result(op)->type;
+  TcValue *values = tc_build_int_resize(builder, tc_op_operand(op, "src"), tc_type_integer(op->context, 64), true);
+  TcValue *mask = tc_op_operand(op, "mask");
+  if (mask)
+    values =
+        tc_build_value(builder, "arith.select", NULL, TC_VALUES(mask, values, tc_build_int(builder, values->type, -1)));
+  values = flattened(builder, values);
+  TcValue *bins = tc_build_tile_iota(builder, tc_type_with_element(op->context, type, values->type->element), 0);
+
+  TcBuilder body = open_loop(builder, values->type->shape[0], 1, TC_VALUES(tc_build_int(builder, type, 0)));
+  TcValue *value = tc_build_value(&body, "tile.broadcast", bins->type, TC_VALUES(current_lane(&body, values, 0)));
+  TcValue *hits = tc_build_int_resize(&body, tc_build_folded_compare(&body, TC_EQ, bins, value), type->element, false);
+  TcValue *counts = tc_build_value(&body, "arith.addi", NULL, TC_VALUES(body.block->arguments.items[1], hits));
+  return tc_replace_op(rewriter, op, close_loop(&body, TC_VALUES(counts)));
+}
+
+// Values from around the region become further arguments of the function, and of its call.
+static void capture_outer_values(TcOp *function, TcValueList *arguments) {
+  TcArena *arena = &function->context->arena;
+  TcMapping captured = {0};
+  TcOpList ops = tc_op_collect(arena, function);
+  for (int i = 0; i < ops.count; i++) {
+    for (int j = 0; j < ops.items[i]->operands.count; j++) {
+      TcValue *value = ops.items[i]->operands.items[j];
+      if (tc_value_is_defined_inside(value, function)) continue;
+      if (tc_mapping_get(&captured, value) == value) {
+        tc_mapping_put(&captured, value,
+                       tc_block_add_argument(function->context, tc_op_body(function, 0), value->type));
+        TC_PUSH(arena, arguments, value);
+      }
+      tc_op_set_operand(ops.items[i], j, tc_mapping_get(&captured, value));
+    }
+  }
+  tc_mapping_free(&captured);
+}
+
+// The region may branch, which only a function's body can do from here on.
+static TcValueList call_outlined(const TcBuilder *builder, TcOp *map, TcValueList arguments) {
+  TcContext *context = map->context;
+  TcOp *outer = map;
+  while (tc_op_parent(outer) && !tc_op_has_trait(tc_op_parent(outer), TC_SYMBOL_TABLE)) outer = tc_op_parent(outer);
+  const char *name = "map";
+  for (int i = 1; tc_symbol_lookup(map, name); i++) name = tc_arena_format(&context->arena, "map_%d", i);
+
+  TcBuilder beside = tc_builder_after(outer);
+  TcOp *function = tc_build(&beside, "tt.func", &(TcOpDraft){0});
+  tc_region_take_blocks(function->regions.items[0], map->regions.items[0]);
+  TcTypeList results = {0};
+  for (int i = 0; i < map->results.count * tc_op_int(map, "pack", 1); i++) {
+    TC_PUSH(&context->arena, &results, map->results.items[i / tc_op_int(map, "pack", 1)]->type->element);
+  }
+  TC_EACH_BLOCK (block, function->regions.items[0]) {
+    TcOp *last = block->last;
+    if (!tc_op_is(last, "tt.map_elementwise.return")) continue;
+    TcBuilder end = tc_builder_before(last);
+    tc_build(&end, "tt.return", &(TcOpDraft){.operands = {last->operands}});
+    tc_op_erase(last);
+  }
+  capture_outer_values(function, &arguments);
+  const TcType *type = tc_type_function(context, tc_types_of(&context->arena, arguments), results);
+  tc_op_set_attr(function, "function_type", tc_attr_type(context, type));
+  tc_op_set_attr(function, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
+  tc_op_set_attr(function, "sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private"));
+  TcAttrDict attributes = TC_ATTRS({"callee", tc_attr_text(context, TC_ATTR_SYMBOL, name)});
+  return tc_build(builder, "tt.call",
+                  &(TcOpDraft){.operands = {arguments}, .results = results, .attributes = attributes})
+      ->results;
+}
+
+static bool expand_map(TcRewriter *rewriter, TcOp *op) {
+  const TcBuilder *builder = &rewriter->builder;
+  TcArena *arena = rewriter->run->scratch;
+  int pack = (int)tc_op_int(op, "pack", 1);
+  TcValueList sources = {0};
+  TcValueList tiles = {0};
+  for (int i = 0; i < op->operands.count; i++) TC_PUSH(arena, &sources, flattened(builder, op->operands.items[i]));
+  for (int i = 0; i < op->results.count; i++) {
+    TC_PUSH(arena, &tiles,
+            flattened(builder, tc_build_value(builder, "ub.poison", op->results.items[i]->type, (TcValueList){0})));
+  }
+
+  TcBuilder body = open_loop(builder, tc_type_element_count(tc_op_result(op)->type), pack, tiles);
+  TcValueList lanes = {0};
+  for (int i = 0; i < sources.count * pack; i++)
+    TC_PUSH(arena, &lanes, current_lane(&body, sources.items[i / pack], i % pack));
+  lanes = call_outlined(&body, op, lanes);
+  for (int i = 0; i < lanes.count; i++) {
+    TcMixed position = loop_position(&body, i % pack);
+    TcValue *tile = i % pack == 0 ? body.block->arguments.items[1 + i / pack] : tiles.items[i / pack];
+    tiles.items[i / pack] = tc_build_tile_insert(&body, lanes.items[i], tile, &position, unit_steps);
+  }
+  TcValueList results = close_loop(&body, tiles);
+  for (int i = 0; i < tiles.count; i++)
+    tiles.items[i] = reshaped(builder, results.items[i], op->results.items[i]->type);
+  return tc_replace_op(rewriter, op, tiles);
+}
+
+static bool expand_triton_ops(TcPassRun *run, TcOp *module) {
+  static const TcRule rules[] = {
+      TC_RULE("tt.cat", expand_cat),
+      TC_RULE("tt.join", expand_join),
+      TC_RULE("tt.split", expand_split),
+      TC_RULE("tt.histogram", expand_histogram),
+      TC_RULE("tt.map_elementwise", expand_map),
+  };
+  return tc_convert(run, module,
+                    &(TcConversion){.illegal = "tt.cat tt.join tt.split tt.histogram tt.map_elementwise",
+                                    .rules = rules,
+                                    .rule_count = TC_COUNT(rules)});
+}
+
+const TcPass tc_pass_expand_triton_ops = {
+    .name = "expand-triton-ops",
+    .summary = "Expands cat, join, split, histogram and map_elementwise.",
+    .produces = "no-tt.cat no-tt.join no-tt.split no-tt.histogram no-tt.map_elementwise",
+    .creates = "tile arith scf ub",
+    .needs_module = true,
+    .run = expand_triton_ops,
+};
