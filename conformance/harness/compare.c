@@ -5,7 +5,7 @@
 #include "conformance/harness/values.h"
 
 // The third test: by how much the later bound must have grown, and the later error too.
-enum { BOUND_GROWTH = 256, ERROR_GROWTH = 64, SLACK_MARGIN = 8 };
+enum { BOUND_GROWTH = 64, ERROR_GROWTH = 64, SLACK_MARGIN = 8 };
 
 // One float element in both versions.
 typedef struct Move {

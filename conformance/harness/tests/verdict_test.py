@@ -102,7 +102,8 @@ def test_a_dropped_term_that_the_bound_would_hide_fails(tilecheck):
 
 @pytest.mark.parametrize("accumulator", ["f16", "bf16"])
 def test_a_narrowed_sum_that_the_bound_would_hide_fails(tilecheck, accumulator):
-    report = diff_sums(tilecheck, normal(8, 65536), accumulator=accumulator, parts=256)
+    terms_that_narrow_exactly = np.round(normal(8, 65536) * 32) / 32
+    report = diff_sums(tilecheck, terms_that_narrow_exactly, accumulator=accumulator, parts=64)
     assert "precision was lost" in report["message"]
 
 
