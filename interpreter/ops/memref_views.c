@@ -75,7 +75,7 @@ static bool reinterpret(TcExec *exec, const TcStep *step, const TcData *source, 
   (void)source;
   int64_t offset;
   if (!tc_in_mixed(exec, step, "offsets", "static_offsets", &offset)) return false;
-  view->offset = offset;
+  view->offset = tc_multiply_add(offset, 1, view->origin);
   shape->rank = tc_op_result(step->op)->type->rank;
   return tc_in_mixed(exec, step, "sizes", "static_sizes", shape->sizes) &&
          tc_in_mixed(exec, step, "strides", "static_strides", view->strides);
@@ -88,8 +88,7 @@ static bool view_bytes(TcExec *exec, const TcStep *step, const TcData *source, T
   int64_t start = tc_multiply_add(shift, 1, source->view->offset);
   if (size <= 0 || start % size != 0)
     return tc_unchecked(exec, "starts at byte %" PRId64 ", which is not a multiple of its element's size", start);
-  if (start != 0) return tc_unchecked(exec, "does not start at the first byte");
-  view->offset = 0;
+  view->offset = view->origin = start / size;
   stride_row_major(view, shape, (TcRange){0, shape->rank}, 1);
   return true;
 }
@@ -137,8 +136,9 @@ static bool run_strided_metadata(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in_memref(exec, step, 0);
   if (!source) return false;
   const TcView *view = source->view;
-  TcView base = {.buffer = view->buffer};
-  bool ok = tc_out_view(exec, step, 0, &base, 0, source->shape) && tc_out_int(exec, step, 1, view->offset);
+  TcView base = {.buffer = view->buffer, .offset = view->origin, .origin = view->origin};
+  bool ok = tc_out_view(exec, step, 0, &base, 0, source->shape) &&
+            tc_out_int(exec, step, 1, tc_multiply_add(view->origin, -1, view->offset));
   for (int axis = 0; ok && axis < source->rank; axis++) {
     ok = tc_out_int(exec, step, 2 + axis, source->shape[axis]) &&
          tc_out_int(exec, step, 2 + source->rank + axis, view->strides[axis]);
@@ -153,7 +153,7 @@ static int64_t address_of(const TcStep *step, const TcView *view, int64_t elemen
 
 static bool run_aligned_pointer(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in_memref(exec, step, 0);
-  return source && tc_out_int(exec, step, 0, address_of(step, source->view, 0));
+  return source && tc_out_int(exec, step, 0, address_of(step, source->view, source->view->origin));
 }
 
 static bool run_assume_alignment(TcExec *exec, const TcStep *step) {

@@ -26,7 +26,7 @@ static bool conform_to_layout(TcExec *exec, const TcType *type, TcShape shape, T
     if (!is_empty && shape.sizes[axis] > 1) return report_layout(exec, "stride", view->strides[axis], type);
     view->strides[axis] = promised.strides[axis];
   }
-  int64_t offset = view->offset;
+  int64_t offset = tc_multiply_add(view->origin, -1, view->offset);
   return is_empty || promised.offset == TC_DYNAMIC || promised.offset == offset ||
          report_layout(exec, "offset", offset, type);
 }

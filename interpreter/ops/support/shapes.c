@@ -144,23 +144,24 @@ bool tc_run_hint(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-static bool give_extent(TcExec *exec, const TcStep *step, int64_t extent) {
-  const TcData *source = tc_in(exec, step, 0);
-  if (source->view && source->poison && source->poison[0]) return tc_poison_used(exec, source->poison[0], -1, "memref");
-  return tc_out_int(exec, step, 0, extent);
+// A tensor has a shape whatever its elements are, but a memref may be poison as a whole.
+static bool has_shape(TcExec *exec, const TcStep *step) {
+  TcPoison poison =
+      step->op->operands.items[0]->type->kind == TC_TYPE_MEMREF ? tc_lane_poison(tc_in(exec, step, 0), 0) : 0;
+  return !poison || tc_poison_used(exec, poison, -1, "memref");
 }
 
 bool tc_run_dim(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in(exec, step, 0);
   int64_t axis;
-  if (!tc_in_int(exec, step, 1, "axis", &axis)) return false;
+  if (!has_shape(exec, step) || !tc_in_int(exec, step, 1, "axis", &axis)) return false;
   if (axis < 0 || axis >= source->rank)
     return tc_undefined(exec, "out-of-bounds", -1, "asks for axis %" PRId64 " of rank %d", axis, source->rank);
-  return give_extent(exec, step, source->shape[axis]);
+  return tc_out_int(exec, step, 0, source->shape[axis]);
 }
 
 bool tc_run_rank(TcExec *exec, const TcStep *step) {
-  return give_extent(exec, step, tc_in(exec, step, 0)->rank);
+  return has_shape(exec, step) && tc_out_int(exec, step, 0, tc_in(exec, step, 0)->rank);
 }
 
 static bool axis_fits(const TcSlice *slice, int axis, int64_t extent) {
