@@ -52,13 +52,16 @@ static bool is_within_bound(const Move *move) {
   return is_same_number(move->later, above) || is_same_number(move->later, below);
 }
 
+typedef enum Agreement { FORMULAS_UNKNOWN, FORMULAS_AGREE, FORMULAS_DISAGREE } Agreement;
+
 // The second test.
-static bool formulas_disagree(const Move *move) {
+static Agreement compare_formulas(const Move *move) {
   double slack = move->before.slack + move->after.slack;
-  if (!isfinite(slack) || is_same_number(move->before.wide, move->after.wide)) return false;
+  if (!isfinite(slack)) return FORMULAS_UNKNOWN;
+  if (is_same_number(move->before.wide, move->after.wide)) return FORMULAS_AGREE;
   // Whether an infinity or a NaN is right is the first test's to say: f64 overflows later than the program does.
-  if (!isfinite(move->before.wide) || !isfinite(move->after.wide)) return false;
-  return fabs(move->before.wide - move->after.wide) > slack;
+  if (!isfinite(move->before.wide) || !isfinite(move->after.wide)) return FORMULAS_UNKNOWN;
+  return fabs(move->before.wide - move->after.wide) <= slack ? FORMULAS_AGREE : FORMULAS_DISAGREE;
 }
 
 // The third test. A bound that holds for any order of a long sum is loose enough to hide a narrower accumulator.
@@ -76,9 +79,12 @@ static TcElementChange judge_move(const Move *move) {
     return is_bounded ? TC_ELEMENT_ZERO_FLIPPED : TC_ELEMENT_UNDECIDED;
   }
   if (is_bounded && !is_within_bound(move)) return TC_ELEMENT_OUT_OF_BOUND;
-  if (formulas_disagree(move)) return TC_ELEMENT_OTHER_FORMULA;
-  if (!is_bounded) return TC_ELEMENT_UNDECIDED;
-  return lost_precision(move) ? TC_ELEMENT_LESS_PRECISE : TC_ELEMENT_ROUNDED;
+  Agreement agreement = compare_formulas(move);
+  if (agreement == FORMULAS_DISAGREE) return TC_ELEMENT_OTHER_FORMULA;
+  if (is_bounded) return lost_precision(move) ? TC_ELEMENT_LESS_PRECISE : TC_ELEMENT_ROUNDED;
+  // One formula may overflow in one order and not in another.
+  bool has_overflowed = !isfinite(move->earlier) || !isfinite(move->later);
+  return has_overflowed && agreement == FORMULAS_AGREE ? TC_ELEMENT_ROUNDED : TC_ELEMENT_UNDECIDED;
 }
 
 // Of the formats as wide as the integer, the one in which its bits come nearest to the float that they came from.
