@@ -25,5 +25,6 @@ cc_library(
         "//conformance/explain",
         "//conformance/harness",
         "//conformance/logs",
+        "//conformance/order",
     ],
 )

@@ -1,9 +1,6 @@
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
-
-#include "conformance/harness/case.h"
 #include "conformance/harness/golden.h"
+#include "conformance/harness/case.h"
+#include "conformance/harness/find_cases.h"
 #include "conformance/harness/runner.h"
 #include "conformance/harness/values.h"
 #include "ir/support/file.h"
@@ -17,8 +14,6 @@ static const TcFlag flags[] = {
     {0},
 };
 
-enum { DEEPEST_CASE = 8 };
-
 typedef struct Goldens {
   TcArena *arena;
   const char *cases;
@@ -28,30 +23,6 @@ typedef struct Goldens {
   int moved;
   int failed;
 } Goldens;
-
-static int is_visible(const struct dirent *entry) {
-  return entry->d_name[0] != '.';
-}
-
-// Adds the cases at or under a name, which is relative to the folder of cases.
-static bool find_cases(const Goldens *goldens, const char *name, int depth, TcStringList *names, TcError *error) {
-  const char *folder = tc_arena_format(goldens->arena, "%s/%s", goldens->cases, name);
-  if (name[0] && tc_path_exists(tc_arena_format(goldens->arena, "%s/case.json", folder))) {
-    TC_PUSH(goldens->arena, names, name);
-    return true;
-  }
-  if (depth > 0 && (depth == DEEPEST_CASE || !tc_is_folder(folder))) return true;
-  struct dirent **entries = NULL;
-  int count = scandir(folder, &entries, is_visible, alphasort);
-  bool ok = count >= 0 || tc_error_in_file(error, folder, "cannot list this folder: %s", strerror(errno));
-  for (int i = 0; i < count; i++) {
-    const char *inner = tc_arena_format(goldens->arena, "%s%s%s", name, name[0] ? "/" : "", entries[i]->d_name);
-    ok = ok && find_cases(goldens, inner, depth + 1, names, error);
-    free(entries[i]);
-  }
-  free((void *)entries);
-  return ok;
-}
 
 // A golden may record only the outcome that the case expects.
 static bool require_expected_outcome(const TcCase *description, const TcRunResult *result, TcError *error) {
@@ -137,7 +108,7 @@ static bool golden(TcCall *call, TcError *error) {
   if (call->operands.count == 0) TC_PUSH(&call->arena, &call->operands, "");
   TcStringList names = {0};
   for (int i = 0; i < call->operands.count; i++) {
-    if (!find_cases(&goldens, call->operands.items[i], 0, &names, error)) return false;
+    if (!tc_find_cases(&call->arena, goldens.cases, call->operands.items[i], &names, error)) return false;
   }
   if (names.count == 0) return tc_error_in_file(error, goldens.cases, "there is no folder with a case.json here");
   check_cases(&goldens, names);

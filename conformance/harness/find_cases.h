@@ -1,0 +1,7 @@
+// Lists the case folders of a suite.
+#pragma once
+
+#include "conformance/harness/inputs.h"
+
+// Adds the cases at or under a name, which may be "". All names are relative to `root`.
+bool tc_find_cases(TcArena *arena, const char *root, const char *name, TcStringList *names, TcError *error);
