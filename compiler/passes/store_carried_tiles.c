@@ -1,0 +1,232 @@
+// Hands tiles across loops, branches and calls through memory, so that each tile is made and used in straight code.
+//
+//   %r = scf.for ... iter_args(%t = %init) {        tile.store %init, %slot
+//     scf.yield %next                          =>   scf.for ... { %t = tile.load %slot  tile.store %next, %slot }
+//   }                                               %r = tile.load %slot
+//
+// Functions take and give memrefs in place of tiles. Vectors become tensors, which leaves vectors for registers.
+#include "compiler/passes/support/scratch.h"
+
+typedef struct Flow {
+  TcPassRun *run;
+  TcValue **slots; // By the id of a block argument or a result: the buffer through which its tile arrives.
+} Flow;
+
+static void make_tensors(TcContext *context, TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    const TcType *type = values.items[i]->type;
+    if (type->kind == TC_TYPE_VECTOR && tc_type_is_tile(type))
+      values.items[i]->type = tc_type_shaped(context, TC_TYPE_TENSOR, type->rank, type->shape, type->element);
+  }
+}
+
+static void turn_vectors_into_tensors(TcOp *op) {
+  make_tensors(op->context, op->results);
+  for (int i = 0; i < op->regions.count; i++) {
+    TC_EACH_BLOCK (block, op->regions.items[i]) make_tensors(op->context, block->arguments);
+  }
+  if (tc_op_is(op, "arith.constant") && tc_is_tensor_tile(tc_op_result(op))) {
+    TcAttr value = *tc_op_attr(op, "value");
+    value.type = tc_op_result(op)->type;
+    tc_op_set_attr(op, "value", tc_attr_new(op->context, value));
+  }
+}
+
+static TcBuilder builder_at_start(const TcOp *owner, TcBlock *block) {
+  return (TcBuilder){owner->context, block, block->first, owner->origin};
+}
+
+static TcValue *slot_of(Flow *flow, const TcBuilder *builder, const TcValue *tile) {
+  if (!flow->slots[tile->id]) flow->slots[tile->id] = tc_build_stack_buffer(builder, tile->type);
+  return flow->slots[tile->id];
+}
+
+// Stores the tiles among `values` in the slots of the `targets` that they are handed to.
+static void send(Flow *flow, TcOp *op, TcValueList values, TcValueList targets) {
+  TcBuilder builder = tc_builder_before(op);
+  for (int i = 0; i < values.count; i++) {
+    if (tc_is_tensor_tile(targets.items[i]))
+      tc_build_spill(&builder, values.items[i], slot_of(flow, &builder, targets.items[i]));
+  }
+}
+
+// Each tile among `values` is read from the slot of the target in the same position.
+static void receive(Flow *flow, TcBuilder builder, TcValueList values, TcValueList targets) {
+  for (int i = 0; i < values.count; i++) {
+    TcValue *value = values.items[i];
+    if (!tc_is_tensor_tile(value) || !value->uses) continue;
+    tc_value_replace_uses(value, tc_build_reload(&builder, slot_of(flow, &builder, targets.items[i]), value->type));
+  }
+}
+
+static void send_yielded(Flow *flow, const TcBlock *block, TcValueList targets) {
+  if (block) send(flow, block->last, block->last->operands, targets);
+}
+
+static void carry_through_for(Flow *flow, TcOp *op) {
+  TcBlock *body = tc_op_body(op, 0);
+  send(flow, op, tc_op_operands(op, "initArgs"), op->results);
+  send_yielded(flow, body, op->results);
+  receive(flow, builder_at_start(op, body), tc_values_from(body->arguments, 1), op->results);
+  receive(flow, tc_builder_after(op), op->results, op->results);
+}
+
+static void carry_through_while(Flow *flow, TcOp *op) {
+  TcBlock *test = tc_op_body(op, 0);
+  TcBlock *body = tc_op_body(op, 1);
+  send(flow, op, op->operands, test->arguments);
+  send_yielded(flow, body, test->arguments);
+  send(flow, test->last, tc_values_from(test->last->operands, 1), op->results);
+  receive(flow, builder_at_start(op, test), test->arguments, test->arguments);
+  receive(flow, builder_at_start(op, body), body->arguments, op->results);
+  receive(flow, tc_builder_after(op), op->results, op->results);
+}
+
+static void carry_through_if(Flow *flow, TcOp *op) {
+  send_yielded(flow, tc_op_body(op, 0), op->results);
+  send_yielded(flow, tc_op_body(op, 1), op->results);
+  receive(flow, tc_builder_after(op), op->results, op->results);
+}
+
+static bool has_tiles(TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    if (tc_is_tensor_tile(values.items[i])) return true;
+  }
+  return false;
+}
+
+static bool carry_through_branch(Flow *flow, TcOp *op) {
+  if (!has_tiles(op->operands)) return true;
+  TcBlockList targets = op->successors;
+  if (tc_op_is(op, "cf.br")) {
+    send(flow, op, op->operands, targets.items[0]->arguments);
+    return true;
+  }
+  if (!tc_op_is(op, "cf.cond_br") || targets.items[0] == targets.items[1])
+    return tc_op_unsupported(op, flow->run->error, "cannot be compiled when it hands on tiles");
+  send(flow, op, tc_op_operands(op, "trueDestOperands"), targets.items[0]->arguments);
+  send(flow, op, tc_op_operands(op, "falseDestOperands"), targets.items[1]->arguments);
+  return true;
+}
+
+// Makes each tile a memref, which its users read. The results of calls are the caller's to free.
+static void receive_as_memrefs(TcBuilder builder, TcValueList values, bool is_owned) {
+  for (int i = 0; i < values.count; i++) {
+    TcValue *value = values.items[i];
+    if (!tc_is_tensor_tile(value)) continue;
+    TcValue *pending = tc_value_create(builder.context, value->type);
+    tc_value_replace_uses(value, pending);
+    value->type = tc_buffer_type(builder.context, pending->type);
+    tc_value_replace_uses(pending, tc_build_reload(&builder, value, pending->type));
+    if (is_owned) tc_build(&builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(value)}});
+  }
+}
+
+static void send_as_memrefs(TcOp *op) {
+  TcBuilder builder = tc_builder_before(op);
+  for (int i = 0; i < op->operands.count; i++) {
+    TcValue *tile = op->operands.items[i];
+    if (!tc_is_tensor_tile(tile)) continue;
+    TcValue *buffer =
+        tc_op_is(op, "func.call")
+            ? tc_build_stack_buffer(&builder, tile->type)
+            : tc_build_value(&builder, "memref.alloc", tc_buffer_type(op->context, tile->type), (TcValueList){0});
+    tc_build_spill(&builder, tile, buffer);
+    tc_op_set_operand(op, i, buffer);
+  }
+}
+
+static TcTypeList with_memrefs(TcContext *context, TcTypeList types) {
+  TcTypeList changed = {0};
+  for (int i = 0; i < types.count; i++) {
+    const TcType *type = types.items[i];
+    TC_PUSH(&context->arena, &changed, tc_type_is_tile(type) ? tc_buffer_type(context, type) : type);
+  }
+  return changed;
+}
+
+static void carry_into_function(Flow *flow, TcOp *op) {
+  TcContext *context = op->context;
+  const TcType *type = tc_function_type(op);
+  type = tc_type_function(context, with_memrefs(context, type->inputs), with_memrefs(context, type->results));
+  tc_op_set_attr(op, "function_type", tc_attr_type(context, type));
+  TC_EACH_BLOCK (block, op->regions.items[0]) {
+    if (block == tc_op_body(op, 0))
+      receive_as_memrefs(builder_at_start(op, block), block->arguments, false);
+    else
+      receive(flow, builder_at_start(op, block), block->arguments, block->arguments);
+  }
+}
+
+static bool carry(Flow *flow, TcOp *op) {
+  if (op->successors.count > 0) return carry_through_branch(flow, op);
+  if (tc_op_is(op, "scf.for")) carry_through_for(flow, op);
+  if (tc_op_is(op, "scf.while")) carry_through_while(flow, op);
+  if (tc_op_is(op, "scf.if")) carry_through_if(flow, op);
+  if (tc_op_is(op, "func.func") && !op->unread_text) carry_into_function(flow, op);
+  if (tc_op_is(op, "func.call") || tc_op_is(op, "func.return")) send_as_memrefs(op);
+  if (tc_op_is(op, "func.call")) receive_as_memrefs(tc_builder_after(op), op->results, true);
+  return true;
+}
+
+static bool is_structured_flow(const TcOp *op) {
+  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while") || tc_op_is(op, "scf.if");
+}
+
+static TcValueList without_tiles(TcArena *arena, TcValueList values) {
+  TcValueList kept = {0};
+  for (int i = 0; i < values.count; i++) {
+    if (!tc_is_tensor_tile(values.items[i])) TC_PUSH(arena, &kept, values.items[i]);
+  }
+  return kept;
+}
+
+static void drop_tile_arguments(TcOp *op) {
+  for (int i = 0; i < op->regions.count; i++) {
+    TC_EACH_BLOCK (block, op->regions.items[i]) {
+      for (int j = block->arguments.count - 1; j >= 0; j--) {
+        if (tc_is_tensor_tile(block->arguments.items[j])) tc_block_erase_argument(block, j);
+      }
+    }
+  }
+}
+
+static void drop_tile_operands_and_results(TcArena *arena, TcOp *op) {
+  if (!has_tiles(op->operands) && !has_tiles(op->results)) return;
+  TcOpDraft draft = tc_op_draft(op);
+  for (int i = 0; i < TC_MAX_OPERAND_GROUPS; i++) draft.operands[i] = without_tiles(arena, draft.operands[i]);
+  TcValueList kept = without_tiles(arena, op->results);
+  draft.results = tc_types_of(arena, kept);
+  TcOp *rebuilt = tc_op_create(op->context, op->info, &draft);
+  tc_op_move(rebuilt, op->block, op);
+  for (int i = 0; i < op->regions.count; i++) tc_region_take_blocks(rebuilt->regions.items[i], op->regions.items[i]);
+  for (int i = 0; i < kept.count; i++) tc_value_replace_uses(kept.items[i], rebuilt->results.items[i]);
+  tc_op_erase(op);
+}
+
+static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
+  TcOpList ops = tc_op_collect(run->scratch, root);
+  for (int i = 0; i < ops.count; i++) turn_vectors_into_tensors(ops.items[i]);
+  Flow flow = {run, TC_NEW_ARRAY(run->scratch, TcValue *, run->context->value_count)};
+  for (int i = 0; i < ops.count; i++) {
+    if (!carry(&flow, ops.items[i])) return false;
+  }
+  for (int i = ops.count - 1; i > 0; i--) {
+    TcOp *op = ops.items[i];
+    bool hands_on =
+        op->successors.count > 0 || (tc_op_has_trait(op, TC_TERMINATOR) && is_structured_flow(tc_op_parent(op)));
+    if (is_structured_flow(op) || tc_op_is(op, "func.func")) drop_tile_arguments(op);
+    if (is_structured_flow(op) || hands_on) drop_tile_operands_and_results(run->scratch, op);
+  }
+  return true;
+}
+
+const TcPass tc_pass_store_carried_tiles = {
+    .name = "store-carried-tiles",
+    .summary = "Hands tiles across loops, branches and calls through memory.",
+    .produces = "local-tiles",
+    .invalidates = "fused-tiles",
+    .creates = "tile memref",
+    .needs_module = true,
+    .run = store_carried_tiles,
+};

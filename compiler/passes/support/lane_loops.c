@@ -1,0 +1,211 @@
+#include "compiler/passes/support/lane_loops.h"
+
+#include <inttypes.h>
+
+enum { MOST_LANES = 256 };
+
+// Two registers of f32, so that neighbouring instructions do not wait for each other.
+static int host_lanes(void) {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx512f")) return 32;
+  if (__builtin_cpu_supports("avx")) return 16;
+#endif
+  return 8;
+}
+
+static bool check_fused(TcPassRun *run, TcOpList ops) {
+  for (int i = 0; i < ops.count; i++) {
+    const TcOp *op = ops.items[i];
+    for (int j = 0; j < op->operands.count; j++) {
+      const TcValue *operand = op->operands.items[j];
+      if (operand->type->kind != TC_TYPE_TENSOR) continue;
+      const TcOp *maker = operand->op;
+      if (!tc_is_tensor_tile(operand) || !maker || !(tc_computes_lanes_of(maker) || tc_makes_whole_tiles(maker)))
+        return tc_op_unsupported(maker ? maker : op, run->error, "cannot be lowered to loops");
+    }
+  }
+  return true;
+}
+
+static void erase_with_spills(TcOp *op) {
+  for (int i = 0; i < op->results.count; i++) {
+    if (op->results.items[i]->uses) tc_op_erase(tc_spill_of(op->results.items[i]));
+  }
+  tc_op_erase(op);
+}
+
+bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp *op),
+                            void (*lower)(TcLaneBuilder *lanes, TcOp *op)) {
+  int64_t count = tc_pass_int_option(run, "lanes");
+  if (count < 0 || count > MOST_LANES || (count & (count - 1)) != 0)
+    return tc_error(run->error, "the option 'lanes' must be a power of two up to %d, or 0 for the host's", MOST_LANES);
+  TcOpList ops = tc_op_collect(run->scratch, root);
+  if (!check_fused(run, ops)) return false;
+
+  TcLaneBuilder lanes = {.run = run, .lanes = count > 0 ? (int)count : host_lanes()};
+  // Backwards, so that the ops inside a region are lowered before the region is copied.
+  for (int i = ops.count - 1; i > 0; i--) {
+    TcOp *op = ops.items[i];
+    if (!op->block || !takes(op)) continue;
+    lanes.builder = tc_builder_before(op);
+    const TcOp *function = tc_function_at(&lanes.builder);
+    if (function != lanes.function) {
+      tc_map_free(&lanes.constants);
+      lanes.constants = (TcMap){0};
+      lanes.function = function;
+    }
+    lower(&lanes, op);
+    erase_with_spills(op);
+  }
+  tc_map_free(&lanes.constants);
+  tc_erase_unused_tiles(run, root);
+  return true;
+}
+
+TcValue *tc_build_comparison(const TcBuilder *builder, const char *name, const char *predicate, TcValue *lhs,
+                             TcValue *rhs) {
+  TcContext *context = builder->context;
+  TcFieldList fields = tc_op_info_find(context, tc_span(name))->attributes;
+  int number = tc_enum_value(fields.items[tc_field_index(fields, tc_span("predicate"))].kind, tc_span(predicate));
+  const TcAttr *attr = tc_attr_int(context, tc_type_integer(context, 64), number);
+  TcOpDraft draft = {.operands = {TC_VALUES(lhs, rhs)}, .attributes = TC_ATTRS({"predicate", attr})};
+  return tc_op_result(tc_build(builder, name, &draft));
+}
+
+// Constants stand once at the start of the function, where they cost no steps inside loops.
+TcValue *tc_lane_constant(TcLaneBuilder *lanes, const TcType *type, int64_t bits) {
+  TcSpan key = tc_span(tc_arena_format(lanes->run->scratch, "%" PRId64 " %s", bits, type->spelling));
+  TcValue *value = tc_map_get(&lanes->constants, key);
+  if (value) return value;
+  TcContext *context = lanes->builder.context;
+  TcAttr scalar = {.kind = type->format ? TC_ATTR_FLOAT : TC_ATTR_INTEGER, .type = type, .integer = bits};
+  TcBuilder start = tc_builder_in(&lanes->builder, tc_op_body(lanes->function, 0));
+  start.before = start.block->first;
+  value = tc_build_constant(&start, tc_type_is_shaped(type) ? tc_attr_dense(context, type, TC_INTS(bits))
+                                                            : tc_attr_new(context, scalar));
+  tc_map_put(&lanes->constants, key, value);
+  return value;
+}
+
+TcValue *tc_lane_index(TcLaneBuilder *lanes, int64_t value) {
+  return tc_lane_constant(lanes, tc_type_index(lanes->builder.context), value);
+}
+
+TcValue *tc_lane_add(TcLaneBuilder *lanes, TcValue *index, int64_t amount) {
+  int64_t known = 0;
+  if (tc_value_is_int_constant(index, &known)) return tc_lane_index(lanes, known + amount);
+  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(index, tc_lane_index(lanes, amount)));
+}
+
+const TcType *tc_register_type(TcContext *context, const TcType *element, int64_t count) {
+  return count == 1 ? element : tc_type_shaped(context, TC_TYPE_VECTOR, 1, &count, element);
+}
+
+TcValue *tc_lane_spread(TcLaneBuilder *lanes, TcValue *value, int64_t count) {
+  if (count == 1 || value->type->kind == TC_TYPE_VECTOR) return value;
+  const TcType *type = tc_register_type(lanes->builder.context, value->type, count);
+  if (tc_op_is(value->op, "arith.constant"))
+    return tc_lane_constant(lanes, type, tc_op_attr(value->op, "value")->integer);
+  return tc_build_value(&lanes->builder, "tile.broadcast", type, TC_VALUES(value));
+}
+
+static int64_t lane_count(TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    if (values.items[i]->type->kind == TC_TYPE_VECTOR) return values.items[i]->type->shape[0];
+  }
+  return 1;
+}
+
+static TcValueList spread_all(TcLaneBuilder *lanes, TcValueList values) {
+  TcValueList spread = {0};
+  for (int i = 0; i < values.count; i++)
+    TC_PUSH(lanes->run->scratch, &spread, tc_lane_spread(lanes, values.items[i], lane_count(values)));
+  return spread;
+}
+
+static bool is_constant(const TcValue *value, int64_t expected) {
+  int64_t known = 0;
+  return tc_value_is_int_constant(value, &known) && known == expected && value->type->kind != TC_TYPE_VECTOR;
+}
+
+TcValue *tc_lane_arithmetic(TcLaneBuilder *lanes, const char *name, TcValueList operands) {
+  bool is_sum = strcmp(name, "arith.addi") == 0;
+  bool is_product = strcmp(name, "arith.muli") == 0;
+  for (int i = 0; i < 2 && (is_sum || is_product); i++) {
+    if (is_constant(operands.items[i], is_sum ? 0 : 1)) return operands.items[1 - i];
+    if (is_product && is_constant(operands.items[i], 0)) return operands.items[i];
+  }
+  return tc_build_value(&lanes->builder, name, NULL, spread_all(lanes, operands));
+}
+
+TcOp *tc_lane_apply(TcLaneBuilder *lanes, const TcOp *op, TcValueList operands) {
+  TcContext *context = op->context;
+  TcOpDraft draft = {.operands = {spread_all(lanes, operands)}, .attributes = op->attributes};
+  for (int i = 0; i < op->results.count; i++) {
+    const TcType *element = tc_element_type(op->results.items[i]->type);
+    TC_PUSH(lanes->run->scratch, &draft.results, tc_register_type(context, element, lane_count(operands)));
+  }
+  TcBuilder builder = lanes->builder;
+  builder.origin = op->origin;
+  return tc_build(&builder, tc_op_name(op), &draft);
+}
+
+TcCountedLoop tc_lane_loop_begin(TcLaneBuilder *lanes, int64_t from, int64_t to, int64_t step, TcValueList initial) {
+  if (to - from <= step) return (TcCountedLoop){.index = tc_lane_index(lanes, from), .carried = initial};
+  TcContext *context = lanes->builder.context;
+  TcValueList bounds = TC_VALUES(tc_lane_index(lanes, from), tc_lane_index(lanes, to), tc_lane_index(lanes, step));
+  TcOpDraft draft = {.operands = {bounds, initial}, .results = tc_types_of(lanes->run->scratch, initial)};
+  TcOp *op = tc_build(&lanes->builder, "scf.for", &draft);
+  TcBlock *body = tc_region_add_block(context, op->regions.items[0], TC_TYPES(tc_type_index(context)));
+  for (int i = 0; i < initial.count; i++) tc_block_add_argument(context, body, initial.items[i]->type);
+  lanes->builder = tc_builder_in(&lanes->builder, body);
+  return (TcCountedLoop){op, body->arguments.items[0], tc_values_from(body->arguments, 1)};
+}
+
+TcValueList tc_lane_loop_end(TcLaneBuilder *lanes, const TcCountedLoop *loop, TcValueList next) {
+  if (!loop->op) return next;
+  tc_build(&lanes->builder, "scf.yield", &(TcOpDraft){.operands = {next}});
+  lanes->builder = tc_builder_after(loop->op);
+  return loop->op->results;
+}
+
+typedef struct Nest {
+  const TcType *tile;
+  const int64_t *sizes;
+  TcChunkVisitor *visit;
+  const TcOp *op;
+} Nest;
+
+static void build_nest(TcLaneBuilder *lanes, const Nest *nest, TcChunk chunk, int dimension) {
+  if (dimension == nest->tile->rank) {
+    nest->visit(lanes, &chunk, nest->op);
+    return;
+  }
+  int64_t size = nest->sizes[dimension] > 0 ? nest->sizes[dimension] : 1;
+  int64_t edge = nest->tile->shape[dimension] % size;
+  int64_t whole = nest->tile->shape[dimension] - edge;
+  if (whole > 0) {
+    TcCountedLoop loop = tc_lane_loop_begin(lanes, 0, whole, size, (TcValueList){0});
+    chunk.index[dimension] = loop.index;
+    chunk.size[dimension] = size;
+    build_nest(lanes, nest, chunk, dimension + 1);
+    tc_lane_loop_end(lanes, &loop, (TcValueList){0});
+  }
+  if (edge > 0) {
+    chunk.index[dimension] = tc_lane_index(lanes, whole);
+    chunk.size[dimension] = edge;
+    build_nest(lanes, nest, chunk, dimension + 1);
+  }
+}
+
+void tc_for_each_chunk(TcLaneBuilder *lanes, const TcType *tile, const int64_t *sizes, TcChunkVisitor *visit,
+                       const TcOp *op) {
+  build_nest(lanes, &(Nest){tile, sizes, visit, op}, (TcChunk){0}, 0);
+}
+
+TcLaneRun tc_run_of_chunk(const TcChunk *chunk, int axis) {
+  int64_t count = axis < 0 ? 1 : chunk->size[axis];
+  TcLaneRun run = {.axis = count > 1 ? axis : -1, .count = count};
+  for (int i = 0; i < TC_MAX_RANK; i++) run.index[i] = chunk->index[i];
+  return run;
+}

@@ -1,0 +1,32 @@
+package(default_visibility = [
+    "//compiler:__subpackages__",
+    "//conformance:__subpackages__",
+    "//tools:__subpackages__",
+])
+
+cc_library(
+    name = "cpu",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    data = [":libtilecheck_llvm.so"],
+    linkopts = [
+        "-ldl",
+        "-lpthread",
+    ],
+    local_defines = ["_GNU_SOURCE"],
+    deps = ["//ir"],
+)
+
+# All that links LLVM. It is loaded on demand, so the program runs where LLVM is not installed.
+cc_binary(
+    name = "libtilecheck_llvm.so",
+    srcs = glob(["llvm/*"]) + ["native.h"],
+    linkopts = ["-Wl,-Bsymbolic"],
+    linkshared = True,
+    local_defines = ["_GNU_SOURCE"],
+    deps = [
+        "//ir",
+        "@toolchain//:llvm",
+        "@toolchain//:sleef",
+    ],
+)

@@ -1,0 +1,179 @@
+#include "compiler/targets/grid.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+  MOST_WORKERS = 4096,
+  SPARE_STACK = 64 << 20,
+  POLLS_BEFORE_YIELDING = 1 << 12, // After this many, a program is taken to be waiting for another.
+  BATCHES_PER_WORKER = 16,
+  ALIGNMENT = 64,
+};
+
+typedef struct Grid {
+  const TcGridRun *run;
+  int64_t program_count;
+  int64_t batch;
+  atomic_int_fast64_t next_program;
+  pthread_mutex_t lock; // Guards the workers.
+  pthread_t workers[MOST_WORKERS];
+  int worker_count;
+  atomic_int starting; // Workers that have yet to take a program.
+} Grid;
+
+typedef struct Worker {
+  TcNativeProgram program; // First, so that the services can find the worker.
+  Grid *grid;
+  int64_t polls;
+} Worker;
+
+static void give_up(const Grid *grid, TcGridFailure failure, const char *message) {
+  grid->run->fail(grid->run->state, failure, message);
+}
+
+static void *allocate(TcNativeProgram *program, int64_t size) {
+  void *memory = NULL;
+  if (size < 0 || posix_memalign(&memory, ALIGNMENT, size > 0 ? (size_t)size : 1) != 0)
+    give_up(((Worker *)program)->grid, TC_GRID_LIMIT, "the compiled program ran out of memory");
+  return memory;
+}
+
+static void release(TcNativeProgram *program, void *memory) {
+  (void)program;
+  free(memory);
+}
+
+typedef struct Copy {
+  int64_t element_size;
+  int64_t rank;
+  const int64_t *sizes;
+  const int64_t *from_strides;
+  const int64_t *to_strides;
+} Copy;
+
+static void copy_from_axis(const Copy *copy, int axis, const char *from, char *to) {
+  bool is_row = axis == copy->rank - 1 && copy->from_strides[axis] == 1 && copy->to_strides[axis] == 1;
+  if (is_row || axis == copy->rank) {
+    memmove(to, from, (size_t)(copy->element_size * (is_row ? copy->sizes[axis] : 1)));
+    return;
+  }
+  for (int64_t i = 0; i < copy->sizes[axis]; i++) {
+    copy_from_axis(copy, axis + 1, from + i * copy->from_strides[axis] * copy->element_size,
+                   to + i * copy->to_strides[axis] * copy->element_size);
+  }
+}
+
+static char *first_element(const int64_t *view, int64_t element_size) {
+  char *buffer = NULL;
+  memcpy((void *)&buffer, &view[TC_MEMREF_BUFFER], sizeof buffer);
+  return buffer + view[TC_MEMREF_OFFSET] * element_size;
+}
+
+void tc_copy_view(int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to) {
+  Copy copy = {element_size, rank, from + TC_MEMREF_SIZES, from + TC_MEMREF_SIZES + rank, to + TC_MEMREF_SIZES + rank};
+  copy_from_axis(&copy, 0, first_element(from, element_size), first_element(to, element_size));
+}
+
+static void copy(TcNativeProgram *program, int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to) {
+  (void)program;
+  tc_copy_view(element_size, rank, from, to);
+}
+
+static void fail(TcNativeProgram *program, const char *message) {
+  give_up(((Worker *)program)->grid, TC_GRID_ASSERTION, message);
+}
+
+static void *work(void *state);
+
+static bool add_worker(Grid *grid) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, (size_t)grid->run->code->stack_size + SPARE_STACK);
+  pthread_mutex_lock(&grid->lock);
+  atomic_fetch_add(&grid->starting, 1);
+  bool is_added = grid->worker_count < MOST_WORKERS &&
+                  pthread_create(&grid->workers[grid->worker_count], &attributes, work, grid) == 0;
+  grid->worker_count += is_added;
+  atomic_fetch_sub(&grid->starting, !is_added);
+  pthread_mutex_unlock(&grid->lock);
+  pthread_attr_destroy(&attributes);
+  return is_added;
+}
+
+// A program that waits may wait for one that has not begun, so it starts another worker.
+static void poll_others(TcNativeProgram *program) {
+  Worker *worker = (Worker *)program;
+  Grid *grid = worker->grid;
+  if (++worker->polls % POLLS_BEFORE_YIELDING != 0) return;
+  if (atomic_load(&grid->next_program) < grid->program_count && atomic_load(&grid->starting) == 0) add_worker(grid);
+  sched_yield();
+}
+
+static void run_program(Worker *worker, int64_t number, int64_t *spare_results) {
+  const TcGridRun *run = worker->grid->run;
+  int64_t rest = number;
+  for (int axis = 0; axis < 3; axis++) {
+    worker->program.grid[axis] = (int32_t)run->launch->grid[axis];
+    worker->program.id[axis] = (int32_t)(rest % run->launch->grid[axis]);
+    rest /= run->launch->grid[axis];
+  }
+  worker->polls = 0;
+  run->code->entry(&worker->program, run->arguments, number == 0 ? run->results : spare_results);
+}
+
+static void *work(void *state) {
+  Grid *grid = state;
+  Worker worker = {
+      {.allocate = allocate, .release = release, .copy = copy, .fail = fail, .poll = poll_others}, grid, 0};
+  int64_t *spare_results = tc_allocate(sizeof(int64_t) * (size_t)(grid->run->result_words + 1));
+  int64_t first = atomic_fetch_add(&grid->next_program, grid->batch);
+  atomic_fetch_sub(&grid->starting, 1);
+  for (; first < grid->program_count; first = atomic_fetch_add(&grid->next_program, grid->batch)) {
+    for (int64_t i = first; i < first + grid->batch && i < grid->program_count; i++)
+      run_program(&worker, i, spare_results);
+  }
+  free(spare_results);
+  return NULL;
+}
+
+static int64_t worker_count(const TcGridRun *run, int64_t program_count) {
+  if (run->code->depends_on_order) return 1;
+  cpu_set_t cores;
+  int64_t count = run->launch->threads;
+  if (count <= 0) count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  return count < program_count ? count : program_count;
+}
+
+static void join_workers(Grid *grid) {
+  for (int joined = 0;; joined++) {
+    pthread_mutex_lock(&grid->lock);
+    bool is_left = joined < grid->worker_count;
+    pthread_mutex_unlock(&grid->lock);
+    if (!is_left) return;
+    pthread_join(grid->workers[joined], NULL);
+  }
+}
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+double tc_run_grid(const TcGridRun *run) {
+  const int64_t *size = run->launch->grid;
+  Grid grid = {.run = run, .program_count = size[0] * size[1] * size[2], .lock = PTHREAD_MUTEX_INITIALIZER};
+  int64_t workers = worker_count(run, grid.program_count);
+  if (workers == 0) return 0;
+  // Programs that may wait are taken one at a time, lest one wait for another in its own batch.
+  grid.batch = run->code->depends_on_order ? 1 : 1 + grid.program_count / (workers * BATCHES_PER_WORKER);
+  double start = now();
+  if (!add_worker(&grid)) give_up(&grid, TC_GRID_LIMIT, "no thread could be started for the compiled program");
+  for (int64_t i = 1; i < workers; i++) add_worker(&grid);
+  join_workers(&grid);
+  return now() - start;
+}

@@ -1,0 +1,23 @@
+// Runs compiled code over a grid, on threads. This belongs in a process of its own: a failure ends the process.
+#pragma once
+
+#include "compiler/targets/native.h"
+#include "ir/array.h"
+
+typedef enum TcGridFailure { TC_GRID_ASSERTION = 1, TC_GRID_LIMIT } TcGridFailure;
+
+typedef struct TcGridRun {
+  const TcNativeCode *code;
+  const TcLaunch *launch;
+  const int64_t *arguments;
+  int64_t *results; // Those of the first program.
+  int result_words;
+  void (*fail)(void *state, TcGridFailure failure, const char *message); // Does not return.
+  void *state;
+} TcGridRun;
+
+// Gives the seconds from the start of the first program to the end of the last.
+double tc_run_grid(const TcGridRun *run);
+
+// Copies between two views of one shape, each given as the words of a memref.
+void tc_copy_view(int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to);

@@ -1,0 +1,145 @@
+// The loadable library's interface: from IR to LLVM's module, through its optimiser, to code for this host.
+#include <dlfcn.h>
+#include <llvm-c/Analysis.h>
+#include <llvm-c/LLJIT.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <sleef.h>
+
+#include "compiler/targets/llvm/emitter.h"
+
+// The code arrives as vectors in their final loops, so it needs only tidying, which keeps compiling quick.
+static const char optimisations[] = "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+                                    "loop-mssa(licm),early-cse,adce)";
+
+// Takes over LLVM's error, if there is one.
+static bool check(LLVMErrorRef failure, TcError *error) {
+  if (!failure) return true;
+  char *message = LLVMGetErrorMessage(failure);
+  tc_error_unsupported(error, "LLVM failed: %s", message);
+  LLVMDisposeErrorMessage(message);
+  return false;
+}
+
+static LLVMTargetMachineRef host_machine(TcHost *host, TcError *error) {
+  char *triple = LLVMGetDefaultTargetTriple();
+  char *processor = LLVMGetHostCPUName();
+  char *features = LLVMGetHostCPUFeatures();
+  LLVMTargetRef target = NULL;
+  LLVMTargetMachineRef machine = NULL;
+  if (LLVMInitializeNativeTarget() || LLVMInitializeNativeAsmPrinter() ||
+      LLVMGetTargetFromTriple(triple, &target, NULL))
+    tc_error_unsupported(error, "LLVM cannot make code for %s", triple);
+  else
+    machine = LLVMCreateTargetMachine(target, triple, processor, features, LLVMCodeGenLevelDefault, LLVMRelocPIC,
+                                      LLVMCodeModelSmall);
+  host->vector_bytes = strstr(features, "+avx2") ? 32 : 16;
+  host->converts_f16 = strstr(features, "+f16c") || tc_starts_with(triple, "aarch64");
+  LLVMDisposeMessage(features);
+  LLVMDisposeMessage(processor);
+  LLVMDisposeMessage(triple);
+  return machine;
+}
+
+static bool verify(LLVMModuleRef module, TcError *error) {
+  char *message = NULL;
+  bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
+  if (is_broken)
+    tc_error_unsupported(error, "LLVM rejects the code made for it: %.*s", (int)strcspn(message, "\n"), message);
+  LLVMDisposeMessage(message);
+  return !is_broken;
+}
+
+// On success the emitter holds a context and a module, which are the caller's.
+static bool build_module(TcEmitter *emitter, LLVMTargetMachineRef machine, const TcOp *root) {
+  emitter->context = LLVMContextCreate();
+  emitter->module = LLVMModuleCreateWithNameInContext("tilecheck", emitter->context);
+  emitter->builder = LLVMCreateBuilderInContext(emitter->context);
+  char *triple = LLVMGetTargetMachineTriple(machine);
+  LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+  LLVMSetTarget(emitter->module, triple);
+  LLVMSetModuleDataLayout(emitter->module, layout);
+  LLVMDisposeTargetData(layout);
+  LLVMDisposeMessage(triple);
+
+  bool ok = tc_llvm_emit(emitter, root) && verify(emitter->module, emitter->error);
+  LLVMDisposeBuilder(emitter->builder);
+  tc_arena_free(&emitter->arena);
+  if (!ok) LLVMContextDispose(emitter->context);
+  return ok;
+}
+
+static bool print(const TcOp *module, TcText *out, TcError *error) {
+  TcEmitter emitter = {.error = error};
+  LLVMTargetMachineRef machine = host_machine(&emitter.host, error);
+  if (!machine) return false;
+  bool ok = build_module(&emitter, machine, module);
+  LLVMDisposeTargetMachine(machine);
+  if (!ok) return false;
+  char *text = LLVMPrintModuleToString(emitter.module);
+  tc_text_add(out, text);
+  LLVMDisposeMessage(text);
+  LLVMContextDispose(emitter.context);
+  return true;
+}
+
+// NULL on failure.
+static LLVMMemoryBufferRef make_object(LLVMModuleRef module, LLVMTargetMachineRef machine, TcError *error) {
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  bool ok = check(LLVMRunPasses(module, optimisations, machine, options), error);
+  LLVMDisposePassBuilderOptions(options);
+  char *message = NULL;
+  LLVMMemoryBufferRef object = NULL;
+  if (ok && LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMObjectFile, &message, &object)) {
+    tc_error_unsupported(error, "LLVM failed: %s", message);
+    LLVMDisposeMessage(message);
+  }
+  return object;
+}
+
+static bool link_sleef(LLVMOrcLLJITRef jit, TcError *error) {
+  Dl_info library;
+  if (!dladdr((const void *)Sleef_exp_u10, &library)) return tc_error_unsupported(error, "SLEEF cannot be found");
+  LLVMOrcDefinitionGeneratorRef symbols = NULL;
+  char prefix = LLVMOrcLLJITGetGlobalPrefix(jit);
+  if (!check(LLVMOrcCreateDynamicLibrarySearchGeneratorForPath(&symbols, library.dli_fname, prefix, NULL, NULL), error))
+    return false;
+  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), symbols);
+  return true;
+}
+
+static void release(TcNativeCode *code) {
+  if (code->jit) LLVMConsumeError(LLVMOrcDisposeLLJIT(code->jit));
+  code->jit = NULL;
+}
+
+// Takes over the object.
+static bool load(LLVMMemoryBufferRef object, TcNativeCode *code, TcError *error) {
+  LLVMOrcLLJITRef jit = NULL;
+  if (!check(LLVMOrcCreateLLJIT(&jit, NULL), error)) {
+    LLVMDisposeMemoryBuffer(object);
+    return false;
+  }
+  code->jit = jit;
+  LLVMOrcExecutorAddress address = 0;
+  bool ok = check(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), object), error) &&
+            link_sleef(jit, error) && check(LLVMOrcLLJITLookup(jit, &address, TC_LLVM_ENTRY_NAME), error);
+  memcpy((void *)&code->entry, &address, sizeof code->entry);
+  if (!ok) release(code);
+  return ok;
+}
+
+static bool compile(const TcOp *entry, TcNativeCode *code, TcError *error) {
+  TcEmitter emitter = {.error = error};
+  LLVMTargetMachineRef machine = host_machine(&emitter.host, error);
+  if (!machine) return false;
+  LLVMMemoryBufferRef object = NULL;
+  if (build_module(&emitter, machine, entry)) {
+    object = make_object(emitter.module, machine, error);
+    LLVMContextDispose(emitter.context);
+  }
+  LLVMDisposeTargetMachine(machine);
+  *code = (TcNativeCode){.stack_size = emitter.stack_size, .depends_on_order = emitter.depends_on_order};
+  return object && load(object, code, error);
+}
+
+const TcLlvmLibrary tc_llvm_library = {TC_LLVM_LIBRARY_VERSION, compile, release, print};

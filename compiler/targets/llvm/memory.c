@@ -1,0 +1,357 @@
+// The tile ops that are left once tiles are scalars and vectors: mostly accesses to memory.
+#include "compiler/targets/llvm/emitter.h"
+
+LLVMTypeRef tc_llvm_stored_type(const TcEmitter *emitter, const TcType *type) {
+  if (type->kind == TC_TYPE_VECTOR)
+    return LLVMVectorType(tc_llvm_stored_type(emitter, type->element), (unsigned)type->shape[0]);
+  if (type->kind == TC_TYPE_MEMREF || type->width == 8 * tc_type_byte_size(type)) return tc_llvm_type(emitter, type);
+  return tc_llvm_int_type(emitter, 8 * tc_type_byte_size(type));
+}
+
+LLVMValueRef tc_llvm_advance(TcEmitter *emitter, const TcType *element, LLVMValueRef pointer, LLVMValueRef count) {
+  return LLVMBuildGEP2(emitter->builder, tc_llvm_stored_type(emitter, element), pointer, &count, 1, "");
+}
+
+static LLVMValueRef resize(TcEmitter *emitter, LLVMValueRef value, LLVMTypeRef type) {
+  return LLVMTypeOf(value) == type ? value : LLVMBuildIntCast2(emitter->builder, value, type, false, "");
+}
+
+static LLVMValueRef unaligned(LLVMValueRef access) {
+  LLVMSetAlignment(access, 1);
+  return access;
+}
+
+LLVMValueRef tc_llvm_load(TcEmitter *emitter, const TcType *type, LLVMValueRef pointer) {
+  LLVMValueRef stored = unaligned(LLVMBuildLoad2(emitter->builder, tc_llvm_stored_type(emitter, type), pointer, ""));
+  return resize(emitter, stored, tc_llvm_type(emitter, type));
+}
+
+void tc_llvm_store(TcEmitter *emitter, const TcType *type, LLVMValueRef value, LLVMValueRef pointer) {
+  unaligned(LLVMBuildStore(emitter->builder, resize(emitter, value, tc_llvm_stored_type(emitter, type)), pointer));
+}
+
+static LLVMValueRef both(TcEmitter *emitter, LLVMValueRef a, LLVMValueRef b) {
+  if (!a || !b) return a ? a : b;
+  return LLVMBuildAnd(emitter->builder, a, b, "");
+}
+
+static bool may_repeat_forever(const TcOp *op) {
+  for (; !tc_op_has_trait(op, TC_FUNCTION); op = tc_op_parent(op)) {
+    if (tc_op_is(op, "scf.while") || op->block != op->block->region->first) return true;
+  }
+  return false;
+}
+
+static void poll_if_waiting(TcEmitter *emitter, const TcOp *op) {
+  bool is_in_callee = emitter->function != emitter->symbols[emitter->functions.items[0]->id];
+  if (tc_op_result(op)->uses && (is_in_callee || may_repeat_forever(op)))
+    tc_llvm_service(emitter, offsetof(TcNativeProgram, poll), NULL, NULL, 0);
+}
+
+// A load, store, gather or scatter. Its lanes move between memory and a stack slot, which LLVM mostly removes.
+typedef struct Access {
+  const TcType *type;
+  unsigned lanes;
+  bool is_write;
+  LLVMValueRef value;   // What is written, or the fill.
+  LLVMValueRef address; // Of the first lane, or of each.
+  LLVMValueRef stride;
+  LLVMValueRef valid; // May be NULL, as may the mask.
+  LLVMValueRef mask;
+  LLVMValueRef result; // The slot of a read.
+} Access;
+
+static LLVMValueRef as_index(TcEmitter *emitter, LLVMValueRef value) {
+  return LLVMBuildIntCast2(emitter->builder, value, tc_llvm_shaped_like(value, tc_llvm_int_type(emitter, 64)), true,
+                           "");
+}
+
+static LLVMValueRef one_if_single(TcEmitter *emitter, LLVMValueRef value) {
+  if (tc_llvm_lanes(LLVMTypeOf(value)) != 1) return value;
+  return LLVMBuildExtractElement(emitter->builder, value, tc_llvm_index(emitter, 0), "");
+}
+
+static Access read_access(TcEmitter *emitter, const TcOp *op) {
+  TcTileAccess place = tc_tile_access_of(op);
+  Access access = {.type = tc_tile_access_type(op), .is_write = op->results.count == 0};
+  LLVMTypeRef type = tc_llvm_type(emitter, access.type);
+  access.lanes = tc_llvm_lanes(type);
+  access.address = place.base->type->kind == TC_TYPE_MEMREF
+                       ? tc_llvm_first_element(emitter, place.base)
+                       : one_if_single(emitter, tc_llvm_value(emitter, place.base));
+  if (place.offset) {
+    LLVMValueRef offset = as_index(emitter, one_if_single(emitter, tc_llvm_value(emitter, place.offset)));
+    access.address = tc_llvm_advance(emitter, tc_element_type(access.type), access.address, offset);
+  }
+  access.stride = tc_llvm_mixed(emitter, place.strides[0]);
+  access.valid = place.has_valid ? tc_llvm_mixed(emitter, place.valid[0]) : NULL;
+  access.mask = tc_llvm_value(emitter, place.mask);
+  if (access.is_write) {
+    access.value = tc_llvm_operand(emitter, op, "value");
+  } else {
+    access.value =
+        place.fill ? tc_llvm_splat(emitter, tc_llvm_value(emitter, place.fill), access.lanes) : LLVMConstNull(type);
+    access.result = tc_llvm_slot(emitter, type);
+  }
+  return access;
+}
+
+static void move_whole(TcEmitter *emitter, const Access *access) {
+  if (access->is_write)
+    tc_llvm_store(emitter, access->type, access->value, access->address);
+  else
+    LLVMBuildStore(emitter->builder, tc_llvm_load(emitter, access->type, access->address), access->result);
+}
+
+static void move_scalar(TcEmitter *emitter, const Access *access) {
+  if (!access->is_write) LLVMBuildStore(emitter->builder, access->value, access->result);
+  LLVMBasicBlockRef after = access->mask ? tc_llvm_only_if(emitter, access->mask) : NULL;
+  move_whole(emitter, access);
+  if (after) tc_llvm_continue_in(emitter, after);
+}
+
+static LLVMValueRef as_bits(TcEmitter *emitter, LLVMValueRef mask) {
+  return LLVMBuildBitCast(emitter->builder, mask, tc_llvm_int_type(emitter, (int)tc_llvm_lanes(LLVMTypeOf(mask))), "");
+}
+
+// One bit for each lane.
+static LLVMValueRef active_lanes(TcEmitter *emitter, const Access *access) {
+  LLVMValueRef active = access->mask;
+  if (access->valid) {
+    LLVMValueRef valid = tc_llvm_splat(emitter, access->valid, access->lanes);
+    active = both(emitter, active,
+                  LLVMBuildICmp(emitter->builder, LLVMIntSLT, tc_llvm_iota(emitter, LLVMTypeOf(valid)), valid, ""));
+  }
+  return active ? as_bits(emitter, active) : LLVMConstAllOnes(tc_llvm_int_type(emitter, (int)access->lanes));
+}
+
+static LLVMValueRef slot_holding(TcEmitter *emitter, LLVMValueRef value) {
+  LLVMValueRef slot = tc_llvm_slot(emitter, LLVMTypeOf(value));
+  LLVMBuildStore(emitter->builder, value, slot);
+  return slot;
+}
+
+// A loop over the active lanes. It is far shorter than what LLVM makes of masked accesses that the host lacks.
+static void move_each_lane(TcEmitter *emitter, const Access *access) {
+  LLVMBuilderRef builder = emitter->builder;
+  const TcType *element = access->type->element;
+  LLVMValueRef lanes =
+      slot_holding(emitter, resize(emitter, access->value, tc_llvm_stored_type(emitter, access->type)));
+  LLVMValueRef addresses = tc_llvm_lanes(LLVMTypeOf(access->address)) ? slot_holding(emitter, access->address) : NULL;
+  LLVMValueRef active = active_lanes(emitter, access);
+  LLVMValueRef pending = slot_holding(emitter, active);
+  LLVMBasicBlockRef after = tc_llvm_only_if(emitter, LLVMBuildIsNotNull(builder, active, ""));
+  LLVMBasicBlockRef start = LLVMGetInsertBlock(builder);
+
+  LLVMValueRef left = LLVMBuildLoad2(builder, LLVMTypeOf(active), pending, "");
+  LLVMValueRef lane =
+      tc_llvm_intrinsic(emitter, "llvm.cttz", TC_LLVM_ARGUMENTS(left, tc_llvm_int(tc_llvm_int_type(emitter, 1), 1)));
+  lane = resize(emitter, lane, tc_llvm_int_type(emitter, 64));
+  LLVMTypeRef pointer = tc_llvm_pointer_type(emitter);
+  LLVMValueRef address =
+      addresses ? LLVMBuildLoad2(builder, pointer, LLVMBuildGEP2(builder, pointer, addresses, &lane, 1, ""), "")
+                : access->address;
+  address = tc_llvm_advance(emitter, element, address, LLVMBuildMul(builder, lane, access->stride, ""));
+  LLVMValueRef own = tc_llvm_advance(emitter, element, lanes, lane);
+  tc_llvm_store(emitter, element, tc_llvm_load(emitter, element, access->is_write ? own : address),
+                access->is_write ? address : own);
+  left = LLVMBuildAnd(builder, left, LLVMBuildSub(builder, left, tc_llvm_int(LLVMTypeOf(left), 1), ""), "");
+  LLVMBuildStore(builder, left, pending);
+  LLVMBuildCondBr(builder, LLVMBuildIsNotNull(builder, left, ""), start, after);
+
+  LLVMPositionBuilderAtEnd(builder, after);
+  if (!access->is_write) LLVMBuildStore(builder, tc_llvm_load(emitter, access->type, lanes), access->result);
+}
+
+// Whether all lanes are active and next to one another.
+static LLVMValueRef is_whole(TcEmitter *emitter, const Access *access) {
+  LLVMBuilderRef builder = emitter->builder;
+  LLVMValueRef holds = LLVMBuildICmp(builder, LLVMIntEQ, access->stride, tc_llvm_index(emitter, 1), "");
+  if (tc_llvm_lanes(LLVMTypeOf(access->address)) || LLVMIsNull(holds)) return LLVMConstNull(LLVMTypeOf(holds));
+  if (access->valid)
+    holds = both(emitter, holds,
+                 LLVMBuildICmp(builder, LLVMIntSGE, access->valid, tc_llvm_index(emitter, access->lanes), ""));
+  if (access->mask)
+    holds =
+        both(emitter, holds, LLVMBuildIsNull(builder, LLVMBuildNot(builder, as_bits(emitter, access->mask), ""), ""));
+  return holds;
+}
+
+static void move_vector(TcEmitter *emitter, const Access *access) {
+  LLVMValueRef whole = is_whole(emitter, access);
+  if (LLVMIsAConstantInt(whole)) {
+    (LLVMIsNull(whole) ? move_each_lane : move_whole)(emitter, access);
+    return;
+  }
+  LLVMBasicBlockRef otherwise = tc_llvm_only_if(emitter, whole);
+  LLVMBasicBlockRef after = tc_llvm_new_block(emitter);
+  move_whole(emitter, access);
+  LLVMBuildBr(emitter->builder, after);
+  LLVMPositionBuilderAtEnd(emitter->builder, otherwise);
+  move_each_lane(emitter, access);
+  tc_llvm_continue_in(emitter, after);
+}
+
+static bool emit_access(TcEmitter *emitter, const TcOp *op) {
+  if (tc_op_flag(op, "volatile")) {
+    // No read moves across a fence, so each one sees memory anew.
+    LLVMBuildFence(emitter->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
+    emitter->depends_on_order = true;
+    poll_if_waiting(emitter, op);
+  }
+  Access access = read_access(emitter, op);
+  (access.lanes > 0 ? move_vector : move_scalar)(emitter, &access);
+  if (access.is_write) return true;
+  return tc_llvm_define(emitter, op,
+                        LLVMBuildLoad2(emitter->builder, tc_llvm_type(emitter, access.type), access.result, ""));
+}
+
+static LLVMValueRef to_memory_bits(TcEmitter *emitter, const TcType *type, LLVMValueRef value) {
+  LLVMTypeRef bits = tc_llvm_int_type(emitter, 8 * tc_type_byte_size(type));
+  if (type->kind == TC_TYPE_POINTER) return LLVMBuildPtrToInt(emitter->builder, value, bits, "");
+  return LLVMBuildZExtOrBitCast(emitter->builder, value, bits, "");
+}
+
+static LLVMValueRef from_memory_bits(TcEmitter *emitter, const TcType *type, LLVMValueRef bits) {
+  if (type->kind == TC_TYPE_POINTER)
+    return LLVMBuildIntToPtr(emitter->builder, bits, tc_llvm_pointer_type(emitter), "");
+  return LLVMBuildTruncOrBitCast(emitter->builder, bits, tc_llvm_type(emitter, type), "");
+}
+
+// Gives the old bits, and whether they were replaced.
+static LLVMValueRef try_exchange(TcEmitter *emitter, LLVMValueRef pointer, LLVMValueRef expected, LLVMValueRef bits) {
+  const LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
+  return LLVMBuildAtomicCmpXchg(emitter->builder, pointer, expected, bits, order, order, false);
+}
+
+LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind, LLVMValueRef pointer,
+                            LLVMValueRef value) {
+  LLVMBuilderRef builder = emitter->builder;
+  const TcType *type = tc_op_result(op)->type;
+  bool is_exchange = strcmp(kind, "exchange") == 0;
+  emitter->depends_on_order |= is_exchange || tc_op_result(op)->uses;
+  poll_if_waiting(emitter, op);
+  LLVMTypeRef bits = tc_llvm_int_type(emitter, 8 * tc_type_byte_size(type));
+  LLVMValueRef first_guess = LLVMBuildLoad2(builder, bits, pointer, "");
+  LLVMSetOrdering(first_guess, LLVMAtomicOrderingMonotonic);
+  LLVMValueRef guess = slot_holding(emitter, first_guess);
+  LLVMBasicBlockRef retry = tc_llvm_new_block(emitter);
+  tc_llvm_continue_in(emitter, retry);
+
+  LLVMValueRef expected = LLVMBuildLoad2(builder, bits, guess, "");
+  LLVMValueRef old = from_memory_bits(emitter, type, expected);
+  if (!is_exchange)
+    value = tc_llvm_combine(emitter, tc_arena_format(&emitter->arena, "arith.%s", kind), type, old, value);
+  if (!value) {
+    tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU with the kind %s", kind);
+    return NULL;
+  }
+  LLVMValueRef outcome = try_exchange(emitter, pointer, expected, to_memory_bits(emitter, type, value));
+  LLVMBuildStore(builder, LLVMBuildExtractValue(builder, outcome, 0, ""), guess);
+  LLVMBasicBlockRef after = tc_llvm_new_block(emitter);
+  LLVMBuildCondBr(builder, LLVMBuildExtractValue(builder, outcome, 1, ""), after, retry);
+  LLVMPositionBuilderAtEnd(builder, after);
+  return old;
+}
+
+static bool require_scalar(TcEmitter *emitter, const TcOp *op) {
+  return !tc_type_is_shaped(tc_op_result(op)->type) ||
+         tc_op_unsupported(op, emitter->error, "can be compiled for the CPU only on scalars");
+}
+
+static bool emit_atomic(TcEmitter *emitter, const TcOp *op) {
+  if (!require_scalar(emitter, op)) return false;
+  LLVMTypeRef type = tc_llvm_type(emitter, tc_op_result(op)->type);
+  LLVMValueRef result = slot_holding(emitter, LLVMConstNull(type));
+  LLVMValueRef mask = tc_llvm_operand(emitter, op, "mask");
+  LLVMBasicBlockRef after = mask ? tc_llvm_only_if(emitter, mask) : NULL;
+  TcSpan kind = tc_tile_atomic_kind(op);
+  LLVMValueRef old = tc_llvm_atomic(emitter, op, tc_arena_string(&emitter->arena, kind.start, kind.length),
+                                    tc_llvm_operand(emitter, op, "pointers"), tc_llvm_operand(emitter, op, "value"));
+  if (!old) return false;
+  LLVMBuildStore(emitter->builder, old, result);
+  if (after) tc_llvm_continue_in(emitter, after);
+  return tc_llvm_define(emitter, op, LLVMBuildLoad2(emitter->builder, type, result, ""));
+}
+
+static bool emit_compare_exchange(TcEmitter *emitter, const TcOp *op) {
+  if (!require_scalar(emitter, op)) return false;
+  const TcType *type = tc_op_result(op)->type;
+  emitter->depends_on_order = true;
+  poll_if_waiting(emitter, op);
+  LLVMValueRef expected = to_memory_bits(emitter, type, tc_llvm_operand(emitter, op, "expected"));
+  LLVMValueRef bits = to_memory_bits(emitter, type, tc_llvm_operand(emitter, op, "value"));
+  LLVMValueRef outcome = try_exchange(emitter, tc_llvm_operand(emitter, op, "pointers"), expected, bits);
+  return tc_llvm_define(emitter, op,
+                        from_memory_bits(emitter, type, LLVMBuildExtractValue(emitter->builder, outcome, 0, "")));
+}
+
+static bool emit_grid_query(TcEmitter *emitter, const TcOp *op) {
+  const TcType *type = tc_op_result(op)->type;
+  size_t field = tc_op_is(op, "tile.program_id") ? offsetof(TcNativeProgram, id) : offsetof(TcNativeProgram, grid);
+  LLVMValueRef position = tc_llvm_index(emitter, (int64_t)(field / sizeof(int32_t)) + tc_op_int(op, "axis", 0));
+  LLVMValueRef address = tc_llvm_advance(emitter, type, LLVMGetParam(emitter->function, 0), position);
+  return tc_llvm_define(emitter, op, tc_llvm_load(emitter, type, address));
+}
+
+static bool emit_pointer(TcEmitter *emitter, const TcOp *op) {
+  return tc_llvm_define(emitter, op, tc_llvm_first_element(emitter, op->operands.items[0]));
+}
+
+static bool emit_addptr(TcEmitter *emitter, const TcOp *op) {
+  const TcType *pointee = tc_element_type(tc_op_result(op)->type)->element;
+  LLVMValueRef offset = as_index(emitter, tc_llvm_operand(emitter, op, "offset"));
+  return tc_llvm_define(emitter, op,
+                        tc_llvm_advance(emitter, pointee, tc_llvm_operand(emitter, op, "pointer"), offset));
+}
+
+static bool emit_pointer_cast(TcEmitter *emitter, const TcOp *op) {
+  LLVMValueRef value = tc_llvm_operand(emitter, op, "in");
+  LLVMTypeRef type = tc_llvm_type(emitter, tc_op_result(op)->type);
+  if (type == LLVMTypeOf(value)) return tc_llvm_define(emitter, op, value);
+  LLVMOpcode opcode = tc_type_is_int(tc_element_type(tc_op_result(op)->type)) ? LLVMPtrToInt : LLVMIntToPtr;
+  return tc_llvm_define(emitter, op, LLVMBuildCast(emitter->builder, opcode, value, type, ""));
+}
+
+static bool emit_iota(TcEmitter *emitter, const TcOp *op) {
+  return tc_llvm_define(emitter, op, tc_llvm_iota(emitter, tc_llvm_type(emitter, tc_op_result(op)->type)));
+}
+
+static bool emit_broadcast(TcEmitter *emitter, const TcOp *op) {
+  LLVMValueRef source = one_if_single(emitter, tc_llvm_operand(emitter, op, "source"));
+  if (tc_llvm_lanes(LLVMTypeOf(source))) return tc_llvm_define(emitter, op, source);
+  return tc_llvm_define(emitter, op, tc_llvm_splat(emitter, source, (unsigned)tc_op_result(op)->type->shape[0]));
+}
+
+static bool emit_slice(TcEmitter *emitter, const TcOp *op) {
+  LLVMValueRef vector = tc_llvm_operand(emitter, op, "tile");
+  const TcType *type = tc_op_result(op)->type;
+  TcMixed offset;
+  tc_mixed_read(op, "offsets", "static_offsets", &offset);
+  if (!tc_type_is_shaped(type))
+    return tc_llvm_define(emitter, op,
+                          LLVMBuildExtractElement(emitter->builder, vector, tc_llvm_mixed(emitter, offset), ""));
+  if (offset.value) return tc_op_unsupported(op, emitter->error, "can be compiled for the CPU only at a fixed offset");
+  TcIntList steps = tc_op_ints(op, "steps");
+  unsigned step = steps.count > 0 ? (unsigned)steps.items[0] : 1;
+  return tc_llvm_define(emitter, op,
+                        tc_llvm_pick(emitter, vector, (unsigned)offset.constant, step, (unsigned)type->shape[0]));
+}
+
+const TcOpEmitter tc_llvm_tile_ops[] = {
+    {"tile.load", emit_access},
+    {"tile.store", emit_access},
+    {"tile.gather", emit_access},
+    {"tile.scatter", emit_access},
+    {"tile.atomic", emit_atomic},
+    {"tile.compare_exchange", emit_compare_exchange},
+    {"tile.program_id", emit_grid_query},
+    {"tile.num_programs", emit_grid_query},
+    {"tile.pointer", emit_pointer},
+    {"tile.addptr", emit_addptr},
+    {"tile.pointer_cast", emit_pointer_cast},
+    {"tile.iota", emit_iota},
+    {"tile.broadcast", emit_broadcast},
+    {"tile.slice", emit_slice},
+    {0},
+};
