@@ -1,4 +1,4 @@
-// RUN: tilecheck opt %s --passes 'generalize-linalg,bufferize,dce' | FileCheck %s
+// RUN: tilecheck opt %s --passes 'generalize-linalg,bufferize' | FileCheck %s
 // RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do tilecheck diff %s --entry $entry --on cpu || exit 1; done
 
 // CHECK-LABEL: @inputs_are_never_written(%arg0: memref<4xi32>, %arg1: i32) -> (memref<4xi32>, memref<4xi32>)
@@ -76,7 +76,7 @@ func.func @a_shrinking_loop(%t: tensor<6xi32>) -> tensor<?xi32> {
 }
 
 // CHECK-LABEL: @branches
-// CHECK: cf.cond_br {{.*}} : memref<3xi32>)
+// CHECK: cf.cond_br {{.*}} : index, memref<3xi32>)
 func.func @branches(%t: tensor<3xi32>, %x: i32) -> tensor<3xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

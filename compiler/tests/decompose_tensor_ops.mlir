@@ -57,7 +57,7 @@ func.func @scatter(%rows: tensor<2x3xi32>, %x: tensor<4x3xi32>) -> tensor<4x3xi3
 // CHECK-LABEL: @arithmetic
 // CHECK: arith.addi {{.*}} : i32
 // CHECK: arith.cmpi {{.*}} : i32
-// CHECK: arith.select {{.*}} : i32
+// CHECK: arith.select {{.*}} i32{{$}}
 // CHECK: arith.addui_extended {{.*}} : i32, i1
 func.func @arithmetic(%x: tensor<2x3xi32>, %y: i32, %pick: i1) -> (tensor<2x3xi1>, tensor<2x3xi32>, tensor<2x3xi1>) {
   %seven = arith.constant dense<7> : tensor<2x3xi32>

@@ -1,4 +1,4 @@
-// RUN: tilecheck opt %s --passes 'generalize-linalg,tile-linalg,dce' | FileCheck %s
+// RUN: tilecheck opt %s --passes 'generalize-linalg,tile-linalg' | FileCheck %s
 // RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do tilecheck diff %s --entry $entry --on cpu || exit 1; done
 // RUN: tilecheck opt %s --passes 'generalize-linalg,tile-linalg{capacity=512}' | FileCheck %s --check-prefix SMALL
 // RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do tilecheck diff %s --entry $entry --passes 'generalize-linalg,tile-linalg{capacity=200}' || exit 1; done
