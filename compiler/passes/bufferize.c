@@ -51,6 +51,8 @@ static bool convert_op(TcBuffers *buffers, TcOp *op) {
   if (!is_control_flow(op) && op->successors.count == 0 && !tc_op_has_trait(op, TC_CALL)) {
     return tc_op_unsupported(op, buffers->error, "has no form on buffers");
   }
+  const TcOp *callee = tc_op_is(op, "func.call") ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
+  if (callee && callee->unread_text) return tc_op_unsupported(op, buffers->error, "calls a function that was not read");
   convert_passed_operands(buffers, op);
   tc_buffers_retype(buffers, op->results, op->block);
   return convert_regions(buffers, op);
@@ -59,7 +61,7 @@ static bool convert_op(TcBuffers *buffers, TcOp *op) {
 static bool convert_block(TcBuffers *buffers, TcBlock *block) {
   bool owns_arguments = block == block->region->first && is_control_flow(block->region->op);
   tc_buffers_retype(buffers, block->arguments, owns_arguments ? block : NULL);
-  TC_EACH_OP_SAFELY(op, block) {
+  TC_EACH_OP_SAFELY (op, block) {
     TcBuilder after = op->next ? tc_builder_after(op) : tc_builder_before(op);
     if (!convert_op(buffers, op) || buffers->error->kind != TC_ERROR_NONE) return false;
     tc_buffers_free_unused(buffers, &after);
@@ -82,7 +84,7 @@ static void list_in_postorder(TcArena *arena, TcBlock *block, TcBlockList *seen,
 static bool convert_regions(TcBuffers *buffers, TcOp *op) {
   for (int i = 0; i < op->regions.count; i++) {
     TcBlockList seen = {0};
-    TC_EACH_BLOCK(start, op->regions.items[i]) {
+    TC_EACH_BLOCK (start, op->regions.items[i]) {
       TcBlockList order = {0};
       list_in_postorder(buffers->arena, start, &seen, &order);
       for (int j = order.count - 1; j >= 0; j--) {

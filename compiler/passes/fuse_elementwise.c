@@ -12,7 +12,8 @@
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/rewrite.h"
 
-enum { MAX_INPUTS = 32 };
+// Beyond these the tiles of a fused op would have to be small.
+enum { MAX_INPUTS = 32, MAX_BODY_OPS = 128 };
 
 typedef struct Fusion {
   TcArena *arena; // The context's, since the new op keeps the maps.
@@ -55,8 +56,15 @@ static bool is_fused(const Fusion *fusion, int operand) {
          tc_affine_maps_equal(&fusion->consumer.maps[operand], &fusion->consumer.maps[fusion->input]);
 }
 
+static int length_of(const TcBlock *body) {
+  int length = 0;
+  for (const TcOp *op = body->first; op != body->last; op = op->next) length++;
+  return length;
+}
+
 static bool is_worthwhile(const Fusion *fusion) {
-  if (fusion->producer.body->first == fusion->producer.body->last) return true;
+  if (length_of(fusion->producer.body) == 0) return true;
+  if (length_of(fusion->producer.body) + length_of(fusion->consumer.body) > MAX_BODY_OPS) return false;
   for (const TcUse *use = tc_op_result(fusion->producer_op)->uses; use; use = use->next) {
     if (use->user != fusion->consumer_op || !is_fused(fusion, use->index)) return false;
   }

@@ -114,6 +114,13 @@ static TcValue *buffer_address(const TcBuilder *builder, TcValue *memref) {
   return tc_build_value(builder, "tile.pointer_cast", tc_type_integer(builder->context, 64), TC_VALUES(start));
 }
 
+static void lower_aligned_pointer(const TcBuilder *builder, TcOp *op) {
+  TcValue *source = ranked_source(op->operands.items[0]);
+  if (!is_ranked(source)) return;
+  tc_op_replace(op,
+                TC_VALUES(tc_build_int_resize(builder, buffer_address(builder, source), tc_op_result(op)->type, true)));
+}
+
 // Whether one of the buffers has the address and a true condition. With no conditions, all are true.
 static TcValue *is_among(const TcBuilder *builder, TcValue *address, TcValueList addresses, TcValueList conditions) {
   TcValue *found = tc_build_int(builder, tc_type_integer(builder->context, 1), 0);
@@ -186,6 +193,7 @@ static const struct {
     {"memref.dealloc", use_ranked_sources},
     {"memref.dim", use_ranked_sources},
     {"memref.distinct_objects", lower_hint},
+    {"memref.extract_aligned_pointer_as_index", lower_aligned_pointer},
     {"memref.generic_atomic_rmw", lower_generic_atomic},
     {"memref.prefetch", lower_hint},
     {"memref.rank", lower_rank},

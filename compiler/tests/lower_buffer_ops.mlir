@@ -71,3 +71,13 @@ func.func @atomic_in_a_scope(%x: memref<2xi32>) -> i32 {
   }
   return %r : i32
 }
+
+// CHECK-LABEL: @same_buffer
+// CHECK-COUNT-2: tile.pointer_cast
+func.func @same_buffer(%x: memref<4xi32>) -> i1 {
+  %tail = memref.subview %x[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  %a = memref.extract_aligned_pointer_as_index %x : memref<4xi32> -> index
+  %b = memref.extract_aligned_pointer_as_index %tail : memref<3xi32, strided<[1], offset: 1>> -> index
+  %r = arith.cmpi eq, %a, %b : index
+  return %r : i1
+}
