@@ -74,6 +74,7 @@ static TcTrial *run_trial(TcDiffer *differ, TcVersion *version, int set) {
   TC_PUSH(NULL, &version->trials, (TcTrial){.launch = launch});
   TcTrial *trial = &version->trials.items[set];
   TcRunOptions options = differ->options.run;
+  options.printed = &trial->printed;
   if (differ->has_hit_the_limit && differ->inputs.are_generated && options.step_limit == 0) {
     options.step_limit = IMPATIENT_STEP_LIMIT;
   }
@@ -130,6 +131,10 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
     report->source.kind = result->status == TC_RUN_UNDEFINED ? keep(differ, result->finding.kind) : NULL;
     report->source.message = keep_finding(differ, &result->finding);
     return;
+  }
+  const TcTrial *first = &source->trials.items[0];
+  if (first->result.outputs.count == 0 && first->printed.length == 0) {
+    tc_report_add(report, &report->warnings, "the source has no outputs, so only undefined behaviour can show");
   }
   warn_of_poison(differ, source);
   warn_of_unreached_ops(differ);
@@ -200,8 +205,10 @@ void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, c
 void tc_differ_unchanged(TcDiffer *differ, TcStepName name) {
   TcReportStep step = {.name = name, .verdict = TC_VERDICT_IDENTICAL, .is_unchanged = true};
   if (!can_check(differ) || differ->first_suspect >= 0) {
-    step.verdict = TC_VERDICT_UNCHECKED;
-    step.message = "it changed nothing, in a program that could not be run";
+    int last = differ->report.steps.count - 1;
+    bool follows_skip = last >= 0 && differ->report.steps.items[last].verdict == TC_VERDICT_SKIPPED;
+    step.verdict = follows_skip ? TC_VERDICT_SKIPPED : TC_VERDICT_UNCHECKED;
+    step.message = "it changed nothing, in a program that was not run";
   }
   add_step(differ, step);
 }

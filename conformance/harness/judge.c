@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "conformance/harness/printed.h"
 #include "conformance/harness/values.h"
 
 static const TcOutput *counterpart(const TcRunResult *result, const TcOutput *output) {
@@ -51,6 +52,34 @@ static void judge_output(TcJudgement *judgement, const TcOutput *output) {
   judgement->comparison = comparison;
 }
 
+static bool has_floats(const TcOp *module) {
+  TcArena arena = {0};
+  TcOpList ops = tc_op_collect(&arena, module);
+  bool found = false;
+  for (int i = 0; i < ops.count && !found; i++) {
+    TcValueList operands = ops.items[i]->operands;
+    for (int j = 0; j < operands.count; j++) found = found || tc_scalar_type_of(operands.items[j]->type).format;
+  }
+  tc_arena_free(&arena);
+  return found;
+}
+
+// Text carries no error bounds, so where rounding could have changed it, a change proves nothing.
+static void judge_printed_text(TcJudgement *judgement) {
+  const TcTrial *later = judgement->later.trial;
+  if (later->is_on_hardware) return;
+  TcText description = {0};
+  bool has_changed = tc_printed_text_changed(&judgement->earlier.trial->printed, &later->printed, &description);
+  tc_text_free(&description);
+  if (!has_changed) return;
+  bool may_be_rounding =
+      judgement->tolerance.mode != TC_TOLERATE_NOTHING && has_floats(judgement->earlier.version->module);
+  TcVerdict verdict = may_be_rounding ? TC_VERDICT_UNCHECKED : TC_VERDICT_DIFFERS;
+  if (!tc_verdict_outranks(verdict, judgement->verdict)) return;
+  judgement->verdict = verdict;
+  judgement->outputs = (TcOutputPair){0};
+}
+
 void tc_judge(TcJudgement *judgement) {
   const TcRunResult *earlier = &judgement->earlier.trial->result;
   const TcRunResult *later = &judgement->later.trial->result;
@@ -61,6 +90,7 @@ void tc_judge(TcJudgement *judgement) {
   }
   judgement->verdict = TC_VERDICT_IDENTICAL;
   for (int i = 0; i < earlier->outputs.count; i++) judge_output(judgement, &earlier->outputs.items[i]);
+  judge_printed_text(judgement);
 }
 
 // Messages
@@ -162,8 +192,15 @@ static void print_element(TcText *out, const TcJudgement *judgement) {
 
 void tc_judgement_print(TcText *out, const TcJudgement *judgement) {
   const TcOutputPair *pair = &judgement->outputs;
+  const TcTrial *later = judgement->later.trial;
+  if (later->result.status != TC_RUN_OK) {
+    tc_describe_finding(out, &later->result.finding);
+    return;
+  }
   if (!pair->earlier) {
-    tc_describe_finding(out, &judgement->later.trial->result.finding);
+    tc_printed_text_changed(&judgement->earlier.trial->printed, &later->printed, out);
+    if (judgement->verdict == TC_VERDICT_UNCHECKED)
+      tc_text_add(out, "\n  printed floats have no error bounds: return them, or pass --exact");
     return;
   }
   tc_output_name_print(out, pair->earlier->is_result, pair->earlier->index);

@@ -37,6 +37,7 @@ void tc_trial_widen(const TcVersion *version, TcTrial *trial, const TcRunOptions
 void tc_trial_free(TcTrial *trial) {
   tc_run_result_free(&trial->result);
   tc_run_result_free(&trial->wide);
+  tc_text_free(&trial->printed);
 }
 
 const TcOutput *tc_output_at(const TcRunResult *result, bool is_result, int index) {

@@ -9,9 +9,10 @@
 typedef struct TcTrial {
   TcLaunch launch;    // This version's entry with the source's arguments.
   TcRunResult result; // Of the plain run, with outputs numbered as the source's.
-  TcRunResult wide;   // Made only once floats have moved.
+  TcText printed;
+  TcRunResult wide; // Made only once floats have moved.
   bool has_wide;
-  bool is_on_hardware; // There is no wide run then, and no watching.
+  bool is_on_hardware; // There is no wide run then, no watching, and no printed text.
 } TcTrial;
 
 typedef struct TcVersion {

@@ -33,3 +33,13 @@ cc_test(
     )
     for source in glob(["*_fuzzer.c"])
 ]
+
+cc_test(
+    name = "differ_test",
+    size = "small",
+    srcs = ["differ_test.c"],
+    deps = [
+        "//conformance/harness",
+        "@toolchain//:cmocka",
+    ],
+)

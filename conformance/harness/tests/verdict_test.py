@@ -278,3 +278,22 @@ def test_a_result_of_another_shape_differs(tilecheck):
         for size in (3, 4)
     )
     assert tilecheck.diff(before, after)["message"] == "result0 is 4xi32, was 3xi32"
+
+
+def printing(element, *numbers):
+    lines = [f"%c{i} = arith.constant {n} : {element}\nvector.print %c{i} : {element}" for i, n in enumerate(numbers)]
+    return "\n".join(["func.func @f() {", *lines, "return\n}"])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "flags", "verdict"),
+    [
+        (("i32", 1, 2), ("i32", 2, 1), [], "identical"),
+        (("i32", 1, 1, 2), ("i32", 1, 2, 2), [], "differs"),
+        (("i32", 1), ("i32", 1, 2), [], "differs"),
+        (("f32", 1.0), ("f32", 1.5), [], "unchecked"),
+        (("f32", 1.0), ("f32", 1.5), ["--exact"], "differs"),
+    ],
+)
+def test_printed_text_counts(tilecheck, before, after, flags, verdict):
+    assert tilecheck.diff(printing(*before), printing(*after), flags=flags)["verdict"] == verdict
