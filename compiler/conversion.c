@@ -255,7 +255,7 @@ static bool resolve_bridge(TcDriver *driver, TcOp *op) {
     const TcType *from = source->type;
     source = driver->conversion->materialize ? driver->conversion->materialize(&builder, source, result->type) : NULL;
     if (!source) {
-      return tc_op_unsupported(result->uses->user, driver->run->error, "needs a %s, which nothing makes from a %s",
+      return tc_op_unsupported(result->uses->user, driver->run->error, "needs the type %s, which nothing makes from %s",
                                result->type->spelling, from->spelling);
     }
   }

@@ -20,7 +20,7 @@ static bool has_separable_results(const TcOp *op) {
 static bool must_stay(const TcOp *op) {
   if (tc_op_has_trait(op, TC_TERMINATOR)) return false;
   if (op->unread_text || tc_op_attr(op, "sym_name") || tc_op_has_trait(op, TC_SYMBOL_TABLE)) return true;
-  if (op->info->def->effects & (TC_WRITES | TC_FREES)) return true;
+  if (tc_op_effects(op) & (TC_WRITES | TC_FREES)) return true;
   if (op->regions.count > 0) return tc_op_is(op, "scf.while") && tc_op_effects(op) != 0;
   // The ops within a terminator, as in scf.forall.in_parallel, make their parent's results.
   return op->results.count == 0 || tc_op_flag(op, "volatile") || tc_op_flag(op, "isVolatile");

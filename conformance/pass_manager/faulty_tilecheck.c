@@ -1,0 +1,111 @@
+// The command line, with passes that exercise the pass manager and the conversion driver, most of them by misbehaving.
+#include <stdlib.h>
+
+#include "compiler/conversion.h"
+#include "compiler/property.h"
+#include "tools/cli/main.h"
+
+static bool do_nothing(TcPassRun *run, TcOp *root) {
+  (void)run;
+  (void)root;
+  return true;
+}
+
+static bool decline(TcRewriter *rewriter, TcOp *op) {
+  (void)rewriter;
+  (void)op;
+  return false;
+}
+
+static bool build_then_decline(TcRewriter *rewriter, TcOp *op) {
+  tc_build_index(&rewriter->builder, 1);
+  return decline(rewriter, op);
+}
+
+static bool edit_then_decline(TcRewriter *rewriter, TcOp *op) {
+  tc_op_set_operand(op, 1, op->operands.items[0]);
+  return decline(rewriter, op);
+}
+
+static bool erase_in_use(TcRewriter *rewriter, TcOp *op) {
+  return tc_erase_op(rewriter, op);
+}
+
+static bool replace_with_nothing(TcRewriter *rewriter, TcOp *op) {
+  return tc_replace_op(rewriter, op, (TcValueList){0});
+}
+
+static bool replace_with(TcRewriter *rewriter, TcOp *op, const char *name) {
+  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_value(&rewriter->builder, name, NULL, op->operands)));
+}
+
+static bool make_again(TcRewriter *rewriter, TcOp *op) {
+  return replace_with(rewriter, op, "arith.addi");
+}
+
+static bool make_power(TcRewriter *rewriter, TcOp *op) {
+  return replace_with(rewriter, op, "math.ipowi");
+}
+
+static bool make_invalid(TcRewriter *rewriter, TcOp *op) {
+  return replace_with(rewriter, op, "arith.addf");
+}
+
+// Applies the rule that the option names to each addition.
+static bool apply_rule(TcPassRun *run, TcOp *root) {
+  static const TcRule rules[] = {
+      TC_RULE(NULL, decline),      TC_RULE(NULL, build_then_decline),   TC_RULE(NULL, edit_then_decline),
+      TC_RULE(NULL, erase_in_use), TC_RULE(NULL, replace_with_nothing), TC_RULE(NULL, make_again),
+      TC_RULE(NULL, make_power),   TC_RULE(NULL, make_invalid),
+  };
+  for (int i = 0; i < TC_COUNT(rules); i++) {
+    if (!tc_span_is(tc_span(rules[i].name), tc_pass_option(run, "rule"))) continue;
+    return tc_convert(run, root, &(TcConversion){.illegal = "arith.addi", .rules = &rules[i], .rule_count = 1});
+  }
+  return tc_error(run->error, "there is no such rule");
+}
+
+static const TcType *widened(TcContext *context, const TcType *type) {
+  return type == tc_type_integer(context, 32) ? tc_type_integer(context, 64) : type;
+}
+
+static TcValue *resize(const TcBuilder *builder, TcValue *value, const TcType *type) {
+  return tc_build_value(builder, type->width > value->type->width ? "arith.extsi" : "arith.trunci", type,
+                        TC_VALUES(value));
+}
+
+static bool is_product(const TcOp *op) {
+  return tc_op_is(op, "arith.muli");
+}
+
+// Products stay narrow, so converted and unconverted code meet around them.
+static bool widen(TcPassRun *run, TcOp *root) {
+  TcConversion conversion = {
+      .is_illegal = is_product,
+      .is_partial = true,
+      .convert_type = widened,
+      .materialize = tc_pass_flag(run, "materialize") ? resize : NULL,
+  };
+  return tc_convert(run, root, &conversion);
+}
+
+static bool abort_on_calls(TcPassRun *run, TcOp *root) {
+  if (tc_property_violation("no-func.call", root)) abort();
+  return do_nothing(run, root);
+}
+
+static const TcPass *const passes[] = {
+    &(const TcPass){.name = "apply", .options = "rule=", .run = apply_rule},
+    &(const TcPass){.name = "widen", .options = "materialize=true", .creates = "arith", .run = widen},
+    &(const TcPass){.name = "may-create-math", .creates = "math", .options = "rule=make_power", .run = apply_rule},
+    &(const TcPass){.name = "needs-no-math", .needs = "no-math", .run = do_nothing},
+    &(const TcPass){.name = "claims-no-arith", .produces = "no-arith", .run = do_nothing},
+    &(const TcPass){.name = "claims-no-powers", .produces = "no-math.ipowi", .run = do_nothing},
+    &(const TcPass){.name = "misspells", .needs = "no-such-thing", .run = do_nothing},
+    &(const TcPass){.name = "claims-to-need-nothing", .run = abort_on_calls},
+    NULL,
+};
+
+int main(int argc, char **argv) {
+  return tc_main(argc, argv, passes);
+}
