@@ -8,6 +8,8 @@ const char tc_default_pipeline[] =
     // Tensors to tile.
     "decompose-linalg,decompose-tensor-ops,generalize-linalg,fuse-elementwise,dce,bufferize,cse,"
     "outline-kernels,forward-outputs,reuse-buffers,tile-linalg,linalg-to-loops,lower-buffer-ops,"
+    // Control flow and vectors.
+    "lower-affine,lower-index,lower-scf,lower-vector,"
     // Triton to tile.
     "expand-block-pointers,expand-libdevice,expand-scaled-dots,expand-triton-ops,triton-to-tile,"
     "canonicalize,cse,carry-offsets,structure-accesses,"

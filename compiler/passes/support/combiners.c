@@ -1,0 +1,52 @@
+#include "compiler/passes/support/combiners.h"
+
+#include <math.h>
+
+static double neutral_float(const char *combiner, const TcFloatFormat *format) {
+  if (strcmp(combiner, "arith.addf") == 0) return 0;
+  if (strcmp(combiner, "arith.mulf") == 0) return 1;
+  if (strstr(combiner, "numf") && format->specials != TC_SPECIALS_NONE) return NAN;
+  double extreme = format->specials == TC_SPECIALS_IEEE ? INFINITY : format->largest;
+  return tc_starts_with(combiner, "arith.max") ? -extreme : extreme;
+}
+
+static int64_t neutral_int(const char *combiner, int width) {
+  int64_t largest = (int64_t)(UINT64_MAX >> 1 >> (64 - width));
+  if (strcmp(combiner, "arith.muli") == 0) return 1;
+  if (strcmp(combiner, "arith.minsi") == 0) return largest;
+  if (strcmp(combiner, "arith.maxsi") == 0) return -largest - 1;
+  return strcmp(combiner, "arith.andi") == 0 || strcmp(combiner, "arith.minui") == 0 ? -1 : 0;
+}
+
+TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const TcType *type) {
+  const TcType *element = tc_element_type(type);
+  if (element->format) return tc_build_float(builder, type, neutral_float(combiner, element->format));
+  return tc_build_int(builder, type, neutral_int(combiner, element->width));
+}
+
+void tc_fill_combiner_region(const TcBuilder *builder, TcRegion *region, const char *combiner, const TcType *type) {
+  TcBlock *block = tc_region_add_block(builder->context, region, TC_TYPES(type, type));
+  TcBuilder inside = tc_builder_in(builder, block);
+  TcValue *combined = tc_build_value(&inside, combiner, type, block->arguments);
+  tc_build(&inside, region->op->info->def->terminator, &(TcOpDraft){.operands = {TC_VALUES(combined)}});
+}
+
+static const TcType *type_without_axis(TcContext *context, const TcType *tile, int axis) {
+  if (tile->rank == 1) return tile->element;
+  int64_t shape[TC_MAX_RANK];
+  for (int i = 0; i < tile->rank - 1; i++) shape[i] = tile->shape[i < axis ? i : i + 1];
+  return tc_type_with_shape(context, tile, tile->rank - 1, shape);
+}
+
+TcValue *tc_build_combined(const TcBuilder *builder, const char *name, const char *combiner, TcValue *tile, int axis) {
+  TcContext *context = builder->context;
+  const TcType *type = strcmp(name, "tile.scan") == 0 ? tile->type : type_without_axis(context, tile->type, axis);
+  TcOpDraft draft = {
+      .operands = {TC_VALUES(tile)},
+      .results = TC_TYPES(type),
+      .attributes = TC_ATTRS({"axis", tc_attr_int(context, tc_type_integer(context, 32), axis)}),
+  };
+  TcOp *op = tc_build(builder, name, &draft);
+  tc_fill_combiner_region(builder, op->regions.items[0], combiner, tile->type->element);
+  return tc_op_result(op);
+}
