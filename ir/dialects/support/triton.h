@@ -3,6 +3,8 @@
 
 #include "ir/op.h"
 
+enum { TC_TT_MAX_DESCRIPTOR_RANK = 5 };
+
 // The numbers are Triton's.
 typedef enum TcTritonAtomic {
   TC_TT_ATOMIC_AND = 1,

@@ -1,0 +1,16 @@
+// Triton's atomic updates of memory, one lane after another.
+#pragma once
+
+#include "interpreter/lanewise.h"
+#include "ir/dialects/support/triton.h"
+
+typedef struct TcAtomic {
+  TcScalarType element;
+  const TcLaneOp *update; // Of the old value and the operand. NULL stores the operand itself.
+  TcTritonOrdering ordering;
+} TcAtomic;
+
+// Lanes that `mask` turns off, or whose memory differs from `expected`, store nothing. `old` receives what memory
+// held. Any of the three may be NULL.
+bool tc_atomic_update(TcExec *exec, const TcAtomic *atomic, const TcData *addresses, const TcData *mask,
+                      const TcData *expected, const TcData *operand, TcData *old);

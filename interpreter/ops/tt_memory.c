@@ -1,0 +1,156 @@
+// Triton IR: pointers, loads, stores and atomics.
+#include "interpreter/concurrency.h"
+#include "interpreter/ops/support/triton_atomic.h"
+#include "interpreter/ops/support/triton_block.h"
+
+// `predicate` is the base-2 logarithm of the size of an element.
+static int addptr(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
+  out->bits = tc_address_add(in[0].bits, (int64_t)(in[1].bits << types->predicate));
+  return TC_FAULT_NONE;
+}
+TC_LANE_OP(addptr, 2, .rule = TC_RULE_INTEGER);
+
+static const void *prepare_addptr(const TcOp *op, TcArena *arena) {
+  const TcType *pointer = tc_element_type(tc_op_result(op)->type);
+  TcLaneTypes *types = TC_NEW(arena, TcLaneTypes);
+  types->operand = types->result = tc_lane_type(pointer);
+  types->predicate = __builtin_ctz((unsigned)tc_type_byte_size(pointer->element));
+  return types;
+}
+
+static bool run_addptr(TcExec *exec, const TcStep *step) {
+  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1)};
+  return tc_apply_to_result(exec, step, 0, &addptr_op, step->plan, in);
+}
+
+typedef struct Transfer {
+  TcAccess access;
+  bool has_block_pointer;
+  int mask; // Operand numbers, or 0.
+  int other;
+} Transfer;
+
+static int operand_number(const TcOp *op, const char *group) {
+  TcRange range = tc_op_group(op, group);
+  return range.count > 0 ? range.start : 0;
+}
+
+static const void *prepare_transfer(const TcOp *op, TcArena *arena) {
+  bool is_load = op->results.count > 0;
+  const TcValue *value = is_load ? tc_op_result(op) : tc_op_operand(op, "value");
+  Transfer *transfer = TC_NEW(arena, Transfer);
+  *transfer = (Transfer){
+      .access = {tc_lane_type(value->type), .is_atomic = tc_op_flag(op, "isVolatile")},
+      .has_block_pointer = tc_triton_block_type(op->operands.items[0]->type) != NULL,
+      .mask = operand_number(op, "mask"),
+      .other = is_load ? operand_number(op, "other") : 0,
+  };
+  return transfer;
+}
+
+TC_VECTORISED static bool all_true(const TcLane *lanes, int64_t count) {
+  uint64_t all = 1;
+  for (int64_t i = 0; i < count; i++) all &= lanes[i].bits;
+  return all != 0;
+}
+
+// NULL if every lane is certainly on, as in most programs of a grid.
+static const TcData *mask_of(const TcExec *exec, const TcStep *step) {
+  const Transfer *transfer = step->plan;
+  const TcData *mask = transfer->mask ? tc_in(exec, step, transfer->mask) : NULL;
+  return mask && (mask->poison || mask->shadows || !all_true(mask->lanes, mask->count)) ? mask : NULL;
+}
+
+// A kernel may spin on a volatile load, so that counts as an acquiring atomic.
+static bool synchronise(TcExec *exec, const TcData *addresses, const TcData *mask) {
+  for (int64_t lane = 0; lane < addresses->count; lane++) {
+    TcBuffer *buffer;
+    int64_t offset;
+    if (mask && !mask->lanes[lane].integer) continue;
+    if (!tc_resolve_address(exec, addresses, lane, &buffer, &offset)) return false;
+    tc_acquire(exec, buffer, offset);
+  }
+  return tc_poll(exec, false);
+}
+
+static bool load(TcExec *exec, const TcStep *step) {
+  const Transfer *transfer = step->plan;
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  if (transfer->has_block_pointer) return tc_block_pointer_load(exec, step, result);
+
+  const TcData *addresses = tc_in(exec, step, 0);
+  const TcData *mask = mask_of(exec, step);
+  if (mask && transfer->other) {
+    tc_copy_lanes(result, 0, tc_in(exec, step, transfer->other), 0, result->count);
+  } else if (mask) {
+    tc_fill_as_masked(exec, result);
+  }
+  if (!tc_gather(exec, transfer->access, addresses, mask, result)) return false;
+  return !transfer->access.is_atomic || synchronise(exec, addresses, mask);
+}
+
+static bool store(TcExec *exec, const TcStep *step) {
+  const Transfer *transfer = step->plan;
+  const TcData *value = tc_in(exec, step, 1);
+  if (transfer->has_block_pointer) return tc_block_pointer_store(exec, step, value);
+  return tc_scatter(exec, transfer->access, tc_in(exec, step, 0), mask_of(exec, step), value);
+}
+
+static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
+  static const char *const updates[TC_TT_ATOMIC_EXCH + 1] = {
+      [TC_TT_ATOMIC_AND] = "arith.andi",  [TC_TT_ATOMIC_OR] = "arith.ori",     [TC_TT_ATOMIC_XOR] = "arith.xori",
+      [TC_TT_ATOMIC_ADD] = "arith.addi",  [TC_TT_ATOMIC_FADD] = "arith.addf",  [TC_TT_ATOMIC_MAX] = "arith.maxsi",
+      [TC_TT_ATOMIC_MIN] = "arith.minsi", [TC_TT_ATOMIC_UMAX] = "arith.maxui", [TC_TT_ATOMIC_UMIN] = "arith.minui",
+  };
+  TcScalarType element = tc_lane_type(tc_op_result(op)->type);
+  int64_t kind = tc_op_is(op, "tt.atomic_rmw") ? tc_op_int(op, "atomic_rmw_op", 0) : TC_TT_ATOMIC_EXCH;
+  const char *update = updates[kind];
+  if (element.format && kind == TC_TT_ATOMIC_MAX) update = "arith.maxnumf";
+  if (element.format && kind == TC_TT_ATOMIC_MIN) update = "arith.minnumf";
+  TcAtomic *atomic = TC_NEW(arena, TcAtomic);
+  *atomic = (TcAtomic){element, update ? tc_lane_op_named(update) : NULL,
+                       (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL)};
+  return atomic;
+}
+
+static bool atomic_rmw(TcExec *exec, const TcStep *step) {
+  const TcData *mask = tc_in_named(exec, step, "mask");
+  TcData *old = tc_out(exec, step, 0);
+  if (!old) return false;
+  if (mask && !all_true(mask->lanes, mask->count)) tc_data_poison_all(old, tc_poison(step->op, TC_POISON_UNSPECIFIED));
+  return tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), mask, NULL, tc_in(exec, step, 1), old);
+}
+
+static bool atomic_cas(TcExec *exec, const TcStep *step) {
+  TcData *old = tc_out(exec, step, 0);
+  return old && tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), NULL, tc_in(exec, step, 1),
+                                 tc_in(exec, step, 2), old);
+}
+
+static bool descriptor_load(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  return result && tc_descriptor_load(exec, step, tc_op_result(step->op)->type, result);
+}
+
+static bool descriptor_store(TcExec *exec, const TcStep *step) {
+  return tc_descriptor_store(exec, step, tc_op_operand(step->op, "src")->type, tc_in_named(exec, step, "src"));
+}
+
+static const TcOpMeaning ops[] = {
+    {"tt.addptr", run_addptr, prepare_addptr, .is_lanewise = true},
+    {"tt.load", load, .prepare = prepare_transfer},
+    {"tt.store", store, .prepare = prepare_transfer},
+    {"tt.atomic_rmw", atomic_rmw, .prepare = prepare_atomic},
+    {"tt.atomic_cas", atomic_cas, .prepare = prepare_atomic},
+    {"tt.make_tensor_ptr", .run = tc_block_pointer_make},
+    {"tt.advance", .run = tc_block_pointer_advance},
+    {"tt.make_tensor_descriptor", .run = tc_descriptor_make},
+    {"tt.descriptor_load", .run = descriptor_load},
+    {"tt.descriptor_gather", .run = descriptor_load},
+    {"tt.descriptor_store", .run = descriptor_store},
+    {"tt.descriptor_scatter", .run = descriptor_store},
+    {"tt.descriptor_reduce", descriptor_store, .prepare = tc_descriptor_prepare_reduce},
+};
+
+const TcOpTable tc_ops_tt_memory = {ops, TC_COUNT(ops)};
