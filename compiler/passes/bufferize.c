@@ -8,17 +8,6 @@
 #include "compiler/passes/support/containers.h"
 #include "compiler/passes/support/tensor_level.h"
 
-static bool is_tensor(const TcValue *value) {
-  return value->type->kind == TC_TYPE_TENSOR;
-}
-
-static bool has_tensor(TcValueList values) {
-  for (int i = 0; i < values.count; i++) {
-    if (is_tensor(values.items[i])) return true;
-  }
-  return false;
-}
-
 // Control flow hands buffers on with their ownership: into regions, out of them, and out of functions.
 static bool is_control_flow(const TcOp *op) {
   return tc_op_in_dialect(op, "scf") || tc_op_in_dialect(op, "affine") || tc_op_is(op, "func.return") ||
@@ -31,7 +20,7 @@ static void convert_passed_operands(TcBuffers *buffers, TcOp *op) {
   TcBuilder builder = tc_builder_before(op);
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *tensor = op->operands.items[i];
-    if (!is_tensor(tensor)) continue;
+    if (!tc_value_is_tensor(tensor)) continue;
     TcValue *memref = is_control_flow(op)        ? tc_buffers_take(buffers, &builder, tensor)
                       : op->successors.count > 0 ? tc_buffers_pin(buffers, &builder, tensor)
                                                  : tc_buffers_contiguous(buffers, &builder, tensor);
@@ -40,7 +29,7 @@ static void convert_passed_operands(TcBuffers *buffers, TcOp *op) {
 }
 
 static bool convert_op(TcBuffers *buffers, TcOp *op) {
-  if (!has_tensor(op->operands) && !has_tensor(op->results)) return convert_regions(buffers, op);
+  if (!tc_values_have_tensor(op->operands) && !tc_values_have_tensor(op->results)) return convert_regions(buffers, op);
   TcBufferRule *rule = tc_buffer_rule(op);
   if (rule) {
     TcBuilder builder = tc_builder_before(op);

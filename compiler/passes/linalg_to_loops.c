@@ -34,7 +34,8 @@ static void lower(TcArena *scratch, TcOp *op) {
   for (int i = 0; i < indices.count; i++) {
     tc_op_replace(indices.items[i], TC_VALUES(point.items[tc_op_int(indices.items[i], "dim", 0)]));
   }
-  TcValueList yielded = tc_nest_copy_block(&nest.inside, generic.body, load_elements(&nest.inside, op, &generic, point));
+  TcValueList yielded =
+      tc_nest_copy_block(&nest.inside, generic.body, load_elements(&nest.inside, op, &generic, point));
   for (int i = 0; i < generic.outputs.count; i++) {
     TcValueList place = tc_index_apply(&nest.inside, &generic.maps[generic.inputs.count + i], point);
     tc_container_write(&nest.inside, yielded.items[i], generic.outputs.items[i], place);
@@ -48,7 +49,7 @@ static bool linalg_to_loops(TcPassRun *run, TcOp *root) {
   for (int i = ops.count - 1; i >= 0; i--) {
     TcOp *op = ops.items[i];
     if (!tc_op_is(op, "linalg.generic")) continue;
-    if (!tc_generic_is_on_buffers(op)) return tc_op_unsupported(op, run->error, "is on tensors, not on memrefs");
+    if (tc_values_have_tensor(op->operands)) return tc_op_unsupported(op, run->error, "is on tensors, not on memrefs");
     lower(run->scratch, op);
   }
   return true;

@@ -1,8 +1,8 @@
-#include "compiler/passes/support/generic.h"
+#include "compiler/passes/support/containers.h"
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {
-  return !tc_op_in_dialect(op, "linalg") || tc_generic_is_on_buffers(op);
+  return !tc_op_in_dialect(op, "linalg") || !tc_values_have_tensor(op->operands);
 }
 
 const TcProperty tc_property_linalg_on_buffers = {

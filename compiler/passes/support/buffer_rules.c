@@ -7,10 +7,6 @@
 #include "compiler/passes/support/symbols.h"
 #include "ir/dialects/support/slices.h"
 
-static bool is_tensor(const TcValue *value) {
-  return value->type->kind == TC_TYPE_TENSOR;
-}
-
 static const TcType *result_memref(const TcOp *op) {
   return tc_contiguous_memref(op->context, tc_op_result(op)->type);
 }
@@ -36,7 +32,8 @@ static TcOp *convert_empty(TcBuffers *buffers, const TcBuilder *builder, TcOp *o
   TcValueList sizes = {0};
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *operand = op->operands.items[i];
-    if (is_tensor(operand)) return own_result(buffers, builder, op, tc_buffers_take(buffers, builder, operand));
+    if (tc_value_is_tensor(operand))
+      return own_result(buffers, builder, op, tc_buffers_take(buffers, builder, operand));
     TC_PUSH(buffers->arena, &sizes, operand);
   }
   int count = tc_type_dynamic_count(tc_op_result(op)->type);
@@ -173,7 +170,7 @@ static TcOp *convert_generic(TcBuffers *buffers, const TcBuilder *builder, TcOp 
   TcOpDraft draft = {.attributes = op->attributes};
   for (int i = 0; i < generic.inputs.count; i++) {
     TcValue *input = generic.inputs.items[i];
-    TC_PUSH(buffers->arena, &draft.operands[0], is_tensor(input) ? tc_buffers_read(buffers, input) : input);
+    TC_PUSH(buffers->arena, &draft.operands[0], tc_value_is_tensor(input) ? tc_buffers_read(buffers, input) : input);
   }
   for (int i = 0; i < generic.outputs.count; i++) {
     TcValue *output = op->results.count > 0 ? output_buffer(buffers, builder, &generic, i) : generic.outputs.items[i];
@@ -224,11 +221,11 @@ static TcOp *convert_parallel_insertion(TcBuffers *buffers, const TcBuilder *bui
 
 // Vector ops work on memrefs as they do on tensors, but give no result when they write.
 static TcOp *convert_vector_access(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
-  bool writes = is_tensor(tc_op_result(op));
+  bool writes = tc_value_is_tensor(tc_op_result(op));
   bool is_transfer = tc_op_is(op, "vector.transfer_read") || tc_op_is(op, "vector.transfer_write");
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *tensor = op->operands.items[i];
-    if (!is_tensor(tensor)) continue;
+    if (!tc_value_is_tensor(tensor)) continue;
     TcValue *memref = writes        ? tc_buffers_take(buffers, builder, tensor)
                       : is_transfer ? tc_buffers_read(buffers, tensor)
                                     : tc_buffers_contiguous(buffers, builder, tensor);

@@ -6,6 +6,13 @@ static bool is_tensor(const TcType *type) {
   return type->kind == TC_TYPE_TENSOR;
 }
 
+bool tc_values_have_tensor(TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    if (tc_value_is_tensor(values.items[i])) return true;
+  }
+  return false;
+}
+
 static int dynamic_sizes_before(const TcType *type, int dimension) {
   int count = 0;
   for (int i = 0; i < dimension; i++) count += type->shape[i] == TC_DYNAMIC;

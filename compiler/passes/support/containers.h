@@ -3,6 +3,12 @@
 
 #include "ir/builder.h"
 
+static inline bool tc_value_is_tensor(const TcValue *value) {
+  return value->type->kind == TC_TYPE_TENSOR;
+}
+
+bool tc_values_have_tensor(TcValueList values);
+
 // A constant if the size is static, and the value that the container was made with if that is in sight.
 TcValue *tc_container_size(const TcBuilder *builder, TcValue *container, int dimension);
 TcValueList tc_container_sizes(const TcBuilder *builder, TcValue *container);

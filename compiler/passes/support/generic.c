@@ -100,10 +100,3 @@ bool tc_generic_overwrites(const TcStructured *structured, int output) {
   int operand = structured->inputs.count + output;
   return !structured->body->arguments.items[operand]->uses && tc_generic_map_is_bijective(&structured->maps[operand]);
 }
-
-bool tc_generic_is_on_buffers(const TcOp *op) {
-  for (int i = 0; i < op->operands.count; i++) {
-    if (op->operands.items[i]->type->kind == TC_TYPE_TENSOR) return false;
-  }
-  return true;
-}

@@ -25,8 +25,6 @@ TcValueList tc_generic_extents(const TcBuilder *builder, const TcOp *op, const T
 // The linalg.index ops that ask about this op's loops.
 TcOpList tc_generic_index_ops(TcArena *arena, const TcOp *op);
 
-// Whether no operand is a tensor.
-bool tc_generic_is_on_buffers(const TcOp *op);
 // Whether each result of the map is a different loop, and each loop is among them.
 bool tc_generic_map_is_bijective(const TcAffineMap *map);
 // Whether every element of an output is written, and its old value never read.

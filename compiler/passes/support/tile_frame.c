@@ -18,19 +18,8 @@ const TcType *tc_frame_type(const TcTileFrame *frame, const TcType *element) {
   return tc_type_get(frame->builder.context, &type);
 }
 
-static bool is_tile(const TcValue *value) {
-  return value->type->kind == TC_TYPE_TENSOR;
-}
-
-static bool has_tile(TcValueList values) {
-  for (int i = 0; i < values.count; i++) {
-    if (is_tile(values.items[i])) return true;
-  }
-  return false;
-}
-
 static TcValue *spread(const TcTileFrame *frame, TcValue *value) {
-  if (is_tile(value) || frame->loops.count == 0) return value;
+  if (tc_value_is_tensor(value) || frame->loops.count == 0) return value;
   return tc_build_value(&frame->builder, "tile.broadcast", tc_frame_type(frame, value->type), TC_VALUES(value));
 }
 
@@ -76,7 +65,7 @@ static TcTileAccess access_to(const TcTileFrame *frame, TcValue *memref) {
 static TcValue *offset_of(const TcTileFrame *frame, TcValueList indices, TcValueList strides) {
   TcValue *offset = NULL;
   for (int i = 0; i < indices.count; i++) {
-    TcValue *stride = is_tile(indices.items[i]) ? spread(frame, strides.items[i]) : strides.items[i];
+    TcValue *stride = tc_value_is_tensor(indices.items[i]) ? spread(frame, strides.items[i]) : strides.items[i];
     TcValue *term = tc_index_mul(&frame->builder, indices.items[i], stride);
     offset = offset ? tc_index_add(&frame->builder, offset, term) : term;
   }
@@ -84,7 +73,7 @@ static TcValue *offset_of(const TcTileFrame *frame, TcValueList indices, TcValue
 }
 
 static TcValue *gather(const TcTileFrame *frame, TcValue *memref, TcValueList indices) {
-  if (!has_tile(indices)) return tc_container_read(&frame->builder, memref, indices);
+  if (!tc_values_have_tensor(indices)) return tc_container_read(&frame->builder, memref, indices);
   for (int i = 0; i < indices.count; i++) indices.items[i] = spread(frame, indices.items[i]);
   TcTileAccess access = access_to(frame, memref);
   access.offset = offset_of(frame, indices, tc_container_strides(&frame->builder, memref));
@@ -107,7 +96,8 @@ static bool slope_of(const TcAffineExpr *expression, int loop, uint64_t *slope) 
 }
 
 // False if the map does not step evenly along the frame's loops.
-static bool find_strided_access(const TcTileFrame *frame, TcValue *memref, const TcAffineMap *map, TcTileAccess *access) {
+static bool find_strided_access(const TcTileFrame *frame, TcValue *memref, const TcAffineMap *map,
+                                TcTileAccess *access) {
   const TcBuilder *builder = &frame->builder;
   TcValueList strides = tc_container_strides(builder, memref);
   *access = access_to(frame, memref);
@@ -164,7 +154,7 @@ static TcValueList apply_elementwise(const TcTileFrame *frame, const TcOp *op, T
   TcOpDraft draft = tc_op_draft(op);
   for (int group = 0; group < TC_MAX_OPERAND_GROUPS; group++) draft.operands[group] = (TcValueList){0};
   draft.operands[0] = operands;
-  if (!has_tile(operands)) return tc_build(&frame->builder, tc_op_name(op), &draft)->results;
+  if (!tc_values_have_tensor(operands)) return tc_build(&frame->builder, tc_op_name(op), &draft)->results;
 
   for (int i = 0; i < operands.count; i++) operands.items[i] = spread(frame, operands.items[i]);
   for (int i = 0; i < draft.results.count; i++) draft.results.items[i] = tc_frame_type(frame, draft.results.items[i]);
