@@ -9,7 +9,6 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//compiler",
-        "//compiler/targets:cpu",
         "//conformance/inputs",
         "//interpreter",
         "//ir",

@@ -22,7 +22,6 @@ cc_library(
     ],
     deps = [
         "//compiler",
-        "//compiler/targets:cpu",
         "//conformance/explain",
         "//conformance/harness",
         "//conformance/logs",
