@@ -18,6 +18,8 @@ const char tc_default_pipeline[] =
     "canonicalize,cse,licm,dce,"
 
     // Tile to loops, vectors and memrefs.
+    "lower-composites,widen-dots,store-carried-tiles,lower-tile-shuffles,fuse-tiles,"
+    "lower-tile-dots,lower-tile-reductions,vectorize-tiles,"
 
     // Clean-up for the target.
     ;

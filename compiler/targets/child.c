@@ -108,7 +108,7 @@ _Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *launch,
   const TcType *type = tc_function_type(launch->entry);
   int64_t *arguments = TC_NEW_ARRAY(&arena, int64_t, count_words(type->inputs));
   int result_words = count_words(type->results);
-  TcGridRun run = {code, launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words), result_words, fail, &child};
+  TcNativeRun run = {code, launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words), result_words, fail, &child};
   const TcArray *copies = pass_arguments(&child, launch, &arena, arguments);
 
   TcChildMessage end = {.kind = TC_CHILD_FINISHED, .seconds = INFINITY};
@@ -117,7 +117,7 @@ _Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *launch,
       if (copies[i].bytes && tc_array_size(&copies[i]) > 0)
         memcpy(copies[i].bytes, launch->arguments.items[i].bytes, tc_array_size(&copies[i]));
     }
-    end.seconds = fmin(end.seconds, tc_run_grid(&run));
+    end.seconds = fmin(end.seconds, tc_run_native_grid(&run));
     if (round > 0) continue;
     for (int i = 0; i < type->inputs.count; i++) {
       if (copies[i].bytes) send_output(&child, false, i, &copies[i]);

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct Grid {
-  const TcGridRun *run;
+  const TcNativeRun *run;
   int64_t program_count;
   int64_t batch;
   atomic_int_fast64_t next_program;
@@ -114,7 +114,7 @@ static void poll_others(TcNativeProgram *program) {
 }
 
 static void run_program(Worker *worker, int64_t number, int64_t *spare_results) {
-  const TcGridRun *run = worker->grid->run;
+  const TcNativeRun *run = worker->grid->run;
   int64_t rest = number;
   for (int axis = 0; axis < 3; axis++) {
     worker->program.grid[axis] = (int32_t)run->launch->grid[axis];
@@ -140,7 +140,7 @@ static void *work(void *state) {
   return NULL;
 }
 
-static int64_t worker_count(const TcGridRun *run, int64_t program_count) {
+static int64_t worker_count(const TcNativeRun *run, int64_t program_count) {
   if (run->code->depends_on_order) return 1;
   cpu_set_t cores;
   int64_t count = run->launch->threads;
@@ -164,7 +164,7 @@ static double now(void) {
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-double tc_run_grid(const TcGridRun *run) {
+double tc_run_native_grid(const TcNativeRun *run) {
   const int64_t *size = run->launch->grid;
   Grid grid = {.run = run, .program_count = size[0] * size[1] * size[2], .lock = PTHREAD_MUTEX_INITIALIZER};
   int64_t workers = worker_count(run, grid.program_count);

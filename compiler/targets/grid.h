@@ -6,7 +6,7 @@
 
 typedef enum TcGridFailure { TC_GRID_ASSERTION = 1, TC_GRID_LIMIT } TcGridFailure;
 
-typedef struct TcGridRun {
+typedef struct TcNativeRun {
   const TcNativeCode *code;
   const TcLaunch *launch;
   const int64_t *arguments;
@@ -14,10 +14,10 @@ typedef struct TcGridRun {
   int result_words;
   void (*fail)(void *state, TcGridFailure failure, const char *message); // Does not return.
   void *state;
-} TcGridRun;
+} TcNativeRun;
 
 // Gives the seconds from the start of the first program to the end of the last.
-double tc_run_grid(const TcGridRun *run);
+double tc_run_native_grid(const TcNativeRun *run);
 
 // Copies between two views of one shape, each given as the words of a memref.
 void tc_copy_view(int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to);

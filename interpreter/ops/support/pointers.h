@@ -1,0 +1,11 @@
+// What dialects with pointers share.
+#pragma once
+
+#include "interpreter/step.h"
+
+// An op that moves its first operand by the number of elements in its second.
+const void *tc_prepare_addptr(const TcOp *op, TcArena *arena);
+bool tc_run_addptr(TcExec *exec, const TcStep *step);
+
+// A kernel may spin on a volatile load, so that counts as an acquiring atomic. `mask` may be NULL.
+bool tc_synchronise_reads(TcExec *exec, const TcData *addresses, const TcData *mask);

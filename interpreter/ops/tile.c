@@ -1,0 +1,203 @@
+// The tile dialect: the grid, shapes and arithmetic.
+#include "interpreter/lanewise.h"
+#include "interpreter/ops/support/dot.h"
+#include "interpreter/ops/support/reduce.h"
+#include "interpreter/ops/support/shapes.h"
+
+static int axis_of(const TcStep *step) {
+  return (int)tc_op_int(step->op, "axis", 0);
+}
+
+static bool program_id(TcExec *exec, const TcStep *step) {
+  return tc_out_int(exec, step, 0, exec->program[axis_of(step)]);
+}
+
+static bool num_programs(TcExec *exec, const TcStep *step) {
+  return tc_out_int(exec, step, 0, exec->grid[axis_of(step)]);
+}
+
+static bool iota(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  int axis = axis_of(step);
+  int width = tc_op_result(step->op)->type->element->width;
+  int64_t repeats = tc_row_major(result->rank, result->shape).strides[axis];
+  for (int64_t lane = 0; lane < result->count;) {
+    for (int64_t i = 0; i < result->shape[axis]; i++) {
+      for (int64_t j = 0; j < repeats; j++) result->lanes[lane++].integer = tc_int_canonical(width, (uint64_t)i);
+    }
+  }
+  return true;
+}
+
+// The result takes the lanes that a walk over the first operand meets.
+static bool copy_walk(TcExec *exec, const TcStep *step, const TcWalk *from) {
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  TcWalk to = tc_row_major(result->rank, result->shape);
+  tc_copy_box(result, &to, tc_in(exec, step, 0), from, result->rank, result->shape);
+  return true;
+}
+
+static bool broadcast(TcExec *exec, const TcStep *step) {
+  const TcData *source = tc_in(exec, step, 0);
+  if (source->count == 1) {
+    TcData *result = tc_out(exec, step, 0);
+    if (result) tc_fill_lanes(result, source, 0);
+    return result != NULL;
+  }
+  TcWalk walk = tc_row_major(source->rank, source->shape);
+  for (int i = 0; i < source->rank; i++) {
+    if (source->shape[i] == 1) walk.strides[i] = 0;
+  }
+  return copy_walk(exec, step, &walk);
+}
+
+static bool reshape(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  if (result) tc_copy_lanes(result, 0, tc_in(exec, step, 0), 0, result->count);
+  return result != NULL;
+}
+
+static bool transpose(TcExec *exec, const TcStep *step) {
+  const TcData *source = tc_in(exec, step, 0);
+  TcWalk dense = tc_row_major(source->rank, source->shape);
+  TcWalk walk = {0};
+  TcIntList permutation = tc_op_ints(step->op, "permutation");
+  for (int i = 0; i < permutation.count; i++) walk.strides[i] = dense.strides[permutation.items[i]];
+  return copy_walk(exec, step, &walk);
+}
+
+// A walk over the part of the tile that a slice or an insert names.
+static bool window(TcExec *exec, const TcStep *step, const TcType *tile, const TcType *part, TcWalk *walk) {
+  int64_t offsets[TC_MAX_RANK];
+  if (!tc_in_mixed(exec, step, "offsets", "static_offsets", offsets)) return false;
+  TcIntList steps = tc_op_ints(step->op, "steps");
+  *walk = tc_row_major(tile->rank, tile->shape);
+  for (int i = 0; i < tile->rank; i++) {
+    int64_t size = part->rank > 0 ? part->shape[i] : 1;
+    int64_t distance = steps.count > 0 && size > 1 ? steps.items[i] : 1;
+    if (!tc_require_index(exec, i, offsets[i], tile->shape[i]) ||
+        !tc_require_index(exec, i, offsets[i] + (size - 1) * distance, tile->shape[i]))
+      return false;
+    walk->offset += offsets[i] * walk->strides[i];
+    walk->strides[i] *= distance;
+  }
+  return true;
+}
+
+static bool slice(TcExec *exec, const TcStep *step) {
+  TcWalk walk;
+  return window(exec, step, step->op->operands.items[0]->type, tc_op_result(step->op)->type, &walk) &&
+         copy_walk(exec, step, &walk);
+}
+
+static bool insert(TcExec *exec, const TcStep *step) {
+  const TcType *type = step->op->operands.items[0]->type;
+  TcWalk to;
+  if (!window(exec, step, tc_op_result(step->op)->type, type, &to)) return false;
+  const TcData *part = tc_data_retain(tc_in(exec, step, 0));
+  TcData *result = tc_out_copy(exec, step, 0, 1);
+  TcWalk from = tc_row_major(type->rank, type->shape);
+  if (result) tc_copy_box(result, &to, part, &from, type->rank, type->shape);
+  tc_data_release(part);
+  return result != NULL;
+}
+
+static bool take(TcExec *exec, const TcStep *step) {
+  const TcData *source = tc_in(exec, step, 0);
+  const TcData *indices = tc_in(exec, step, 1);
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  if (indices->shadows && !indices->poison && !tc_require_defined(exec, indices, NULL, "index")) return false;
+  int axis = axis_of(step);
+  TcWalk walk = tc_row_major(source->rank, source->shape);
+  int64_t stride = walk.strides[axis];
+  walk.strides[axis] = 0;
+  int64_t index[TC_MAX_RANK] = {0};
+  for (int64_t lane = 0; lane < result->count; lane++, tc_next_index(result->rank, result->shape, index)) {
+    int64_t picked = indices->lanes[lane].integer;
+    bool is_inside = picked >= 0 && picked < source->shape[axis];
+    tc_copy_lane(result, lane, source, tc_walk_at(&walk, source->rank, index) + (is_inside ? picked * stride : 0));
+    TcPoison poison = is_inside ? 0 : tc_poison(step->op, TC_POISON_OUT_OF_RANGE);
+    poison = tc_worse_poison(poison, tc_lane_poison(indices, lane));
+    if (poison) tc_data_set_poison(result, lane, poison);
+  }
+  return true;
+}
+
+static bool dot(TcExec *exec, const TcStep *step) {
+  const TcOp *op = step->op;
+  TcDot product = {tc_lane_type(op->operands.items[0]->type), tc_lane_type(tc_op_result(op)->type),
+                   .precision = tc_op_flag(op, "tf32") ? TC_DOT_TF32 : TC_DOT_IEEE};
+  const TcData *a = tc_data_retain(tc_in(exec, step, 0));
+  const TcData *b = tc_data_retain(tc_in(exec, step, 1));
+  TcData *sum = tc_out_copy(exec, step, 0, 2);
+  bool ok = sum && tc_dot(exec, &product, a, b, sum);
+  tc_data_release(a);
+  tc_data_release(b);
+  return ok;
+}
+
+static bool reduce(TcExec *exec, const TcStep *step) {
+  return tc_reduce(exec, step, axis_of(step));
+}
+
+static bool scan(TcExec *exec, const TcStep *step) {
+  return tc_scan(exec, step, axis_of(step), tc_op_flag(step->op, "reverse"));
+}
+
+static bool pointer_cast(TcExec *exec, const TcStep *step) {
+  tc_out_share(exec, step, 0, tc_in(exec, step, 0));
+  return true;
+}
+
+// An op that computes what the lane op of another does.
+typedef struct Borrowed {
+  const TcLaneOp *op;
+  TcLaneTypes types;
+} Borrowed;
+
+static const void *prepare_composite(const TcOp *op, TcArena *arena) {
+  Borrowed *borrowed = TC_NEW(arena, Borrowed);
+  *borrowed = (Borrowed){tc_lane_op_named(tc_op_is(op, "tile.sin") ? "math.sin" : "math.cos"), tc_lane_types_of(op)};
+  return borrowed;
+}
+
+static const void *prepare_convert(const TcOp *op, TcArena *arena) {
+  TcLaneTypes types = tc_lane_types_of(op);
+  if (tc_op_flag(op, "toward_zero")) types.rounding = TC_ROUND_TOWARD_ZERO;
+  if (tc_op_flag(op, "saturate")) types.flags |= TC_SATURATE;
+  bool is_exact = types.result.width > types.operand.width && types.result.width >= 32 && types.flags == 0;
+  Borrowed *borrowed = TC_NEW(arena, Borrowed);
+  *borrowed = (Borrowed){tc_lane_op_named(is_exact ? "arith.extf" : "arith.truncf"), types};
+  return borrowed;
+}
+
+static bool run_borrowed(TcExec *exec, const TcStep *step) {
+  const Borrowed *borrowed = step->plan;
+  const TcData *in[] = {tc_in(exec, step, 0)};
+  return tc_apply_to_result(exec, step, 0, borrowed->op, &borrowed->types, in);
+}
+
+static const TcOpMeaning ops[] = {
+    {"tile.program_id", .run = program_id},
+    {"tile.num_programs", .run = num_programs},
+    {"tile.pointer_cast", pointer_cast, .is_lanewise = true},
+    {"tile.iota", .run = iota},
+    {"tile.broadcast", .run = broadcast},
+    {"tile.reshape", .run = reshape},
+    {"tile.transpose", .run = transpose},
+    {"tile.slice", .run = slice},
+    {"tile.insert", .run = insert},
+    {"tile.take", .run = take},
+    {"tile.dot", .run = dot},
+    {"tile.reduce", .run = reduce},
+    {"tile.scan", .run = scan},
+    {"tile.yield", .run = NULL},
+    {"tile.convert", run_borrowed, prepare_convert, .is_lanewise = true},
+    {"tile.sin", run_borrowed, prepare_composite, .is_lanewise = true},
+    {"tile.cos", run_borrowed, prepare_composite, .is_lanewise = true},
+};
+
+const TcOpTable tc_ops_tile = {ops, TC_COUNT(ops)};
