@@ -9,6 +9,7 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//compiler",
+        "//compiler/targets:cpu",
         "//conformance/inputs",
         "//interpreter",
         "//ir",

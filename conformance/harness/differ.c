@@ -7,7 +7,8 @@
 #include "conformance/harness/judge.h"
 #include "conformance/harness/values.h"
 
-// Once a version has run into the step limit it probably never ends, and the other runs need not wait as long.
+// Generated sets are first run with this limit, so that a loop that never ends does not hold up a finding on another
+// set.
 #define IMPATIENT_STEP_LIMIT (INT64_C(1) << 18)
 
 struct TcDiffer {
@@ -15,12 +16,12 @@ struct TcDiffer {
   TcReport report;
   TcInputs inputs;
   const char *entry_name;
-  TcVersion *checked;     // The last version that ran to its end on every set.
-  XXH128_hash_t latest;   // Of the last text, which is that of `checked` unless a step has been passed over since.
-  bool has_latest;        // False once a step's text is unknown.
-  int first_suspect;      // The first step since `checked` that may have changed the program, or -1.
-  bool is_undefined;      // A version since `checked` is.
-  bool has_hit_the_limit; // Likewise.
+  TcVersion *checked;   // The last version that ran to its end on every set.
+  XXH128_hash_t latest; // Of the last text, which is that of `checked` unless a step has been passed over since.
+  bool has_latest;      // False once a step's text is unknown.
+  int first_suspect;    // The first step since `checked` that may have changed the program, or -1.
+  bool is_undefined;    // A version since `checked` is.
+  bool seems_endless;   // Likewise.
 };
 
 TcDiffer *tc_differ_create(const TcDifferOptions *options) {
@@ -69,21 +70,18 @@ static XXH128_hash_t hash_of(TcSource source) {
   return XXH3_128bits(source.text.start, source.text.length);
 }
 
-static TcTrial *run_trial(TcDiffer *differ, TcVersion *version, int set) {
-  TcLaunch launch = tc_launch_on(version->entry, tc_input_set(&differ->inputs, set), differ->options.threads);
-  TC_PUSH(NULL, &version->trials, (TcTrial){.launch = launch});
+static const TcRunResult *run_trial(const TcDiffer *differ, TcVersion *version, int set, int64_t step_limit) {
+  if (set == version->trials.count) TC_PUSH(NULL, &version->trials, (TcTrial){0});
   TcTrial *trial = &version->trials.items[set];
+  tc_trial_free(trial);
+  *trial =
+      (TcTrial){.launch = tc_launch_on(version->entry, tc_input_set(&differ->inputs, set), differ->options.threads)};
   TcRunOptions options = differ->options.run;
+  options.step_limit = step_limit;
   options.printed = &trial->printed;
-  if (differ->has_hit_the_limit && differ->inputs.are_generated && options.step_limit == 0) {
-    options.step_limit = IMPATIENT_STEP_LIMIT;
-  }
   const TcRunResult *earlier = differ->checked ? &differ->checked->trials.items[set].result : NULL;
   tc_interpret_as_source(version->signature, &trial->launch, earlier, &options, &trial->result);
-  if (trial->result.status == TC_RUN_UNCHECKED && strcmp(trial->result.finding.kind, "step-limit") == 0) {
-    differ->has_hit_the_limit = true;
-  }
-  return trial;
+  return &trial->result;
 }
 
 // The reference
@@ -125,7 +123,7 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
     return;
   }
   for (int set = 0; set < differ->inputs.set_count; set++) {
-    const TcRunResult *result = &run_trial(differ, source, set)->result;
+    const TcRunResult *result = run_trial(differ, source, set, differ->options.run.step_limit);
     if (result->status == TC_RUN_OK) continue;
     report->source.verdict = tc_verdict_of_run(result->status);
     report->source.kind = result->status == TC_RUN_UNDEFINED ? keep(differ, result->finding.kind) : NULL;
@@ -255,36 +253,64 @@ static void add_judged_step(TcDiffer *differ, TcStepName name, const Tally *tall
   if (tc_verdict_is_finding(step.verdict) && differ->report.guilty < 0) blame(differ, worst, tally->worst_set);
 }
 
-// Gives whether every run finished. One that is undefined settles the step.
-static bool run_on_all_sets(TcDiffer *differ, TcVersion *version) {
-  bool all_finished = true;
-  for (int set = 0; set < differ->inputs.set_count; set++) {
-    const TcRunResult *result = &run_trial(differ, version, set)->result;
-    all_finished = all_finished && result->status == TC_RUN_OK;
-    if (result->status == TC_RUN_UNDEFINED) break;
-  }
-  return all_finished;
-}
-
-static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version) {
-  bool all_finished = run_on_all_sets(differ, version);
+static Tally judge_all_sets(const TcDiffer *differ, TcVersion *version) {
   Tally tally = {0};
   for (int set = 0; set < version->trials.count && !tc_verdict_is_finding(tally.worst.verdict); set++) {
     judge_set(differ, (TcSide){version, &version->trials.items[set]}, set, &tally);
   }
+  return tally;
+}
+
+static bool has_overrun(const TcRunResult *result) {
+  return result->status == TC_RUN_UNCHECKED && strcmp(result->finding.kind, "step-limit") == 0;
+}
+
+// Gives the runs that were cut short the full step limit. False if there were none.
+static bool rerun_overruns(TcDiffer *differ, TcVersion *version, bool has_finding) {
+  bool has_rerun = false;
+  for (int set = 0; set < version->trials.count && !differ->seems_endless; set++) {
+    if (!has_overrun(&version->trials.items[set].result)) continue;
+    has_rerun = !has_finding;
+    differ->seems_endless = has_finding || has_overrun(run_trial(differ, version, set, 0));
+  }
+  return has_rerun;
+}
+
+// A run that is undefined settles the step, so the sets after it are left out.
+static Tally run_and_judge(TcDiffer *differ, TcVersion *version) {
+  bool is_impatient = differ->inputs.are_generated && differ->options.run.step_limit == 0;
+  int64_t step_limit = is_impatient ? IMPATIENT_STEP_LIMIT : differ->options.run.step_limit;
+  for (int set = 0; set < differ->inputs.set_count; set++) {
+    if (run_trial(differ, version, set, step_limit)->status == TC_RUN_UNDEFINED) break;
+  }
+  Tally tally = judge_all_sets(differ, version);
+  bool has_rerun = is_impatient && rerun_overruns(differ, version, tc_verdict_is_finding(tally.worst.verdict));
+  return has_rerun ? judge_all_sets(differ, version) : tally;
+}
+
+static bool has_status(const TcVersion *version, TcRunStatus status) {
+  for (int set = 0; set < version->trials.count; set++) {
+    if (version->trials.items[set].result.status == status) return true;
+  }
+  return false;
+}
+
+static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version) {
+  Tally tally = run_and_judge(differ, version);
   add_judged_step(differ, name, &tally);
 
+  bool is_undefined = has_status(version, TC_RUN_UNDEFINED);
   bool has_lost_an_output = tally.worst.outputs.earlier && !tally.worst.outputs.later;
-  if (!all_finished || has_lost_an_output) {
+  if (is_undefined || has_status(version, TC_RUN_UNCHECKED) || has_lost_an_output) {
     suspect_last_step(differ);
-    differ->is_undefined |= version->trials.items[version->trials.count - 1].result.status == TC_RUN_UNDEFINED;
+    differ->is_undefined |= is_undefined;
     tc_version_destroy(version);
     return;
   }
   tc_version_destroy(differ->checked);
   differ->checked = version;
   differ->first_suspect = -1;
-  differ->is_undefined = differ->has_hit_the_limit = false;
+  differ->is_undefined = differ->seems_endless = false;
 }
 
 bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError *error) {

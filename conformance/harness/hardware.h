@@ -1,7 +1,7 @@
 // Runs on the CPU, with results in the interpreter's terms.
 #pragma once
 
-#include "conformance/harness/pending_cpu.h"
+#include "compiler/targets/cpu.h"
 #include "interpreter/run.h"
 
 // `seconds` is the best of `repeat` executions.

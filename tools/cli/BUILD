@@ -22,6 +22,7 @@ cc_library(
     ],
     deps = [
         "//compiler",
+        "//compiler/targets:cpu",
         "//conformance/explain",
         "//conformance/harness",
         "//conformance/logs",

@@ -1,4 +1,5 @@
 #include "compiler/pipeline.h"
+#include "compiler/targets/cpu.h"
 #include "conformance/harness/case.h"
 #include "ir/parse.h"
 #include "ir/print.h"
@@ -9,6 +10,9 @@ static const TcFlag flags[] = {
     {.name = "--passes",
      .value = "LIST",
      .help = "passes to run, with commas between; `default` is the whole compiler"},
+    {.name = "--emit",
+     .value = "mlir|llvm",
+     .help = "what to print; for LLVM IR, --passes defaults to the whole compiler"},
     {.name = "--generic", .help = "print every op in generic form"},
     {.name = "--locations", .help = "print where each op came from"},
     {.name = "--print-ir-after-all", .help = "write a dump log to standard error"},
@@ -36,14 +40,27 @@ static bool transform(const TcCall *call, const char *passes, TcOp *module, TcEr
   return ok;
 }
 
+static bool read_emit_flag(const TcCall *call, bool *emits_llvm, TcError *error) {
+  const char *form = tc_flag_text(call, "--emit");
+  *emits_llvm = form && strcmp(form, "llvm") == 0;
+  if (!form || *emits_llvm || strcmp(form, "mlir") == 0) return true;
+  if (strcmp(form, "ptx") == 0) return tc_error_unsupported(error, "this tilecheck has no CUDA target");
+  return tc_error(error, "--emit takes mlir or llvm, not '%s'", form);
+}
+
 static bool transform_and_print(const TcCall *call, TcOp *module, TcError *error) {
+  bool emits_llvm = false;
+  if (!read_emit_flag(call, &emits_llvm, error)) return false;
   const char *passes = tc_flag_text(call, "--passes");
-  if (passes && !transform(call, passes, module, error)) return false;
+  if ((passes || emits_llvm) && !transform(call, passes ? passes : "default", module, error)) return false;
+
   TcText text = {0};
-  tc_print(&text, module,
-           (TcPrintOptions){.generic = tc_has_flag(call, "--generic"), .locations = tc_has_flag(call, "--locations")});
-  tc_flush_text(&text, stdout);
-  return true;
+  TcPrintOptions options = {.generic = tc_has_flag(call, "--generic"), .locations = tc_has_flag(call, "--locations")};
+  if (!emits_llvm) tc_print(&text, module, options);
+  bool ok = !emits_llvm || tc_cpu_emit_llvm(module, &text, error);
+  if (ok) tc_flush_text(&text, stdout);
+  tc_text_free(&text);
+  return ok;
 }
 
 static bool opt(TcCall *call, TcError *error) {
@@ -57,7 +74,7 @@ static bool opt(TcCall *call, TcError *error) {
 const TcCommand tc_command_opt = {
     .name = "opt",
     .summary = "Parse, verify, transform and print a program.",
-    .usage = "PROGRAM [--passes LIST]",
+    .usage = "PROGRAM [--passes LIST] [--emit mlir|llvm]",
     .examples = "kernel.mlir --generic\nkernel.mlir --passes default --print-ir-after-all 2> passes.log",
     .least_operands = 1,
     .most_operands = 1,
