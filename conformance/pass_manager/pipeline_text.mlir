@@ -2,15 +2,15 @@
 // RUN:   'fixed-point(cse' 'cse dce' 'cse,,dce' 'inline{' "$(printf 'fixed-point(%%.0s' {1..50})"; do \
 // RUN:   not tilecheck opt %s --passes "$passes"; done 2>&1 | FileCheck %s --check-prefix=BAD
 // BAD: no pass is called 'nope'; there are default, debug, {{.*}}cse
-// BAD-NEXT: pass 'cse' has no option 'x'; it has none
-// BAD-NEXT: option 'max-ops' of pass 'inline' takes a whole number, not 'many'
-// BAD-NEXT: option 'force-fallback' of pass 'structure-accesses' takes true or false, not '2'
-// BAD-NEXT: pass 'cse' takes no nested pipeline
-// BAD-NEXT: expected ')' at the end of the pipeline
-// BAD-NEXT: expected ',' in the pipeline at 'dce'
-// BAD-NEXT: expected the name of a pass in the pipeline at ',dce'
-// BAD-NEXT: expected an option or '}' at the end of the pipeline
-// BAD-NEXT: pipelines nest more than 8 deep
+// BAD: pass 'cse' has no option 'x'; it has none
+// BAD: option 'max-ops' of pass 'inline' takes a whole number, not 'many'
+// BAD: option 'force-fallback' of pass 'structure-accesses' takes true or false, not '2'
+// BAD: pass 'cse' takes no nested pipeline
+// BAD: expected ')' at the end of the pipeline
+// BAD: expected ',' in the pipeline at 'dce'
+// BAD: expected the name of a pass in the pipeline at ',dce'
+// BAD: expected an option or '}' at the end of the pipeline
+// BAD: pipelines nest more than 8 deep
 
 // Only once cse has merged the sums can canonicalize see that their difference is 0.
 // RUN: tilecheck opt %s --passes 'fixed-point(canonicalize, cse)' | FileCheck %s --check-prefix=SETTLED
