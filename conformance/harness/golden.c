@@ -48,11 +48,14 @@ bool tc_golden_read(const char *path, TcText *contents, TcError *error) {
   gzFile file = gzopen(path, "rb");
   if (!file) return tc_error_in_file(error, path, "cannot open: %s", strerror(errno));
   char chunk[1 << 14];
-  int size = 0;
-  while (contents->length < LARGEST_GOLDEN && (size = gzread(file, chunk, sizeof chunk)) > 0) {
-    tc_text_add_bytes(contents, chunk, (size_t)size);
+  int status = Z_OK;
+  while (status == Z_OK && !gzeof(file) && contents->length < LARGEST_GOLDEN) {
+    int size = gzread(file, chunk, sizeof chunk);
+    gzerror(file, &status);
+    if (size > 0) tc_text_add_bytes(contents, chunk, (size_t)size);
   }
-  if (gzclose(file) != Z_OK || size != 0) return tc_error_in_file(error, path, "this golden is damaged");
+  gzclose(file);
+  if (status != Z_OK) return tc_error_in_file(error, path, "this golden is damaged");
   if (tc_starts_with(tc_text_string(contents), first_line)) return true;
   return tc_error_in_file(error, path, "this is not a golden of version 1");
 }

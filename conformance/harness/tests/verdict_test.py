@@ -181,7 +181,14 @@ def ending_with(start, *lines):
 
 def test_a_value_with_no_bound_is_unchecked(tilecheck):
     before, after = (ending_with(start, "%r = arith.divf %a, %s : F") for start in (SEPARATE, FUSED))
-    assert diff_elementwise(tilecheck, before, after, *KNIFE_EDGE)["verdict"] == "unchecked"
+    just_below_zero = *KNIFE_EDGE[:2], floats(-1 - 2**-11 - 2**-23)
+    assert diff_elementwise(tilecheck, before, after, *just_below_zero)["verdict"] == "unchecked"
+
+
+def test_overflow_that_depends_on_fusion_passes(tilecheck):
+    largest = np.finfo(np.float32).max
+    report = diff_elementwise(tilecheck, SEPARATE, FUSED, floats(1.5), floats(largest), floats(-largest))
+    assert report["verdict"] == "rounding"
 
 
 def test_an_integer_moves_only_as_far_as_its_floats_allow(tilecheck):
