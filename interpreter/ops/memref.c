@@ -105,8 +105,7 @@ static inline TcBuffer *locate(TcExec *exec, const TcStep *step, int64_t *offset
       return NULL;
     position = tc_multiply_add(index, view->strides[axis], position);
   }
-  // An offset that wraps must not land inside the buffer.
-  if (__builtin_mul_overflow(position, access->element.bytes, offset)) *offset = -access->element.bytes;
+  *offset = tc_byte_offset(position, access->element.bytes);
   return view->buffer;
 }
 

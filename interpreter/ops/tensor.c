@@ -56,6 +56,22 @@ static void copy_into_box(TcData *out, const int64_t *offsets, const TcData *sou
   tc_copy_box(out, &to, source, &from, source->rank, source->shape);
 }
 
+static bool yields_one_value(const TcOp *op) {
+  const TcBlock *body = tc_op_body(op, 0);
+  for (int i = 0; i < body->arguments.count; i++) {
+    if (body->arguments.items[i]->uses) return false;
+  }
+  return tc_op_effects(op) == 0;
+}
+
+static bool fill_around(TcExec *exec, const TcStep *step, TcData *out, const TcSlice *inside) {
+  if (out->count == tc_in(exec, step, 0)->count) return true;
+  if (!yields_one_value(step->op)) return generate_around(exec, step, out, inside);
+  const TcData *padding = generated(exec, step, out->rank, inside->offsets);
+  if (padding) tc_fill_lanes(out, padding, 0);
+  return padding;
+}
+
 static bool run_pad(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in(exec, step, 0);
   TcSlice inside = {.shape = tc_shape_of(source)};
@@ -70,9 +86,9 @@ static bool run_pad(TcExec *exec, const TcStep *step) {
     shape.sizes[axis] += low + high[axis];
   }
   TcData *out = out_tensor(exec, step, shape);
-  if (!out) return false;
+  if (!out || !fill_around(exec, step, out, &inside)) return false;
   copy_into_box(out, inside.offsets, source);
-  return generate_around(exec, step, out, &inside);
+  return true;
 }
 
 static bool run_concat(TcExec *exec, const TcStep *step) {

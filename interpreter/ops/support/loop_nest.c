@@ -36,6 +36,7 @@ typedef struct Plan {
   TcOperandAxis loop_sources[TC_MAX_LOOPS];
   bool can_span[TC_MAX_LOOPS];
   bool has_effects;
+  bool has_vectors;
 } Plan;
 
 static bool add_to_line(const TcAffineExpr *term, int64_t factor, TcWalk *line) {
@@ -107,6 +108,8 @@ const void *tc_prepare_loop_nest(const TcOp *op, TcArena *arena) {
     plan->can_span[loop] = can_span(plan, structured.maps, loop);
   }
   TC_EACH_OP (inner, structured.body) plan->has_effects |= tc_op_effects(inner) != 0;
+  for (int i = 0; i < op->operands.count; i++)
+    plan->has_vectors |= tc_type_is_shaped(structured.body->arguments.items[i]->type);
   return plan;
 }
 
@@ -134,6 +137,7 @@ typedef struct Nest {
   TcShape box;
   int box_loops[TC_MAX_LOOPS];
   int64_t lanes;
+  TcWalk lane_order;
 } Nest;
 
 static bool report_reach(TcExec *exec, int operand, int axis, int64_t size) {
@@ -239,21 +243,48 @@ static TcView view_along(const Operand *operand, const TcWalk *walk) {
   return view;
 }
 
+// Reads each element of a memref once, and then repeats it along the axes on which the walk stands still.
+static bool load_memref_box(const Nest *nest, const Operand *operand, const TcWalk *walk, TcData *elements) {
+  TcShape distinct = nest->box;
+  for (int axis = 0; axis < distinct.rank; axis++) {
+    if (walk->strides[axis] == 0) distinct.sizes[axis] = 1;
+  }
+  TcView view = view_along(operand, walk);
+  if (tc_shape_element_count(distinct.rank, distinct.sizes) == nest->lanes)
+    return tc_load_view(nest->exec, operand->plan->element, &view, distinct.rank, distinct.sizes, elements);
+
+  TcData *loaded = tc_data_create(nest->exec, distinct.rank, distinct.sizes);
+  bool ok = loaded && tc_load_view(nest->exec, operand->plan->element, &view, distinct.rank, distinct.sizes, loaded);
+  TcWalk repeat = tc_row_major(distinct.rank, distinct.sizes);
+  for (int axis = 0; axis < distinct.rank; axis++) {
+    if (walk->strides[axis] == 0) repeat.strides[axis] = 0;
+  }
+  if (ok) tc_copy_box(elements, &nest->lane_order, loaded, &repeat, nest->box.rank, nest->box.sizes);
+  tc_data_release(loaded);
+  return ok;
+}
+
+static bool load_element(const Nest *nest, const Operand *operand, TcData *element) {
+  if (!operand->plan->is_memref) {
+    tc_copy_lane(element, 0, operand->data, operand->offset);
+    return true;
+  }
+  TcScalarType type = operand->plan->element;
+  int64_t offset = tc_byte_offset(operand->offset, tc_scalar_size(type));
+  return tc_load(nest->exec, (TcAccess){.element = type}, operand->data->view->buffer, offset, element, 0, 1);
+}
+
 static bool load_box(const Nest *nest, int index) {
   Operand *operand = &nest->operands[index];
-  TcWalk walk = box_walk(nest, operand);
   bool varies = false;
-  for (int axis = 0; axis < nest->box.rank; axis++) varies |= walk.strides[axis] != 0;
-  int rank = varies ? nest->box.rank : 0;
+  for (int axis = 0; axis < nest->box.rank; axis++) varies |= operand->walk.strides[nest->box_loops[axis]] != 0;
   TcData *elements = tc_new_argument(nest->exec, nest->body, index, varies, &nest->lanes);
   operand->held = tc_data_retain(elements);
   if (!elements) return false;
-  if (operand->plan->is_memref) {
-    TcView view = view_along(operand, &walk);
-    return tc_load_view(nest->exec, operand->plan->element, &view, rank, nest->box.sizes, elements);
-  }
-  TcWalk in_order = tc_row_major(rank, nest->box.sizes);
-  tc_copy_box(elements, &in_order, operand->data, &walk, rank, nest->box.sizes);
+  if (!varies) return load_element(nest, operand, elements);
+  TcWalk walk = box_walk(nest, operand);
+  if (operand->plan->is_memref) return load_memref_box(nest, operand, &walk, elements);
+  tc_copy_box(elements, &nest->lane_order, operand->data, &walk, nest->box.rank, nest->box.sizes);
   return true;
 }
 
@@ -262,7 +293,7 @@ static bool store_box(const Nest *nest, const Operand *operand) {
   const TcShape *box = &nest->box;
   bool is_broadcast = operand->held->count < nest->lanes;
   if (operand->result) {
-    TcWalk from = is_broadcast ? (TcWalk){0} : tc_row_major(box->rank, box->sizes);
+    TcWalk from = is_broadcast ? (TcWalk){0} : nest->lane_order;
     tc_copy_box(operand->result, &walk, operand->held, &from, box->rank, box->sizes);
     return true;
   }
@@ -358,6 +389,7 @@ static void place_box(Nest *nest, const int64_t *extents) {
     nest->box.sizes[nest->box.rank++] = extent;
     nest->lanes *= extent;
   }
+  nest->lane_order = tc_row_major(nest->box.rank, nest->box.sizes);
 }
 
 static bool run_loops(Nest *nest) {
@@ -421,6 +453,7 @@ static const Nest **current_nest(TcExec *exec) {
 
 bool tc_run_loop_nest(TcExec *exec, const TcStep *step) {
   const Plan *plan = step->plan;
+  if (plan->has_vectors) return tc_unchecked(exec, "has elements that are not scalars");
   Nest nest = {exec, plan, step->regions[0], .operands = tc_allocate((size_t)plan->operand_count * sizeof(Operand))};
   const Nest **current = current_nest(exec);
   const Nest *outer = *current;

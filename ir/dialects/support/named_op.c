@@ -99,9 +99,10 @@ static const Function *function_named(TcSpan name) {
   return NULL;
 }
 
-// The function that an attribute names. Without one, it is exp of one input and add of two.
+// The function that an attribute names. Without `fun`, it is exp of one input and add of two.
 static const Function *chosen_function(const Body *body, const char *attribute) {
   const TcAttr *choice = tc_attr_dict_get(body->attributes, attribute);
+  if (!choice && strcmp(attribute, "kind") == 0) return NULL;
   if (!choice) return function_named(tc_span(body->inputs.count == 1 ? "exp" : "add"));
   for (int i = 0; i < TC_COUNT(functions); i++) {
     if (tc_attr_has_word(choice, functions[i].name)) return &functions[i];

@@ -186,8 +186,8 @@ static bool verify_given_maps(const TcOp *op, TcError *error) {
   const TcAttr *maps = tc_op_attr(op, "indexing_maps");
   TcMapSource source = named_op(op)->source;
   bool is_needed = source == TC_MAPS_GENERIC || source == TC_MAPS_CONTRACT;
-  if (!maps) return true;
-  bool ok = maps->kind == TC_ATTR_ARRAY && (maps->elements.count > 0 || !is_needed);
+  if (!maps && !is_needed) return true;
+  bool ok = maps && maps->kind == TC_ATTR_ARRAY && (maps->elements.count > 0 || !is_needed);
   for (int i = 0; ok && i < maps->elements.count; i++) ok = maps->elements.items[i]->kind == TC_ATTR_AFFINE_MAP;
   return ok || tc_op_error(op, error, "needs 'indexing_maps' to list affine maps");
 }
