@@ -32,7 +32,7 @@ static bool report_out_of_bounds(TcExec *exec, const Run *run) {
   return false;
 }
 
-static bool report_bad_run(TcExec *exec, const Run *run) {
+__attribute__((cold)) static bool report_bad_run(TcExec *exec, const Run *run) {
   const TcBuffer *buffer = run->buffer;
   int size = tc_scalar_size(run->access.element);
   int64_t lane = run->has_lanes ? run->lane : -1;
@@ -52,7 +52,7 @@ static TcAccessKind kind_of(const Run *run) {
   return run->is_store ? TC_ACCESS_WRITE : TC_ACCESS_READ;
 }
 
-static inline bool check_run(TcExec *exec, const Run *run) {
+static inline __attribute__((always_inline)) bool check_run(TcExec *exec, const Run *run) {
   TcBuffer *buffer = run->buffer;
   int size = tc_scalar_size(run->access.element);
   bool is_inside = run->offset >= 0 && run->offset <= buffer->size - run->count * size;

@@ -1,13 +1,24 @@
 // The lives of data.
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "interpreter/machine.h"
+
+// Touching fresh pages one by one costs more than the arithmetic on them.
+static void prefer_huge_pages(char *memory, size_t size) {
+  const size_t huge_page = (size_t)2 << 20;
+  size_t skipped = (huge_page - (uintptr_t)memory % huge_page) % huge_page;
+  if (size >= skipped + huge_page) madvise(memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+}
 
 void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
   int64_t size = count * (int64_t)item_size;
   void *memory = NULL;
   if (atomic_fetch_sub(&exec->machine->memory_left, size) >= size) memory = calloc((size_t)size + 1, 1);
-  if (memory) return memory;
+  if (memory) {
+    prefer_huge_pages(memory, (size_t)size);
+    return memory;
+  }
   atomic_fetch_add(&exec->machine->memory_left, size);
   tc_limit_reached(exec, "memory-limit", "needs %lld more bytes, which is over the memory limit", (long long)size);
   return NULL;
@@ -81,7 +92,7 @@ void tc_data_release(const TcData *data) {
 }
 
 // Puts fresh data in a slot, reusing what is there if nothing else holds it.
-static TcData *renew(TcExec *exec, TcData **slot, int rank, const int64_t *shape) {
+static TcData *renew_any(TcExec *exec, TcData **slot, int rank, const int64_t *shape) {
   int64_t count = rank == 0 ? 1 : tc_shape_element_count(rank, shape);
   if (count < 0 || rank > TC_MAX_RANK) {
     tc_limit_reached(exec, "memory-limit", "makes a value whose shape is negative or over the limits");
@@ -101,6 +112,10 @@ static TcData *renew(TcExec *exec, TcData **slot, int rank, const int64_t *shape
   if (old != data) tc_data_release(old);
   *slot = data;
   return data;
+}
+
+static inline TcData *renew(TcExec *exec, TcData **slot, int rank, const int64_t *shape) {
+  return rank == 0 && tc_is_reusable_scalar(*slot) ? *slot : renew_any(exec, slot, rank, shape);
 }
 
 TcData *tc_data_create(TcExec *exec, int rank, const int64_t *shape) {

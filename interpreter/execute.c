@@ -30,6 +30,7 @@ static bool run_block(TcExec *exec, const TcCode *code) {
   bool is_traced = exec->machine->is_traced;
   const TcStep *end = code->steps + code->step_count;
   for (const TcStep *step = code->steps; step < end; step++) {
+    if (step->is_invariant && exec->slots[step->results[0]]) continue;
     exec->step = step;
     if (is_traced ? !run_traced(exec, step) : step->run && !step->run(exec, step)) return false;
     if (step->ends_lives) end_lives(exec, step);

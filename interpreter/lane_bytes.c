@@ -90,6 +90,7 @@ TC_VECTORISED static bool store_quickly(TcScalarType type, const TcLane *lanes, 
 }
 
 void tc_bytes_to_lanes(TcScalarType type, const uint8_t *bytes, TcLane *lanes, int64_t count) {
+  if (count == 1 && type.format == &tc_f32 && load_f32(bytes, lanes, 1)) return;
   if (load_quickly(type, bytes, lanes, count)) return;
   size_t size = (size_t)tc_scalar_size(type);
   for (int64_t i = 0; i < count; i++) {
@@ -100,6 +101,7 @@ void tc_bytes_to_lanes(TcScalarType type, const uint8_t *bytes, TcLane *lanes, i
 }
 
 void tc_lanes_to_bytes(TcScalarType type, const TcLane *lanes, uint8_t *bytes, int64_t count) {
+  if (count == 1 && type.format == &tc_f32 && store_f32(lanes, bytes, 1)) return;
   if (store_quickly(type, lanes, bytes, count)) return;
   size_t size = (size_t)tc_scalar_size(type);
   for (int64_t i = 0; i < count; i++) {

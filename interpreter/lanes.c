@@ -16,7 +16,9 @@ void tc_data_drop_poison(TcData *data) {
 
 void tc_data_poison_all(TcData *data, TcPoison poison) {
   memset(data->lanes, 0, (size_t)data->count * sizeof(TcLane));
-  for (int64_t lane = 0; lane < data->count; lane++) tc_data_set_poison(data, lane, poison);
+  if (data->count > 0) tc_data_set_poison(data, 0, poison);
+  TcPoison *lanes = data->poison;
+  for (int64_t lane = 1; lanes && lane < data->count; lane++) lanes[lane] = poison;
 }
 
 TcShadow tc_lane_shadow(const TcData *data, int64_t lane) {

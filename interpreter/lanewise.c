@@ -74,13 +74,19 @@ static bool is_absorbed(const TcLaneOp *op, const TcLaneTypes *types, const TcDa
   return false;
 }
 
+TC_VECTORISED static void merge_poison(TcPoison *poison, int64_t count, const TcData *from) {
+  const TcPoison *own = from->poison;
+  if (from->count == count) {
+    for (int64_t lane = 0; lane < count; lane++) poison[lane] = tc_worse_poison(poison[lane], own[lane]);
+  } else {
+    for (int64_t lane = 0; lane < count; lane++) poison[lane] = tc_worse_poison(poison[lane], own[0]);
+  }
+}
+
 static void inherit_poison(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
   TcPoison *poison = out->poison = tc_allocate((size_t)out->count * sizeof(TcPoison));
   for (int i = 0; i < op->arity; i++) {
-    const TcPoison *own = in[i]->poison;
-    int64_t stride = in[i]->count != 1;
-    for (int64_t lane = 0; own && lane < out->count; lane++)
-      poison[lane] = tc_worse_poison(poison[lane], own[lane * stride]);
+    if (in[i]->poison) merge_poison(poison, out->count, in[i]);
   }
   for (int64_t lane = 0; op->absorbs != TC_ABSORBS_NOTHING && lane < out->count; lane++) {
     if (poison[lane] && tc_poison_cause(poison[lane]) < TC_POISON_EXPLICIT && is_absorbed(op, types, in, lane))
@@ -191,9 +197,32 @@ static bool run_lanewise(TcExec *exec, const TcStep *step) {
   return tc_apply_to_result(exec, step, 0, op, step->plan, in);
 }
 
+// Scalar loop nests spend their time here. Anything out of the ordinary is left to the general path.
+static bool run_scalar(TcExec *exec, const TcStep *step) {
+  const TcLaneOp *op = step->meaning->lanewise;
+  const TcLaneTypes *types = step->plan;
+  TcData *out = exec->slots[step->results[0]];
+  if (!tc_is_reusable_scalar(out) || exec->options->wide) return run_lanewise(exec, step);
+  const TcLane *lanes[TC_MAX_LANE_OPERANDS];
+  for (int i = 0; i < op->arity; i++) {
+    const TcData *in = tc_in(exec, step, i);
+    if (!tc_is_plain_scalar(in)) return run_lanewise(exec, step);
+    lanes[i] = in->lanes;
+  }
+  if (op->loop(types, lanes, out->lanes, 1)) return run_lanewise(exec, step);
+  if (types->result.format == &tc_f32 && !op->keeps_bits && !isnan(out->lanes->real)) {
+    out->lanes->real = (float)out->lanes->real;
+  } else {
+    finish_lanes(op, types, out->lanes, 1);
+  }
+  return true;
+}
+
 void tc_prepare_lanewise(TcStep *step, TcArena *arena) {
   TcLaneTypes types = tc_lane_types_of(step->op);
-  step->run = run_lanewise;
   step->plan =
       step->meaning->prepare ? step->meaning->prepare(step->op, arena) : tc_arena_copy(arena, &types, sizeof types);
+  const TcLaneTypes *plan = step->plan;
+  bool is_ordinary = plan->flags == 0 && plan->rounding == TC_ROUND_NEAREST_EVEN;
+  step->run = is_ordinary && !tc_type_is_shaped(tc_op_result(step->op)->type) ? run_scalar : run_lanewise;
 }

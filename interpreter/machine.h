@@ -104,6 +104,15 @@ typedef struct TcBufferChecks {
   atomic_bool is_written;
 } TcBufferChecks;
 
+static inline bool tc_is_plain_scalar(const TcData *data) {
+  return data->rank == 0 && !data->poison && !data->shadows && !data->view;
+}
+
+// Whether the next scalar for a slot can simply overwrite the lane that it holds.
+static inline bool tc_is_reusable_scalar(const TcData *data) {
+  return data && data->references == 1 && tc_is_plain_scalar(data);
+}
+
 // prepare.c
 void tc_prepare(TcMachine *machine);
 bool tc_type_fits_lanes(const TcType *type);

@@ -3,6 +3,7 @@
 
 #include "interpreter/lanewise_step.h"
 #include "interpreter/machine.h"
+#include "interpreter/ops/support/promises.h"
 
 // Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
 enum { LARGE_LANE_COUNT = 1 << 15 };
@@ -12,6 +13,7 @@ typedef struct Preparer {
   TcMap meanings;
   int *slots;                 // By value id, from 1.
   int *positions;             // In its block, by op id.
+  bool *is_invariant;         // By op id.
   TcCode **codes;             // By block id.
   TcFunctionCode **functions; // By op id.
   TcOpList pending;
@@ -79,13 +81,31 @@ static bool is_last_use(const Preparer *preparer, const TcOp *op, int operand) {
   const TcValue *value = op->operands.items[operand];
   bool has_lanes = value->type->kind == TC_TYPE_TENSOR || value->type->kind == TC_TYPE_VECTOR;
   if (!has_lanes || tc_value_block(value) != op->block) return false;
-  // A constant keeps its lanes for the next time round.
-  if (value->op && tc_op_has_trait(value->op, TC_CONSTANT)) return false;
+  if (value->op && preparer->is_invariant[value->op->id]) return false;
   for (const TcUse *use = value->uses; use; use = use->next) {
     if (use == &op->uses[operand]) continue;
     const TcOp *user = use->user;
     while (user && user->block != op->block) user = tc_op_parent(user);
     if (!user || preparer->positions[user->id] >= preparer->positions[op->id]) return false;
+  }
+  return true;
+}
+
+static bool is_function_argument(const TcValue *value) {
+  return value->block && value->block == value->block->region->first &&
+         tc_op_has_trait(value->block->region->op, TC_FUNCTION);
+}
+
+// Programs of a grid share a frame and its arguments, so masks and ranges are made once for all of them.
+static bool is_invariant(const Preparer *preparer, const TcOp *op) {
+  if (op->results.count != 1 || op->regions.count > 0 || op->info->def->effects) return false;
+  int64_t count = tc_type_element_count(tc_op_result(op)->type);
+  if (count == TC_DYNAMIC || count >= LARGE_LANE_COUNT) return false;
+  // Of the ops with no operands, others depend on the program or on the loop around them.
+  if (op->operands.count == 0) return tc_op_has_trait(op, TC_CONSTANT) || tc_op_is(op, "tt.make_range");
+  for (int i = 0; i < op->operands.count; i++) {
+    const TcValue *operand = op->operands.items[i];
+    if (operand->op ? !preparer->is_invariant[operand->op->id] : !is_function_argument(operand)) return false;
   }
   return true;
 }
@@ -135,11 +155,20 @@ static void choose_function(Preparer *preparer, TcStep *step) {
   }
 }
 
+static bool run_with_promises(TcExec *exec, const TcStep *step) {
+  return step->run_unpromised(exec, step) && tc_check_promises(exec, step);
+}
+
 static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region);
 
 static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
   *step = (TcStep){.op = op, .operands = slots_of(preparer, op->operands), .results = slots_of(preparer, op->results)};
   choose_function(preparer, step);
+  if (step->run && tc_op_makes_promises(op)) {
+    step->run_unpromised = step->run;
+    step->run = run_with_promises;
+  }
+  step->is_invariant = preparer->is_invariant[op->id] = is_invariant(preparer, op);
   find_last_uses(preparer, step);
   step->successors = TC_NEW_ARRAY(preparer->arena, const TcCode *, op->successors.count);
   for (int i = 0; i < op->successors.count; i++) step->successors[i] = code_of(preparer, op->successors.items[i]);
@@ -185,6 +214,7 @@ void tc_prepare(TcMachine *machine) {
       .arena = arena,
       .slots = TC_NEW_ARRAY(arena, int, context->value_count),
       .positions = tc_allocate((size_t)context->op_count * sizeof(int)),
+      .is_invariant = tc_allocate((size_t)context->op_count),
       .codes = (TcCode **)tc_allocate((size_t)context->block_count * sizeof(TcCode *)),
       .functions = (TcFunctionCode **)tc_allocate((size_t)context->op_count * sizeof(TcFunctionCode *)),
   };
@@ -198,6 +228,7 @@ void tc_prepare(TcMachine *machine) {
   }
   tc_map_free(&preparer.meanings);
   free(preparer.positions);
+  free(preparer.is_invariant);
   free((void *)preparer.codes);
   free((void *)preparer.functions);
 }

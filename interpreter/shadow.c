@@ -37,14 +37,18 @@ TcShadow tc_shadow_constant(const TcFloatFormat *format, double value) {
   return tc_shadow_bounded(value, 0, is_short ? 0 : 2 * tc_unit_roundoff(format) * fabs(value));
 }
 
+// An overflow is never certain: a fused or reordered sum, or a wider intermediate, may avoid it.
 static TcShadow with_overflow(const TcFloatFormat *format, TcShadow value) {
   double limit = format->largest * (1 + tc_unit_roundoff(format) / 2);
-  if (!isfinite(value.wide) || fabs(value.wide) + value.error <= limit) return value;
-  if (fabs(value.wide) - value.error > format->largest * (1 + 2 * tc_unit_roundoff(format))) {
-    return tc_shadow_exact(tc_float_round(format, value.wide, TC_ROUND_NEAREST_EVEN));
-  }
-  value.error = INFINITY;
+  if (isfinite(value.wide) && fabs(value.wide) + value.error > limit) value.error = INFINITY;
   return value;
+}
+
+// Nothing avoids the overflow of a function's own result.
+static TcShadow with_certain_overflow(const TcFloatFormat *format, TcShadow value) {
+  bool is_certain = fabs(value.wide) - value.error > format->largest * (1 + 2 * tc_unit_roundoff(format));
+  return is_certain ? tc_shadow_exact(tc_float_round(format, value.wide, TC_ROUND_NEAREST_EVEN))
+                    : with_overflow(format, value);
 }
 
 TcShadow tc_shadow_round(const TcFloatFormat *format, TcShadow value) {
@@ -66,7 +70,7 @@ TcShadow tc_shadow_approximate(const TcFloatFormat *format, TcShadow value, TcBu
   TcShadow approximate =
       tc_shadow_bounded(value.wide, value.error * (1 + budget.ulps * ulp) + loss, value.slack + loss);
   approximate.flags |= value.flags;
-  return with_overflow(format, approximate);
+  return with_certain_overflow(format, approximate);
 }
 
 // Whatever the order, a sum of n terms is within (n - 1) * u * (the total of their sizes) of the true one. The
@@ -101,6 +105,8 @@ static TcShadow finish_product(const TcFloatFormat *format, TcShadow product, Tc
     bool is_certain = is_nan_anyway || (has_certain_sign(a) && has_certain_sign(b));
     product = is_certain ? tc_shadow_exact(product.wide) : tc_shadow_unbounded(product.wide);
   }
+  // In f64 the wide value itself may overflow, where a fused sum would not.
+  if (isfinite(a.wide) && isfinite(b.wide) && isinf(product.wide)) product = tc_shadow_unbounded(product.wide);
   if (a.wide == 0 || !has_certain_sign(a)) product.flags |= a.flags & TC_SHADOW_ANY_ZERO;
   if (b.wide == 0 || !has_certain_sign(b)) product.flags |= b.flags & TC_SHADOW_ANY_ZERO;
   return tc_shadow_round(format, product);

@@ -49,6 +49,7 @@ struct TcStep {
   const TcCode **regions; // The entry block of each; NULL if the region is empty.
   const TcCode **successors;
   const bool *is_last_use; // For each operand.
+  bool is_invariant;       // Its result is the same all through a frame, so it need only be made once.
   bool ends_lives;         // Some operand may be large, and is not needed afterwards.
 };
 

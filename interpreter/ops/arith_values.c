@@ -2,7 +2,6 @@
 #include "interpreter/lanewise.h"
 
 static bool constant(TcExec *exec, const TcStep *step) {
-  if (exec->slots[step->results[0]]) return true;
   TcData *out = tc_out(exec, step, 0);
   return out && tc_data_from_attr(exec, tc_op_attr(step->op, "value"), out);
 }

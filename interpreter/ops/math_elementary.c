@@ -27,7 +27,8 @@
 
 #define APPROXIMATE(ulps, absolute) .rule = TC_RULE_APPROXIMATE, .budget = {ulps, absolute}
 
-#define ELEMENTARY(name, accuracy, ulps, absolute)                                                                     \
+// SLEEF gives up at the far ends of f64 for some functions. `mend` takes the operand and SLEEF's result.
+#define ELEMENTARY(name, accuracy, mend, ulps, absolute)                                                               \
   double Sleef_cinz_##name##d1_##accuracy##purec(double);                                                              \
   FOUR_LANES(name, accuracy)                                                                                           \
   static int name##_loop(const TcLaneTypes *types, const TcLane *const *in, TcLane *out, int64_t count) {              \
@@ -35,32 +36,70 @@
     for (int64_t i = LANES_DONE_IN_FOURS(name, in[0], out, count); i < count; i++) {                                   \
       out[i].real = Sleef_cinz_##name##d1_##accuracy##purec(in[0][i].real);                                            \
     }                                                                                                                  \
+    for (int64_t i = 0; i < count; i++) out[i].real = mend(in[0][i].real, out[i].real);                                \
     return TC_FAULT_NONE;                                                                                              \
   }                                                                                                                    \
   static const TcLaneOp name##_op = {.loop = name##_loop, .arity = 1, APPROXIMATE(ulps, absolute)}
 
-ELEMENTARY(cbrt, u10, 8, 0);
-ELEMENTARY(exp, u10, 8, 0);
-ELEMENTARY(exp2, u10, 8, 0);
-ELEMENTARY(expm1, u10, 8, 2);
-ELEMENTARY(log, u10, 8, 4);
-ELEMENTARY(log2, u10, 8, 4);
-ELEMENTARY(log10, u10, 8, 4);
-ELEMENTARY(log1p, u10, 8, 4);
-ELEMENTARY(sin, u10, 8, 8);
-ELEMENTARY(cos, u10, 8, 8);
-ELEMENTARY(tan, u10, 16, 8);
-ELEMENTARY(asin, u10, 8, 4);
-ELEMENTARY(acos, u10, 8, 4);
-ELEMENTARY(atan, u10, 8, 4);
-ELEMENTARY(sinh, u10, 8, 4);
-ELEMENTARY(cosh, u10, 8, 0);
-ELEMENTARY(tanh, u10, 8, 4);
-ELEMENTARY(asinh, u10, 8, 4);
-ELEMENTARY(acosh, u10, 8, 4);
-ELEMENTARY(atanh, u10, 8, 4);
-ELEMENTARY(erf, u10, 8, 4);
-ELEMENTARY(erfc, u15, 16, 4);
+double Sleef_cinz_expd1_u10purec(double);
+double Sleef_cinz_logd1_u10purec(double);
+
+static const double tiny = 0x1p-500;
+static const double huge = 0x1p500;
+
+static inline double as_given(double operand, double result) {
+  (void)operand;
+  return result;
+}
+
+static inline double mend_tiny(double operand, double result) {
+  return fabs(operand) < tiny ? operand : result;
+}
+
+static inline double mend_log1p(double operand, double result) {
+  return operand > huge ? Sleef_cinz_logd1_u10purec(operand) : mend_tiny(operand, result);
+}
+
+static inline double mend_acosh(double operand, double result) {
+  return operand > huge ? Sleef_cinz_logd1_u10purec(operand) + M_LN2 : result;
+}
+
+static inline double mend_asinh(double operand, double result) {
+  return mend_tiny(operand, copysign(mend_acosh(fabs(operand), result), operand));
+}
+
+static inline double mend_cosh(double operand, double result) {
+  if (!(fabs(operand) > 709)) return result;
+  double root = Sleef_cinz_expd1_u10purec(fabs(operand) / 2);
+  return root / 2 * root;
+}
+
+static inline double mend_sinh(double operand, double result) {
+  return mend_tiny(operand, copysign(mend_cosh(operand, result), operand));
+}
+
+ELEMENTARY(cbrt, u10, as_given, 8, 0);
+ELEMENTARY(exp, u10, as_given, 8, 0);
+ELEMENTARY(exp2, u10, as_given, 8, 0);
+ELEMENTARY(expm1, u10, mend_tiny, 8, 2);
+ELEMENTARY(log, u10, as_given, 8, 4);
+ELEMENTARY(log2, u10, as_given, 8, 4);
+ELEMENTARY(log10, u10, as_given, 8, 4);
+ELEMENTARY(log1p, u10, mend_log1p, 8, 4);
+ELEMENTARY(sin, u10, as_given, 8, 8);
+ELEMENTARY(cos, u10, as_given, 8, 8);
+ELEMENTARY(tan, u10, mend_tiny, 16, 8);
+ELEMENTARY(asin, u10, as_given, 8, 4);
+ELEMENTARY(acos, u10, as_given, 8, 4);
+ELEMENTARY(atan, u10, as_given, 8, 4);
+ELEMENTARY(sinh, u10, mend_sinh, 8, 4);
+ELEMENTARY(cosh, u10, mend_cosh, 8, 0);
+ELEMENTARY(tanh, u10, mend_tiny, 8, 4);
+ELEMENTARY(asinh, u10, mend_asinh, 8, 4);
+ELEMENTARY(acosh, u10, mend_acosh, 8, 4);
+ELEMENTARY(atanh, u10, mend_tiny, 8, 4);
+ELEMENTARY(erf, u10, as_given, 8, 4);
+ELEMENTARY(erfc, u15, as_given, 16, 4);
 
 double Sleef_cinz_powd1_u10purec(double, double);
 double Sleef_cinz_atan2d1_u10purec(double, double);

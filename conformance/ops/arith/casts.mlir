@@ -1,0 +1,41 @@
+// RUN: tilecheck run %s --entry casts 2>&1 | FileCheck %s --check-prefix=CASTS
+// CASTS: result0 = [7, -7, 127, -128]
+// CASTS: result1 = [7, 249, 127, 128]
+// CASTS: result2 = [1, 1, -1, 0]
+// CASTS: result3 = [7, -7, 127, -128]
+// CASTS: result4 = [7, 249, 127, 128]
+// CASTS: result5 = [7, -7, 127, -128]
+// CASTS: result6 = [7, 249, 127, 128]
+// CASTS: result7 = [2, 0, 2049, 2051]
+// CASTS: result8 = [2, 0, 2049, 2051]
+// CASTS: result9 = [2.75, -0.5, 2048, 2052]
+// CASTS: result10 = [2.75, -0.5, 2050, 2052]
+// CASTS: result11 = [2.75, -0.5, 2048, 2050]
+// CASTS: result12 = [1, 2, -3, 0.5]
+// CASTS: result13 = [15360, 16384, -15872, 14336]
+// CASTS: result14 = [4, 8, -12, 2]
+// CASTS: result15 = [0.6875, -0.125, 512, 513]
+func.func @casts() -> (vector<4xi32>, vector<4xi32>, vector<4xi8>, vector<4xindex>, vector<4xindex>, vector<4xf32>, vector<4xf32>, vector<4xi32>, vector<4xi32>, vector<4xf16>, vector<4xf16>, vector<4xf16>, vector<4xf32>, vector<4xi16>, vector<4xf32>, vector<4xf16>) {
+  %a = arith.constant dense<[7, -7, 127, -128]> : vector<4xi8>
+  %f = arith.constant dense<[2.75, -0.5, 2049.0, 2051.0]> : vector<4xf32>
+  %w = arith.constant dense<[1, 257, -1, 1065353216]> : vector<4xi32>
+  %h = arith.constant dense<[1.0, 2.0, -3.0, 0.5]> : vector<4xf16>
+  %s = arith.constant dense<4.0> : vector<4xf8E8M0FNU>
+  %r0 = arith.extsi %a : vector<4xi8> to vector<4xi32>
+  %r1 = arith.extui %a : vector<4xi8> to vector<4xi32>
+  %r2 = arith.trunci %w : vector<4xi32> to vector<4xi8>
+  %r3 = arith.index_cast %a : vector<4xi8> to vector<4xindex>
+  %r4 = arith.index_castui %a : vector<4xi8> to vector<4xindex>
+  %r5 = arith.sitofp %a : vector<4xi8> to vector<4xf32>
+  %r6 = arith.uitofp %a : vector<4xi8> to vector<4xf32>
+  %r7 = arith.fptosi %f : vector<4xf32> to vector<4xi32>
+  %r8 = arith.fptoui %f : vector<4xf32> to vector<4xi32>
+  %r9 = arith.truncf %f : vector<4xf32> to vector<4xf16>
+  %r10 = arith.truncf %f upward : vector<4xf32> to vector<4xf16>
+  %r11 = arith.truncf %f toward_zero : vector<4xf32> to vector<4xf16>
+  %r12 = arith.extf %h : vector<4xf16> to vector<4xf32>
+  %r13 = arith.bitcast %h : vector<4xf16> to vector<4xi16>
+  %r14 = arith.scaling_extf %h, %s : vector<4xf16>, vector<4xf8E8M0FNU> to vector<4xf32>
+  %r15 = arith.scaling_truncf %f, %s : vector<4xf32>, vector<4xf8E8M0FNU> to vector<4xf16>
+  func.return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15 : vector<4xi32>, vector<4xi32>, vector<4xi8>, vector<4xindex>, vector<4xindex>, vector<4xf32>, vector<4xf32>, vector<4xi32>, vector<4xi32>, vector<4xf16>, vector<4xf16>, vector<4xf16>, vector<4xf32>, vector<4xi16>, vector<4xf32>, vector<4xf16>
+}

@@ -1,0 +1,29 @@
+load("//tools/rules:lit.bzl", "lit_tests")
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+[
+    pytest_test(
+        name = source.removesuffix(".py"),
+        srcs = [source],
+        data = ["interpret.py"],
+    )
+    for source in glob(["*_test.py"])
+]
+
+[
+    cc_test(
+        name = source.removesuffix(".c"),
+        size = "medium",
+        srcs = [source],
+        deps = [
+            "//interpreter",
+            "@toolchain//:cmocka",
+        ],
+    )
+    for source in glob(["*_test.c"])
+]
+
+lit_tests(
+    name = "lit_test",
+    srcs = glob(["*.mlir"]),
+)

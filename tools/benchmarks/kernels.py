@@ -1,0 +1,46 @@
+"""Time Triton kernels on the interpreter and compiled, beside Triton's interpreter and PyTorch, on one thread.
+
+FOLDER holds one folder for each kernel, with program.mlir and bench.json, and peer.py, which times the peers.
+"""
+
+import argparse
+import json
+import statistics
+import tempfile
+from pathlib import Path
+
+import timing
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    peers = timing.run_json([timing.environment("tools/benchmarks/peers.yml") / "python", folder / "peer.py"])
+
+    print(
+        "| kernel | interpreter | times faster than Triton's | peak memory / (3 x buffers + 32 MB) | compiled | speed / PyTorch's |"
+    )
+    print("| --- | --- | --- | --- | --- | --- |")
+    interpreted_ratios = []
+    compiled_ratios = []
+    for name, peer in peers["results"].items():
+        with tempfile.TemporaryDirectory() as scratch:
+            launch = json.loads((folder / name / "bench.json").read_text())
+            arguments = timing.launch_arguments(folder / name / "program.mlir", launch, Path(scratch))
+            interpreted = timing.kernel_seconds(arguments)
+            compiled = timing.kernel_seconds(arguments, target="cpu")
+            allowed = 3 * sum(file.stat().st_size for file in Path(scratch).iterdir()) + 32e6
+            memory = timing.peak_bytes([timing.TILECHECK, "run", *arguments]) / allowed
+        interpreted_ratios.append(peer["triton_interpret_s"] / interpreted)
+        compiled_ratios.append(peer["torch_eager_s"] / compiled)
+        print(
+            f"| {name} | {interpreted * 1e3:.1f} ms | {interpreted_ratios[-1]:.0f} | {memory:.2f} | {compiled * 1e3:.1f} ms | {compiled_ratios[-1]:.2f} |"
+        )
+    print(
+        f"| geometric mean | | {statistics.geometric_mean(interpreted_ratios):.0f} | | | {statistics.geometric_mean(compiled_ratios):.2f} |"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""Times tilecheck and other programs, for the benchmarks beside this file."""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+ROOT = Path(__file__).resolve().parents[2]
+TILECHECK = ROOT / "bazel-bin/tools/tilecheck"
+ELEMENT_TYPES = {"f16": np.float16, "f32": np.float32}
+
+Command = Sequence[str | Path]
+
+
+def environment(specification: str) -> Path:
+    """Install a conda environment of the project if need be, and return its programs' folder."""
+    command = [ROOT / "tools/install_environment", ROOT / specification]
+    return Path(subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()) / "bin"
+
+
+def run_json(command: Command) -> Any:
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def process_seconds(command: Command, repeats: int) -> float:
+    """Return the best wall time of a whole process."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def peak_bytes(command: Command) -> int:
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise RuntimeError(f"{command} failed")
+    return usage.ru_maxrss * 1024
+
+
+def kernel_seconds(arguments: Command, threads: int = 1, target: str = "interpreter") -> float:
+    """Return the best of five executions, without parsing, compiling or file access."""
+    options = ["--on", target, "--threads", str(threads), "--repeat", "5", "--json"]
+    return float(run_json([TILECHECK, "run", *arguments, *options])["seconds"])
+
+
+def launch_arguments(program: Path, launch: dict[str, Any], scratch: Path) -> list[str | Path]:
+    """Return `tilecheck run` arguments for a launch as bench.json describes one, with random arrays in `scratch`."""
+    random = np.random.default_rng(0)
+    arguments: list[str | Path] = [program, "--entry", launch["entry"]]
+    if "grid" in launch:
+        arguments += ["--grid", ",".join(map(str, launch["grid"]))]
+    for number, argument in enumerate(launch["args"]):
+        value = str(argument)
+        if isinstance(argument, dict):
+            value = str(scratch / f"arg{number}.npy")
+            np.save(
+                value, random.standard_normal(argument["shape"], np.float32).astype(ELEMENT_TYPES[argument["type"]])
+            )
+        arguments += ["--arg", value]
+    return arguments
