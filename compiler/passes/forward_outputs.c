@@ -115,7 +115,7 @@ static bool can_forward(Forwarding *forwarding) {
                          forwarding->temporary->type->shape) != type) {
     return false;
   }
-  if (tc_view_root(forwarding->output)->type->layout) return false; // Its elements might share addresses.
+  if (tc_may_overlap_itself(forwarding->output)) return false;
   if (!find_span(forwarding) || !plan_hoisting(forwarding, forwarding->output)) return false;
   for (int i = 0; i < forwarding->span.count; i++) {
     const TcOp *op = forwarding->span.items[i];

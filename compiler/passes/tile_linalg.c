@@ -3,7 +3,8 @@
 //
 //   linalg.generic ins(%a) outs(%b) { math.exp }    =>    scf.for %i step 128 {
 //                                                           %t = tile.load %a[%i] strides [1] valid [%left]
-//                                                           tile.store (math.exp %t), %b[%i] strides [1] valid [%left] }
+//                                                           tile.store (math.exp %t), %b[%i] strides [1] valid [%left]
+//                                                           }
 
 #include "compiler/pass.h"
 #include "compiler/passes/support/generic.h"
@@ -44,7 +45,8 @@ static TcValueList step_lanes(const TcTilePlace *place, const TcBuilder *builder
   for (int i = 0; i < so_far.count; i++) tc_mapping_put(&frame.values, old_outputs(plan).items[i], so_far.items[i]);
   TcValueList yielded = plan->generic.body->last->operands;
   TcValueList next = {0};
-  for (int i = 0; i < yielded.count; i++) TC_PUSH(&builder->context->arena, &next, tc_frame_tile(&frame, yielded.items[i]));
+  for (int i = 0; i < yielded.count; i++)
+    TC_PUSH(&builder->context->arena, &next, tc_frame_tile(&frame, yielded.items[i]));
   tc_frame_close(&frame);
   return next;
 }
@@ -96,7 +98,8 @@ static TcValueList step_reduce(const TcTilePlace *place, const TcBuilder *builde
   TcValueList next = {0};
   for (int i = 0; i < so_far.count; i++) {
     const TcOp *combiner = tc_tiling_combiner(plan, i);
-    TcValue *terms = tc_frame_padded_tile(&frame, tc_tiling_term(plan, i), plan->folded_loop, tc_tiling_neutral(combiner));
+    TcValue *terms =
+        tc_frame_padded_tile(&frame, tc_tiling_term(plan, i), plan->folded_loop, tc_tiling_neutral(combiner));
     TcValue *part = reduce_last_axis(builder, combiner, terms, so_far.items[i]->type);
     TC_PUSH(arena, &next, combine(builder, combiner, TC_VALUES(so_far.items[i], part)));
   }
@@ -155,6 +158,7 @@ const TcPass tc_pass_tile_linalg = {
     .name = "tile-linalg",
     .summary = "Cuts linalg.generic on memrefs into tiles that fit a memory space of `capacity` bytes.",
     .needs = "only-generics linalg-on-buffers",
+    .invalidates = "no-tile.sin no-tile.cos",
     .creates = "arith memref scf tile",
     .options = "capacity=131072",
     .run = tile_linalg,

@@ -106,3 +106,17 @@ func.func @overlapping_views(%x: memref<6xi32>) {
   linalg.copy ins(%head : memref<5xi32, strided<[1]>>) outs(%tail : memref<5xi32, strided<[1], offset: 1>>)
   return
 }
+
+// CHECK-LABEL: @an_output_that_overlaps_itself
+// CHECK: linalg.generic
+func.func @an_output_that_overlaps_itself(%y: memref<5xi32>) {
+  %diagonals = memref.reinterpret_cast %y to offset: [0], sizes: [3, 3], strides: [1, 1]
+      : memref<5xi32> to memref<3x3xi32, strided<[1, 1]>>
+  linalg.generic {indexing_maps = [#same], iterator_types = ["parallel", "parallel"]}
+      outs(%diagonals : memref<3x3xi32, strided<[1, 1]>>) {
+  ^bb0(%old: i32):
+    %new = arith.addi %old, %old : i32
+    linalg.yield %new : i32
+  }
+  return
+}

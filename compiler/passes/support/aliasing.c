@@ -13,6 +13,10 @@ TcValue *tc_view_root(TcValue *memref) {
   return memref;
 }
 
+bool tc_may_overlap_itself(TcValue *memref) {
+  return tc_view_root(memref)->type->layout != NULL;
+}
+
 static bool is_allocation(const TcValue *root) {
   return tc_op_is(root->op, "memref.alloc") || tc_op_is(root->op, "memref.alloca");
 }
@@ -72,6 +76,7 @@ bool tc_may_alias(TcArena *arena, TcValue *a, TcValue *b) {
 static bool is_apart_from_others(TcArena *arena, const TcOp *op, const TcStructured *generic, int operand) {
   TcValue *output = op->operands.items[operand];
   const TcAffineMap *map = &generic->maps[operand];
+  if (tc_may_overlap_itself(output)) return false;
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *other = op->operands.items[i];
     bool is_in_step = other == output && i < generic->inputs.count && tc_generic_map_is_bijective(map) &&

@@ -9,8 +9,8 @@ enum {
   MAX_BODY_OPS = 1000,
   ROW_LANES = 128, // Along the last axis of a tile.
   COLUMN_LANES = 16,
-  DOT_LANES = 64,      // Along each axis.
-  ADDRESS_BYTES = 8,   // Room in each lane for an offset or an index.
+  DOT_LANES = 64,    // Along each axis.
+  ADDRESS_BYTES = 8, // Room in each lane for an offset or an index.
 };
 
 static bool is_number(const TcType *type) {
@@ -108,13 +108,20 @@ const TcAttr *tc_tiling_neutral(const TcOp *combiner) {
     double real;
     uint64_t bits;
   } neutrals[] = {
-      {"arith.addf", .real = -0.0},          {"arith.mulf", .real = 1},
-      {"arith.maximumf", .real = -INFINITY}, {"arith.minimumf", .real = INFINITY},
-      {"arith.maxnumf", .real = NAN},        {"arith.minnumf", .real = NAN},
-      {"arith.addi", .bits = 0},             {"arith.muli", .bits = 1},
-      {"arith.ori", .bits = 0},              {"arith.xori", .bits = 0},
-      {"arith.andi", .bits = UINT64_MAX},    {"arith.maxui", .bits = 0},
-      {"arith.minui", .bits = UINT64_MAX},   {"arith.maxsi", .bits = sign},
+      {"arith.addf", .real = -0.0},
+      {"arith.mulf", .real = 1},
+      {"arith.maximumf", .real = -INFINITY},
+      {"arith.minimumf", .real = INFINITY},
+      {"arith.maxnumf", .real = NAN},
+      {"arith.minnumf", .real = NAN},
+      {"arith.addi", .bits = 0},
+      {"arith.muli", .bits = 1},
+      {"arith.ori", .bits = 0},
+      {"arith.xori", .bits = 0},
+      {"arith.andi", .bits = UINT64_MAX},
+      {"arith.maxui", .bits = 0},
+      {"arith.minui", .bits = UINT64_MAX},
+      {"arith.maxsi", .bits = sign},
       {"arith.minsi", .bits = sign - 1},
   };
   // Formats below 16 bits may lack infinities, NaNs or a negative zero.
@@ -193,16 +200,24 @@ static bool plan_dot(TcArena *arena, TcTilingPlan *plan) {
   return true;
 }
 
-// A tile.reduce pays when it runs along an input's rows, or when there is no other loop for a tile to span.
-static bool plan_reduce(TcTilingPlan *plan) {
-  int row = last_output_loop(plan, ~0U);
-  unsigned along_rows = 0;
+// The loops that step along the rows of the inputs that the body reads.
+static unsigned loops_along_rows(const TcTilingPlan *plan) {
+  unsigned loops = 0;
   for (int i = 0; i < plan->generic.inputs.count; i++) {
     const TcAffineMap *map = &plan->generic.maps[i];
-    const TcAffineExpr *last = map->results.count > 0 ? map->results.items[map->results.count - 1] : NULL;
-    if (last && last->kind == TC_AFFINE_DIMENSION) along_rows |= 1U << last->value;
+    if (map->results.count == 0 || !plan->generic.body->arguments.items[i]->uses) continue;
+    const TcAffineExpr *last = map->results.items[map->results.count - 1];
+    if (last->kind == TC_AFFINE_DIMENSION) loops |= 1U << last->value;
   }
-  plan->folded_loop = row < 0 ? longest_reduction(plan, ~0U) : along_rows >> row & 1 ? -1 : longest_reduction(plan, along_rows);
+  return loops;
+}
+
+// A tile.reduce pays when only the reduction runs along rows, or when there is no other loop for a tile to span.
+static bool plan_reduce(TcTilingPlan *plan) {
+  int row = last_output_loop(plan, ~0U);
+  unsigned candidates = row < 0 ? ~0U : loops_along_rows(plan);
+  if (row >= 0 && candidates >> row & 1) return false;
+  plan->folded_loop = longest_reduction(plan, candidates);
   if (plan->folded_loop < 0) return false;
   plan->kind = TC_TILING_REDUCE;
   add_axis(plan, row, COLUMN_LANES);
@@ -228,7 +243,7 @@ static int64_t bytes_of(TcValueList values) {
 // Halves the longest side until the largest tile, which spans the two longest, has room for every value of the body.
 static bool fit_sizes(TcTilingPlan *plan, int64_t capacity) {
   int64_t lane_bytes = ADDRESS_BYTES + bytes_of(plan->generic.body->arguments);
-  TC_EACH_OP(op, plan->generic.body) lane_bytes += bytes_of(op->results);
+  TC_EACH_OP (op, plan->generic.body) lane_bytes += bytes_of(op->results);
   int64_t *sizes = plan->sizes;
   for (int loop = 0; loop < plan->generic.loop_count; loop++) {
     if (plan->extents[loop] > 0 && plan->extents[loop] < sizes[loop]) sizes[loop] = plan->extents[loop];
