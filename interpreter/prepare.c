@@ -62,7 +62,9 @@ static const TcType *find_unsupported_type(TcValueList values) {
 }
 
 bool tc_type_fits_lanes(const TcType *type) {
-  if (type->kind == TC_TYPE_TENSOR && tc_type_is_shaped(type->element)) return false;
+  bool is_nested = tc_type_is_shaped(type) && tc_type_is_shaped(type->element);
+  bool holds_vectors = is_nested && type->kind == TC_TYPE_MEMREF && type->element->kind == TC_TYPE_VECTOR;
+  if (is_nested && type->kind != TC_TYPE_DIALECT && !holds_vectors) return false;
   while (type->element) type = type->element;
   return type->kind != TC_TYPE_OPAQUE && type->width <= 64;
 }
