@@ -113,9 +113,14 @@ static void follow_operand(Trace *trace, const TcOp *user, const TcValue *value)
   }
 }
 
-// A constant is no suspect in itself: the op that makes something new of it says more.
+// The op that makes something of a constant says more than it does, and a combiner's values depend on the order.
+static bool can_be_suspect(const TcOp *op) {
+  const TcOp *parent = tc_op_parent(op);
+  return !tc_op_has_trait(op, TC_CONSTANT) && !tc_op_is(parent, "tt.reduce") && !tc_op_is(parent, "tt.scan");
+}
+
 static void consider_results(Trace *trace, const TcOp *op) {
-  for (int i = 0; i < op->results.count && !tc_op_has_trait(op, TC_CONSTANT); i++) {
+  for (int i = 0; i < op->results.count && can_be_suspect(op); i++) {
     int64_t time = trace->first_new[op->results.items[i]->id];
     if (time && (!trace->earliest || time < trace->first_new[trace->earliest->id]))
       trace->earliest = op->results.items[i];
@@ -141,7 +146,7 @@ TcDivergence tc_find_divergence(const TcFailure *failure) {
   Trace trace = {.seen = tc_allocate(FILTER_BITS / 8),
                  .first_new = tc_allocate(sizeof(int64_t) * (size_t)(context->value_count + 1)),
                  .is_visited = tc_allocate((size_t)context->op_count)};
-  memcpy(trace.program, symptom.program, sizeof trace.program);
+  if (symptom.program[0] >= 0) memcpy(trace.program, symptom.program, sizeof trace.program);
   TcRunOptions options = failure->run;
   options.observer_state = &trace;
   options.observer = observe_earlier;

@@ -6,7 +6,7 @@
 #include "conformance/explain/html.h"
 #include "conformance/explain/save.h"
 
-enum { CONTEXT_ROWS = 4, MAX_LINE_WIDTH = 150 };
+enum { CONTEXT_ROWS = 3, MAX_LINE_WIDTH = 150 };
 
 static void describe_divergence(const TcValue *value, TcReport *report) {
   const TcOp *op = value->op;

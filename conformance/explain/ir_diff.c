@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 // Beyond this many pairs of lines, the stretch between the first and last change is shown as replaced.
 enum { MAX_TABLE_SIZE = 1 << 24 };
@@ -38,12 +39,15 @@ static TcSpan name_at(const char *at) {
   return (TcSpan){at, length};
 }
 
-static const char *key_of(TcArena *arena, const char *text) {
-  TcText key = {0};
+static TcIrLine read_line(int number, const char *text) {
+  TcText form = {0};
   for (const char *at = text + strspn(text, " \t"); *at; at += *at == '%' ? name_at(at).length : 1) {
-    tc_text_add_char(&key, *at);
+    tc_text_add_char(&form, *at);
   }
-  return tc_text_finish(&key, arena);
+  const char *word = tc_text_string(&form) + strspn(tc_text_string(&form), "%:0123456789,= ");
+  TcIrLine line = {number, text, XXH3_64bits(form.bytes, form.length), XXH3_64bits(word, strcspn(word, " ("))};
+  tc_text_free(&form);
+  return line;
 }
 
 static Lines split_lines(TcArena *arena, const TcContext *context) {
@@ -53,8 +57,7 @@ static Lines split_lines(TcArena *arena, const TcContext *context) {
     const char *end = at + strcspn(at, "\n");
     const char *start = at + strspn(at, " \t\r");
     if (start < end && !tc_starts_with(start, "#loc") && !tc_starts_with(start, "//")) {
-      const char *text = without_locations(arena, at, end);
-      TC_PUSH(arena, &lines, (TcIrLine){number, text, key_of(arena, text)});
+      TC_PUSH(arena, &lines, read_line(number, without_locations(arena, at, end)));
     }
     at = *end ? end + 1 : end;
   }
@@ -62,11 +65,20 @@ static Lines split_lines(TcArena *arena, const TcContext *context) {
 }
 
 static bool match(const TcIrLine *a, const TcIrLine *b) {
-  return strcmp(a->key, b->key) == 0;
+  return a->form == b->form;
 }
 
-// For each pair of starts, the length of the longest common subsequence of what follows. NULL if it is too large.
-static int *common_lengths(const TcIrLine *a, int a_count, const TcIrLine *b, int b_count) {
+// What it is worth to put two lines side by side.
+static int affinity(const TcIrLine *a, const TcIrLine *b) {
+  return match(a, b) ? 3 : a->op == b->op ? 2 : 0;
+}
+
+static int larger(int a, int b) {
+  return a > b ? a : b;
+}
+
+// For each pair of starts, the worth of the best alignment of what follows. NULL if that is too large a table.
+static int *best_worths(const TcIrLine *a, int a_count, const TcIrLine *b, int b_count) {
   size_t width = (size_t)b_count + 1;
   if (((size_t)a_count + 1) * width > MAX_TABLE_SIZE) return NULL;
   int *table = tc_allocate(sizeof(int) * ((size_t)a_count + 1) * width);
@@ -74,19 +86,22 @@ static int *common_lengths(const TcIrLine *a, int a_count, const TcIrLine *b, in
     int *row = table + (size_t)i * width;
     const int *below = row + width;
     for (int j = b_count - 1; j >= 0; j--) {
-      row[j] = match(&a[i], &b[j]) ? below[j + 1] + 1 : below[j] > row[j + 1] ? below[j] : row[j + 1];
+      row[j] = larger(below[j + 1] + affinity(&a[i], &b[j]), larger(below[j], row[j + 1]));
     }
   }
   return table;
 }
 
 static void align(TcArena *arena, TcDiffRows *rows, const TcIrLine *a, int a_count, const TcIrLine *b, int b_count) {
-  int *table = common_lengths(a, a_count, b, b_count);
+  int *table = best_worths(a, a_count, b, b_count);
   size_t width = (size_t)b_count + 1;
   for (int i = 0, j = 0; i < a_count || j < b_count;) {
     size_t here = (size_t)i * width + (size_t)j;
-    if (i < a_count && j < b_count && match(&a[i], &b[j])) {
-      TC_PUSH(arena, rows, (TcDiffRow){&a[i++], &b[j++], false});
+    int worth = table && i < a_count && j < b_count ? affinity(&a[i], &b[j]) : 0;
+    if (worth > 0 && table[here] == table[here + width + 1] + worth) {
+      TC_PUSH(arena, rows, (TcDiffRow){&a[i], &b[j], !match(&a[i], &b[j])});
+      i++;
+      j++;
     } else if (j == b_count || (i < a_count && (!table || table[here + width] >= table[here + 1]))) {
       TC_PUSH(arena, rows, (TcDiffRow){&a[i++], NULL, true});
     } else {

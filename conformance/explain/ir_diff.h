@@ -6,7 +6,8 @@
 typedef struct TcIrLine {
   int number;       // In its file.
   const char *text; // Without locations.
-  const char *key;  // Without indentation or the names of values too.
+  uint64_t form;    // A hash of the text without indentation or the names of values.
+  uint64_t op;      // A hash of its first word, which is the op's name.
 } TcIrLine;
 
 // One side is NULL where a line was added or removed.

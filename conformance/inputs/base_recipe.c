@@ -4,15 +4,19 @@
 enum {
   ORDINARY_SIZE = 13,
   FIRST_BUFFER_SIZE = 1 << 10,
-  FIRST_STEP_LIMIT = 1 << 11,
+  POINTER_LIMIT = 1 << 22,
+  FIRST_STEP_LIMIT = 1 << 5,
   PATIENT_STEP_LIMIT = 1 << 17, // Below this, the limit is raised before any safer choice is tried.
-  RANDOM_TRIES = 400,
+  RANDOM_TRIES = 4000,
+  RANDOM_WORK = 1 << 27,
 };
 
 static TcRecipe ordinary_recipe(TcSearch *search) {
   TcSurvey *survey = &search->survey;
-  TcRecipe recipe = {
-      TC_NEW_ARRAY(&survey->arena, TcIngredient, survey->inputs.count), {1, 1, 1}, search->options->seed};
+  TcRecipe recipe = {TC_NEW_ARRAY(&survey->arena, TcIngredient, survey->inputs.count),
+                     {1, 1, 1},
+                     search->options->seed,
+                     POINTER_LIMIT};
   for (int i = 0; i < survey->inputs.count; i++) {
     // Between 0 and 1, it serves as a probability, a rate or a scale.
     double real = (19 + tc_search_draw(search, 70)) / 97.0;
@@ -92,13 +96,23 @@ static TcOutcome climb_integers(TcSearch *search, TcRecipe *recipe) {
   return outcome;
 }
 
+// A run that gets further before it fails has met more of the program's conditions, so the search goes on from there.
 static bool search_at_random(TcSearch *search, TcRecipe *recipe) {
-  if (search->run.step_limit > PATIENT_STEP_LIMIT) return false;
-  for (int i = 0; i < RANDOM_TRIES && search->survey.inputs.count > 0; i++) {
+  int count = search->survey.inputs.count;
+  int best_coverage = 0;
+  int64_t work = 0;
+  if (count == 0 || search->run.step_limit > PATIENT_STEP_LIMIT) return false;
+  for (int attempt = 0; attempt < RANDOM_TRIES && work < RANDOM_WORK; attempt++) {
     TcRecipe candidate = tc_search_scramble(search, recipe);
-    if (!tc_search_try(search, &candidate, TC_KEEP_NEVER).is_defined) continue;
+    for (int i = 0; i < count; i++) {
+      if (tc_search_draw(search, 2)) candidate.ingredients[i] = recipe->ingredients[i];
+    }
+    TcOutcome outcome = tc_search_try(search, &candidate, TC_KEEP_NEVER);
+    work += outcome.work;
+    if (!outcome.is_defined && outcome.coverage < best_coverage) continue;
     *recipe = candidate;
-    return true;
+    best_coverage = outcome.coverage;
+    if (outcome.is_defined) return true;
   }
   return false;
 }
@@ -124,8 +138,8 @@ bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {
   *base = ordinary_recipe(search);
   search->run.step_limit = FIRST_STEP_LIMIT;
   TcOutcome outcome = climb_integers(search, base);
-  while (!outcome.is_defined && outcome.overran && search->run.step_limit < TC_DEFAULT_STEP_LIMIT / 8) {
-    search->run.step_limit *= 8;
+  while (!outcome.is_defined && outcome.overran && search->run.step_limit < TC_DEFAULT_STEP_LIMIT / 4) {
+    search->run.step_limit *= 4;
     outcome = climb_integers(search, base);
   }
   // Inputs that merely steer round an op that cannot be run would prove nothing.

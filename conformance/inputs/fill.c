@@ -39,9 +39,13 @@ int64_t tc_fill_integer(TcIntegerFill fill, int width, uint64_t seed, int64_t po
   }
 }
 
+double tc_large_float(const TcFloatFormat *format) {
+  return sqrt(sqrt(format->largest));
+}
+
 static double special_float(const TcFloatFormat *format, uint64_t random) {
   double normal = tc_float_smallest_normal(format);
-  double specials[] = {NAN, INFINITY, 0, 1, format->largest, normal, normal / 4};
+  double specials[] = {NAN, INFINITY, 0, 1, tc_large_float(format), normal, normal / 4};
   return specials[within(random, 0, TC_COUNT(specials) - 1)];
 }
 

@@ -34,4 +34,6 @@ int64_t tc_fill_integer(TcIntegerFill fill, int width, uint64_t seed, int64_t po
 double tc_fill_float(TcFloatFill fill, const TcFloatFormat *format, uint64_t seed, int64_t position);
 // The bits of the nearest value that the format holds.
 int64_t tc_nearest_float_bits(const TcFloatFormat *format, double value);
+// Sums of products of these do not overflow, which they would in some orders and not in others.
+double tc_large_float(const TcFloatFormat *format);
 int64_t tc_largest_integer(int width);

@@ -91,7 +91,7 @@ static void vary_sizes(TcSearch *search, const TcRecipe *base) {
 static bool sweep_scalar(const TcInputType *type, int round, TcIngredient *ingredient) {
   int width = type->array.element.width;
   if (type->kind == TC_INPUT_FLOAT) {
-    double reals[] = {0, -1.5, 1, -0.0, 37.25, NAN, INFINITY, -INFINITY, type->array.element.format->largest};
+    double reals[] = {0, -1.5, 1, -0.0, 37.25, NAN, INFINITY, -INFINITY, tc_large_float(type->array.element.format)};
     if (round < TC_COUNT(reals)) ingredient->real = reals[round];
     return round < TC_COUNT(reals);
   }
@@ -134,11 +134,25 @@ static void scramble(TcSearch *search, const TcRecipe *base) {
   }
 }
 
+// An extreme scalar is often a trip count or a stride. These limits make it cheap to find that out.
+static void set_budgets(TcSearch *search, TcRecipe *base, int64_t base_work) {
+  enum { GROWTH = 8, LEAST_POINTER_LIMIT = 1 << 16, MOST_STEPS_OF_A_SMALL_PROGRAM = 1 << 12 };
+  search->work_left = TOTAL_WORK;
+  search->set_work = GROWTH * base_work + LEAST_SET_WORK;
+  int64_t affordable = search->run.step_limit * (search->set_work / (base_work + 1));
+  search->run.step_limit *= 4;
+  if (affordable > MOST_STEPS_OF_A_SMALL_PROGRAM) affordable = MOST_STEPS_OF_A_SMALL_PROGRAM;
+  if (affordable > search->run.step_limit) search->run.step_limit = affordable;
+  base->pointer_limit = LEAST_POINTER_LIMIT;
+  for (int i = 0; i < search->survey.inputs.count; i++) {
+    int64_t limit = GROWTH * base->ingredients[i].sizes[0];
+    if (limit > base->pointer_limit) base->pointer_limit = limit;
+  }
+}
+
 static void make_sets(TcSearch *search, TcRecipe *base) {
   TcOutcome outcome = offer_tightly(search, base);
-  search->work_left = TOTAL_WORK;
-  search->set_work = 6 * outcome.work + LEAST_SET_WORK;
-  search->run.step_limit *= 2;
+  set_budgets(search, base, outcome.work);
   TcRecipe best = vary_integers(search, base, outcome);
   vary_float_fills(search, &best);
   vary_integer_fills(search, &best);
@@ -147,9 +161,20 @@ static void make_sets(TcSearch *search, TcRecipe *base) {
   scramble(search, &best);
 }
 
+// Triton leaves blocks after a return, to which nothing branches.
+static bool is_dead(const TcBlock *block) {
+  TC_EACH_BLOCK (from, block->region) {
+    for (int i = 0; from->last && i < from->last->successors.count; i++) {
+      if (from->last->successors.items[i] == block) return false;
+    }
+  }
+  return block != block->region->first;
+}
+
 static void find_unreached(const TcSearch *search, const TcOp *parent, TcOpList *unreached) {
   for (int i = 0; i < parent->regions.count; i++) {
     TC_EACH_BLOCK (block, parent->regions.items[i]) {
+      if (is_dead(block)) continue;
       TC_EACH_OP (op, block) {
         if (tc_op_has_trait(op, TC_CONSTANT) || tc_op_has_trait(op, TC_TERMINATOR)) continue;
         if (search->reached[op->id]) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_POINTER_ELEMENTS = 1 << 22, MAX_ARRAY_ELEMENTS = 1 << 26 };
+enum { MAX_ARRAY_ELEMENTS = 1 << 26 };
 
 // Away from zero, unless that leaves the type.
 static int64_t to_multiple(int64_t value, int64_t multiple, int width) {
@@ -88,7 +88,7 @@ void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions 
   while (is_made) {
     run_set(survey, *options, attempt);
     int64_t needed = needed_elements(survey, attempt);
-    if (needed == 0 || needed > MAX_POINTER_ELEMENTS) return;
+    if (needed == 0 || needed > recipe->pointer_limit) return;
     int argument = attempt->finding.argument;
     recipe->ingredients[argument].sizes[0] = 2 * needed;
     is_made = make_array(survey, recipe, argument, &attempt->set.arguments.items[argument]);

@@ -17,6 +17,7 @@ typedef struct TcRecipe {
   TcIngredient *ingredients; // One for each argument.
   int64_t grid[3];
   uint64_t seed;
+  int64_t pointer_limit; // The most elements that a pointer may turn out to need.
 } TcRecipe;
 
 typedef struct TcAttempt {

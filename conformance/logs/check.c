@@ -1,5 +1,7 @@
 #include "conformance/logs/check.h"
 
+#include <stdio.h>
+
 #include "conformance/logs/scan.h"
 
 typedef struct Checker {
@@ -113,6 +115,12 @@ static void handle_without_reference(Checker *checker, const TcLogEvent *event) 
   if (event->kind == TC_LOG_PROGRAM) start_differ(checker, event->program);
 }
 
+static void suggest_module_scope(TcError *error) {
+  size_t length = strlen(error->message);
+  snprintf(error->message + length, sizeof error->message - length,
+           "; if the function does not fit the last module, add --mlir-print-ir-module-scope --mlir-disable-threading");
+}
+
 static void handle_step(Checker *checker, const TcLogEvent *event) {
   TcStepName name = {event->pass, event->header};
   TcError error = {0};
@@ -121,6 +129,7 @@ static void handle_step(Checker *checker, const TcLogEvent *event) {
   } else if (event->kind != TC_LOG_PROGRAM) {
     tc_differ_pass_over(checker->differ, name, verdict_of_gap(event), event->reason);
   } else if (!tc_differ_check(checker->differ, name, event->program, &error)) {
+    if (event->is_spliced) suggest_module_scope(&error);
     tc_differ_pass_over_error(checker->differ, name, &error);
   }
 }

@@ -38,6 +38,7 @@ static void show(TcSequence *sequence, TcLogEvent event, const TcSplice *program
     sequence->shown = hash;
     event.kind = TC_LOG_PROGRAM;
     event.program = tc_splice_source(program);
+    event.is_spliced = program->pieces.count > 0;
     sequence->handler(sequence->state, &event);
   }
 }
@@ -160,12 +161,12 @@ static void add_after(TcSequence *sequence, const TcDump *dump) {
 static void start_from_dump(TcSequence *sequence, const TcDump *dump) {
   if (!put_dump(sequence, dump)) return;
   sequence->handler(sequence->state, &(TcLogEvent){.kind = TC_LOG_PIPELINE});
-  show(sequence, (TcLogEvent){0}, &sequence->program);
   if (dump->header.is_after) {
     pass_over(sequence, event_for(&dump->header), TC_LOG_SKIPPED, lacks_input);
   } else {
     open_pass(sequence, &dump->header, tc_dump_symbol(dump));
   }
+  show(sequence, (TcLogEvent){0}, &sequence->program);
 }
 
 static void start_from_source(TcSequence *sequence, const TcDump *dump) {
