@@ -81,7 +81,9 @@ TcShadow tc_shadow_add(const TcFloatFormat *format, TcShadow a, TcShadow b) {
   double roundoff = tc_unit_roundoff(format) + wide_noise;
   TcShadow sum =
       tc_shadow_bounded(a.wide + b.wide, a.error + b.error + roundoff * cross, a.slack + b.slack + wide_noise * cross);
-  if (isfinite(sum.wide)) sum.magnitude = a.magnitude + b.magnitude;
+  sum.magnitude = a.magnitude + b.magnitude;
+  // Some order of the finite terms may overflow, even beside an infinite one.
+  if (!adds_zero && !isnan(sum.wide) && sum.magnitude > format->largest * (1 + roundoff / 2)) sum.error = INFINITY;
   sum.additions = a.additions + b.additions + !adds_zero;
   sum.flags |= TC_SHADOW_ANY_ZERO;
   return with_overflow(format, sum);
