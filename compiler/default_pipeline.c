@@ -11,7 +11,8 @@ const char tc_default_pipeline[] =
     // Control flow and vectors.
     "lower-affine,lower-index,lower-scf,lower-vector,"
     // Triton to tile.
-    "expand-block-pointers,expand-libdevice,expand-scaled-dots,expand-triton-ops,triton-to-tile,"
+    "expand-block-pointers,expand-libdevice,expand-scaled-dots,expand-prints,expand-triton-ops,"
+    "triton-to-tile,"
     "canonicalize,cse,carry-offsets,structure-accesses,"
 
     // Clean-up at the tile level.

@@ -3,6 +3,7 @@
 //   %pair = tt.join %a, %b    =>    %left = tile.broadcast %a_column
 //                                   %pair = tile.insert %b_column into %left [0, 1]
 #include "compiler/conversion.h"
+#include "compiler/passes/support/counted_loop.h"
 #include "compiler/passes/support/fold.h"
 #include "ir/dialects/support/tile.h"
 
@@ -62,20 +63,6 @@ static bool expand_split(TcRewriter *rewriter, TcOp *op) {
   return tc_replace_op(rewriter, op, (TcValueList){halves, 2, 0});
 }
 
-// Gives a builder in the loop's body, which is still to be ended.
-static TcBuilder open_loop(const TcBuilder *builder, int64_t count, int64_t step, TcValueList initial) {
-  TcValueList bounds =
-      TC_VALUES(tc_build_index(builder, 0), tc_build_index(builder, count), tc_build_index(builder, step));
-  TcOp *loop = tc_build(builder, "scf.for", &(TcOpDraft){.operands = {bounds, initial}});
-  TcBlock *body = tc_region_add_block(builder->context, loop->regions.items[0], TC_TYPES(bounds.items[0]->type));
-  for (int i = 0; i < initial.count; i++) tc_block_add_argument(builder->context, body, initial.items[i]->type);
-  return tc_builder_in(builder, body);
-}
-
-static TcValueList close_loop(const TcBuilder *body, TcValueList values) {
-  return tc_op_parent(tc_build(body, "scf.yield", &(TcOpDraft){.operands = {values}}))->results;
-}
-
 static TcMixed loop_position(const TcBuilder *body, int ahead) {
   TcValueList terms = TC_VALUES(body->block->arguments.items[0], tc_build_index(body, ahead));
   return (TcMixed){.value = tc_build_folded(body, "arith.addi", NULL, terms)};
@@ -98,11 +85,11 @@ static bool expand_histogram(TcRewriter *rewriter, TcOp *op) {
   values = flattened(builder, values);
   TcValue *bins = tc_build_tile_iota(builder, tc_type_with_element(op->context, type, values->type->element), 0);
 
-  TcBuilder body = open_loop(builder, values->type->shape[0], 1, TC_VALUES(tc_build_int(builder, type, 0)));
+  TcBuilder body = tc_open_counted_loop(builder, values->type->shape[0], 1, TC_VALUES(tc_build_int(builder, type, 0)));
   TcValue *value = tc_build_value(&body, "tile.broadcast", bins->type, TC_VALUES(current_lane(&body, values, 0)));
   TcValue *hits = tc_build_int_resize(&body, tc_build_folded_compare(&body, TC_EQ, bins, value), type->element, false);
   TcValue *counts = tc_build_value(&body, "arith.addi", NULL, TC_VALUES(body.block->arguments.items[1], hits));
-  return tc_replace_op(rewriter, op, close_loop(&body, TC_VALUES(counts)));
+  return tc_replace_op(rewriter, op, tc_close_counted_loop(&body, TC_VALUES(counts)));
 }
 
 // Values from around the region become further arguments of the function, and of its call.
@@ -170,7 +157,7 @@ static bool expand_map(TcRewriter *rewriter, TcOp *op) {
             flattened(builder, tc_build_value(builder, "ub.poison", op->results.items[i]->type, (TcValueList){0})));
   }
 
-  TcBuilder body = open_loop(builder, tc_type_element_count(tc_op_result(op)->type), pack, tiles);
+  TcBuilder body = tc_open_counted_loop(builder, tc_type_element_count(tc_op_result(op)->type), pack, tiles);
   TcValueList lanes = {0};
   for (int i = 0; i < sources.count * pack; i++)
     TC_PUSH(arena, &lanes, current_lane(&body, sources.items[i / pack], i % pack));
@@ -180,7 +167,7 @@ static bool expand_map(TcRewriter *rewriter, TcOp *op) {
     TcValue *tile = i % pack == 0 ? body.block->arguments.items[1 + i / pack] : tiles.items[i / pack];
     tiles.items[i / pack] = tc_build_tile_insert(&body, lanes.items[i], tile, &position, unit_steps);
   }
-  TcValueList results = close_loop(&body, tiles);
+  TcValueList results = tc_close_counted_loop(&body, tiles);
   for (int i = 0; i < tiles.count; i++)
     tiles.items[i] = reshaped(builder, results.items[i], op->results.items[i]->type);
   return tc_replace_op(rewriter, op, tiles);

@@ -208,11 +208,6 @@ static bool convert_assert(TcRewriter *rewriter, TcOp *op) {
   return tc_erase_op(rewriter, op);
 }
 
-static bool drop_print(TcRewriter *rewriter, TcOp *op) {
-  tc_pass_remark(rewriter->run, op, "compiled code does not print");
-  return tc_erase_op(rewriter, op);
-}
-
 // Any value will do, and zero is less of a trap than poison.
 static bool convert_undefined(TcRewriter *rewriter, TcOp *op) {
   const TcType *type = tc_op_result(op)->type;
@@ -241,7 +236,6 @@ static const TcRule rules[] = {
     TC_RULE("tt.atomic_rmw", convert_atomic),
     TC_RULE("tt.atomic_cas", convert_compare_exchange),
     TC_RULE("tt.assert", convert_assert),
-    TC_RULE("tt.print", drop_print),
     TC_RULE("llvm.mlir.undef", convert_undefined),
     // A tile program is one thread, which needs no barrier.
     TC_RULE("gpu.barrier", tc_erase_op),
@@ -262,7 +256,7 @@ const TcPass tc_pass_triton_to_tile = {
     .name = "triton-to-tile",
     .summary = "Converts Triton's ops to the tile dialect, with a gather or a scatter for each access.",
     .needs = "plain-pointers no-tt.extern_elementwise no-tt.cat no-tt.join no-tt.split no-tt.histogram "
-             "no-tt.map_elementwise no-tt.dot_scaled",
+             "no-tt.map_elementwise no-tt.dot_scaled no-tt.print",
     .produces = "no-tt",
     .invalidates = "no-tile.sin no-tile.cos",
     .creates = "tile func arith math cf ub",

@@ -1,5 +1,4 @@
-// RUN: tilecheck opt %s --passes triton-to-tile --remarks 2>%t.remarks | FileCheck %s --implicit-check-not=gpu.barrier
-// RUN: FileCheck %s --check-prefix=REMARK < %t.remarks
+// RUN: tilecheck opt %s --passes triton-to-tile | FileCheck %s --implicit-check-not=gpu.barrier
 // RUN: tilecheck diff %s --entry kernel --on cpu
 
 // CHECK-LABEL: func.func public @kernel
@@ -36,7 +35,5 @@ tt.func public @kernel(%x: !tt.ptr<f32>, %y: !tt.ptr<f8E5M2>, %count: !tt.ptr<i3
   // CHECK: tile.reduce
   // CHECK: cf.assert %{{.*}}, "a lane is 0"
   tt.assert %lanes, "a lane is 0" : tensor<8xi32>
-  // REMARK: triton_to_tile.mlir:[[@LINE+1]]:3: remark: compiled code does not print
-  tt.print "n: " {hex = false, isSigned = array<i32: 1>} : %n : i32
   tt.return
 }

@@ -214,6 +214,7 @@ const TcOpEmitter tc_llvm_control_ops[] = {
     {"cf.cond_br", emit_cond_br},
     {"cf.switch", emit_switch},
     {"cf.assert", emit_assert},
+    {"tile.print", tc_llvm_emit_print},
     {"func.call", emit_call},
     {"func.return", emit_return},
     {0},
