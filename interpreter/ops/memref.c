@@ -88,25 +88,29 @@ static const void *prepare_access(const TcOp *op, TcArena *arena) {
   return access;
 }
 
+// tc_locate_element for operands that are defined, exact and in range. False, with no finding, for any others.
+static inline bool locate_plainly(const TcExec *exec, const TcStep *step, int operand, int64_t *position) {
+  const TcData *memref = tc_in(exec, step, operand);
+  if (memref->poison) return false;
+  int64_t sum = memref->view->offset;
+  for (int axis = 0; axis < memref->rank; axis++) {
+    const TcData *index = tc_in(exec, step, operand + 1 + axis);
+    if (index->poison || index->shadows || index->lanes[0].bits >= (uint64_t)memref->shape[axis]) return false;
+    sum = tc_multiply_add(index->lanes[0].integer, memref->view->strides[axis], sum);
+  }
+  *position = sum;
+  return true;
+}
+
 // The buffer and byte offset of the element that the step's indices name.
 static inline TcBuffer *locate(TcExec *exec, const TcStep *step, int64_t *offset) {
   const Access *access = step->plan;
-  const TcData *memref = tc_in_memref(exec, step, access->memref);
-  if (!memref) return NULL;
-  const TcView *view = memref->view;
-  int64_t position = view->offset;
-  for (int axis = 0; axis < memref->rank; axis++) {
-    int operand = access->memref + 1 + axis;
-    const TcData *given = tc_in(exec, step, operand);
-    int64_t index = given->lanes[0].integer;
-    bool is_plain = !given->poison && !given->shadows && (uint64_t)index < (uint64_t)memref->shape[axis];
-    if (!is_plain &&
-        !(tc_in_int(exec, step, operand, "index", &index) && tc_require_index(exec, axis, index, memref->shape[axis])))
-      return NULL;
-    position = tc_multiply_add(index, view->strides[axis], position);
-  }
+  int64_t position;
+  if (!locate_plainly(exec, step, access->memref, &position) &&
+      !tc_locate_element(exec, step, access->memref, &position))
+    return NULL;
   *offset = tc_byte_offset(position, access->element.bytes);
-  return view->buffer;
+  return tc_in(exec, step, access->memref)->view->buffer;
 }
 
 static bool run_load(TcExec *exec, const TcStep *step) {

@@ -50,6 +50,13 @@ static bool verify_unpack(const TcOp *op, TcError *error) {
   "{outer_dims_perm = $outer_dims_perm} inner_dims_pos = $inner_dims_pos"                                              \
   " inner_tiles = mixed($inner_tiles, $static_inner_tiles) into $dest attr-dict : type($source) -> type($dest)"
 
+// Before MLIR 21 the text gave `m(4) r(3)` for `fmr(F_4_3)`.
+#define WINOGRAD_OPERANDS " ins($input : type($input)) outs($output : type($output)) -> type($result)"
+#define WINOGRAD                                                                                                       \
+  .operands = "input:tensor output:tensor", .results = "result:tensor",                                                \
+  .attributes = "fmr:enum32(F_2_3,F_4_3,F_2_5)? m:i64? r:i64?", .syntax = "attr-dict fmr($fmr)" WINOGRAD_OPERANDS,     \
+  .older_syntax = {"attr-dict m($m) r($r)" WINOGRAD_OPERANDS}
+
 static const char sizes_disagree[] = "The sizes do not agree at run time.";
 
 static const TcOpDef ops[] = {
@@ -90,6 +97,10 @@ static const TcOpDef ops[] = {
      .results = "result", .attributes = TILING_ATTRIBUTES, .types = "source = elements(dest); result = dest",
      .syntax = "$source " TILING_SYNTAX, .verify = verify_unpack, .traits = TC_MAY_TRAP,
      .summary = "Undoes linalg.pack, and drops the padding.", .undefined = sizes_disagree},
+
+    {"linalg.winograd_filter_transform", WINOGRAD, .summary = "The filter's side of a Winograd convolution."},
+    {"linalg.winograd_input_transform", WINOGRAD, .summary = "The input's side of a Winograd convolution."},
+    {"linalg.winograd_output_transform", WINOGRAD, .summary = "The last step of a Winograd convolution."},
 };
 
 const TcDialect tc_dialect_linalg = {"linalg", .ops = ops, .op_count = TC_COUNT(ops)};

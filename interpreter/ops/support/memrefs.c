@@ -11,6 +11,19 @@ TcMemrefElement tc_memref_element(const TcType *memref) {
   return (TcMemrefElement){scalar, lanes, lanes * tc_scalar_size(scalar)};
 }
 
+bool tc_locate_element(TcExec *exec, const TcStep *step, int operand, int64_t *position) {
+  const TcData *memref = tc_in_memref(exec, step, operand);
+  if (!memref) return false;
+  *position = memref->view->offset;
+  for (int axis = 0; axis < memref->rank; axis++) {
+    int64_t index;
+    if (!tc_in_int(exec, step, operand + 1 + axis, "index", &index)) return false;
+    if (!tc_require_index(exec, axis, index, memref->shape[axis])) return false;
+    *position = tc_multiply_add(index, memref->view->strides[axis], *position);
+  }
+  return true;
+}
+
 static bool report_layout(TcExec *exec, const char *what, int64_t actual, const TcType *type) {
   return tc_undefined(exec, "shape", -1, "has a result with %s %" PRId64 " where it needs %s", what, actual,
                       type->spelling);

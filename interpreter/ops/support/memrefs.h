@@ -27,6 +27,9 @@ static inline const TcData *tc_in_memref(TcExec *exec, const TcStep *step, int o
   return NULL;
 }
 
+// The position in its buffer of the element that a memref's indices, which are the next operands, name.
+bool tc_locate_element(TcExec *exec, const TcStep *step, int operand, int64_t *position);
+
 // Gives a view the type's layout, choosing what it leaves open so that no two elements meet. Returns the number of
 // scalars that its buffer needs.
 int64_t tc_lay_out_memref(const TcType *type, TcShape shape, TcView *view);
