@@ -91,6 +91,7 @@ static const TcOpMeaning ops[] = {
     {"bufferization.to_tensor", .run = run_to_tensor},
     {"bufferization.to_buffer", .run = run_to_buffer},
     {"bufferization.materialize_in_destination", .run = run_materialize},
+    {"memref.tensor_store", .run = run_materialize},
     {"bufferization.clone", .run = run_clone},
     {"bufferization.dealloc", .run = run_dealloc},
 };

@@ -1,4 +1,6 @@
 // The memref ops that make, read, write and free buffers. Those that make views are in memref_views.c.
+#include <inttypes.h>
+
 #include "interpreter/concurrency.h"
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/memrefs.h"
@@ -78,6 +80,7 @@ static bool run_get_global(TcExec *exec, const TcStep *step) {
 typedef struct Access {
   TcMemrefElement element;
   int memref;              // Among the operands. The indices follow it.
+  int64_t alignment;       // Promised by the op; 0 if it promises none.
   const TcLaneOp *combine; // Of an atomic; NULL if it assigns.
 } Access;
 
@@ -85,6 +88,7 @@ static const void *prepare_access(const TcOp *op, TcArena *arena) {
   Access *access = TC_NEW(arena, Access);
   access->memref = tc_op_group(op, "memref").start;
   access->element = tc_memref_element(op->operands.items[access->memref]->type);
+  access->alignment = tc_op_int(op, "alignment", 0);
   return access;
 }
 
@@ -110,6 +114,11 @@ static inline TcBuffer *locate(TcExec *exec, const TcStep *step, int64_t *offset
       !tc_locate_element(exec, step, access->memref, &position))
     return NULL;
   *offset = tc_byte_offset(position, access->element.bytes);
+  if (access->alignment > 0 && *offset % access->alignment != 0) {
+    tc_undefined(exec, "misaligned", -1, "promises an alignment of %" PRId64 " at byte %" PRId64 " of its buffer",
+                 access->alignment, *offset);
+    return NULL;
+  }
   return tc_in(exec, step, access->memref)->view->buffer;
 }
 

@@ -12,7 +12,8 @@
 // COPIES: result1 = [1, 2]
 // COPIES: result2 = [3, 4]
 // COPIES: result3 = [3, 4]
-func.func @copies() -> (!t, !m, !t, !t) {
+// COPIES: result4 = [3, 4]
+func.func @copies() -> (!t, !m, !t, !t, !m) {
   %old = arith.constant dense<[1, 2]> : !t
   %new = arith.constant dense<[3, 4]> : !t
   %buffer = bufferization.to_memref %old : !m
@@ -20,10 +21,12 @@ func.func @copies() -> (!t, !m, !t, !t) {
   %1 = bufferization.clone %buffer : !m to !m
   bufferization.materialize_in_destination %new in restrict writable %buffer : (!t, !m) -> ()
   %2 = bufferization.to_tensor %buffer restrict writable : !m to !t
+  %4 = memref.alloc() : !m
+  memref.tensor_store %2, %4 : !m
   %copy = bufferization.alloc_tensor() copy(%2) : !t
   %3 = bufferization.materialize_in_destination %copy in %old : (!t, !t) -> !t
   bufferization.dealloc_tensor %copy : !t
-  return %0, %1, %2, %3 : !t, !m, !t, !t
+  return %0, %1, %2, %3, %4 : !t, !m, !t, !t, !m
 }
 
 // OWNED: result0 = [1, 0]

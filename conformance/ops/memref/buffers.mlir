@@ -33,7 +33,7 @@ func.func @double() {
   return
 }
 
-// GLOBALS: result0 = {{\[?}}20
+// GLOBALS: result0 = [20]
 func.func @globals() -> memref<i32> {
   call @double() : () -> ()
   call @double() : () -> ()

@@ -12,6 +12,9 @@
 // RUN: not tilecheck run %s --entry freed_twice | FileCheck %s --check-prefix=TWICE
 // RUN: not tilecheck run %s --entry write_constant | FileCheck %s --check-prefix=CONSTANT
 // RUN: not tilecheck run %s --entry misaligned --arg 1 | FileCheck %s --check-prefix=POISON
+// RUN: not tilecheck run %s --entry aligned_load --arg 1 | FileCheck %s --check-prefix=ALIGNMENT
+// RUN: tilecheck run %s --entry aligned_load --arg 2
+// ALIGNMENT: undefined (misaligned)
 // BOUNDS: undefined (out-of-bounds)
 // POISON: undefined (poison)
 // SHAPE: undefined (shape)
@@ -104,5 +107,11 @@ func.func @misaligned(%offset: index) {
   %0 = memref.subview %x[%offset] [2] [1] : memref<4xf32> to !part
   %1 = memref.assume_alignment %0, 8 : !part
   %2 = memref.load %1[%offset] : !part
+  return
+}
+
+func.func @aligned_load(%i: index) {
+  %x = memref.alloc() : memref<4xf32>
+  %0 = memref.load %x[%i] {alignment = 8} : memref<4xf32>
   return
 }

@@ -23,7 +23,7 @@ func.func @strided(%n: index) -> (!corner, !column, memref<2x2xi32, strided<[2, 
 }
 
 // METADATA: result0 = [5, 2, 2, 4, 2, 2, 2, 0]
-// METADATA: result1 = {{\[?}}0
+// METADATA: result1 = [0]
 func.func @metadata(%n: index) -> (tensor<8xindex>, i32) {
   %grid = memref.get_global @grid : memref<3x4xi32>
   %corner = memref.subview %grid[%n, 1] [2, 2] [1, 2] : memref<3x4xi32> to !corner
@@ -41,8 +41,8 @@ func.func @metadata(%n: index) -> (tensor<8xindex>, i32) {
 }
 
 // REGROUPED: result0 = [1, 3, 5, 7, 9, 11]
-// REGROUPED: result1 = {{\[?}}9
-// REGROUPED: result2 = {{\[?}}7
+// REGROUPED: result1 = [9]
+// REGROUPED: result2 = [7]
 func.func @regrouped() -> (memref<6xi32, strided<[2], offset: 1>>, i32, i32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -65,8 +65,8 @@ func.func @regrouped() -> (memref<6xi32, strided<[2], offset: 1>>, i32, i32) {
 
 // A view of bytes starts a base of its own, at offset 0.
 // BYTES: result0 = [3, 4]
-// BYTES: result1 = {{\[?}}0
-// BYTES: result2 = {{\[?}}1027
+// BYTES: result1 = [0]
+// BYTES: result2 = [1027]
 func.func @bytes() -> (memref<2xi8, strided<[1], offset: 4>>, index, i16) {
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index
