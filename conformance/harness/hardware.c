@@ -7,6 +7,9 @@
 
 bool tc_run_on_cpu(const TcCpuProgram *program, const TcLaunch *launch, int repeat, TcRunResult *result,
                    double *seconds, TcError *error) {
+  if (tc_function_type(launch->entry)->inputs.count != launch->arguments.count) {
+    return tc_op_unsupported(launch->entry, error, "has other arguments than the source, and cannot be run on the CPU");
+  }
   TcCpuResult native = {0};
   if (!tc_cpu_run(program, launch, &(TcCpuRunOptions){.repeat = repeat}, &native, error)) return false;
   *seconds = native.seconds;
@@ -36,20 +39,22 @@ static void keep_outputs_of(const TcType *signature, TcRunResult *result) {
   result->outputs.count = kept;
 }
 
-bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, int repeat, TcRunResult *result, double *seconds,
-                               TcError *error) {
-  const TcType *signature = tc_function_type(launch->entry);
-  const char *name = tc_op_string(launch->entry, "sym_name");
+TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, const TcOp **entry, TcError *error) {
   TcPipeline pipeline = {0};
   bool ok = tc_pipeline_parse(&pipeline, "default", NULL, error) &&
             tc_pipeline_run(&pipeline, module, &(TcPipelineOptions){0}, error);
   tc_pipeline_free(&pipeline);
+  *entry = ok ? tc_find_entry(module, name, error) : NULL;
+  return *entry ? tc_cpu_compile(*entry, error) : NULL;
+}
 
+bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, int repeat, TcRunResult *result, double *seconds,
+                               TcError *error) {
+  const TcType *signature = tc_function_type(launch->entry);
   TcLaunch lowered = *launch;
-  lowered.entry = ok ? tc_find_entry(module, name, error) : NULL;
-  TcCpuProgram *program = lowered.entry ? tc_cpu_compile(lowered.entry, error) : NULL;
+  TcCpuProgram *program = tc_lower_for_cpu(module, tc_op_string(launch->entry, "sym_name"), &lowered.entry, error);
   if (!program) return false;
-  ok = tc_run_on_cpu(program, &lowered, repeat, result, seconds, error);
+  bool ok = tc_run_on_cpu(program, &lowered, repeat, result, seconds, error);
   tc_cpu_program_free(program);
   keep_outputs_of(signature, result);
   return ok;

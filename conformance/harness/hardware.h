@@ -4,6 +4,13 @@
 #include "compiler/targets/cpu.h"
 #include "interpreter/run.h"
 
+typedef enum TcTarget { TC_TARGET_INTERPRETER, TC_TARGET_CPU, TC_TARGET_CUDA } TcTarget;
+
+#define TC_NO_CUDA "this tilecheck has no CUDA target"
+
+// Runs the whole compiler on the module, in place, and compiles its function of this name. NULL on failure.
+TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, const TcOp **entry, TcError *error);
+
 // `seconds` is the best of `repeat` executions.
 bool tc_run_on_cpu(const TcCpuProgram *program, const TcLaunch *launch, int repeat, TcRunResult *result,
                    double *seconds, TcError *error);

@@ -1,7 +1,6 @@
 #include "conformance/harness/own_passes.h"
 
 #include "compiler/pipeline.h"
-#include "conformance/harness/hardware.h"
 #include "ir/print.h"
 
 typedef struct Feeder {
@@ -48,11 +47,13 @@ static bool run_compiled(void *state, const TcLaunch *launch, TcRunResult *resul
   return tc_run_on_cpu(compiled->program, &lowered, 1, result, &seconds, error);
 }
 
-static void check_on_cpu(TcDiffer *differ, const TcOp *module) {
+// If the passes have not lowered the module, the rest of the compiler counts as part of this step.
+static void check_on_cpu(TcDiffer *differ, TcOp *module) {
   TcError error = {0};
   const char *name = tc_op_string(tc_differ_last_checked(differ)->entry, "sym_name");
   Compiled compiled = {.entry = tc_find_entry(module, name, &error)};
   if (compiled.entry) compiled.program = tc_cpu_compile(compiled.entry, &error);
+  if (!compiled.program) compiled.program = tc_lower_for_cpu(module, name, &compiled.entry, &error);
   if (!compiled.program) {
     tc_differ_pass_over_error(differ, (TcStepName){.pass = "cpu"}, &error);
     return;
@@ -61,7 +62,7 @@ static void check_on_cpu(TcDiffer *differ, const TcOp *module) {
   tc_cpu_program_free(compiled.program);
 }
 
-static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *module, bool ends_on_cpu, TcError *error) {
+static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *module, TcTarget target, TcError *error) {
   Feeder feeder = {.differ = differ, .text = print_module(module)};
   const TcPass *failed = NULL;
   TcPipelineOptions options = {.after_pass = feed, .state = &feeder, .failed_pass = &failed};
@@ -69,9 +70,11 @@ static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *modul
   tc_text_free(&feeder.text);
   if (!has_ended && !failed) return false;
   if (!has_ended) tc_differ_pass_over_error(differ, (TcStepName){failed->name, feeder.pass_count + 1}, error);
-  if (ends_on_cpu && has_ended) {
+  if (target == TC_TARGET_CUDA) {
+    tc_differ_pass_over(differ, (TcStepName){.pass = "cuda"}, TC_VERDICT_UNCHECKED, TC_NO_CUDA);
+  } else if (target == TC_TARGET_CPU && has_ended) {
     check_on_cpu(differ, module);
-  } else if (ends_on_cpu) {
+  } else if (target == TC_TARGET_CPU) {
     tc_differ_pass_over(differ, (TcStepName){.pass = "cpu"}, TC_VERDICT_UNCHECKED, "the program was not compiled");
   }
   return true;
@@ -84,7 +87,7 @@ bool tc_diff_own_passes(TcDiffer *differ, TcSource source, const TcOwnPasses *op
             tc_differ_start(differ, source, error);
   pipeline.verify_each = true;
   TcOp *module = ok ? tc_parse(context, source, error) : NULL;
-  ok = module && run_passes(differ, &pipeline, module, options->ends_on_cpu, error);
+  ok = module && run_passes(differ, &pipeline, module, options->target, error);
   tc_context_destroy(context);
   tc_pipeline_free(&pipeline);
   return ok;

@@ -3,11 +3,12 @@
 
 #include "compiler/pass.h"
 #include "conformance/harness/differ.h"
+#include "conformance/harness/hardware.h"
 
 typedef struct TcOwnPasses {
   const char *passes;                // As tc_pipeline_parse reads it.
   const TcPass *const *extra_passes; // Likewise.
-  bool ends_on_cpu;
+  TcTarget target;
 } TcOwnPasses;
 
 // Starts the differ, and feeds it the printed module after each pass. A pass that fails is an unchecked step.

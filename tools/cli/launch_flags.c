@@ -58,10 +58,13 @@ bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   return !tc_has_flag(call, "--grid") || parse_grid(tc_flag_text(call, "--grid"), flags->inputs.grid, error);
 }
 
-bool tc_read_target_flag(const TcCall *call, bool *is_cpu, TcError *error) {
-  const char *target = tc_flag_text(call, "--on");
-  *is_cpu = target && strcmp(target, "cpu") == 0;
-  if (!target || *is_cpu || strcmp(target, "interpreter") == 0) return true;
-  if (strcmp(target, "cuda") == 0) return tc_error_unsupported(error, "this tilecheck has no CUDA target");
-  return tc_error(error, "--on takes interpreter or cpu, not '%s'", target);
+bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error) {
+  static const char *const names[] = {
+      [TC_TARGET_INTERPRETER] = "interpreter", [TC_TARGET_CPU] = "cpu", [TC_TARGET_CUDA] = "cuda"};
+  const char *name = tc_has_flag(call, "--on") ? tc_flag_text(call, "--on") : names[TC_TARGET_INTERPRETER];
+  for (int i = 0; i < TC_COUNT(names); i++) {
+    *target = (TcTarget)i;
+    if (strcmp(name, names[i]) == 0) return true;
+  }
+  return tc_error(error, "--on takes interpreter or cpu, not '%s'", name);
 }

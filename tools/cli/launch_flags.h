@@ -1,6 +1,7 @@
 // The flags that say what to run and how, which several commands share.
 #pragma once
 
+#include "conformance/harness/hardware.h"
 #include "tools/cli/command.h"
 
 extern const TcFlag tc_launch_flags[];
@@ -14,5 +15,4 @@ typedef struct TcLaunchFlags {
 
 // The first operand is the program. If it is a case folder, flags take precedence over what the case says.
 bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error);
-// Whether --on names the CPU, and not the interpreter.
-bool tc_read_target_flag(const TcCall *call, bool *is_cpu, TcError *error);
+bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error);

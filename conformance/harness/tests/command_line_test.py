@@ -89,8 +89,9 @@ def test_help(tilecheck):
         assert f"Examples:\n  tilecheck {command} " in tilecheck(command, "--help").stdout
 
 
-def test_example_agrees_with_numpy(tilecheck):
-    assert tilecheck.json("run", tilecheck.example, "--out", "a/b", "--repeat", 2)["seconds"] > 0
+@pytest.mark.parametrize("target", ["interpreter", "cpu"])
+def test_example_agrees_with_numpy(tilecheck, target):
+    assert tilecheck.json("run", tilecheck.example, "--on", target, "--out", "a/b", "--repeat", 2)["seconds"] > 0
     powers = np.exp(np.load(tilecheck.example / "scores.npy").astype(float))
     expected = powers / powers.sum(axis=1, keepdims=True)
     np.testing.assert_allclose(np.load(tilecheck.folder / "a/b/arg1.npy"), expected, rtol=1e-6)
@@ -169,3 +170,27 @@ def test_goldens_move_only_when_asked(tilecheck):
     (case / "case.json").write_text(json.dumps(description | {"grid": [5]}))
     assert tilecheck(*words, "--update").returncode == 1
     assert golden.read_bytes() == recorded[:-9]
+
+
+def test_hardware_is_the_last_step(tilecheck):
+    steps = tilecheck.json("diff", tilecheck.example, "--passes", "cse", "--on", "cpu")["steps"]
+    assert [(step["pass"], step["header"]) for step in steps] == [("cse", 1), ("cpu", None)]
+    assert steps[1]["verdict"] in ("identical", "rounding")
+    last = tilecheck.json("diff", tilecheck.example, "--on", "cuda")["steps"][-1]
+    assert (last["pass"], last["verdict"]) == ("cuda", "unchecked")
+    assert tilecheck.json("run", tilecheck.example, "--on", "cuda")["verdict"] == "unchecked"
+
+
+def test_llvm_ir(tilecheck):
+    assert "\ndefine " in tilecheck("opt", tilecheck.example, "--emit", "llvm").stdout
+    assert tilecheck("opt", tilecheck.example, "--emit", "c").returncode == 2
+
+
+def test_a_saved_finding_replays(tilecheck):
+    source = tilecheck.example / "program.mlir"
+    after = tilecheck.write("wrong.mlir", source.read_text().replace("math.exp ", "math.exp2 "))
+    found = tilecheck.json("diff", source, after, "--save", "saved")
+    replayed = tilecheck.json("diff", "saved")
+    assert (found["verdict"], replayed["verdict"]) == ("differs", "differs")
+    assert found["input_sets"] > replayed["input_sets"] == 1
+    assert found["message"].splitlines()[0] == replayed["message"].splitlines()[0]

@@ -44,7 +44,7 @@ static const char *pipeline_with_wrong_pass(TcArena *arena, TcStageList stages, 
 static void assert_blamed(const TcCase *example, TcSource source, const char *passes) {
   TcError error = {0};
   TcDiffer *differ = tc_differ_create(&(TcDifferOptions){.inputs = example->inputs});
-  assert_true(tc_diff_own_passes(differ, source, &(TcOwnPasses){passes, extra_passes, false}, &error));
+  assert_true(tc_diff_own_passes(differ, source, &(TcOwnPasses){passes, extra_passes, TC_TARGET_INTERPRETER}, &error));
   const TcReport *report = tc_differ_report(differ);
   assert_int_equal(tc_report_verdict(report), TC_VERDICT_DIFFERS);
   assert_int_equal(tc_report_count(report, TC_VERDICT_DIFFERS), 1);

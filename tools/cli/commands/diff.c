@@ -101,7 +101,7 @@ static bool diff_own_passes(Diff *diff, TcError *error) {
   const char *passes = tc_flag_text(diff->call, "--passes");
   TcOwnPasses options = {.passes = passes ? passes : "default", .extra_passes = diff->call->extra_passes};
   diff->differ = tc_differ_create(&diff->options);
-  return tc_read_target_flag(diff->call, &options.ends_on_cpu, error) &&
+  return tc_read_target_flag(diff->call, &options.target, error) &&
          tc_diff_own_passes(diff->differ, diff->source, &options, error);
 }
 

@@ -1,6 +1,6 @@
 #include "compiler/pipeline.h"
-#include "compiler/targets/cpu.h"
 #include "conformance/harness/case.h"
+#include "conformance/harness/hardware.h"
 #include "ir/parse.h"
 #include "ir/print.h"
 #include "tools/cli/command.h"
@@ -44,7 +44,7 @@ static bool read_emit_flag(const TcCall *call, bool *emits_llvm, TcError *error)
   const char *form = tc_flag_text(call, "--emit");
   *emits_llvm = form && strcmp(form, "llvm") == 0;
   if (!form || *emits_llvm || strcmp(form, "mlir") == 0) return true;
-  if (strcmp(form, "ptx") == 0) return tc_error_unsupported(error, "this tilecheck has no CUDA target");
+  if (strcmp(form, "ptx") == 0) return tc_error_unsupported(error, TC_NO_CUDA);
   return tc_error(error, "--emit takes mlir or llvm, not '%s'", form);
 }
 

@@ -18,7 +18,7 @@ static const TcFlag flags[] = {
 typedef struct Run {
   TcCall *call;
   TcLaunchFlags flags;
-  bool is_on_cpu;
+  TcTarget target;
   int64_t repeat;
   TcLaunch launch;
   TcRunResult result;
@@ -86,7 +86,8 @@ static void print_text(const Run *run) {
 }
 
 static bool execute(Run *run, TcOp *module, TcError *error) {
-  if (!run->is_on_cpu) {
+  if (run->target == TC_TARGET_CUDA) return tc_error_unsupported(error, TC_NO_CUDA);
+  if (run->target == TC_TARGET_INTERPRETER) {
     interpret(run);
   } else if (!tc_compile_and_run_on_cpu(module, &run->launch, (int)run->repeat, &run->result, &run->seconds, error)) {
     return false;
@@ -100,7 +101,7 @@ static bool execute(Run *run, TcOp *module, TcError *error) {
 
 static bool run_command(TcCall *call, TcError *error) {
   Run run = {.call = call, .repeat = 1};
-  if (!tc_read_target_flag(call, &run.is_on_cpu, error) ||
+  if (!tc_read_target_flag(call, &run.target, error) ||
       !tc_flag_int(call, "--repeat", 1, INT32_MAX, &run.repeat, error) ||
       !tc_read_launch_flags(call, &run.flags, error)) {
     return false;
