@@ -66,10 +66,10 @@ static bool run_start(TcExec *exec, const TcStep *step) {
   if (tc_type_is_shaped(source->element)) return tc_unchecked(exec, "has elements that are not scalars");
   Transfer transfer = {tc_lane_type(source), .shape = {1, 0}};
   int operand = 0;
-  if (!read_element(exec, step, &operand, &transfer.source) || !read_element(exec, step, &operand, &transfer.target) ||
-      !tc_in_int(exec, step, operand++, "size", &transfer.shape[1]) ||
-      !read_element(exec, step, &operand, &transfer.tag))
-    return false;
+  if (!read_element(exec, step, &operand, &transfer.source)) return false;
+  if (!read_element(exec, step, &operand, &transfer.target)) return false;
+  if (!tc_in_int(exec, step, operand++, "size", &transfer.shape[1])) return false;
+  if (!read_element(exec, step, &operand, &transfer.tag)) return false;
   if (transfer.shape[1] < 0) return tc_undefined(exec, "shape", -1, "copies a negative number of elements");
   transfer.source.strides[1] = transfer.target.strides[1] = 1;
   if (operand < step->op->operands.count && !read_chunks(exec, step, operand, target, &transfer)) return false;
