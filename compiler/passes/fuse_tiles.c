@@ -108,9 +108,9 @@ static bool fuse_tiles(TcPassRun *run, TcOp *root) {
     const TcOp *op = ops.items[i];
     for (int j = 0; j < op->results.count; j++) {
       TcValue *tile = op->results.items[j];
+      if (tc_makes_whole_tiles(op) && tc_element_type(tile->type)->kind == TC_TYPE_POINTER)
+        return tc_op_unsupported(op, run->error, "cannot be compiled when it gives pointers");
       if (!tc_is_tensor_tile(tile) || !tile->uses) continue;
-      if (tc_makes_whole_tiles(op) && tile->type->element->kind == TC_TYPE_POINTER)
-        return tc_op_unsupported(op, run->error, "cannot be compiled when it gives a tile of pointers");
       fusion.chains[tile->id] = chain_of(&fusion, op);
       if (should_keep(&fusion, tile, fusion.chains[tile->id])) keep(tile);
     }
@@ -121,7 +121,7 @@ static bool fuse_tiles(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_fuse_tiles = {
     .name = "fuse-tiles",
     .summary = "Chooses the tiles that are kept in scratch; the rest are computed where they are used.",
-    .needs = "local-tiles no-tile.transpose no-tile.insert no-tile.take",
+    .needs = "local-tiles no-tile.transpose no-tile.slice no-tile.insert no-tile.take",
     .produces = "fused-tiles",
     .creates = "tile memref",
     .run = fuse_tiles,

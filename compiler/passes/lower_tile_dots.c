@@ -12,7 +12,8 @@ static TcValue *multiply_add(TcLaneBuilder *lanes, TcValue *a, TcValue *b, TcVal
   return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(sum, product));
 }
 
-static void lower_block(TcLaneBuilder *lanes, const TcChunk *chunk, const TcOp *op) {
+static void lower_block(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+  const TcOp *op = subject;
   TcValue *a = tc_op_operand(op, "a");
   int columns = a->type->rank - 1;
   int rows = columns - 1;

@@ -1,10 +1,10 @@
 // Turns reductions and scans into loops, with the fused chain of their operands inside.
 //
-//   %s = tile.reduce %x axis 0 { addf }   =>   %v = scf.for ... iter_args(%sum) { addf : vector<16xf32> }
-//                                              %s = the halves of %v added, until one lane is left
+//   %s = tile.reduce %x axis 0 { addf }   =>   work[0..512) = %x
+//                                              work[0..256) += work[256..512), and so on down to one lane
 //
-// Only a combiner that is one commutative op is reordered like this. Any other sees its lanes in order, and vectors
-// then run across the axis.
+// That is the interpreter's order too, so even a combiner that depends on the order gives the same bits. A scan takes
+// its lanes one after another, and its vectors run across the axis.
 #include "compiler/passes/support/lane_loops.h"
 
 static const TcType *source_type(const TcOp *op) {
@@ -20,15 +20,6 @@ static bool takes_vectors(const TcOp *op) {
     if (inner->next && !tc_op_has_trait(inner, TC_ELEMENTWISE | TC_CONSTANT)) return false;
   }
   return true;
-}
-
-static bool may_reorder(const TcOp *op) {
-  const TcBlock *body = tc_op_body(op, 0);
-  const TcOp *combiner = body->first;
-  return tc_op_is(op, "tile.reduce") && op->operands.count == 1 && combiner->next == body->last &&
-         tc_op_has_trait(combiner, TC_COMMUTATIVE) && combiner->operands.items[0] != combiner->operands.items[1] &&
-         combiner->operands.items[0]->block == body && combiner->operands.items[1]->block == body &&
-         body->last->operands.items[0]->op == combiner;
 }
 
 static TcValueList mapped(TcLaneBuilder *lanes, const TcMapping *mapping, TcValueList values, int64_t count) {
@@ -79,57 +70,82 @@ static void deliver(TcLaneBuilder *lanes, const TcOp *op, const TcLaneRun *run, 
   }
 }
 
-// The run at a position along the axis, counted in the op's direction.
-static TcLaneRun run_at(TcLaneBuilder *lanes, const TcOp *op, TcLaneRun run, TcValue *position) {
-  if (tc_op_flag(op, "reverse")) {
-    TcValue *last = tc_lane_index(lanes, source_type(op)->shape[axis_of(op)] - 1);
-    position = tc_lane_arithmetic(lanes, "arith.subi", TC_VALUES(last, position));
-  }
-  run.index[axis_of(op)] = position;
-  return run;
+static TcLaneRun run_across_axis(const TcOp *op, const TcChunk *chunk) {
+  int lane_axis = tc_lane_axis(source_type(op));
+  return tc_run_of_chunk(chunk, lane_axis == axis_of(op) ? -1 : lane_axis);
 }
 
-// Combines the positions from `from` to `to` into `so_far`. If that is empty, the first of them starts it.
-static TcValueList fold(TcLaneBuilder *lanes, const TcOp *op, TcLaneRun run, int64_t from, int64_t to,
-                        TcValueList so_far) {
-  bool is_scan = tc_op_is(op, "tile.scan");
-  int64_t step = run.axis == axis_of(op) ? run.count : 1;
-  if (so_far.count == 0) {
-    TcLaneRun first = run_at(lanes, op, run, tc_lane_index(lanes, from));
-    so_far = compute_sources(lanes, op, &first);
-    if (is_scan) deliver(lanes, op, &first, so_far);
-    from += step;
-  }
-  if (from >= to) return so_far;
-  TcCountedLoop loop = tc_lane_loop_begin(lanes, from, to, step, so_far);
-  TcLaneRun here = run_at(lanes, op, run, loop.index);
-  so_far = combine(lanes, op, loop.carried, compute_sources(lanes, op, &here), run.count);
-  if (is_scan) deliver(lanes, op, &here, so_far);
-  return tc_lane_loop_end(lanes, &loop, so_far);
+static void scan_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+  const TcOp *op = subject;
+  int axis = axis_of(op);
+  int64_t size = source_type(op)->shape[axis];
+  bool is_reversed = tc_op_flag(op, "reverse");
+  TcValue *first = tc_lane_index(lanes, is_reversed ? size - 1 : 0);
+  TcLaneRun run = run_across_axis(op, chunk);
+  run.index[axis] = first;
+  TcValueList so_far = compute_sources(lanes, op, &run);
+  deliver(lanes, op, &run, so_far);
+  if (size == 1) return;
+
+  TcCountedLoop loop = tc_lane_loop_begin(lanes, 1, size, 1, so_far);
+  run.index[axis] = is_reversed ? tc_lane_arithmetic(lanes, "arith.subi", TC_VALUES(first, loop.index)) : loop.index;
+  so_far = combine(lanes, op, loop.carried, compute_sources(lanes, op, &run), run.count);
+  deliver(lanes, op, &run, so_far);
+  tc_lane_loop_end(lanes, &loop, so_far);
 }
 
-static TcValueList fold_halves(TcLaneBuilder *lanes, const TcOp *op, TcValueList values, int64_t count) {
-  for (count /= 2; count > 0; count /= 2) {
-    const TcType *type = tc_register_type(op->context, source_type(op)->element, count);
-    TcValue *halves[2];
-    for (int i = 0; i < 2; i++) {
-      TcMixed offset = {.constant = i * count};
-      halves[i] = tc_build_tile_slice(&lanes->builder, values.items[0], &offset, (TcIntList){0}, type);
-    }
-    values = combine(lanes, op, TC_VALUES(halves[0]), TC_VALUES(halves[1]), count);
+// The reduction of one run of results. Each position along the axis has `run.count` lanes of the work buffers.
+typedef struct Reduction {
+  const TcOp *op;
+  TcLaneRun run;
+  TcValueList work; // One buffer for each operand.
+  int64_t distance; // Between the lanes that the current round combines.
+} Reduction;
+
+static TcTileAccess work_at(const Reduction *reduction, int operand, TcValue *offset) {
+  return (TcTileAccess){reduction->work.items[operand], offset, .strides = {{.constant = 1}}};
+}
+
+static TcValueList read_work(TcLaneBuilder *lanes, const Reduction *reduction, TcValue *offset, int64_t count) {
+  TcValueList values = {0};
+  for (int i = 0; i < reduction->work.count; i++) {
+    TcTileAccess access = work_at(reduction, i, offset);
+    const TcType *type = tc_register_type(lanes->builder.context, access.base->type->element, count);
+    TC_PUSH(lanes->run->scratch, &values, tc_build_tile_read(&lanes->builder, &access, type));
   }
   return values;
 }
 
-static TcValueList fold_along_lanes(TcLaneBuilder *lanes, const TcOp *op, TcLaneRun scalar) {
-  int64_t size = source_type(op)->shape[axis_of(op)];
-  TcLaneRun vector = scalar;
-  vector.axis = axis_of(op);
-  vector.count = lanes->lanes;
-  while (vector.count > size) vector.count /= 2;
-  int64_t whole = size - size % vector.count;
-  TcValueList partial = fold(lanes, op, vector, 0, whole, (TcValueList){0});
-  return fold(lanes, op, scalar, whole, size, fold_halves(lanes, op, partial, vector.count));
+static void write_work(TcLaneBuilder *lanes, const Reduction *reduction, TcValue *offset, TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    TcTileAccess access = work_at(reduction, i, offset);
+    tc_build_tile_write(&lanes->builder, &access, values.items[i]);
+  }
+}
+
+static void fill_work(TcLaneBuilder *lanes, const TcChunk *positions, const void *subject) {
+  const Reduction *reduction = subject;
+  TcLaneRun run = reduction->run;
+  TcValue *offset =
+      tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(positions->index[0], tc_lane_index(lanes, run.count)));
+  run.index[axis_of(reduction->op)] = positions->index[0];
+  if (positions->size[0] > 1) {
+    run.axis = axis_of(reduction->op);
+    run.count = positions->size[0];
+  }
+  write_work(lanes, reduction, offset, compute_sources(lanes, reduction->op, &run));
+}
+
+static void combine_halves(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+  const Reduction *reduction = subject;
+  int64_t count = chunk->size[0];
+  TcValueList low = read_work(lanes, reduction, chunk->index[0], count);
+  TcValueList high = read_work(lanes, reduction, tc_lane_add(lanes, chunk->index[0], reduction->distance), count);
+  write_work(lanes, reduction, chunk->index[0], combine(lanes, reduction->op, low, high, count));
+}
+
+static const TcType *row_type(const TcOp *op, int operand, int64_t size) {
+  return tc_type_shaped(op->context, TC_TYPE_TENSOR, 1, &size, op->operands.items[operand]->type->element);
 }
 
 static TcLaneRun without_axis(TcLaneRun run, int axis) {
@@ -138,15 +154,25 @@ static TcLaneRun without_axis(TcLaneRun run, int axis) {
   return run;
 }
 
-static void lower_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const TcOp *op) {
+static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+  const TcOp *op = subject;
   int axis = axis_of(op);
-  int lane_axis = tc_lane_axis(source_type(op));
-  TcLaneRun run = tc_run_of_chunk(chunk, lane_axis == axis ? -1 : lane_axis);
-  TcValueList values = lane_axis == axis && lanes->lanes > 1 && may_reorder(op)
-                           ? fold_along_lanes(lanes, op, run)
-                           : fold(lanes, op, run, 0, source_type(op)->shape[axis], (TcValueList){0});
-  run = without_axis(run, axis);
-  if (tc_op_is(op, "tile.reduce")) deliver(lanes, op, &run, values);
+  int64_t size = source_type(op)->shape[axis];
+  Reduction reduction = {op, .run = run_across_axis(op, chunk)};
+  int64_t width = reduction.run.count;
+  for (int i = 0; i < op->operands.count; i++)
+    TC_PUSH(lanes->run->scratch, &reduction.work,
+            tc_build_stack_buffer(&lanes->builder, row_type(op, i, size * width)));
+  int64_t positions = tc_lane_axis(source_type(op)) == axis ? lanes->lanes : 1;
+  tc_for_each_chunk(lanes, row_type(op, 0, size), &positions, fill_work, &reduction);
+
+  int64_t count = takes_vectors(op) ? lanes->lanes : 1;
+  for (; size > 1; size -= size / 2) {
+    reduction.distance = (size - size / 2) * width;
+    tc_for_each_chunk(lanes, row_type(op, 0, size / 2 * width), &count, combine_halves, &reduction);
+  }
+  TcLaneRun run = without_axis(reduction.run, axis);
+  deliver(lanes, op, &run, read_work(lanes, &reduction, tc_lane_index(lanes, 0), width));
 }
 
 static void lower(TcLaneBuilder *lanes, TcOp *op) {
@@ -155,7 +181,7 @@ static void lower(TcLaneBuilder *lanes, TcOp *op) {
   int lane_axis = tc_lane_axis(tile);
   if (lane_axis >= 0 && takes_vectors(op)) sizes[lane_axis] = lanes->lanes;
   sizes[axis_of(op)] = tile->shape[axis_of(op)];
-  tc_for_each_chunk(lanes, tile, sizes, lower_chunk, op);
+  tc_for_each_chunk(lanes, tile, sizes, tc_op_is(op, "tile.scan") ? scan_chunk : reduce_chunk, op);
 }
 
 static bool takes(const TcOp *op) {

@@ -5,7 +5,9 @@
 //
 // Constants whose lanes differ become globals.
 #include "compiler/conversion.h"
-#include "compiler/passes/support/lane_loops.h"
+#include "compiler/passes/support/fold.h"
+#include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/symbols.h"
 
 // All of the tile, in a new scratch buffer.
 static TcTileAccess spill(const TcBuilder *builder, TcValue *tile) {
@@ -72,15 +74,15 @@ static bool lower_take(TcRewriter *rewriter, TcOp *op) {
   TcValue *source = tc_op_operand(op, "source");
   TcValue *indices = tc_op_operand(op, "indices");
   const TcType *type = tc_type_with_element(context, indices->type, tc_type_index(context));
-  if (indices->type != type) indices = tc_build_value(builder, "arith.index_cast", type, TC_VALUES(indices));
+  indices = tc_build_int_resize(builder, indices, type->element, true);
 
   int64_t axis = tc_op_int(op, "axis", 0);
   TcTileAccess access = spill(builder, source);
   TcValue *stride = tc_build_int(builder, type, access.strides[axis].constant);
   access.offset = tc_build_value(builder, "arith.muli", NULL, TC_VALUES(indices, stride));
   access.strides[axis].constant = 0;
-  access.mask = tc_build_comparison(builder, "arith.cmpi", "ult", indices,
-                                    tc_build_int(builder, type, source->type->shape[axis]));
+  access.mask =
+      tc_build_folded_compare(builder, TC_ULT, indices, tc_build_int(builder, type, source->type->shape[axis]));
   return replace_by_read(rewriter, op, &access);
 }
 
@@ -89,11 +91,7 @@ static bool lower_constant(TcRewriter *rewriter, TcOp *op) {
   const TcType *tile = tc_op_result(op)->type;
   const TcType *type = tc_buffer_type(context, tile);
   TcOp *function = tc_function_at(&rewriter->builder);
-  int *next_number = rewriter->state;
-  const char *name = NULL;
-  do {
-    name = tc_arena_format(&context->arena, "tile_constant_%d", (*next_number)++);
-  } while (tc_symbol_lookup(function, name));
+  const char *name = tc_symbol_fresh_name(tc_op_parent(function), "tile_constant");
 
   TcAttr value = *tc_op_attr(op, "value");
   value.type = tc_type_shaped(context, TC_TYPE_TENSOR, tile->rank, tile->shape, tile->element);
@@ -115,8 +113,7 @@ static bool lower_constant(TcRewriter *rewriter, TcOp *op) {
 static bool is_shuffle(const TcOp *op) {
   if (tc_op_is(op, "arith.constant"))
     return tc_is_tensor_tile(tc_op_result(op)) && !tc_op_attr(op, "value")->dense.is_splat;
-  if (tc_op_is(op, "tile.reshape")) return !tc_reshape_keeps_dimensions(op);
-  return tc_op_is(op, "tile.slice") && tc_is_tensor_tile(tc_op_operand(op, "tile"));
+  return tc_op_is(op, "tile.reshape") && !tc_reshape_keeps_dimensions(op);
 }
 
 static bool lower_tile_shuffles(TcPassRun *run, TcOp *root) {
@@ -125,20 +122,18 @@ static bool lower_tile_shuffles(TcPassRun *run, TcOp *root) {
       TC_RULE("tile.slice", lower_slice),     TC_RULE("tile.insert", lower_insert),
       TC_RULE("tile.take", lower_take),       TC_RULE("arith.constant", lower_constant),
   };
-  int next_number = 0;
   return tc_convert(run, root,
-                    &(TcConversion){.illegal = "tile.transpose tile.insert tile.take",
+                    &(TcConversion){.illegal = "tile.transpose tile.slice tile.insert tile.take",
                                     .is_illegal = is_shuffle,
                                     .rules = rules,
-                                    .rule_count = TC_COUNT(rules),
-                                    .state = &next_number});
+                                    .rule_count = TC_COUNT(rules)});
 }
 
 const TcPass tc_pass_lower_tile_shuffles = {
     .name = "lower-tile-shuffles",
     .summary = "Turns transposes, slices and other shuffles into strided accesses to scratch buffers.",
     .needs = "local-tiles",
-    .produces = "no-tile.transpose no-tile.insert no-tile.take",
+    .produces = "no-tile.transpose no-tile.slice no-tile.insert no-tile.take",
     .invalidates = "fused-tiles",
     .creates = "tile memref arith",
     .needs_module = true,

@@ -204,8 +204,17 @@ static void drop_tile_operands_and_results(TcArena *arena, TcOp *op) {
   tc_op_erase(op);
 }
 
+static bool accesses_memref_of_vectors(const TcOp *op) {
+  bool is_access = tc_op_is(op, "memref.load") || tc_op_is(op, "memref.store");
+  return is_access && tc_op_operand(op, "memref")->type->element->kind == TC_TYPE_VECTOR;
+}
+
 static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
+  for (int i = 0; i < ops.count; i++) {
+    if (accesses_memref_of_vectors(ops.items[i]))
+      return tc_op_unsupported(ops.items[i], run->error, "cannot be compiled on a memref of vectors");
+  }
   for (int i = 0; i < ops.count; i++) turn_vectors_into_tensors(ops.items[i]);
   Flow flow = {run, TC_NEW_ARRAY(run->scratch, TcValue *, run->context->value_count)};
   for (int i = 0; i < ops.count; i++) {

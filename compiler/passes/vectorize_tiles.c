@@ -7,12 +7,14 @@
 // Atomics go one lane at a time.
 #include "compiler/passes/support/lane_loops.h"
 
-static void write_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const TcOp *op) {
+static void write_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+  const TcOp *op = subject;
   TcLaneRun run = tc_run_of_chunk(chunk, tc_lane_axis(tc_tile_access_type(op)));
   tc_write_lanes(lanes, op, &run, NULL);
 }
 
-static void update_lane(TcLaneBuilder *lanes, const TcChunk *chunk, const TcOp *op) {
+static void update_lane(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+  const TcOp *op = subject;
   TcLaneRun run = tc_run_of_chunk(chunk, -1);
   TcValueList operands = {0};
   for (int i = 0; i < op->operands.count; i++)

@@ -188,25 +188,32 @@ static bool has_shape_without(const TcType *result, const TcType *source, int64_
   return true;
 }
 
+static bool verify_combining_region(const TcOp *op, TcError *error) {
+  int count = op->operands.count;
+  TcArena arena = {0};
+  TcTypeList arguments = {0};
+  for (int i = 0; i < 2 * count; i++) TC_PUSH(&arena, &arguments, op->operands.items[i % count]->type->element);
+  bool ok = tc_verify_arguments(op, 0, arguments, error) &&
+            tc_verify_yield(op, 0, (TcTypeList){arguments.items, count, 0}, error);
+  tc_arena_free(&arena);
+  return ok;
+}
+
 static bool verify_combiner(const TcOp *op, TcError *error) {
   int count = op->operands.count;
   if (count == 0 || op->results.count != count) return tc_op_error(op, error, "needs one result for each operand");
   const TcType *first = op->operands.items[0]->type;
   if (!verify_tiles(op, error) || !verify_axis(op, first->rank, error)) return false;
-  TcTypeList arguments = {0};
-  for (int i = 0; i < 2 * count; i++)
-    TC_PUSH(&op->context->arena, &arguments, op->operands.items[i % count]->type->element);
   for (int i = 0; i < count; i++) {
     const TcType *result = op->results.items[i]->type;
     if (!tc_shapes_agree(op->operands.items[i]->type, first))
       return tc_op_error(op, error, "needs operands of one shape");
     bool fits = tc_op_is(op, "tile.scan") ? tc_shapes_agree(result, first)
                                           : has_shape_without(result, first, tc_op_int(op, "axis", 0));
-    if (!fits || tc_element_type(result) != arguments.items[i])
+    if (!fits || tc_element_type(result) != op->operands.items[i]->type->element)
       return tc_op_error(op, error, "cannot give %s from %s", result->spelling, op->operands.items[i]->type->spelling);
   }
-  return tc_verify_arguments(op, 0, arguments, error) &&
-         tc_verify_yield(op, 0, (TcTypeList){arguments.items, count, 0}, error);
+  return verify_combining_region(op, error);
 }
 
 #define TILE "tensor|vector"

@@ -173,12 +173,12 @@ typedef struct Nest {
   const TcType *tile;
   const int64_t *sizes;
   TcChunkVisitor *visit;
-  const TcOp *op;
+  const void *subject;
 } Nest;
 
 static void build_nest(TcLaneBuilder *lanes, const Nest *nest, TcChunk chunk, int dimension) {
   if (dimension == nest->tile->rank) {
-    nest->visit(lanes, &chunk, nest->op);
+    nest->visit(lanes, &chunk, nest->subject);
     return;
   }
   int64_t size = nest->sizes[dimension] > 0 ? nest->sizes[dimension] : 1;
@@ -199,8 +199,8 @@ static void build_nest(TcLaneBuilder *lanes, const Nest *nest, TcChunk chunk, in
 }
 
 void tc_for_each_chunk(TcLaneBuilder *lanes, const TcType *tile, const int64_t *sizes, TcChunkVisitor *visit,
-                       const TcOp *op) {
-  build_nest(lanes, &(Nest){tile, sizes, visit, op}, (TcChunk){0}, 0);
+                       const void *subject) {
+  build_nest(lanes, &(Nest){tile, sizes, visit, subject}, (TcChunk){0}, 0);
 }
 
 TcLaneRun tc_run_of_chunk(const TcChunk *chunk, int axis) {

@@ -51,11 +51,11 @@ typedef struct TcChunk {
   int64_t size[TC_MAX_RANK];
 } TcChunk;
 
-typedef void TcChunkVisitor(TcLaneBuilder *lanes, const TcChunk *chunk, const TcOp *op);
+typedef void TcChunkVisitor(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject);
 
 // Builds loops that cut the tile into boxes, in row-major order. `sizes` of 0 mean 1; boxes at an edge may be smaller.
 void tc_for_each_chunk(TcLaneBuilder *lanes, const TcType *tile, const int64_t *sizes, TcChunkVisitor *visit,
-                       const TcOp *op);
+                       const void *subject);
 
 // `count` neighbouring lanes along one axis, which is -1 if `count` is 1.
 typedef struct TcLaneRun {

@@ -323,21 +323,6 @@ static bool emit_broadcast(TcEmitter *emitter, const TcOp *op) {
   return tc_llvm_define(emitter, op, tc_llvm_splat(emitter, source, (unsigned)tc_op_result(op)->type->shape[0]));
 }
 
-static bool emit_slice(TcEmitter *emitter, const TcOp *op) {
-  LLVMValueRef vector = tc_llvm_operand(emitter, op, "tile");
-  const TcType *type = tc_op_result(op)->type;
-  TcMixed offset;
-  tc_mixed_read(op, "offsets", "static_offsets", &offset);
-  if (!tc_type_is_shaped(type))
-    return tc_llvm_define(emitter, op,
-                          LLVMBuildExtractElement(emitter->builder, vector, tc_llvm_mixed(emitter, offset), ""));
-  if (offset.value) return tc_op_unsupported(op, emitter->error, "can be compiled for the CPU only at a fixed offset");
-  TcIntList steps = tc_op_ints(op, "steps");
-  unsigned step = steps.count > 0 ? (unsigned)steps.items[0] : 1;
-  return tc_llvm_define(emitter, op,
-                        tc_llvm_pick(emitter, vector, (unsigned)offset.constant, step, (unsigned)type->shape[0]));
-}
-
 const TcOpEmitter tc_llvm_tile_ops[] = {
     {"tile.load", emit_access},
     {"tile.store", emit_access},
@@ -352,6 +337,5 @@ const TcOpEmitter tc_llvm_tile_ops[] = {
     {"tile.pointer_cast", emit_pointer_cast},
     {"tile.iota", emit_iota},
     {"tile.broadcast", emit_broadcast},
-    {"tile.slice", emit_slice},
     {0},
 };

@@ -1,0 +1,12 @@
+load("//tools/rules:lit.bzl", "lit_tests")
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+lit_tests(
+    name = "lit_test",
+    srcs = glob(["*.mlir"]),
+)
+
+pytest_test(
+    name = "arithmetic_test",
+    srcs = ["arithmetic_test.py"],
+)

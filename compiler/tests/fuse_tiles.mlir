@@ -1,0 +1,31 @@
+// RUN: tilecheck opt %s --passes 'store-carried-tiles,lower-tile-shuffles,fuse-tiles' | FileCheck %s
+// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do tilecheck diff %s --entry $entry --on cpu || exit 1; done
+
+// A costly tile with two users is kept, and a cheap one is computed again.
+// CHECK-LABEL: @shared
+// CHECK: %[[E:.*]] = math.exp
+// CHECK-NEXT: tile.store %[[E]], %[[SCRATCH:[0-9]+]]
+// CHECK-NEXT: %[[KEPT:.*]] = tile.load %[[SCRATCH]]
+// CHECK-NEXT: %[[TWICE:.*]] = arith.addf %[[KEPT]], %[[KEPT]]
+// CHECK-NEXT: arith.mulf %[[TWICE]], %[[TWICE]]
+func.func @shared(%m: memref<40xf32>) {
+  %x = tile.load %m strides [1] : memref<40xf32> -> tensor<40xf32>
+  %e = math.exp %x : tensor<40xf32>
+  %twice = arith.addf %e, %e : tensor<40xf32>
+  %square = arith.mulf %twice, %twice : tensor<40xf32>
+  tile.store %square, %m strides [1] : tensor<40xf32>, memref<40xf32>
+  return
+}
+
+// A read does not move into a write that could change what it reads.
+// CHECK-LABEL: @shift
+// CHECK: %[[X:.*]] = tile.load %[[M:arg[0-9]+]]
+// CHECK-NEXT: tile.store %[[X]], %[[SCRATCH:[0-9]+]]
+// CHECK-NEXT: %[[KEPT:.*]] = tile.load %[[SCRATCH]]
+// CHECK-NEXT: tile.store %[[KEPT]], %[[M]]
+func.func @shift(%m: memref<41xf32>) {
+  %c1 = arith.constant 1 : index
+  %x = tile.load %m strides [1] : memref<41xf32> -> tensor<40xf32>
+  tile.store %x, %m[%c1] strides [1] : tensor<40xf32>, memref<41xf32>
+  return
+}
