@@ -1,4 +1,4 @@
-// Replaces calls of NVIDIA's libdevice with arith and math ops.
+// Replaces calls of NVIDIA's libdevice with arith and math ops. The special functions become tile.libdevice.
 //
 //   %y = tt.extern_elementwise %x {symbol = "__nv_tanhf"}    =>    %y = math.tanh %x
 #include <math.h>
@@ -13,9 +13,7 @@
 //   a number      that constant, in the type of the first operand
 //   an op         that op, on as many values as it takes; a cast converts to the type of the call's result
 //   cmpf:olt      a comparison, of floats or with cmpi of integers
-//   signed        a whole float as the result's integer, clamped to its range, and 0 for NaN; likewise `unsigned`
-//   bits          a float's bits as an integer
-//   in-f64        first: the formula needs the range or the precision of f64, so operands are widened to that
+//   signed        a whole float as the result's integer, clamped to its range; likewise `unsigned`
 // An op with two results gives the second.
 typedef struct Function {
   const char *symbols; // Without "__nv_".
@@ -23,10 +21,6 @@ typedef struct Function {
 } Function;
 
 #define MATH(name) {#name " " #name "f", "a math." #name}
-#define SQUARES_OF_TWO "a a arith.mulf b b arith.mulf arith.addf"
-#define SQUARES_OF_THREE SQUARES_OF_TWO " c c arith.mulf arith.addf"
-#define SQUARES_OF_FOUR SQUARES_OF_THREE " d d arith.mulf arith.addf"
-#define EITHER_IS_INFINITE "a math.isinf b math.isinf arith.ori"
 
 static const Function functions[] = {
     MATH(acos),
@@ -80,21 +74,10 @@ static const Function functions[] = {
     {"fmul_rn dmul_rn", "a b arith.mulf"},
     {"fdiv_rn ddiv_rn fast_fdividef", "a b arith.divf"},
     {"fsqrt_rn dsqrt_rn", "a math.sqrt"},
-    {"frsqrt_rn", "in-f64 a math.rsqrt"},
     {"frcp_rn drcp_rn", "1 a arith.divf"},
     {"exp10 exp10f fast_exp10f", "10 a math.powf"},
-    {"rcbrt rcbrtf", "in-f64 1 a math.cbrt arith.divf"},
     {"saturatef", "a 0 arith.maxnumf 1 arith.minnumf"},
     {"fdim fdimf", "a b cmpf:ole 0 a b arith.subf arith.select"},
-    {"normcdf normcdff", "in-f64 a -0.70710678118654752 arith.mulf math.erfc 0.5 arith.mulf"},
-    {"hypotf", "in-f64 " EITHER_IS_INFINITE " inf " SQUARES_OF_TWO " math.sqrt arith.select"},
-    {"rhypotf", "in-f64 " EITHER_IS_INFINITE " 0 " SQUARES_OF_TWO " math.rsqrt arith.select"},
-    {"norm3df", "in-f64 " SQUARES_OF_THREE " math.sqrt"},
-    {"rnorm3df", "in-f64 " SQUARES_OF_THREE " math.rsqrt"},
-    {"norm4df", "in-f64 " SQUARES_OF_FOUR " math.sqrt"},
-    {"rnorm4df", "in-f64 " SQUARES_OF_FOUR " math.rsqrt"},
-    {"sinpif", "in-f64 a 2 arith.remf 3.14159265358979324 arith.mulf math.sin"},
-    {"cospif", "in-f64 a 2 arith.remf 3.14159265358979324 arith.mulf math.cos"},
     {"isnanf isnand", "a math.isnan arith.extui"},
     {"isinff isinfd", "a math.isinf arith.extui"},
     {"finitef isfinited", "a math.isfinite arith.extui"},
@@ -119,7 +102,6 @@ static const Function functions[] = {
     {"usad", "a b arith.maxui a b arith.minui arith.subi c arith.addi"},
 
     {"float_as_int float_as_uint int_as_float uint_as_float double_as_longlong longlong_as_double", "a arith.bitcast"},
-    {"double2loint", "a bits arith.trunci"},
     {"double2float_rn", "a arith.truncf"},
     {"int2float_rn int2double_rn ll2float_rn ll2double_rn", "a arith.sitofp"},
     {"uint2float_rn uint2double_rn ull2float_rn ull2double_rn", "a arith.uitofp"},
@@ -174,7 +156,9 @@ static TcValue *build_clamped_integer(const Machine *machine, TcValue *value, bo
       tc_build_value(builder, is_signed ? "arith.fptosi" : "arith.fptoui", machine->result_type, TC_VALUES(value));
   integer = unless_compared(builder, integer, "cmpf:oge", value, limit, ~smallest);
   integer = unless_compared(builder, integer, "cmpf:ole", value, is_signed ? -limit : 0, smallest);
-  return unless_compared(builder, integer, "cmpf:uno", value, 0, 0);
+  // As on NVIDIA's hardware.
+  int64_t for_nan = width == 32 && tc_element_type(value->type)->width == 32 ? 0 : INT64_MIN >> (64 - width);
+  return unless_compared(builder, integer, "cmpf:uno", value, 0, for_nan);
 }
 
 static TcValue *build_op(Machine *machine, const TcOpInfo *info) {
@@ -182,12 +166,6 @@ static TcValue *build_op(Machine *machine, const TcOpInfo *info) {
   TcOpDraft draft = {.operands = {pop(machine, info->operands.count)}, .results = {&machine->result_type, is_cast, 0}};
   TcOp *op = tc_build(machine->builder, info->name, &draft);
   return op->results.items[op->results.count - 1];
-}
-
-static TcValue *converted(const Machine *machine, const char *cast, TcValue *value, const TcType *element) {
-  if (tc_element_type(value->type) == element) return value;
-  const TcType *type = tc_type_with_element(machine->builder->context, value->type, element);
-  return tc_build_value(machine->builder, cast, type, TC_VALUES(value));
 }
 
 // NULL if the call does not have the types that the function has.
@@ -198,11 +176,6 @@ static TcValue *evaluate_word(Machine *machine, const char *word) {
   }
   if (strchr(word, ':')) return build_comparison(builder, word, pop(machine, 2));
   if (strstr(word, "signed")) return build_clamped_integer(machine, pop(machine, 1).items[0], word[0] == 's');
-  if (strcmp(word, "bits") == 0) {
-    TcValue *value = pop(machine, 1).items[0];
-    return converted(machine, "arith.bitcast", value,
-                     tc_type_integer(builder->context, tc_element_type(value->type)->width));
-  }
   const TcOpInfo *info = tc_op_info_find(builder->context, tc_span(word));
   if (info) return build_op(machine, info);
   const TcType *type = machine->operands.items[0]->type;
@@ -210,21 +183,15 @@ static TcValue *evaluate_word(Machine *machine, const char *word) {
   return tc_type_is_int(tc_element_type(type)) ? tc_build_int(builder, type, strtoll(word, NULL, 10)) : NULL;
 }
 
-static TcValue *evaluate(Machine *machine, const TcOp *call, const char *formula) {
+static TcValue *evaluate(Machine *machine, const char *formula) {
   TcNameList words = tc_names_split(machine->arena, formula);
-  bool in_f64 = strcmp(words.items[0], "in-f64") == 0;
-  for (int i = 0; i < call->operands.count; i++) {
-    TcValue *operand = call->operands.items[i];
-    if (in_f64) operand = converted(machine, "arith.extf", operand, tc_type_float(call->context, &tc_f64));
-    TC_PUSH(machine->arena, &machine->operands, operand);
-  }
   TcValue *value = NULL;
-  for (int i = in_f64; i < words.count; i++) {
+  for (int i = 0; i < words.count; i++) {
     value = evaluate_word(machine, words.items[i]);
     if (!value) return NULL;
     TC_PUSH(machine->arena, &machine->stack, value);
   }
-  return in_f64 ? converted(machine, "arith.truncf", value, tc_element_type(machine->result_type)) : value;
+  return value;
 }
 
 static const char *find_formula(TcArena *arena, const char *symbol) {
@@ -236,13 +203,21 @@ static const char *find_formula(TcArena *arena, const char *symbol) {
   return NULL;
 }
 
+static bool leave_to_target(TcRewriter *rewriter, TcOp *op) {
+  TcOpDraft draft = tc_op_draft(op);
+  draft.attributes = TC_ATTRS({"symbol", tc_op_attr(op, "symbol")});
+  return tc_replace_op(rewriter, op, tc_build(&rewriter->builder, "tile.libdevice", &draft)->results);
+}
+
 static bool expand_call(TcRewriter *rewriter, TcOp *op) {
   const char *symbol = tc_op_string(op, "symbol");
   const char *formula = find_formula(rewriter->run->scratch, symbol);
-  if (!formula) return tc_op_unsupported(op, rewriter->run->error, "calls '%s', which cannot be compiled", symbol);
-  Machine machine = {
-      .builder = &rewriter->builder, .arena = rewriter->run->scratch, .result_type = tc_op_result(op)->type};
-  TcValue *value = op->operands.count > 0 ? evaluate(&machine, op, formula) : NULL;
+  if (!formula) return op->operands.count > 0 && leave_to_target(rewriter, op);
+  Machine machine = {.builder = &rewriter->builder,
+                     .arena = rewriter->run->scratch,
+                     .result_type = tc_op_result(op)->type,
+                     .operands = op->operands};
+  TcValue *value = op->operands.count > 0 ? evaluate(&machine, formula) : NULL;
   if (!value || value->type != machine.result_type) {
     return tc_op_error(op, rewriter->run->error, "calls '%s' with the wrong types", symbol);
   }
@@ -258,6 +233,6 @@ const TcPass tc_pass_expand_libdevice = {
     .name = "expand-libdevice",
     .summary = "Replaces calls of libdevice with arith and math ops.",
     .produces = "no-tt.extern_elementwise",
-    .creates = "arith math",
+    .creates = "arith math tile",
     .run = expand_libdevice,
 };

@@ -130,6 +130,9 @@ static bool extern_elementwise(TcExec *exec, const TcStep *step) {
   return tc_apply_to_result(exec, step, 0, call->op, &call->types, in);
 }
 
-static const TcOpMeaning ops[] = {{"tt.extern_elementwise", extern_elementwise, prepare, .is_lanewise = true}};
+static const TcOpMeaning ops[] = {
+    {"tt.extern_elementwise", extern_elementwise, prepare, .is_lanewise = true},
+    {"tile.libdevice", extern_elementwise, prepare, .is_lanewise = true},
+};
 
 const TcOpTable tc_ops_tt_libdevice = {ops, TC_COUNT(ops)};

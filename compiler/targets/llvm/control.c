@@ -215,6 +215,7 @@ const TcOpEmitter tc_llvm_control_ops[] = {
     {"cf.switch", emit_switch},
     {"cf.assert", emit_assert},
     {"tile.print", tc_llvm_emit_print},
+    {"tile.libdevice", tc_llvm_emit_libdevice},
     {"func.call", emit_call},
     {"func.return", emit_return},
     {0},

@@ -96,9 +96,10 @@ static LLVMMemoryBufferRef make_object(LLVMModuleRef module, LLVMTargetMachineRe
   return object;
 }
 
-static bool link_sleef(LLVMOrcLLJITRef jit, TcError *error) {
+// Compiled code may call this library, and those that it links, such as SLEEF.
+static bool link_runtime(LLVMOrcLLJITRef jit, TcError *error) {
   Dl_info library;
-  if (!dladdr((const void *)Sleef_exp_u10, &library)) return tc_error_unsupported(error, "SLEEF cannot be found");
+  if (!dladdr((const void *)link_runtime, &library)) return tc_error_unsupported(error, "the runtime cannot be found");
   LLVMOrcDefinitionGeneratorRef symbols = NULL;
   char prefix = LLVMOrcLLJITGetGlobalPrefix(jit);
   if (!check(LLVMOrcCreateDynamicLibrarySearchGeneratorForPath(&symbols, library.dli_fname, prefix, NULL, NULL), error))
@@ -122,7 +123,7 @@ static bool load(LLVMMemoryBufferRef object, TcNativeCode *code, TcError *error)
   code->jit = jit;
   LLVMOrcExecutorAddress address = 0;
   bool ok = check(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), object), error) &&
-            link_sleef(jit, error) && check(LLVMOrcLLJITLookup(jit, &address, TC_LLVM_ENTRY_NAME), error);
+            link_runtime(jit, error) && check(LLVMOrcLLJITLookup(jit, &address, TC_LLVM_ENTRY_NAME), error);
   memcpy((void *)&code->entry, &address, sizeof code->entry);
   if (!ok) release(code);
   return ok;

@@ -1,0 +1,54 @@
+// tile.libdevice, as one call for each lane.
+#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/special_functions.h"
+
+static bool all_fit_a_double(TcValueList values) {
+  for (int i = 0; i < values.count; i++) {
+    const TcType *element = tc_element_type(values.items[i]->type);
+    if (element->width != 32 && !(element->format && element->width == 64)) return false;
+  }
+  return true;
+}
+
+static bool is_float(const TcValue *value) {
+  return tc_element_type(value->type)->format != NULL;
+}
+
+static void store_arguments(TcEmitter *emitter, const TcOp *op, LLVMValueRef lane, LLVMValueRef array) {
+  LLVMBuilderRef builder = emitter->builder;
+  LLVMTypeRef f64 = LLVMDoubleTypeInContext(emitter->context);
+  for (int i = 0; i < op->operands.count; i++) {
+    LLVMValueRef value = tc_llvm_value(emitter, op->operands.items[i]);
+    if (lane) value = LLVMBuildExtractElement(builder, value, lane, "");
+    value = is_float(op->operands.items[i]) ? LLVMBuildFPCast(builder, value, f64, "")
+                                            : LLVMBuildSIToFP(builder, value, f64, "");
+    LLVMBuildStore(builder, value,
+                   LLVMBuildGEP2(builder, f64, array, TC_LLVM_ARGUMENTS(tc_llvm_index(emitter, i)), ""));
+  }
+}
+
+bool tc_llvm_emit_libdevice(TcEmitter *emitter, const TcOp *op) {
+  const char *name = tc_special_function(tc_op_string(op, "symbol"), op->operands.count);
+  if (!name || !all_fit_a_double(op->operands) || !all_fit_a_double(op->results)) {
+    return tc_op_unsupported(op, emitter->error, "calls '%s', which cannot be compiled", tc_op_string(op, "symbol"));
+  }
+  LLVMBuilderRef builder = emitter->builder;
+  LLVMTypeRef f64 = LLVMDoubleTypeInContext(emitter->context);
+  LLVMTypeRef signature = LLVMFunctionType(f64, (LLVMTypeRef[]){tc_llvm_pointer_type(emitter)}, 1, false);
+  LLVMValueRef function = LLVMGetNamedFunction(emitter->module, name);
+  if (!function) function = LLVMAddFunction(emitter->module, name, signature);
+  LLVMValueRef array = tc_llvm_slot(emitter, LLVMArrayType2(f64, (uint64_t)op->operands.count));
+
+  LLVMTypeRef element = tc_llvm_type(emitter, tc_element_type(tc_op_result(op)->type));
+  LLVMValueRef result = LLVMGetPoison(tc_llvm_type(emitter, tc_op_result(op)->type));
+  unsigned lanes = tc_llvm_lanes(LLVMTypeOf(result));
+  for (unsigned i = 0; i == 0 || i < lanes; i++) {
+    LLVMValueRef lane = lanes > 0 ? tc_llvm_index(emitter, i) : NULL;
+    store_arguments(emitter, op, lane, array);
+    LLVMValueRef value = LLVMBuildCall2(builder, signature, function, &array, 1, "");
+    value = is_float(tc_op_result(op)) ? LLVMBuildFPCast(builder, value, element, "")
+                                       : LLVMBuildFPToSI(builder, value, element, "");
+    result = lane ? LLVMBuildInsertElement(builder, result, value, lane, "") : value;
+  }
+  return tc_llvm_define(emitter, op, result);
+}
