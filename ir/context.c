@@ -18,6 +18,7 @@ void tc_context_destroy(TcContext *context) {
   if (!context) return;
   tc_map_free(&context->types);
   tc_map_free(&context->op_infos);
+  tc_map_free(&context->symbols);
   tc_arena_free(&context->arena);
   free(context);
 }

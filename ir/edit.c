@@ -130,6 +130,8 @@ void tc_op_set_operand(TcOp *op, int index, TcValue *value) {
 
 void tc_op_set_attr(TcOp *op, const char *name, const TcAttr *value) {
   tc_attr_dict_set(&op->context->arena, &op->attributes, name, value);
+  if (value && value->kind == TC_ATTR_STRING && strcmp(name, "sym_name") == 0)
+    tc_map_put(&op->context->symbols, tc_span(value->string), op);
 }
 
 void tc_value_replace_uses(TcValue *value, TcValue *replacement) {

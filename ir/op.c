@@ -150,12 +150,18 @@ TcOpList tc_op_collect(TcArena *arena, const TcOp *root) {
   return ops;
 }
 
+static bool has_symbol(const TcOp *op, const char *name) {
+  const char *symbol = tc_op_string(op, "sym_name");
+  return symbol && strcmp(symbol, name) == 0;
+}
+
 TcOp *tc_symbol_lookup(const TcOp *from, const char *name) {
   while (from && !tc_op_has_trait(from, TC_SYMBOL_TABLE)) from = tc_op_parent(from);
   if (!from || from->regions.count == 0 || !tc_op_body(from, 0)) return NULL;
+  TcOp *likely = tc_map_get(&from->context->symbols, tc_span(name));
+  if (likely && likely->block == tc_op_body(from, 0) && !likely->unread_text && has_symbol(likely, name)) return likely;
   TC_EACH_OP (op, tc_op_body(from, 0)) {
-    const char *symbol = tc_op_string(op, "sym_name");
-    if (symbol && strcmp(symbol, name) == 0) return op;
+    if (has_symbol(op, name)) return op;
   }
   return NULL;
 }

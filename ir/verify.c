@@ -3,30 +3,14 @@
 
 #include <stdlib.h>
 
+#include "ir/dominance.h"
 #include "ir/verify_row.h"
 
 typedef struct Verifier {
   TcError *error;
-  int *positions; // Of each op in its block, by id.
-  int *visits;    // Marks of the last search through blocks, by id.
-  int visit;
+  int *positions;      // Of each op in its block, by id.
+  TcDominance *blocks; // By id.
 } Verifier;
-
-// Whether the entry block reaches `target` without passing through `avoided`.
-static bool reaches_avoiding(Verifier *verifier, const TcBlock *target, const TcBlock *avoided) {
-  TcBlockList pending = {0};
-  verifier->visits[avoided->id] = ++verifier->visit;
-  TC_PUSH(NULL, &pending, target->region->first);
-  while (pending.count > 0 && verifier->visits[target->id] != verifier->visit) {
-    const TcBlock *block = pending.items[--pending.count];
-    if (verifier->visits[block->id] == verifier->visit) continue;
-    verifier->visits[block->id] = verifier->visit;
-    for (int i = 0; block->last && i < block->last->successors.count; i++)
-      TC_PUSH(NULL, &pending, block->last->successors.items[i]);
-  }
-  free((void *)pending.items);
-  return verifier->visits[target->id] == verifier->visit;
-}
 
 static bool dominates(Verifier *verifier, const TcValue *value, const TcOp *user) {
   const TcBlock *home = tc_value_block(value);
@@ -36,12 +20,13 @@ static bool dominates(Verifier *verifier, const TcValue *value, const TcOp *user
     if (!user || tc_op_has_trait(user, TC_ISOLATED)) return false;
   }
   if (!user->block) return false;
-  if (user->block != home) return !reaches_avoiding(verifier, user->block, home);
+  if (user->block != home) return tc_dominates(verifier->blocks[home->id], verifier->blocks[user->block->id]);
   return !value->op || verifier->positions[value->op->id] < verifier->positions[user->id];
 }
 
 static bool verify_placement(const TcOp *op, TcError *error) {
   if (tc_op_has_trait(op, TC_TERMINATOR) && op->next) return tc_op_error(op, error, "must be the last op of its block");
+  if (op->successors.count > 0 && op->next) return tc_op_error(op, error, "branches, so it must end its block");
   for (int i = 0; i < op->successors.count; i++) {
     const TcBlock *target = op->successors.items[i];
     if (!op->block || target->region != op->block->region || target == target->region->first) {
@@ -73,7 +58,9 @@ static bool verify_op(Verifier *verifier, const TcOp *op) {
   }
   if (!verify_placement(op, verifier->error) || !tc_verify_row(op, verifier->error)) return false;
   for (int i = 0; i < op->regions.count; i++) {
-    TC_EACH_BLOCK (block, op->regions.items[i]) {
+    const TcRegion *region = op->regions.items[i];
+    if (region->first != region->last) tc_find_dominance(region, verifier->blocks);
+    TC_EACH_BLOCK (block, region) {
       if (!verify_block(verifier, op, block)) return false;
     }
   }
@@ -84,11 +71,11 @@ bool tc_verify(const TcOp *root, TcError *error) {
   Verifier verifier = {
       .error = error,
       .positions = tc_allocate((size_t)root->context->op_count * sizeof(int)),
-      .visits = tc_allocate((size_t)root->context->block_count * sizeof(int)),
+      .blocks = tc_allocate((size_t)root->context->block_count * sizeof(TcDominance)),
   };
   bool ok = verify_op(&verifier, root);
   free(verifier.positions);
-  free(verifier.visits);
+  free(verifier.blocks);
   return ok;
 }
 

@@ -91,6 +91,9 @@ static bool lower_parallel(TcRewriter *rewriter, TcOp *op) {
   const TcBuilder *builder = &rewriter->builder;
   int rank = tc_op_ints(op, "steps").count;
   if (rank == 0) return false;
+  for (int i = 0; i < op->results.count; i++) {
+    if (!tc_has_constants(op->results.items[i]->type)) return false;
+  }
   TcOpDraft draft = {0};
   for (int i = 0; i < rank; i++) add_loop(rewriter, op, i, &draft);
   for (int i = 0; i < op->results.count; i++) {

@@ -63,18 +63,6 @@ static bool run_transfer_write(TcExec *exec, const TcStep *step) {
   return tc_write_placed(exec, &access.base, &placement, vector);
 }
 
-static bool run_load(TcExec *exec, const TcStep *step) {
-  Access access;
-  TcData *result = open_access(exec, step, false, &access) ? tc_out(exec, step, 0) : NULL;
-  if (!result) return false;
-  tc_data_poison_all(result, tc_poison(step->op, TC_POISON_UNSPECIFIED));
-  TcPlacement placement = place_contiguously(&access, result);
-  // A load may run over the end of a dimension, but must start inside.
-  for (int i = 0; i < access.base.rank; i++)
-    placement.may_leave[i] = access.start[i] >= 0 && access.start[i] < access.base.shape[i];
-  return tc_read_placed(exec, &access.base, &placement, result);
-}
-
 // A copy of `pass_thru`, for the lanes that are on to be read into.
 static TcData *out_passed_through(TcExec *exec, const TcStep *step) {
   return tc_out_copy(exec, step, 0, tc_op_group(step->op, "pass_thru").start);
@@ -123,6 +111,23 @@ static bool locate(TcExec *exec, const Access *access, int64_t offset, int64_t *
     return tc_require_index(exec, last, at[last], base->shape[last]);
   *position = (int64_t)((uint64_t)base->walk.offset + (uint64_t)element);
   return true;
+}
+
+static bool run_load(TcExec *exec, const TcStep *step) {
+  Access access;
+  TcData *result = open_access(exec, step, false, &access) ? tc_out(exec, step, 0) : NULL;
+  if (!result) return false;
+  if (result->count == 1 && access.base.rank > 0) {
+    // This is what a gather is lowered to, so it may run on as a gather's offset may.
+    int64_t position = 0;
+    return locate(exec, &access, 0, &position) && tc_base_read(exec, &access.base, position, result, 0, 1);
+  }
+  tc_data_poison_all(result, tc_poison(step->op, TC_POISON_UNSPECIFIED));
+  TcPlacement placement = place_contiguously(&access, result);
+  // A load may run over the end of a dimension, but must start inside.
+  for (int i = 0; i < access.base.rank; i++)
+    placement.may_leave[i] = access.start[i] >= 0 && access.start[i] < access.base.shape[i];
+  return tc_read_placed(exec, &access.base, &placement, result);
 }
 
 // Moves each lane that is on, at its own offset. With no offsets, those lanes lie next to one another.

@@ -94,6 +94,7 @@ static bool verify_shuffle(const TcOp *op, TcError *error) {
   for (int i = 0; i < mask.count; i++) {
     if (mask.items[i] < -1 || mask.items[i] >= rows) return tc_op_error(op, error, "has entry %d out of range", i);
   }
+  if (mask.count == 0) return tc_op_error(op, error, "needs a mask with an entry");
   shape[0] = mask.count;
   return verify_result_shape(op, rank, shape, error);
 }

@@ -68,6 +68,8 @@ static bool parse_container(TcParser *parser, TcType *draft, int64_t *shape) {
   if (draft->kind == TC_TYPE_VECTOR && (!tc_type_is_static(draft) || tc_type_is_shaped(draft->element))) {
     return tc_parse_fail(parser, "a vector has a static shape and scalar elements");
   }
+  if (draft->kind == TC_TYPE_VECTOR && tc_type_element_count(draft) == 0)
+    return tc_parse_fail(parser, "a vector has at least one element");
   if (draft->kind == TC_TYPE_MEMREF && !parse_memref_attributes(parser, draft)) return false;
   if (draft->kind == TC_TYPE_TENSOR && tc_accept(parser, ",")) {
     draft->layout = tc_parse_attr(parser);

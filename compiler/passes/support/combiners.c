@@ -18,6 +18,12 @@ static int64_t neutral_int(const char *combiner, int width) {
   return strcmp(combiner, "arith.andi") == 0 || strcmp(combiner, "arith.minui") == 0 ? -1 : 0;
 }
 
+bool tc_has_constants(const TcType *type) {
+  const TcType *element = tc_element_type(type);
+  bool is_number = element->format || (tc_type_is_int(element) && element->width <= 64);
+  return is_number && (type == element || type->kind == TC_TYPE_VECTOR);
+}
+
 TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const TcType *type) {
   const TcType *element = tc_element_type(type);
   if (element->format) return tc_build_float(builder, type, neutral_float(combiner, element->format));

@@ -124,7 +124,6 @@ static bool lower_shuffle(TcRewriter *rewriter, TcOp *op) {
   const TcType *type = tc_op_result(op)->type;
   const TcType *i64 = tc_type_integer(context, 64);
   TcIntList mask = tc_op_ints(op, "mask");
-  if (mask.count == 0) return false;
   int64_t shape[] = {mask.count, tc_type_element_count(type) / mask.count};
   TcValue *rows = join_operands(builder, op, false);
   int64_t rows_shape[] = {rows->type->shape[0] / shape[1], shape[1]};
@@ -171,7 +170,7 @@ static bool lower_bitcast(TcRewriter *rewriter, TcOp *op) {
   const TcBuilder *builder = &rewriter->builder;
   int from = op->operands.items[0]->type->element->width;
   const TcType *to = tc_op_result(op)->type->element;
-  if (from == 0 || to->width == 0 || (from % to->width != 0 && to->width % from != 0)) return false;
+  if (from % to->width != 0 && to->width % from != 0) return false;
   TcValue *bits = cast_bits(builder, flatten(builder, op->operands.items[0]), tc_type_integer(op->context, from));
   if (from != to->width) bits = regroup_bits(builder, bits, tc_type_integer(op->context, to->width));
   return replace(rewriter, op, cast_bits(builder, bits, to));
