@@ -28,7 +28,8 @@ static const char *first_lost_line(Lines earlier, Lines later) {
     const char *line = earlier.items[i];
     if (strstr(line, "poison")) continue;
     while (next < later.count && strcmp(later.items[next], line) < 0) next++;
-    if (next == later.count || strcmp(later.items[next++], line) != 0) return line;
+    if (next == later.count || strcmp(later.items[next], line) != 0) return line;
+    next++;
   }
   return NULL;
 }

@@ -1,24 +1,16 @@
 """Runs .mlir files under lit, with tilecheck, FileCheck and not on the PATH."""
 
-def lit_tests(name, srcs, data = [], tools = [], **kwargs):
+load(":script_test.bzl", "script_test")
+
+def lit_tests(name, data = [], **kwargs):
     """Declares one test, in which each file is a test case. `--test_filter=REGEX` picks some.
 
     Args:
       name: The test.
-      srcs: Files with RUN lines.
-      data: Files that they read, which keep their places relative to %S.
-      tools: Programs to put on the PATH besides tilecheck.
-      **kwargs: Passed to sh_test.
+      data: Files that the RUN lines read, which keep their places relative to %S.
+      **kwargs: Passed to script_test: srcs, tools.
     """
-    tools = ["//tools:tilecheck"] + tools
-    native.sh_test(
-        name = name,
-        size = kwargs.pop("size", "medium"),
-        srcs = ["//tools/rules:run_lit.sh"],
-        args = ["$(rootpath %s)" % tool for tool in tools] + ["--"] + ["$(rootpath %s)" % src for src in srcs],
-        data = ["//tools/rules:lit_config.py", "//tools/rules:path_tools.sh"] + tools + srcs + data,
-        **kwargs
-    )
+    script_test(name = name, script = "//tools/rules:run_lit.sh", data = data + ["//tools/rules:lit_config.py"], **kwargs)
 
 def lit_tests_by_folder(name, srcs, **kwargs):
     """Declares a lit test for each first-level folder of `srcs`, named after it, and a suite of them all.

@@ -239,7 +239,8 @@ def triton_dot(precision):
       %range = tt.make_range {{end = 1024 : i32, start = 0 : i32}} : tensor<1024xi32>
       %offsets = tt.reshape %range : tensor<1024xi32> -> tensor<32x32xi32>
       {load("a")} {load("b")} {load("c")}
-      %d = tt.dot %av, %bv, %cv, inputPrecision = {precision} : tensor<32x32xf32> * tensor<32x32xf32> -> tensor<32x32xf32>
+      %d = tt.dot %av, %bv, %cv, inputPrecision = {precision}
+        : tensor<32x32xf32> * tensor<32x32xf32> -> tensor<32x32xf32>
       tt.store %cp, %d : tensor<32x32x!tt.ptr<f32>>
       tt.return
     }}"""
