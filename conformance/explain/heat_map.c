@@ -7,8 +7,8 @@
 
 enum {
   MAX_CELLS = 256, // Along each side. A cell shows the worst of the elements that it stands for.
-  MAX_CELL_PIXELS = 28,
-  PICTURE_PIXELS = 768,
+  MAX_CELL_PIXELS = 20,
+  PICTURE_PIXELS = 560,
   USUAL_ROW = 64,
   LONGEST_GUESSED_ROW = 1024,
   GUESS_SAMPLE = 1 << 15,
@@ -25,19 +25,28 @@ static int64_t divide_up(int64_t a, int64_t b) {
   return (a + b - 1) / b;
 }
 
-// A pointer's buffer has no rows. Its wrong elements line up best under the stride that the kernel used.
+static bool starts_wrong_run(const uint8_t *shades, int64_t element) {
+  return shades[element] == WRONG && shades[element - 1] != WRONG;
+}
+
+// How many runs of wrong elements start a given distance after another.
+static int64_t count_echoes(const uint8_t *shades, int64_t count, int64_t distance) {
+  int64_t echoes = 0;
+  for (int64_t i = distance + 1; i < smaller(count, GUESS_SAMPLE); i++) {
+    echoes += starts_wrong_run(shades, i) && starts_wrong_run(shades, i - distance);
+  }
+  return echoes;
+}
+
+// A pointer's buffer has no rows. If most of its wrong runs line up under some stride, that is the kernel's.
 static int64_t guess_row_length(const uint8_t *shades, int64_t count) {
   int64_t best = smaller(count, USUAL_ROW);
-  int64_t best_score = 0;
+  int64_t most_echoes = count_echoes(shades, count, 0) / 2;
   for (int64_t length = 8; length <= LONGEST_GUESSED_ROW && count > USUAL_ROW; length++) {
-    int64_t score = 0;
-    for (int64_t i = length + 1; i < smaller(count, GUESS_SAMPLE); i++) {
-      bool starts_run = shades[i] == WRONG && shades[i - 1] != WRONG;
-      score += starts_run && shades[i - length] == WRONG && shades[i - length - 1] != WRONG;
-    }
-    if (score > best_score) {
+    int64_t echoes = count_echoes(shades, count, length);
+    if (echoes > most_echoes) {
       best = length;
-      best_score = score;
+      most_echoes = echoes;
     }
   }
   return best;
