@@ -5,20 +5,44 @@
 //   use %e  use %e       =>   tile.store %e, %scratch  %kept = tile.load %scratch
 //                             use %kept  use %kept
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/symbols.h"
 
 // Costs count the vector instructions that one lane takes, roughly.
 enum { COSTLY = 10, MOST_TO_REPEAT = 8, MOST_TO_FUSE = 100 };
 
+// A set of buffers. Each argument of a function that only a launch calls is a buffer of its own, and has a bit.
+typedef uint64_t Buffers;
+#define STACK_BUFFERS (UINT64_C(1) << 63)
+#define ANY_BUFFER UINT64_MAX
+
 typedef struct Chain {
   int cost;
-  bool reads_memory; // Other than scratch, so it may not move past a write.
+  Buffers reads; // Other than scratch. The chain may not move past a write to one of them.
 } Chain;
 
 typedef struct Fusion {
   Chain *chains; // By value id.
   int chain_count;
-  int *writes_before; // By op id: the writes in its block, other than to scratch, up to and including the op.
+  Buffers *writes; // By op id, with those of the ops within.
+  int op_count;
+  bool is_launched; // Of the current function.
 } Fusion;
+
+static bool keeps_buffer(const TcOp *op) {
+  if (tc_op_is(op, "tile.pointer_cast")) return tc_element_type(op->operands.items[0]->type)->kind == TC_TYPE_POINTER;
+  return tc_op_is(op, "tile.addptr") || tc_op_is(op, "tile.pointer") || tc_op_is(op, "tile.broadcast") ||
+         tc_op_is(op, "tile.reshape") || tc_op_is(op, "memref.subview") || tc_op_is(op, "memref.cast");
+}
+
+static Buffers buffers_of(const Fusion *fusion, const TcOp *access) {
+  const TcValue *base = tc_op_operand(access, "base");
+  if (tc_is_scratch(base)) return 0;
+  while (keeps_buffer(base->op)) base = base->op->operands.items[0];
+  if (tc_op_is(base->op, "memref.alloca")) return STACK_BUFFERS;
+  bool is_argument =
+      base->block && base->block == base->block->region->first && tc_op_has_trait(base->block->region->op, TC_FUNCTION);
+  return is_argument && fusion->is_launched && base->index < 63 ? UINT64_C(1) << base->index : ANY_BUFFER;
+}
 
 static bool is_read(const TcOp *op) {
   return tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather");
@@ -41,13 +65,13 @@ static int cost_of(const TcOp *op) {
 }
 
 static Chain chain_of(const Fusion *fusion, const TcOp *op) {
-  Chain chain = {cost_of(op), is_read(op) && !tc_is_scratch(tc_op_operand(op, "base"))};
+  Chain chain = {cost_of(op), is_read(op) ? buffers_of(fusion, op) : 0};
   for (int i = 0; i < op->operands.count; i++) {
     const TcValue *operand = op->operands.items[i];
     if (!tc_is_tensor_tile(operand)) continue;
     Chain earlier = operand->id < fusion->chain_count ? fusion->chains[operand->id] : (Chain){.cost = 1};
     chain.cost += earlier.cost;
-    chain.reads_memory |= earlier.reads_memory;
+    chain.reads |= earlier.reads;
   }
   return chain;
 }
@@ -74,8 +98,10 @@ static bool should_keep(const Fusion *fusion, const TcValue *tile, Chain chain) 
   if (is_dot_factor(tile) && chain.cost > 1) return true;
   const TcOp *user = tile->uses->user;
   bool is_computed_once = tc_value_has_one_use(tile) && user->block == op->block && !repeats_lanes(tile->uses);
-  if (!is_computed_once) return chain.reads_memory || chain.cost > MOST_TO_REPEAT;
-  if (chain.reads_memory && fusion->writes_before[user->id] != fusion->writes_before[op->id]) return true;
+  if (!is_computed_once) return chain.reads != 0 || chain.cost > MOST_TO_REPEAT;
+  for (const TcOp *next = op->next; chain.reads != 0 && next != user->next; next = next->next) {
+    if (next->id < fusion->op_count && (fusion->writes[next->id] & chain.reads) != 0) return true;
+  }
   return chain.cost > MOST_TO_FUSE;
 }
 
@@ -88,10 +114,33 @@ static void keep(TcValue *tile) {
   tc_value_replace_uses(pending, tc_build_reload(&builder, scratch, tile->type));
 }
 
-static int count_writes(const Fusion *fusion, const TcOp *op) {
-  bool fills_scratch = tc_op_is(op, "tile.store") && tc_is_scratch(tc_op_operand(op, "base"));
-  bool writes = !fills_scratch && (tc_op_effects(op) & (TC_WRITES | TC_FREES)) != 0;
-  return (op->previous ? fusion->writes_before[op->previous->id] : 0) + writes;
+static void note_writes(Fusion *fusion, const TcOp *op) {
+  bool is_write = tc_op_is(op, "tile.store") || tc_op_is(op, "tile.scatter");
+  bool has_effect = (op->info->def->effects & (TC_WRITES | TC_FREES)) != 0;
+  Buffers written = is_write ? buffers_of(fusion, op) : has_effect || tc_op_flag(op, "volatile") ? ANY_BUFFER : 0;
+  for (; op; op = tc_op_parent(op)) fusion->writes[op->id] |= written;
+}
+
+static bool fuse_op(Fusion *fusion, const TcOp *op, TcError *error) {
+  for (int i = 0; i < op->results.count; i++) {
+    TcValue *tile = op->results.items[i];
+    if (tc_makes_whole_tiles(op) && tc_element_type(tile->type)->kind == TC_TYPE_POINTER)
+      return tc_op_unsupported(op, error, "cannot be compiled when it gives pointers");
+    if (!tc_is_tensor_tile(tile) || !tile->uses) continue;
+    fusion->chains[tile->id] = chain_of(fusion, op);
+    if (should_keep(fusion, tile, fusion->chains[tile->id])) keep(tile);
+  }
+  return true;
+}
+
+static bool fuse_function(TcPassRun *run, Fusion *fusion, const TcOp *function) {
+  fusion->is_launched = tc_symbol_call_count(run->scratch, function) == 0;
+  TcOpList ops = tc_op_collect(run->scratch, function);
+  for (int i = 1; i < ops.count; i++) note_writes(fusion, ops.items[i]);
+  for (int i = 1; i < ops.count; i++) {
+    if (!fuse_op(fusion, ops.items[i], run->error)) return false;
+  }
+  return true;
 }
 
 static bool fuse_tiles(TcPassRun *run, TcOp *root) {
@@ -100,20 +149,12 @@ static bool fuse_tiles(TcPassRun *run, TcOp *root) {
   Fusion fusion = {
       .chains = TC_NEW_ARRAY(run->scratch, Chain, context->value_count),
       .chain_count = context->value_count,
-      .writes_before = TC_NEW_ARRAY(run->scratch, int, context->op_count),
+      .writes = TC_NEW_ARRAY(run->scratch, Buffers, context->op_count),
+      .op_count = context->op_count,
   };
   TcOpList ops = tc_op_collect(run->scratch, root);
-  for (int i = 1; i < ops.count; i++) fusion.writes_before[ops.items[i]->id] = count_writes(&fusion, ops.items[i]);
   for (int i = 1; i < ops.count; i++) {
-    const TcOp *op = ops.items[i];
-    for (int j = 0; j < op->results.count; j++) {
-      TcValue *tile = op->results.items[j];
-      if (tc_makes_whole_tiles(op) && tc_element_type(tile->type)->kind == TC_TYPE_POINTER)
-        return tc_op_unsupported(op, run->error, "cannot be compiled when it gives pointers");
-      if (!tc_is_tensor_tile(tile) || !tile->uses) continue;
-      fusion.chains[tile->id] = chain_of(&fusion, op);
-      if (should_keep(&fusion, tile, fusion.chains[tile->id])) keep(tile);
-    }
+    if (tc_op_has_trait(ops.items[i], TC_FUNCTION) && !fuse_function(run, &fusion, ops.items[i])) return false;
   }
   return true;
 }
@@ -124,5 +165,6 @@ const TcPass tc_pass_fuse_tiles = {
     .needs = "local-tiles no-tile.transpose no-tile.slice no-tile.insert no-tile.take",
     .produces = "fused-tiles",
     .creates = "tile memref",
+    .needs_module = true,
     .run = fuse_tiles,
 };

@@ -1,7 +1,7 @@
 // Turns reductions and scans into loops, with the fused chain of their operands inside.
 //
-//   %s = tile.reduce %x axis 0 { addf }   =>   work[0..512) = %x
-//                                              work[0..256) += work[256..512), and so on down to one lane
+//   %s = tile.reduce %x axis 0 { addf }   =>   work[0..256) = %x[0..256) + %x[256..512)
+//                                              work[0..128) += work[128..256), and so on down to one lane
 //
 // That is the interpreter's order too, so even a combiner that depends on the order gives the same bits. A scan takes
 // its lanes one after another, and its vectors run across the axis.
@@ -133,7 +133,13 @@ static void fill_work(TcLaneBuilder *lanes, const TcChunk *positions, const void
     run.axis = axis_of(reduction->op);
     run.count = positions->size[0];
   }
-  write_work(lanes, reduction, offset, compute_sources(lanes, reduction->op, &run));
+  TcValueList values = compute_sources(lanes, reduction->op, &run);
+  if (reduction->distance > 0) {
+    run.index[axis_of(reduction->op)] =
+        tc_lane_add(lanes, positions->index[0], reduction->distance / reduction->run.count);
+    values = combine(lanes, reduction->op, values, compute_sources(lanes, reduction->op, &run), run.count);
+  }
+  write_work(lanes, reduction, offset, values);
 }
 
 static void combine_halves(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
@@ -160,6 +166,11 @@ static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void 
   int64_t size = source_type(op)->shape[axis];
   Reduction reduction = {op, .run = run_across_axis(op, chunk)};
   int64_t width = reduction.run.count;
+  if (size % 2 == 0 && takes_vectors(op)) {
+    // The first round takes its lanes straight from the sources.
+    size /= 2;
+    reduction.distance = size * width;
+  }
   for (int i = 0; i < op->operands.count; i++)
     TC_PUSH(lanes->run->scratch, &reduction.work,
             tc_build_stack_buffer(&lanes->builder, row_type(op, i, size * width)));

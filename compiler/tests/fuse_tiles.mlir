@@ -29,3 +29,28 @@ func.func @shift(%m: memref<41xf32>) {
   tile.store %x, %m[%c1] strides [1] : tensor<40xf32>, memref<41xf32>
   return
 }
+
+// The arguments of a launch are distinct buffers.
+// CHECK-LABEL: @copy
+// CHECK-NEXT: %[[X:.*]] = tile.load
+// CHECK-NEXT: tile.store %[[X]], %arg
+func.func @copy(%from: memref<40xf32>, %to: memref<40xf32>) {
+  %x = tile.load %from strides [1] : memref<40xf32> -> tensor<40xf32>
+  tile.store %x, %to strides [1] : tensor<40xf32>, memref<40xf32>
+  return
+}
+
+// Those of a call need not be.
+// CHECK-LABEL: @reverse(
+// CHECK-NEXT: tile.scratch
+func.func private @reverse(%from: memref<40xf32>, %to: memref<40xf32>) {
+  %c39 = arith.constant 39 : index
+  %x = tile.load %from[%c39] strides [-1] : memref<40xf32> -> tensor<40xf32>
+  tile.store %x, %to strides [1] : tensor<40xf32>, memref<40xf32>
+  return
+}
+
+func.func @reverse_in_place(%m: memref<40xf32>) {
+  call @reverse(%m, %m) : (memref<40xf32>, memref<40xf32>) -> ()
+  return
+}

@@ -11,6 +11,7 @@
 typedef struct TcHost {
   int vector_bytes;
   bool converts_f16;
+  bool has_fma;
 } TcHost;
 
 typedef struct TcEmitter {

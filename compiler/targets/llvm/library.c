@@ -34,6 +34,7 @@ static LLVMTargetMachineRef host_machine(TcHost *host, TcError *error) {
                                       LLVMCodeModelSmall);
   host->vector_bytes = strstr(features, "+avx2") ? 32 : 16;
   host->converts_f16 = strstr(features, "+f16c") || tc_starts_with(triple, "aarch64");
+  host->has_fma = strstr(features, "+fma") || tc_starts_with(triple, "aarch64");
   LLVMDisposeMessage(features);
   LLVMDisposeMessage(processor);
   LLVMDisposeMessage(triple);

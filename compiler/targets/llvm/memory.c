@@ -116,13 +116,15 @@ static LLVMValueRef as_bits(TcEmitter *emitter, LLVMValueRef mask) {
 
 // One bit for each lane.
 static LLVMValueRef active_lanes(TcEmitter *emitter, const Access *access) {
-  LLVMValueRef active = access->mask;
-  if (access->valid) {
-    LLVMValueRef valid = tc_llvm_splat(emitter, access->valid, access->lanes);
-    active = both(emitter, active,
-                  LLVMBuildICmp(emitter->builder, LLVMIntSLT, tc_llvm_iota(emitter, LLVMTypeOf(valid)), valid, ""));
-  }
-  return active ? as_bits(emitter, active) : LLVMConstAllOnes(tc_llvm_int_type(emitter, (int)access->lanes));
+  LLVMBuilderRef builder = emitter->builder;
+  LLVMValueRef all = LLVMConstAllOnes(tc_llvm_int_type(emitter, (int)access->lanes));
+  LLVMValueRef active = access->mask ? as_bits(emitter, access->mask) : all;
+  if (!access->valid) return active;
+  LLVMValueRef count =
+      tc_llvm_intrinsic(emitter, "llvm.smax", TC_LLVM_ARGUMENTS(access->valid, tc_llvm_index(emitter, 0)));
+  LLVMValueRef beyond = LLVMBuildShl(builder, all, resize(emitter, count, LLVMTypeOf(all)), "");
+  LLVMValueRef is_cut = LLVMBuildICmp(builder, LLVMIntSLT, count, tc_llvm_index(emitter, access->lanes), "");
+  return both(emitter, active, LLVMBuildSelect(builder, is_cut, LLVMBuildNot(builder, beyond, ""), all, ""));
 }
 
 static LLVMValueRef slot_holding(TcEmitter *emitter, LLVMValueRef value) {
