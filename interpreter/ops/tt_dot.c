@@ -24,6 +24,73 @@ static const TcData *matrix(TcExec *exec, const TcStep *step, int operand, TcAsy
   return tc_shared_read(exec, step, operand, group);
 }
 
+// The result of an async dot cannot be used until it has been through a wait. Meanwhile its lanes keep their values
+// under the poison of that dot, which only another warp-group dot or a wait takes off.
+typedef struct Started {
+  TcPoison mark;
+  const TcData *result; // Of the op's latest run. Only ever compared.
+  const TcAsyncGroup *group;
+} Started;
+
+typedef TC_LIST(Started) StartedList;
+
+static StartedList *started_dots(TcExec *exec) {
+  static const char key = 0;
+  return tc_program_state(exec, &key, sizeof(StartedList));
+}
+
+static void mark_in_flight(TcExec *exec, const TcStep *step, const TcAsyncGroup *group) {
+  TcData *result = exec->slots[step->results[0]];
+  Started latest = {tc_poison(step->op, TC_POISON_UNSPECIFIED), result, group};
+  for (int64_t i = 0; i < result->count; i++) {
+    if (!tc_lane_poison(result, i)) tc_data_set_poison(result, i, latest.mark);
+  }
+  StartedList *started = started_dots(exec);
+  for (int i = 0; i < started->count; i++) {
+    if (started->items[i].mark != latest.mark) continue;
+    started->items[i] = latest;
+    return;
+  }
+  TC_PUSH(tc_program_arena(exec), started, latest);
+}
+
+static void unmark(TcExec *exec, TcData *data) {
+  const StartedList *started = started_dots(exec);
+  bool has_poison = false;
+  for (int64_t lane = 0; data->poison && lane < data->count; lane++) {
+    for (int i = 0; i < started->count; i++) {
+      if (data->poison[lane] == started->items[i].mark) data->poison[lane] = 0;
+    }
+    has_poison |= data->poison[lane] != 0;
+  }
+  if (!has_poison) tc_data_drop_poison(data);
+}
+
+static bool is_in_flight(TcExec *exec, const TcData *data) {
+  const StartedList *started = started_dots(exec);
+  for (int i = 0; i < started->count; i++) {
+    if (started->items[i].result == data && !started->items[i].group->is_done) return true;
+  }
+  return false;
+}
+
+static bool warp_group_dot_wait(TcExec *exec, const TcStep *step) {
+  tc_async_wait(exec, TC_ASYNC_DOTS, tc_op_int(step->op, "pendings", 0));
+  for (int i = 0; i < step->op->results.count; i++) {
+    const TcData *input = tc_in(exec, step, i);
+    if (!input->poison || input->view || is_in_flight(exec, input)) {
+      tc_out_share(exec, step, i, input);
+      continue;
+    }
+    TcData *ended = tc_data_clone(exec, input);
+    if (!ended) return false;
+    unmark(exec, ended);
+    tc_out_share(exec, step, i, ended);
+    tc_data_release(ended);
+  }
+  return true;
+}
+
 static bool multiply(TcExec *exec, const TcStep *step, TcAsyncGroup *group) {
   int64_t uses_c = 1;
   if (step->op->operands.count > 3 && !tc_in_int(exec, step, 3, "useC", &uses_c)) return false;
@@ -31,6 +98,7 @@ static bool multiply(TcExec *exec, const TcStep *step, TcAsyncGroup *group) {
   const TcData *b = a ? matrix(exec, step, 1, group) : NULL;
   TcData *sum = !b ? NULL : uses_c ? tc_out_copy(exec, step, 0, 2) : tc_out(exec, step, 0);
   if (sum && !uses_c) memset(sum->lanes, 0, (size_t)sum->count * sizeof *sum->lanes);
+  if (sum && sum->poison && step->op->operands.items[1]->type->kind != TC_TYPE_TENSOR) unmark(exec, sum);
   bool ok = sum && tc_dot(exec, step->plan, a, b, sum);
   tc_data_release(a);
   tc_data_release(b);
@@ -38,9 +106,11 @@ static bool multiply(TcExec *exec, const TcStep *step, TcAsyncGroup *group) {
 }
 
 static bool async_dot(TcExec *exec, const TcStep *step) {
-  bool ok = multiply(exec, step, tc_async_open_group(exec, TC_ASYNC_DOTS));
+  TcAsyncGroup *group = tc_async_open_group(exec, TC_ASYNC_DOTS);
+  if (!multiply(exec, step, group)) return false;
   tc_async_commit(exec, TC_ASYNC_DOTS);
-  return ok;
+  mark_in_flight(exec, step, group);
+  return true;
 }
 
 // Warp-group dots end in order, so one that is waited for at once ends all those before it.
@@ -163,6 +233,7 @@ static const TcOpMeaning ops[] = {
     {"tt.dot_scaled", dot_scaled, .prepare = prepare_dot_scaled},
     {"ttg.fp4_to_fp", .run = fp4_to_fp},
     {"ttng.warp_group_dot", warp_group_dot, .prepare = prepare_dot},
+    {"ttng.warp_group_dot_wait", .run = warp_group_dot_wait},
     {"ttng.dot_async", async_dot, .prepare = prepare_dot},
 };
 

@@ -1,27 +1,7 @@
 // Triton IR: pointers, loads, stores and atomics.
-#include "interpreter/concurrency.h"
+#include "interpreter/ops/support/pointers.h"
 #include "interpreter/ops/support/triton_atomic.h"
 #include "interpreter/ops/support/triton_block.h"
-
-// `predicate` is the base-2 logarithm of the size of an element.
-static int addptr(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  out->bits = tc_address_add(in[0].bits, (int64_t)(in[1].bits << types->predicate));
-  return TC_FAULT_NONE;
-}
-TC_LANE_OP(addptr, 2, .rule = TC_RULE_INTEGER);
-
-static const void *prepare_addptr(const TcOp *op, TcArena *arena) {
-  const TcType *pointer = tc_element_type(tc_op_result(op)->type);
-  TcLaneTypes *types = TC_NEW(arena, TcLaneTypes);
-  types->operand = types->result = tc_lane_type(pointer);
-  types->predicate = __builtin_ctz((unsigned)tc_type_byte_size(pointer->element));
-  return types;
-}
-
-static bool run_addptr(TcExec *exec, const TcStep *step) {
-  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1)};
-  return tc_apply_to_result(exec, step, 0, &addptr_op, step->plan, in);
-}
 
 typedef struct Transfer {
   TcAccess access;
@@ -61,18 +41,6 @@ static const TcData *mask_of(const TcExec *exec, const TcStep *step) {
   return mask && (mask->poison || mask->shadows || !all_true(mask->lanes, mask->count)) ? mask : NULL;
 }
 
-// A kernel may spin on a volatile load, so that counts as an acquiring atomic.
-static bool synchronise(TcExec *exec, const TcData *addresses, const TcData *mask) {
-  for (int64_t lane = 0; lane < addresses->count; lane++) {
-    TcBuffer *buffer;
-    int64_t offset;
-    if (mask && !mask->lanes[lane].integer) continue;
-    if (!tc_resolve_address(exec, addresses, lane, &buffer, &offset)) return false;
-    tc_acquire(exec, buffer, offset);
-  }
-  return tc_poll(exec, false);
-}
-
 static bool load(TcExec *exec, const TcStep *step) {
   const Transfer *transfer = step->plan;
   TcData *result = tc_out(exec, step, 0);
@@ -87,7 +55,7 @@ static bool load(TcExec *exec, const TcStep *step) {
     tc_fill_as_masked(exec, result);
   }
   if (!tc_gather(exec, transfer->access, addresses, mask, result)) return false;
-  return !transfer->access.is_atomic || synchronise(exec, addresses, mask);
+  return !transfer->access.is_atomic || tc_synchronise_reads(exec, addresses, mask);
 }
 
 static bool store(TcExec *exec, const TcStep *step) {
@@ -138,7 +106,7 @@ static bool descriptor_store(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.addptr", run_addptr, prepare_addptr, .is_lanewise = true},
+    {"tt.addptr", tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
     {"tt.load", load, .prepare = prepare_transfer},
     {"tt.store", store, .prepare = prepare_transfer},
     {"tt.atomic_rmw", atomic_rmw, .prepare = prepare_atomic},

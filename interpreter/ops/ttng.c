@@ -136,18 +136,7 @@ static bool tma_store_wait(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-static bool hand_on_all(TcExec *exec, const TcStep *step) {
-  for (int i = 0; i < step->op->results.count; i++) tc_out_share(exec, step, i, tc_in(exec, step, i));
-  return true;
-}
-
-static bool warp_group_dot_wait(TcExec *exec, const TcStep *step) {
-  tc_async_wait(exec, TC_ASYNC_DOTS, tc_op_int(step->op, "pendings", 0));
-  return hand_on_all(exec, step);
-}
-
 static const TcOpMeaning ops[] = {
-    {"ttng.warp_group_dot_wait", .run = warp_group_dot_wait},
     {"ttng.init_barrier", .run = init_barrier},
     {"ttng.inval_barrier", .run = inval_barrier},
     {"ttng.barrier_expect", .run = run_arrive},
@@ -161,8 +150,6 @@ static const TcOpMeaning ops[] = {
     {"ttng.async_tma_reduce", tma_store, .prepare = tc_descriptor_prepare_reduce},
     {"ttng.async_tma_store_wait", .run = tma_store_wait},
     {"ttng.tensormap_create", .run = tc_descriptor_write},
-    {"ttng.reinterpret_tensor_descriptor", .run = hand_on_all},
-    {"ttng.tensor_desc_to_tma_ptr", .run = hand_on_all},
 };
 
 const TcOpTable tc_ops_ttng = {ops, TC_COUNT(ops)};

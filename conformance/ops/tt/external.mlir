@@ -1,0 +1,29 @@
+// interpreter/tests/device_test.py holds each function and instruction against its definition.
+// RUN: tilecheck run %s --entry known | FileCheck %s
+// RUN: not tilecheck run %s --entry unknown_function | FileCheck %s --check-prefix=FUNCTION
+// RUN: not tilecheck run %s --entry unknown_instruction | FileCheck %s --check-prefix=INSTRUCTION
+
+// CHECK: result0 = [-3, 2]
+// CHECK: result1 = [2, 1, 4, 3]
+func.func @known() -> (tensor<2xi32>, tensor<4xi16>) {
+  %x = arith.constant dense<[-2.5, 2.5]> : tensor<2xf32>
+  %0 = tt.extern_elementwise %x {libname = "", libpath = "", pure = true, symbol = "__nv_float2int_rd"}
+      : (tensor<2xf32>) -> tensor<2xi32>
+  %halves = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi16>
+  %1 = tt.elementwise_inline_asm "{ .reg .b16 a, b; mov.b32 {a, b}, $1; mov.b32 $0, {b, a}; }"
+      {constraints = "=r,r", packed_element = 2 : i32, pure = true} %halves : tensor<4xi16> -> tensor<4xi16>
+  return %0, %1 : tensor<2xi32>, tensor<4xi16>
+}
+
+// FUNCTION: unchecked{{.*}}my_function
+func.func @unknown_function() -> f32 {
+  %x = arith.constant 1.0 : f32
+  %0 = tt.extern_elementwise %x {libname = "", libpath = "", pure = true, symbol = "my_function"} : (f32) -> f32
+  return %0 : f32
+}
+
+// INSTRUCTION: unchecked{{.*}}%smid
+func.func @unknown_instruction() -> i32 {
+  %0 = tt.elementwise_inline_asm "mov.u32 $0, %smid;" {constraints = "=r", packed_element = 1 : i32, pure = true} -> i32
+  return %0 : i32
+}
