@@ -26,7 +26,7 @@ static bool lower_vector(TcPassRun *run, TcOp *root) {
 
 const TcPass tc_pass_lower_vector = {
     .name = "lower-vector",
-    .summary = "Turns vector ops on vectors and memrefs into tile ops, and drops vector.print.",
+    .summary = "Turns vector ops on vectors and memrefs into tile ops.",
     .produces = "no-vector",
     .creates = "arith math memref tile",
     .run = lower_vector,

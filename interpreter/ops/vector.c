@@ -3,6 +3,7 @@
 
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/affine_eval.h"
+#include "ir/dialects/vector.h"
 
 static TcWalk walk_of(const TcData *data) {
   return tc_row_major(data->rank, data->shape);
@@ -235,16 +236,11 @@ static void print_lanes(TcText *out, const TcType *type, const TcData *data, int
 }
 
 static bool run_print(TcExec *exec, const TcStep *step) {
-  static const char *const marks[][2] = {{"no_punctuation", ""}, {"comma", ", "}, {"open", "( "}, {"close", " )"}};
   const TcOp *op = step->op;
   TcText text = {0};
   if (op->operands.count > 0)
     print_lanes(&text, tc_element_type(op->operands.items[0]->type), tc_in(exec, step, 0), 0, &(int64_t){0});
-  const char *end = tc_op_attr(op, "stringLiteral") ? tc_op_string(op, "stringLiteral") : "\n";
-  for (int i = 0; i < TC_COUNT(marks); i++) {
-    if (tc_attr_has_word(tc_op_attr(op, "punctuation"), marks[i][0])) end = marks[i][1];
-  }
-  tc_text_add(&text, end);
+  tc_text_add(&text, tc_vector_print_ending(op));
   tc_program_print(exec, tc_text_string(&text));
   tc_text_free(&text);
   return true;

@@ -1,4 +1,6 @@
 // The vector ops that make vectors and move their lanes. vector_math.c and vector_memory.c have the rest.
+#include "ir/dialects/vector.h"
+
 #include "ir/dialects/support/vector_checks.h"
 #include "ir/verify.h"
 
@@ -214,6 +216,14 @@ static bool verify_constant_mask(const TcOp *op, TcError *error) {
 
 static bool verify_create_mask(const TcOp *op, TcError *error) {
   return verify_mask_sizes(op, op->operands.count, error);
+}
+
+const char *tc_vector_print_ending(const TcOp *op) {
+  static const char *const marks[][2] = {{"no_punctuation", ""}, {"comma", ", "}, {"open", "( "}, {"close", " )"}};
+  for (int i = 0; i < TC_COUNT(marks); i++) {
+    if (tc_attr_has_word(tc_op_attr(op, "punctuation"), marks[i][0])) return marks[i][1];
+  }
+  return tc_op_attr(op, "stringLiteral") ? tc_op_string(op, "stringLiteral") : "\n";
 }
 
 #define CAST_FIELDS .operands = "source:vector", .results = "result:vector", .syntax = CAST_SYNTAX

@@ -29,5 +29,7 @@ TcContraction tc_vector_contraction(const TcOp *op);
 
 // The arith op that the attribute `kind` stands for, given the type of the first result. NULL if there is none.
 const char *tc_vector_combiner(const TcOp *op);
+// What a vector.print writes after any value.
+const char *tc_vector_print_ending(const TcOp *op);
 // The shape that a vector.mask around the op must have. False if the op cannot be masked.
 bool tc_vector_mask_shape(const TcOp *op, int *rank, int64_t *shape);

@@ -1,8 +1,8 @@
 // Each RUN line breaks the program below in one way.
 
-// RUN: sed 's/addi %x, %one/addi %x, %six/' %s | not tilecheck opt - 2>&1 | FileCheck %s --check-prefix=UNDEFINED --strict-whitespace --match-full-lines
-//      UNDEFINED:<stdin>:[[#@LINE+33]]:27: error: %six is not defined
-// UNDEFINED-NEXT:  %added = arith.addi %x, %six : i32
+// RUN: sed 's/addi %x, %one/addi %x, %nine/' %s | not tilecheck opt - 2>&1 | FileCheck %s --check-prefix=UNDEFINED --strict-whitespace --match-full-lines
+//      UNDEFINED:<stdin>:[[#@LINE+33]]:27: error: %nine is not defined
+// UNDEFINED-NEXT:  %added = arith.addi %x, %nine : i32
 // UNDEFINED-NEXT:                          ^
 
 // RUN: sed 's/%one : i32/%one : i64/' %s | not tilecheck opt - 2>&1 | FileCheck %s --check-prefix=TYPE

@@ -3,6 +3,7 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/vectors.h"
 #include "ir/dialects/support/tile.h"
+#include "ir/dialects/vector.h"
 
 static const TcIntList unit_steps = {0};
 
@@ -196,6 +197,47 @@ static bool lower_step(TcRewriter *rewriter, TcOp *op) {
                  tc_build_tile_iota(&rewriter->builder, flat_type(op->context, tc_op_result(op)->type), 0));
 }
 
+// Adds the lanes from `dimension` inwards, at the given indices of the outer dimensions, to a tile.print.
+static void add_printed(const TcBuilder *builder, TcValue *value, TcMixed *index, int dimension, TcText *format,
+                        TcValueList *printed) {
+  TcContext *context = builder->context;
+  if (dimension < value->type->rank) {
+    for (int64_t i = 0; i < value->type->shape[dimension]; i++) {
+      tc_text_add(format, i > 0 ? ", " : "( ");
+      index[dimension].constant = i;
+      add_printed(builder, value, index, dimension + 1, format, printed);
+    }
+    tc_text_add(format, " )");
+    return;
+  }
+  const TcType *type = tc_element_type(value->type);
+  TcValue *lane = type == value->type ? value : tc_build_tile_slice(builder, value, index, unit_steps, type);
+  if (!type->format) {
+    lane = tc_build_int_resize(builder, lane, tc_type_integer(context, 64), !tc_type_is_bool(type));
+  } else if (type->format != &tc_f64) {
+    lane = tc_build_value(builder, "arith.extf", tc_type_float(context, &tc_f64), TC_VALUES(lane));
+  }
+  tc_text_add(format, type->format ? "%g" : "%d");
+  TC_PUSH(&context->arena, printed, lane);
+}
+
+static bool lower_print(TcRewriter *rewriter, TcOp *op) {
+  enum { MOST_LANES = 4096 };
+  TcValue *source = tc_op_operand(op, "source");
+  if (source && (!tc_has_constants(source->type) || tc_type_element_count(source->type) > MOST_LANES)) return false;
+  TcText format = {0};
+  TcOpDraft draft = {0};
+  if (source) add_printed(&rewriter->builder, source, (TcMixed[TC_MAX_RANK]){0}, 0, &format, &draft.operands[0]);
+  for (const char *next = tc_vector_print_ending(op); *next; next++) {
+    if (*next == '%') tc_text_add_char(&format, '%');
+    tc_text_add_char(&format, *next);
+  }
+  draft.attributes = TC_ATTRS({"format", tc_attr_text(op->context, TC_ATTR_STRING, tc_text_string(&format))});
+  tc_text_free(&format);
+  tc_build(&rewriter->builder, "tile.print", &draft);
+  return tc_erase_op(rewriter, op);
+}
+
 // The op that it masked has taken the mask out with it.
 static bool lower_empty_mask(TcRewriter *rewriter, TcOp *op) {
   const TcOp *yield = tc_op_body(op, 0)->first;
@@ -227,7 +269,7 @@ bool tc_lower_vector_shapes(TcPassRun *run, TcOp *root) {
       TC_RULE("vector.create_mask", lower_leading_box),
       TC_RULE("vector.step", lower_step),
       TC_RULE("vector.mask", lower_empty_mask),
-      TC_RULE("vector.print", tc_erase_op),
+      TC_RULE("vector.print", lower_print),
   };
   return tc_convert(run, root, &(TcConversion){.illegal = "vector", .rules = rules, .rule_count = TC_COUNT(rules)});
 }

@@ -1,4 +1,5 @@
 // RUN: tilecheck run %s 2>&1 | FileCheck %s
+// RUN: tilecheck diff %s
 
 // CHECK: grid: ( ( 1.5, 2 ), ( 3, -4 ) )
 func.func @main() {
