@@ -139,3 +139,40 @@ func.func @to_and_from_buffers(%m: memref<3xi32>, %t: tensor<3xi32>) -> (tensor<
   %first = memref.load %view[%c0] : memref<3xi32, strided<[?], offset: ?>>
   return %kept, %first : tensor<3xi32>, i32
 }
+
+// CHECK-LABEL: @other_control_flow
+// CHECK: scf.reduce({{.*}} : memref<3xi32>)
+// CHECK: scf.index_switch {{.*}} -> memref<3xi32>
+// CHECK: affine.yield {{.*}} : memref<3xi32>
+func.func @other_control_flow(%t: tensor<3xi32>) -> tensor<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %sum = scf.parallel (%i) = (%c0) to (%c3) step (%c1) init(%t) -> tensor<3xi32> {
+    %x = tensor.extract %t[%i] : tensor<3xi32>
+    %term = tensor.insert %x into %t[%c0] : tensor<3xi32>
+    scf.reduce(%term : tensor<3xi32>) {
+    ^bb0(%a: tensor<3xi32>, %b: tensor<3xi32>):
+      %both = linalg.add ins(%a, %b : tensor<3xi32>, tensor<3xi32>) outs(%a : tensor<3xi32>) -> tensor<3xi32>
+      scf.reduce.return %both : tensor<3xi32>
+    }
+  }
+  %picked = scf.index_switch %c1 -> tensor<3xi32>
+  case 1 { scf.yield %sum : tensor<3xi32> }
+  default { scf.yield %t : tensor<3xi32> }
+  %r = affine.for %j = 0 to 2 iter_args(%old = %picked) -> tensor<3xi32> {
+    %new = linalg.mul ins(%old, %t : tensor<3xi32>, tensor<3xi32>) outs(%old : tensor<3xi32>) -> tensor<3xi32>
+    affine.yield %new : tensor<3xi32>
+  }
+  return %r : tensor<3xi32>
+}
+
+// CHECK-LABEL: @forgotten_rank
+// CHECK: memref.cast %arg0 : memref<2x3xf32> to memref<*xf32>
+// CHECK: memref.rank
+func.func @forgotten_rank(%t: tensor<2x3xf32>) -> (index, tensor<?x3xf32>) {
+  %any = tensor.cast %t : tensor<2x3xf32> to tensor<*xf32>
+  %rank = tensor.rank %any : tensor<*xf32>
+  %back = tensor.cast %any : tensor<*xf32> to tensor<?x3xf32>
+  return %rank, %back : index, tensor<?x3xf32>
+}

@@ -108,6 +108,8 @@ static bool has_more_uses_than(const TcOwned *buffer, int limit) {
 }
 
 bool tc_buffers_is_last_use(TcBuffers *buffers, const TcBuilder *builder, const TcValue *tensor, int uses) {
+  // What scf.reduce combines passes between the iterations of a parallel loop, so writing it would be a race.
+  if (tc_op_is(builder->block->region->op, "scf.reduce")) return false;
   const TcBinding *binding = binding_of(buffers, tensor);
   return binding->buffer && binding->buffer->owner == builder->block && !binding->memref->type->layout &&
          !has_more_uses_than(binding->buffer, uses);
