@@ -222,6 +222,20 @@ static LLVMValueRef convert(const Lanes *lanes) {
   return tc_llvm_narrow(lanes->emitter, wide, lanes->result->format, rounding, tc_op_flag(op, "saturate"));
 }
 
+// `code` is the instruction that applies the scale's power of two.
+static LLVMValueRef convert_scaled(const Lanes *lanes) {
+  TcEmitter *emitter = lanes->emitter;
+  const TcFloatFormat *scale_format = tc_element_type(lanes->op->operands.items[1]->type)->format;
+  LLVMValueRef scale = tc_llvm_widen(emitter, lanes->in[1], scale_format, 64);
+  scale = tc_llvm_narrow(emitter, tc_llvm_intrinsic(emitter, "llvm.fabs", &scale, 1), &tc_f8e8m0fnu,
+                         TC_ROUND_TOWARD_ZERO, false);
+  LLVMValueRef scaled = LLVMBuildBinOp(lanes->builder, (LLVMOpcode)lanes->formula->code,
+                                       tc_llvm_widen(emitter, lanes->in[0], lanes->operand->format, 64),
+                                       tc_llvm_widen(emitter, scale, &tc_f8e8m0fnu, 64), "");
+  return tc_llvm_narrow(emitter, scaled, lanes->result->format, (TcRounding)tc_op_int(lanes->op, "roundingmode", 0),
+                        false);
+}
+
 #define INSTRUCTION(name, precision, opcode) {name, instruction, precision, NULL, opcode}
 #define INTRINSIC(name, precision, function) {name, intrinsic, precision, "llvm." function, 0}
 // SLEEF's f32 forms of some functions are less accurate, or cover less than the whole range.
@@ -325,6 +339,8 @@ static const Formula formulas[] = {
     {"arith.uitofp", from_integer, .code = false},
     {"arith.extf", .build = convert},
     {"arith.truncf", .build = convert},
+    {"arith.scaling_extf", convert_scaled, .code = LLVMFMul},
+    {"arith.scaling_truncf", convert_scaled, .code = LLVMFDiv},
     {"tile.convert", .build = convert},
 };
 
@@ -346,23 +362,16 @@ static LLVMValueRef evaluate(Lanes lanes) {
   return format ? tc_llvm_narrow(lanes.emitter, value, format, TC_ROUND_NEAREST_EVEN, false) : value;
 }
 
-// A format that is an exponent alone can be moved and widened, but nothing rounds to it.
-static bool can_compute(const Formula *formula, const TcType *result) {
-  if (!formula) return false;
-  return !result->format || !result->format->is_scale || formula->build == bitcast || formula->build == choose;
-}
-
 LLVMValueRef tc_llvm_combine(TcEmitter *emitter, const char *name, const TcType *type, LLVMValueRef a, LLVMValueRef b) {
   const Formula *formula = formula_named(name);
-  if (!can_compute(formula, type)) return NULL;
+  if (!formula) return NULL;
   return evaluate(
       (Lanes){emitter, emitter->builder, formula, .operand = type, .result = type, .in = {a, b}, .count = 2});
 }
 
 bool tc_llvm_emit_elementwise(TcEmitter *emitter, const TcOp *op) {
   const Formula *formula = formula_named(tc_op_name(op));
-  if (!formula || !can_compute(formula, tc_element_type(tc_op_result(op)->type)))
-    return tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU");
+  if (!formula) return tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU");
   Lanes lanes = {emitter,
                  emitter->builder,
                  formula,

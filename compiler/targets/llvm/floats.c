@@ -114,7 +114,7 @@ static LLVMValueRef round_magnitude(TcEmitter *emitter, LLVMValueRef value, cons
   LLVMValueRef limit = tc_llvm_real(f64, 2 * format->largest);
   magnitude = LLVMBuildSelect(builder, LLVMBuildFCmp(builder, LLVMRealOLT, magnitude, limit, ""), magnitude, limit, "");
 
-  int64_t lowest = F64_BIAS + 1 - format->bias;
+  int64_t lowest = F64_BIAS + (format->is_scale ? 0 : 1) - format->bias;
   LLVMValueRef exponent = with(emitter, LLVMLShr, bits_of(emitter, magnitude, 64), F64_FRACTION);
   exponent = unless(emitter, exponent, compare(emitter, exponent, LLVMIntSLT, lowest), lowest);
   LLVMValueRef inverse =
@@ -128,7 +128,9 @@ static LLVMValueRef round_magnitude(TcEmitter *emitter, LLVMValueRef value, cons
   // The significand's leading one carries into the exponent field, so subnormals need no case of their own.
   LLVMValueRef significand = LLVMBuildFPToSI(builder, rounded, int_like(emitter, value, 32), "");
   LLVMValueRef field = LLVMBuildTrunc(builder, with(emitter, LLVMSub, exponent, lowest), LLVMTypeOf(significand), "");
-  return LLVMBuildAdd(builder, with(emitter, LLVMShl, field, format->fraction_bits), significand, "");
+  LLVMValueRef bits = LLVMBuildAdd(builder, with(emitter, LLVMShl, field, format->fraction_bits), significand, "");
+  if (!format->is_scale) return bits;
+  return tc_llvm_intrinsic(emitter, "llvm.usub.sat", TC_LLVM_ARGUMENTS(bits, tc_llvm_int(LLVMTypeOf(bits), 1)));
 }
 
 // Whether a value past the largest is rounded back to it.
@@ -151,7 +153,9 @@ static LLVMValueRef encode(TcEmitter *emitter, LLVMValueRef value, const TcFloat
   LLVMValueRef is_clamped = stays_finite(emitter, value, rounding, saturates || format->specials == TC_SPECIALS_NONE);
   LLVMValueRef escapes = LLVMBuildAnd(builder, overflows, LLVMBuildNot(builder, is_clamped, ""), "");
   magnitude = unless(emitter, magnitude, overflows, largest_bits(format));
-  LLVMValueRef gives_nan = is_nan(emitter, value);
+  LLVMValueRef gives_nan = format->is_scale
+                               ? LLVMBuildFCmp(builder, LLVMRealULE, value, LLVMConstNull(LLVMTypeOf(value)), "")
+                               : is_nan(emitter, value);
   if (format->specials == TC_SPECIALS_IEEE)
     magnitude = unless(emitter, magnitude, escapes, largest_bits(format) + 1);
   else

@@ -10,3 +10,8 @@ pytest_test(
     name = "arithmetic_test",
     srcs = ["arithmetic_test.py"],
 )
+
+pytest_test(
+    name = "random_tiles_test",
+    srcs = ["random_tiles_test.py"],
+)

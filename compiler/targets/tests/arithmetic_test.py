@@ -18,6 +18,8 @@ WIDTHS = {
     "f8E3M4": 8,
     "f8E4M3FNUZ": 8,
     "f8E5M2FNUZ": 8,
+    "f8E8M0FNU": 8,
+    "f4E2M1FN": 4,
 }
 ROUNDINGS = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]
 
@@ -79,6 +81,7 @@ def test_narrowing_rounds_as_the_interpreter_does(tmp_path, source):
         cast = f": <{source}> to <{target}>"
         formulas += [(f"%r = arith.truncf %a {rounding} {cast}", target) for rounding in ROUNDINGS]
         formulas += [(f"%r = tile.convert %a {flags} {cast}", target) for flags in ("saturate", "toward_zero saturate")]
+    formulas.append((f"%r = arith.scaling_truncf %a, %a : <{source}>, <{source}> to <f8E5M2>", "f8E5M2"))
     patterns = bit_patterns(WIDTHS[source])
     assert_same_bits(tmp_path, source, [patterns[:: 1 if len(patterns) <= 2**16 else 11].copy()], formulas)
 
