@@ -86,8 +86,10 @@ static const void *prepare_reduction(const TcOp *op, TcArena *arena) {
 static const TcLaneOp *conversion(const TcType *from, const TcType *to) {
   if (from == to) return NULL;
   if (from->format) return tc_lane_op_named(from->width < to->width ? "arith.extf" : "arith.truncf");
-  if (to->format) return tc_lane_op_named("arith.sitofp");
-  return tc_lane_op_named(from->width < to->width ? "arith.extsi" : "arith.trunci");
+  bool is_unsigned = from->signedness == 'u';
+  if (to->format) return tc_lane_op_named(is_unsigned ? "arith.uitofp" : "arith.sitofp");
+  if (from->width >= to->width) return tc_lane_op_named("arith.trunci");
+  return tc_lane_op_named(is_unsigned ? "arith.extui" : "arith.extsi");
 }
 
 static const void *prepare_contract(const TcOp *op, TcArena *arena) {

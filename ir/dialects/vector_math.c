@@ -274,7 +274,8 @@ static const TcOpDef ops[] = {
      .syntax = "custom $lhs, $rhs, $acc attr-dict : type($lhs), type($rhs) into type($result)",
      .parse = parse_contraction_traits, .print = print_contraction_traits,
      .custom_attributes = "indexing_maps iterator_types kind", .verify = verify_contract,
-     .summary = "Combines products into an accumulator. Narrower factors are widened first, integers as signed."},
+     .summary =
+         "Combines products into an accumulator. Narrower factors are widened first, signless integers as signed."},
     {"vector.outerproduct", .operands = "lhs:" NUMBERS " rhs:scalar|vector acc?", .results = "result:vector",
      .attributes = KIND "?", .types = "rhs = elements(lhs); result = elements(lhs); acc = result",
      .syntax = "$lhs, $rhs {, $acc} attr-dict : type($lhs), type($rhs) custom", .parse = infer_outer_product,

@@ -20,7 +20,7 @@ static int64_t neutral_int(const char *combiner, int width) {
 
 bool tc_has_constants(const TcType *type) {
   const TcType *element = tc_element_type(type);
-  bool is_number = element->format || (tc_type_is_int(element) && element->width <= 64);
+  bool is_number = element->format || (tc_type_is_int(element) && element->width <= 64 && !element->signedness);
   return is_number && (type == element || type->kind == TC_TYPE_VECTOR);
 }
 

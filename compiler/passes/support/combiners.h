@@ -3,7 +3,7 @@
 
 #include "ir/builder.h"
 
-// Whether the compiler has constants of the type or its elements: numbers of at most 64 bits.
+// Whether the compiler has constants of the type or its elements: floats, and signless integers of at most 64 bits.
 bool tc_has_constants(const TcType *type);
 // The value that combining with changes nothing, in each lane of the type.
 TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const TcType *type);
