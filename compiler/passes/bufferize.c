@@ -116,7 +116,7 @@ const TcPass tc_pass_bufferize = {
     .summary = "Puts tensors in buffers, updating in place where nothing reads the old value, and frees them.",
     .needs = "only-generics no-linalg.softmax no-linalg.pack no-linalg.unpack no-tensor.pad no-tensor.concat "
              "no-tensor.generate no-tensor.gather no-tensor.scatter",
-    .produces = "linalg-on-buffers",
+    .produces = "linalg-on-buffers foralls-on-buffers",
     .creates = "arith memref",
     .needs_module = true,
     .run = bufferize,

@@ -97,7 +97,8 @@ static TcValue *decompose_concat(const TcBuilder *builder, TcOp *op) {
   int axis = (int)tc_op_int(op, "dim", 0);
   TcValueList sizes = tc_container_sizes(builder, op->operands.items[0]);
   for (int i = 1; i < op->operands.count; i++) {
-    sizes.items[axis] = tc_index_add(builder, sizes.items[axis], tc_container_size(builder, op->operands.items[i], axis));
+    sizes.items[axis] =
+        tc_index_add(builder, sizes.items[axis], tc_container_size(builder, op->operands.items[i], axis));
   }
   TcValue *result = tc_container_create(builder, tc_op_result(op)->type, sizes);
   TcValue *offsets[TC_MAX_RANK];
@@ -211,9 +212,10 @@ static const struct {
   const char *name;
   Decomposition *decompose;
 } decompositions[] = {
-    {"arith.constant", decompose_constant}, {"arith.select", decompose_select},      {"tensor.concat", decompose_concat},
-    {"tensor.gather", decompose_gather},    {"tensor.generate", decompose_generate}, {"tensor.pad", decompose_pad},
-    {"tensor.scatter", decompose_scatter},  {"tensor.splat", decompose_splat},
+    {"arith.constant", decompose_constant},  {"arith.select", decompose_select},
+    {"tensor.concat", decompose_concat},     {"tensor.gather", decompose_gather},
+    {"tensor.generate", decompose_generate}, {"tensor.pad", decompose_pad},
+    {"tensor.scatter", decompose_scatter},   {"tensor.splat", decompose_splat},
 };
 
 static void decompose(TcOp *op) {
@@ -243,6 +245,7 @@ const TcPass tc_pass_decompose_tensor_ops = {
     .name = "decompose-tensor-ops",
     .summary = "Rewrites pad, concat, gather and the like, and arithmetic on whole tensors, with linalg.generic.",
     .produces = "no-tensor.pad no-tensor.concat no-tensor.generate no-tensor.gather no-tensor.scatter",
+    .invalidates = "linalg-on-buffers",
     .creates = "arith linalg scf tensor",
     .run = decompose_tensor_ops,
 };

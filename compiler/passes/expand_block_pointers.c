@@ -324,7 +324,7 @@ const TcPass tc_pass_expand_block_pointers = {
     .name = "expand-block-pointers",
     .summary = "Takes block pointers and tensor descriptors apart into scalars and tensors of pointers.",
     .produces = "plain-pointers",
-    .creates = "tt tile arith",
+    .creates = "tile arith",
     .needs_module = true,
     .run = expand_block_pointers,
 };

@@ -90,6 +90,7 @@ static bool lower_scf(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_lower_scf = {
     .name = "lower-scf",
     .summary = "Turns parallel loops, switches and plain regions into scf.for and scf.if.",
+    .needs = "foralls-on-buffers",
     .produces = "no-scf.parallel no-scf.forall no-scf.index_switch no-scf.execute_region",
     .creates = "arith",
     .run = lower_scf,

@@ -132,7 +132,7 @@ static bool lower_tile_shuffles(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_lower_tile_shuffles = {
     .name = "lower-tile-shuffles",
     .summary = "Turns transposes, slices and other shuffles into strided accesses to scratch buffers.",
-    .needs = "local-tiles",
+    .needs = "no-tt no-linalg no-vector local-tiles",
     .produces = "no-tile.transpose no-tile.slice no-tile.insert no-tile.take",
     .invalidates = "fused-tiles",
     .creates = "tile memref arith",

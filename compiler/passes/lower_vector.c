@@ -3,6 +3,7 @@
 //   %v = vector.transfer_read %m[%i], %pad    =>    %left = arith.subi %size, %i
 //                                                   %v = tile.load %m[%i] strides [1] valid [%left] fill %pad
 #include "compiler/passes/support/combiners.h"
+#include "compiler/passes/support/tile_properties.h"
 #include "compiler/passes/support/vectors.h"
 
 static bool check_elements(const TcOp *op, TcValueList values, TcError *error) {
@@ -28,6 +29,7 @@ const TcPass tc_pass_lower_vector = {
     .name = "lower-vector",
     .summary = "Turns vector ops on vectors and memrefs into tile ops.",
     .produces = "no-vector",
+    .invalidates = TC_LOWERED_TILE_PROPERTIES,
     .creates = "arith math memref tile",
     .run = lower_vector,
 };

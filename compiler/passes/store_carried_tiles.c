@@ -233,6 +233,7 @@ static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_store_carried_tiles = {
     .name = "store-carried-tiles",
     .summary = "Hands tiles across loops, branches and calls through memory.",
+    .needs = "no-tt no-linalg no-vector",
     .produces = "local-tiles",
     .invalidates = "fused-tiles",
     .creates = "tile memref",

@@ -11,6 +11,7 @@
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/tile_frame.h"
+#include "compiler/passes/support/tile_properties.h"
 #include "ir/dialects/support/tile.h"
 
 // A frame's loops are borrowed.
@@ -158,7 +159,7 @@ const TcPass tc_pass_tile_linalg = {
     .name = "tile-linalg",
     .summary = "Cuts linalg.generic on memrefs into tiles that fit a memory space of `capacity` bytes.",
     .needs = "only-generics linalg-on-buffers",
-    .invalidates = "no-tile.sin no-tile.cos",
+    .invalidates = TC_LOWERED_TILE_PROPERTIES,
     .creates = "arith memref scf tile",
     .options = "capacity=131072",
     .run = tile_linalg,

@@ -5,6 +5,7 @@
 //   %t = tt.load %p, %m, %zeros   =>   %t = tile.gather %p mask %m fill %zero
 #include "compiler/conversion.h"
 #include "compiler/passes/support/fold.h"
+#include "compiler/passes/support/tile_properties.h"
 #include "compiler/property.h"
 #include "ir/dialects/support/tile.h"
 #include "ir/dialects/support/triton.h"
@@ -258,7 +259,7 @@ const TcPass tc_pass_triton_to_tile = {
     .needs = "plain-pointers no-tt.extern_elementwise no-tt.cat no-tt.join no-tt.split no-tt.histogram "
              "no-tt.map_elementwise no-tt.dot_scaled no-tt.print",
     .produces = "no-tt",
-    .invalidates = "no-tile.sin no-tile.cos",
+    .invalidates = TC_LOWERED_TILE_PROPERTIES,
     .creates = "tile func arith math cf ub",
     .needs_module = true,
     .run = triton_to_tile,

@@ -56,6 +56,7 @@ static bool widen_dots(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_widen_dots = {
     .name = "widen-dots",
     .summary = "Converts the operands of each dot to the type in which it sums.",
+    .needs = "no-tt no-linalg no-vector",
     .produces = "uniform-dots",
     .invalidates = "fused-tiles",
     .creates = "tile arith",

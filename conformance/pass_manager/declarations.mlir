@@ -11,7 +11,7 @@
 // RUN: not faulty_tilecheck opt %s --passes 'fixed-point(needs-no-math,may-create-math)' 2>&1 | FileCheck %s --check-prefix=LOST
 // LOST: pass 'needs-no-math' needs the property 'no-math'
 
-// RUN: not tilecheck opt %s --passes expand-block-pointers,structure-accesses 2>&1 | FileCheck %s --check-prefix=MISSING
+// RUN: echo 'tt.func @f() { tt.return }' | not tilecheck opt - --passes structure-accesses 2>&1 | FileCheck %s --check-prefix=MISSING
 // MISSING: pass 'structure-accesses' needs the property 'no-tt'; run 'triton-to-tile' before it, which produces it
 
 // RUN: not faulty_tilecheck diff %s --passes claims-no-arith | FileCheck %s --check-prefix=PRODUCES

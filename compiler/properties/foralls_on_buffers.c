@@ -1,0 +1,11 @@
+#include "compiler/property.h"
+
+static bool allows(const TcOp *op) {
+  return !tc_op_is(op, "scf.forall") || op->results.count == 0;
+}
+
+const TcProperty tc_property_foralls_on_buffers = {
+    .name = "foralls-on-buffers",
+    .summary = "No scf.forall gives a tensor.",
+    .allows = allows,
+};
