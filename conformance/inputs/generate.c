@@ -28,6 +28,13 @@ static int count_inputs(const TcSurvey *survey, TcInputKind kind) {
   return count;
 }
 
+// Most sets vary from a problem of less than a tile, on which more programs would only repeat the second.
+static void shrink_grid(const TcSearch *search, TcRecipe *recipe) {
+  if (search->options->grid) return;
+  if (recipe->grid[0] > 2) recipe->grid[0] = 2;
+  if (recipe->grid[0] > 1) recipe->grid[1] = recipe->grid[2] = 1;
+}
+
 // Other ordinary values for the scalars. Gives the recipe that reaches most, and of those the cheapest.
 static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcOutcome best_outcome) {
   const TcSurvey *survey = &search->survey;
@@ -38,6 +45,7 @@ static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcOutcome 
   for (int i = 0; count > 0 && i < TC_COUNT(series); i++) {
     TcRecipe recipe = tc_search_vary(search, base);
     tc_recipe_set_integers(survey, &recipe, series[i][0], series[i][1]);
+    if (i == 0) shrink_grid(search, &recipe);
     TcOutcome outcome = i == 0 ? offer_tightly(search, &recipe) : offer(search, &recipe);
     bool is_as_good = outcome.coverage == best_outcome.coverage && i == 0 && outcome.work < best_outcome.work;
     if (outcome.is_defined && (outcome.coverage > best_outcome.coverage || is_as_good)) {
@@ -46,6 +54,23 @@ static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcOutcome 
     }
   }
   return best;
+}
+
+// Where a kernel's sizes are constants, its ragged edge lies in some later program. This finds how many it can take.
+static void widen_grid(TcSearch *search, const TcRecipe *base) {
+  enum { MOST_PROGRAMS_ON_AN_AXIS = 64 };
+  for (int axis = 0; axis < 3 && !search->options->grid; axis++) {
+    if (!search->survey.uses_axis[axis]) continue;
+    TcRecipe widest = *base;
+    for (int64_t size = 4; size <= MOST_PROGRAMS_ON_AN_AXIS; size *= 2) {
+      TcRecipe recipe = tc_search_vary(search, &widest);
+      recipe.grid[axis] = size;
+      TcOutcome outcome = tc_search_try(search, &recipe, TC_KEEP_NEVER);
+      if (!outcome.is_defined || outcome.work > LEAST_SET_WORK) break;
+      widest = recipe;
+    }
+    offer(search, &widest);
+  }
 }
 
 static bool is_float_array(const TcInputType *type) {
@@ -154,6 +179,7 @@ static void make_sets(TcSearch *search, TcRecipe *base) {
   TcOutcome outcome = offer_tightly(search, base);
   set_budgets(search, base, outcome.work);
   TcRecipe best = vary_integers(search, base, outcome);
+  widen_grid(search, &best);
   vary_float_fills(search, &best);
   vary_integer_fills(search, &best);
   vary_sizes(search, &best);

@@ -30,7 +30,7 @@ static bool make_array(const TcSurvey *survey, const TcRecipe *recipe, int argum
   *array = type->array;
   for (int i = 0; i < array->rank; i++) {
     bool is_open = type->kind == TC_INPUT_POINTER || array->shape[i] == TC_DYNAMIC;
-    if (is_open) array->shape[i] = to_multiple(ingredient->sizes[i], type->multiple, 64);
+    if (is_open) array->shape[i] = to_multiple(ingredient->sizes[i], i == array->rank - 1 ? type->multiple : 1, 64);
   }
   int64_t count = tc_array_count(array);
   if (count > MAX_ARRAY_ELEMENTS || !tc_array_allocate(array)) return false;
@@ -39,20 +39,34 @@ static bool make_array(const TcSurvey *survey, const TcRecipe *recipe, int argum
   return true;
 }
 
+static void describe_array(const TcArray *array, int position, TcArray *extent) {
+  int inner = position - array->rank + 1;
+  bool is_size = position < array->rank;
+  tc_array_set(extent, 0,
+               is_size ? array->shape[position] : tc_shape_element_count(array->rank - inner, array->shape + inner));
+}
+
 static bool make_set(const TcSurvey *survey, const TcRecipe *recipe, TcGeneratedSet *set) {
   memcpy(set->grid, recipe->grid, sizeof set->grid);
   for (int i = 0; i < survey->inputs.count; i++) {
     TC_PUSH(NULL, &set->arguments, (TcArray){0});
-    if (!make_array(survey, recipe, i, &set->arguments.items[i])) return false;
+    TcArray *arrays = set->arguments.items;
+    const TcInputType *type = &survey->inputs.items[i];
+    if (!make_array(survey, recipe, i, &arrays[i])) return false;
+    if (type->kind == TC_INPUT_EXTENT) describe_array(&arrays[type->descriptor], i - type->descriptor - 1, &arrays[i]);
   }
   return true;
 }
 
 static void count_lanes(void *state, const TcValue *value, const TcData *data, const int64_t program[3]) {
-  (void)value;
   (void)program;
-  enum { LANES_THAT_AN_OP_COSTS = 16 };
-  *(int64_t *)state += LANES_THAT_AN_OP_COSTS + (data ? data->count : 0);
+  enum { LANES_THAT_AN_OP_COSTS = 16, PRODUCTS_THAT_A_LANE_COSTS = 4 };
+  int64_t lanes = data->count;
+  if (tc_op_is(value->op, "tt.dot")) {
+    const TcType *left = value->op->operands.items[0]->type;
+    lanes += lanes * left->shape[left->rank - 1] / PRODUCTS_THAT_A_LANE_COSTS;
+  }
+  *(int64_t *)state += LANES_THAT_AN_OP_COSTS + lanes;
 }
 
 static void run_set(const TcSurvey *survey, TcRunOptions options, TcAttempt *attempt) {

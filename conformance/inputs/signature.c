@@ -9,13 +9,13 @@ typedef struct Form {
   bool is_buffer;
 } Form;
 
-typedef enum Role { SOURCE_ARGUMENT, OUT_PARAMETER, DESCRIPTOR_SIZE, DESCRIPTOR_STRIDE, DESCRIPTOR_FLAG } Role;
+typedef enum Role { SOURCE_ARGUMENT, OUT_PARAMETER, DESCRIPTOR_NUMBER, DESCRIPTOR_FLAG } Role;
 
 typedef struct Parameter {
   Form form;
   Role role;
   int index; // Of the source's argument, or for an out-parameter of the source's result.
-  int dimension;
+
 } Parameter;
 
 // Where a version leaves one output of the source.
@@ -121,13 +121,15 @@ static const Form *take(TcSignature *later, TcTypeList inputs, Parameter paramet
   return &later->parameters.items[later->parameters.count - 1].form;
 }
 
-// After its pointer come its sizes, its strides, and flags that are off by default.
-static bool follow_descriptor(const Parameter *descriptor, TcSignature *later, TcTypeList inputs) {
-  int rank = descriptor->form.array.rank;
-  for (int i = 0; i < 2 * rank; i++) {
-    Parameter part = {.role = i < rank ? DESCRIPTOR_SIZE : DESCRIPTOR_STRIDE, descriptor->index, i % rank};
-    const Form *form = take(later, inputs, part);
-    if (!form || form->kind != TC_TYPE_INTEGER) return false;
+// A descriptor's sizes and strides are the arguments after it. Triton gives its pointer wide copies of them, and flags
+// that are off by default.
+static bool follow_descriptor(const TcSignature *earlier, int descriptor, TcSignature *later, TcTypeList inputs) {
+  if (inputs.count == earlier->parameters.count) return true;
+  for (int i = 1; i <= 2 * earlier->parameters.items[descriptor].form.array.rank; i++) {
+    if (descriptor + i == earlier->parameters.count) return false;
+    const Parameter *number = &earlier->parameters.items[descriptor + i];
+    const Form *form = take(later, inputs, (Parameter){.role = DESCRIPTOR_NUMBER, .index = number->index});
+    if (!form || form->kind != TC_TYPE_INTEGER || number->form.kind != TC_TYPE_INTEGER) return false;
   }
   while (later->parameters.count < inputs.count && tc_type_is_bool(inputs.items[later->parameters.count])) {
     take(later, inputs, (Parameter){.role = DESCRIPTOR_FLAG});
@@ -144,7 +146,7 @@ static bool follow_arguments(const TcSignature *earlier, TcSignature *later, TcT
     if (!form) return false;
     bool is_unpacked = parameter->form.kind == TC_TYPE_DIALECT && form->kind == TC_TYPE_POINTER &&
                        same_element(parameter->form.array.element, form->array.element);
-    if (is_unpacked ? !follow_descriptor(parameter, later, inputs) : !can_become(&parameter->form, form)) return false;
+    if (is_unpacked ? !follow_descriptor(earlier, i, later, inputs) : !can_become(&parameter->form, form)) return false;
   }
   return true;
 }
@@ -196,13 +198,6 @@ static const TcOutput *find_output(const TcRunResult *result, bool is_result, in
   return NULL;
 }
 
-static int64_t descriptor_part(const Parameter *parameter, const TcArray *tensor) {
-  int dimension = parameter->dimension;
-  if (dimension >= tensor->rank) return 1;
-  if (parameter->role == DESCRIPTOR_SIZE) return tensor->shape[dimension];
-  return tc_shape_element_count(tensor->rank - dimension - 1, tensor->shape + dimension + 1);
-}
-
 // An out-parameter starts as junk, so that an element which the program fails to write shows.
 static bool make_argument(const Parameter *parameter, TcArrayList source, const TcRunResult *earlier, TcArray *array) {
   enum { JUNK = 0x5B };
@@ -211,8 +206,8 @@ static bool make_argument(const Parameter *parameter, TcArrayList source, const 
   if (!tc_array_allocate(array)) return false;
   if (parameter->role == OUT_PARAMETER) {
     memset(array->bytes, array->element.width < 8 ? 1 : JUNK, tc_array_size(array));
-  } else if (parameter->role != DESCRIPTOR_FLAG) {
-    tc_array_set(array, 0, descriptor_part(parameter, &source.items[parameter->index]));
+  } else if (parameter->role == DESCRIPTOR_NUMBER) {
+    tc_array_set(array, 0, tc_array_get(&source.items[parameter->index], 0));
   }
   return true;
 }

@@ -26,6 +26,14 @@ static void survey_shape(TcSurvey *survey, const TcType *type, TcInputType *inpu
   }
 }
 
+// The argument whose size or stride this one is, or -1. They follow it, sizes first.
+static int find_descriptor(const TcSurvey *survey, int index) {
+  int first = index;
+  while (first > 0 && survey->inputs.items[first - 1].kind == TC_INPUT_EXTENT) first--;
+  bool follows_one = first > 0 && tc_function_type(survey->entry)->inputs.items[first - 1]->kind == TC_TYPE_DIALECT;
+  return follows_one && index - first < 2 * survey->inputs.items[first - 1].array.rank ? first - 1 : -1;
+}
+
 static bool survey_argument(TcSurvey *survey, int index, TcError *error) {
   const TcType *type = tc_function_type(survey->entry)->inputs.items[index];
   TcInputType input = {.array.element = tc_scalar_type_of(type), .multiple = 1};
@@ -36,6 +44,9 @@ static bool survey_argument(TcSurvey *survey, int index, TcError *error) {
     input.array.rank = 1;
   } else if (type->element) {
     survey_shape(survey, type, &input);
+  } else if (!type->format && find_descriptor(survey, index) >= 0) {
+    input.kind = TC_INPUT_EXTENT;
+    input.descriptor = find_descriptor(survey, index);
   } else {
     input.kind = type->format ? TC_INPUT_FLOAT : TC_INPUT_INTEGER;
     const TcAttr *promise = tc_function_argument_attr(survey->entry, index, "tt.divisibility");

@@ -8,12 +8,14 @@ typedef enum TcInputKind {
   TC_INPUT_FLOAT,
   TC_INPUT_ARRAY,   // Its type gives its rank.
   TC_INPUT_POINTER, // Only a run tells how many elements it needs.
+  TC_INPUT_EXTENT,  // A size or a stride of the descriptor before it.
 } TcInputKind;
 
 typedef struct TcInputType {
   TcInputKind kind;
   TcArray array;    // Without bytes. Sizes may be dynamic.
-  int64_t multiple; // An integer is promised to be a multiple of this, and so are the sizes of a descriptor.
+  int64_t multiple; // An integer is promised to be a multiple of this, and so is the last size of a descriptor.
+  int descriptor;   // Of an extent.
 } TcInputType;
 
 typedef struct TcSurvey {

@@ -122,3 +122,26 @@ def test_a_source_that_is_always_undefined_proves_nothing(tmp_path):
     report = diff(tmp_path, program, "%r", "%quotient")
     assert report["verdict"] not in ("identical", "rounding")
     assert report["guilty"] is None
+
+
+DESCRIPTOR = "!tt.tensordesc<tensor<8x16xf32>>"
+EXTENTS = "%rows: i32, %columns: i32, %stride: i64, %one: i64"
+DOUBLE_TILE = f"""
+  %zero = arith.constant 0 : i32
+  %eight = arith.constant 8 : i32
+  %tile = tt.descriptor_load %d[%eight, %zero] : {DESCRIPTOR} -> tensor<8x16xf32>
+  %twice = arith.addf %tile, %tile : tensor<8x16xf32>
+  tt.descriptor_store %d[%eight, %zero], %twice : {DESCRIPTOR}, tensor<8x16xf32>
+  tt.return
+}}"""
+
+
+@pytest.mark.parametrize(("operation", "verdict"), [("addf", "identical"), ("mulf", "differs")])
+def test_a_descriptor_is_generated_and_followed_into_a_pointer(tmp_path, operation, verdict):
+    before = f"tt.func public @main(%d: {DESCRIPTOR}, {EXTENTS}) {{{DOUBLE_TILE}"
+    after = f"""tt.func public @main(%p: !tt.ptr<f32>, %m: i64, %n: i64, %s: i64, %t: i64, %pad: i1, {EXTENTS}) {{
+      %m32 = arith.trunci %m : i64 to i32
+      %n32 = arith.trunci %n : i64 to i32
+      %d = tt.make_tensor_descriptor %p, [%m32, %n32], [%s, %t] : <f32>, <tensor<8x16xf32>>
+      {DOUBLE_TILE.replace("addf", operation)}"""
+    assert diff(tmp_path, before, before, after)["verdict"] == verdict
