@@ -22,40 +22,9 @@ static bool global_scratch_alloc(TcExec *exec, const TcStep *step) {
   return buffer && tc_out_int(exec, step, 0, (int64_t)buffer->address);
 }
 
-static bool out_view(TcExec *exec, const TcStep *step, const TcView *view) {
-  const TcType *type = tc_op_result(step->op)->type;
-  return tc_out_view(exec, step, 0, view, type->rank, type->shape) != NULL;
-}
-
-static TcView row_major_view(TcBuffer *buffer, int64_t offset, const TcType *type) {
-  TcView view = {.buffer = buffer, .offset = offset};
-  TcWalk walk = tc_row_major(type->rank, type->shape);
-  memcpy(view.strides, walk.strides, sizeof view.strides);
-  return view;
-}
-
-static bool local_alloc(TcExec *exec, const TcStep *step) {
-  const TcType *type = tc_op_result(step->op)->type;
-  TcScalarType element = tc_lane_type(type->element);
-  TcBuffer *buffer = tc_buffer_create(exec, TC_STORAGE_LOCAL, element, tc_type_element_count(type));
-  if (!buffer) return false;
-  TcView view = row_major_view(buffer, 0, type);
-  bool has_contents = step->op->operands.count > 0;
-  if (has_contents && !tc_store_view(exec, element, &view, type->rank, type->shape, tc_in(exec, step, 0))) return false;
-  return out_view(exec, step, &view);
-}
-
 static bool local_dealloc(TcExec *exec, const TcStep *step) {
   const TcView *view = tc_shared_view(exec, step, 0);
   return view && tc_buffer_free(exec, view->buffer);
-}
-
-static bool local_load(TcExec *exec, const TcStep *step) {
-  TcData *data = tc_shared_read(exec, step, 0, NULL);
-  if (!data) return false;
-  tc_out_share(exec, step, 0, data);
-  tc_data_release(data);
-  return true;
 }
 
 static bool local_store(TcExec *exec, const TcStep *step) {
@@ -77,6 +46,8 @@ static bool view_of_part(TcExec *exec, const TcStep *step) {
   if (tc_lane_poison(source, 0) || !source->view) return hand_on(exec, step);
 
   TcIntList constants = tc_op_ints(step->op, "offsets");
+  int64_t columns[] = {0, tc_op_int(step->op, "N", 0)};
+  if (tc_op_is(step->op, "ttng.tmem_subslice")) constants = (TcIntList){columns, TC_COUNT(columns), 0};
   TcView view = *source->view;
   int dropped = from->rank - to->rank;
   for (int i = 0; i < from->rank; i++) {
@@ -89,20 +60,7 @@ static bool view_of_part(TcExec *exec, const TcStep *step) {
     view.offset += offset * source->view->strides[i];
     if (i >= dropped) view.strides[i - dropped] = source->view->strides[i];
   }
-  return out_view(exec, step, &view);
-}
-
-static bool memdesc_reshape(TcExec *exec, const TcStep *step) {
-  const TcType *from = step->op->operands.items[0]->type;
-  const TcData *source = tc_in(exec, step, 0);
-  if (tc_lane_poison(source, 0) || !source->view) return hand_on(exec, step);
-  TcWalk dense = tc_row_major(from->rank, from->shape);
-  for (int i = 0; i < from->rank; i++) {
-    if (from->shape[i] > 1 && source->view->strides[i] != dense.strides[i])
-      return tc_unchecked(exec, "reshapes a transposed or partial view, which is not supported");
-  }
-  TcView view = row_major_view(source->view->buffer, source->view->offset, tc_op_result(step->op)->type);
-  return out_view(exec, step, &view);
+  return tc_out_view(exec, step, 0, &view, to->rank, to->shape) != NULL;
 }
 
 // Waits count groups, so a token holds nothing.
@@ -181,15 +139,16 @@ static const TcOpMeaning ops[] = {
     {"ttng.reinterpret_tensor_descriptor", .run = hand_on},
     {"ttng.tensor_desc_to_tma_ptr", .run = hand_on},
     {"ttg.global_scratch_alloc", .run = global_scratch_alloc},
-    {"ttg.local_alloc", .run = local_alloc},
+    {"ttg.local_alloc", .run = tc_shared_allocate},
     {"ttg.local_dealloc", .run = local_dealloc},
-    {"ttg.local_load", .run = local_load},
+    {"ttg.local_load", .run = tc_shared_load},
     {"ttg.local_store", .run = local_store},
     {"ttg.memdesc_index", .run = view_of_part},
     {"ttg.memdesc_subview", .run = view_of_part},
     {"ttg.memdesc_subslice", .run = view_of_part},
+    {"ttng.tmem_subslice", .run = view_of_part},
     {"ttg.memdesc_trans", .run = tc_shared_transpose},
-    {"ttg.memdesc_reshape", .run = memdesc_reshape},
+    {"ttg.memdesc_reshape", .run = tc_shared_reshape},
     {"ttg.async_copy_global_to_local", .run = async_copy},
     {"ttg.async_commit_group", .run = async_commit_group},
     {"ttg.async_wait", .run = async_wait},

@@ -22,6 +22,11 @@ static TcWalk rows_walk(const Fold *fold) {
   return (TcWalk){.strides = {fold->shape[2], fold->width, 1}};
 }
 
+// Runs of one lane are slow to copy.
+static int walk_rank(const Fold *fold) {
+  return fold->shape[2] > 1 ? 3 : 2;
+}
+
 static bool begin(TcExec *exec, const TcStep *step, int axis, Fold *fold) {
   const TcData *first = tc_in(exec, step, 0);
   *fold = (Fold){exec, step->regions[0], .count = step->op->results.count, .shape = {1, first->shape[axis], 1}};
@@ -40,7 +45,7 @@ static bool begin(TcExec *exec, const TcStep *step, int axis, Fold *fold) {
     if (fold->shape[0] == 1) {
       tc_copy_lanes(fold->rows[i], 0, tc_in(exec, step, i), 0, first->count);
     } else {
-      tc_copy_box(fold->rows[i], &to, tc_in(exec, step, i), &from, 3, fold->shape);
+      tc_copy_box(fold->rows[i], &to, tc_in(exec, step, i), &from, walk_rank(fold), fold->shape);
     }
   }
   return true;
@@ -102,7 +107,7 @@ static bool scan_rows(const Fold *fold, const TcStep *step, bool reverse) {
   for (int i = 0; i < fold->count; i++) {
     TcData *result = tc_out(fold->exec, step, i);
     if (!result) return false;
-    tc_copy_box(result, &to, fold->rows[i], &from, 3, fold->shape);
+    tc_copy_box(result, &to, fold->rows[i], &from, walk_rank(fold), fold->shape);
   }
   return true;
 }

@@ -25,24 +25,40 @@ void tc_async_commit(TcExec *exec, TcAsyncQueue which) {
   queue->open = NULL;
 }
 
+void tc_async_end(TcAsyncGroup *group) {
+  TC_LIST(TcAsyncGroup *) ending = {0};
+  TC_PUSH(NULL, &ending, group);
+  while (ending.count > 0) {
+    TcAsyncGroup *next = ending.items[--ending.count];
+    for (int i = 0; !next->is_done && i < next->covers.count; i++) TC_PUSH(NULL, &ending, next->covers.items[i]);
+    next->is_done = true;
+  }
+  free((void *)ending.items);
+}
+
 void tc_async_wait(TcExec *exec, TcAsyncQueue which, int64_t pending) {
   Queue *queue = queue_of(exec, which);
   int kept = 0;
   for (int i = 0; i < queue->committed.count; i++) {
     TcAsyncGroup *group = queue->committed.items[i];
-    group->is_done = queue->committed.count - i > pending;
-    if (!group->is_done) queue->committed.items[kept++] = group;
+    if (queue->committed.count - i > pending) {
+      tc_async_end(group);
+    } else {
+      queue->committed.items[kept++] = group;
+    }
   }
   queue->committed.count = kept;
 }
 
-void tc_async_tie(TcExec *exec, TcAsyncQueue which, const TcAsyncGroup *group) {
+void tc_async_tie(TcExec *exec, TcAsyncQueue which, TcAsyncGroup *group) {
+  TcArena *arena = tc_program_arena(exec);
   Queue *queue = queue_of(exec, which);
-  for (int i = 0; i < queue->committed.count; i++) {
-    if (!queue->committed.items[i]->ends_with) queue->committed.items[i]->ends_with = group;
-  }
-  if (queue->open) queue->open->ends_with = group;
-  queue->open = NULL;
+  for (int i = 0; i < queue->committed.count; i++) TC_PUSH(arena, &group->covers, queue->committed.items[i]);
+  // The open group goes on as a new one, so that the ops which join it later are not covered.
+  TcAsyncGroup *so_far = tc_async_open_group(exec, which);
+  TC_PUSH(arena, &group->covers, so_far);
+  queue->open = TC_NEW(arena, TcAsyncGroup);
+  TC_PUSH(arena, &queue->open->covers, so_far);
 }
 
 typedef struct Access {
@@ -98,8 +114,9 @@ static bool overlap(const Access *a, const Access *b) {
   return meet;
 }
 
-static bool has_ended(const TcAsyncGroup *group) {
-  return group->is_done || (group->ends_with && has_ended(group->ends_with));
+static bool conflict(const Access *earlier, const Access *later) {
+  if (later->group && later->group->keeps_order && earlier->group->keeps_order) return false;
+  return (earlier->writes || later->writes) && overlap(earlier, later);
 }
 
 static bool begin_access(TcExec *exec, const Access *access) {
@@ -108,8 +125,8 @@ static bool begin_access(TcExec *exec, const Access *access) {
   int kept = 0;
   for (int i = 0; i < allocation->in_flight.count; i++) {
     const Access *earlier = &allocation->in_flight.items[i];
-    if (has_ended(earlier->group)) continue;
-    if ((earlier->writes || access->writes) && overlap(earlier, access)) {
+    if (earlier->group->is_done) continue;
+    if (conflict(earlier, access)) {
       tc_undefined(exec, "race", -1, "%s shared memory that %s is still %s, with no wait between them",
                    access->writes ? "writes" : "reads", tc_op_name(earlier->site.op),
                    earlier->writes ? "writing" : "reading");
@@ -139,6 +156,46 @@ static const TcView *access_operand(TcExec *exec, const TcStep *step, int operan
   if (!view) return NULL;
   Access access = {*view, step->op->operands.items[operand]->type, writes, group, tc_site(exec, -1)};
   return begin_access(exec, &access) ? view : NULL;
+}
+
+static bool out_row_major_view(TcExec *exec, const TcStep *step, TcView *view) {
+  const TcType *type = tc_op_result(step->op)->type;
+  TcWalk walk = tc_row_major(type->rank, type->shape);
+  memcpy(view->strides, walk.strides, sizeof view->strides);
+  return tc_out_view(exec, step, 0, view, type->rank, type->shape) != NULL;
+}
+
+bool tc_shared_allocate(TcExec *exec, const TcStep *step) {
+  const TcType *type = tc_op_result(step->op)->type;
+  TcScalarType element = tc_lane_type(type->element);
+  TcView view = {.buffer = tc_buffer_create(exec, TC_STORAGE_LOCAL, element, tc_type_element_count(type))};
+  if (!view.buffer || !out_row_major_view(exec, step, &view)) return false;
+  return step->op->operands.count == 0 ||
+         tc_store_view(exec, element, &view, type->rank, type->shape, tc_in(exec, step, 0));
+}
+
+bool tc_shared_load(TcExec *exec, const TcStep *step) {
+  TcData *data = tc_shared_read(exec, step, 0, NULL);
+  if (!data) return false;
+  tc_out_share(exec, step, 0, data);
+  tc_data_release(data);
+  return true;
+}
+
+bool tc_shared_reshape(TcExec *exec, const TcStep *step) {
+  const TcType *from = step->op->operands.items[0]->type;
+  const TcData *source = tc_in(exec, step, 0);
+  if (tc_lane_poison(source, 0) || !source->view) {
+    tc_out_share(exec, step, 0, source);
+    return true;
+  }
+  TcView view = *source->view;
+  TcWalk dense = tc_row_major(from->rank, from->shape);
+  for (int i = 0; i < from->rank; i++) {
+    if (from->shape[i] > 1 && view.strides[i] != dense.strides[i])
+      return tc_unchecked(exec, "reshapes a transposed or partial view, which is not supported");
+  }
+  return out_row_major_view(exec, step, &view);
 }
 
 TcData *tc_shared_read(TcExec *exec, const TcStep *step, int operand, const TcAsyncGroup *group) {
