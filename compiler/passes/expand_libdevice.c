@@ -7,6 +7,7 @@
 
 #include "compiler/conversion.h"
 #include "compiler/names.h"
+#include "ir/verify_row.h"
 
 // A formula is in postfix form. Its words are:
 //   a, b, c, d    an operand
@@ -183,12 +184,18 @@ static TcValue *evaluate_word(Machine *machine, const char *word) {
   return tc_type_is_int(tc_element_type(type)) ? tc_build_int(builder, type, strtoll(word, NULL, 10)) : NULL;
 }
 
+static bool is_well_typed(const TcValue *value) {
+  const TcOp *op = value->op;
+  TcError ignored;
+  return !op || (tc_verify_row(op, &ignored) && (!op->info->def->verify || op->info->def->verify(op, &ignored)));
+}
+
 static TcValue *evaluate(Machine *machine, const char *formula) {
   TcNameList words = tc_names_split(machine->arena, formula);
   TcValue *value = NULL;
   for (int i = 0; i < words.count; i++) {
     value = evaluate_word(machine, words.items[i]);
-    if (!value) return NULL;
+    if (!value || !is_well_typed(value)) return NULL;
     TC_PUSH(machine->arena, &machine->stack, value);
   }
   return value;

@@ -208,7 +208,7 @@ const TcPass tc_pass_lower_tile_reductions = {
     .summary = "Turns reductions and scans into loops over vectors.",
     .needs = "fused-tiles",
     .produces = "no-tile.reduce no-tile.scan",
-    .creates = "tile arith scf",
+    .creates = "tile arith memref scf",
     .options = TC_LANES_OPTION,
     .run = lower_tile_reductions,
 };

@@ -23,6 +23,7 @@ typedef struct Plan {
   TcDimensions regular; // Always.
   TcDimensions guarded; // If the guard is true.
   TcValue *guard;
+  TcValue *condition; // The part of the mask that is the same in all lanes; may be NULL.
 } Plan;
 
 static TcMixed mixed(TcValue *value) {
@@ -35,6 +36,7 @@ static void plan_mask(Plan *plan, const TcBuilder *builder) {
   if (!plan->access.mask) return;
   TcMaskParts parts = tc_split_mask(plan->lanes, builder, plan->access.mask);
   plan->access.mask = parts.rest;
+  plan->condition = parts.condition;
   for (int i = 0; i < plan->type->rank; i++) {
     TcValue *extent = parts.extents[i] ? parts.extents[i] : tc_build_index(builder, plan->type->shape[i]);
     // Where the condition is false the other parts may be unspecified, so it overrides each extent.
@@ -107,7 +109,12 @@ static TcValueList build_access(const Plan *plan, const TcBuilder *builder, TcTi
 
 static TcValueList build_guarded_access(const Plan *plan, const TcBuilder *builder) {
   TcTileAccess accesses[] = {strided_along(plan, plan->regular | plan->guarded), strided_along(plan, plan->regular)};
-  TcOpDraft draft = {.operands = {TC_VALUES(plan->guard)}, .results = tc_op_draft(plan->op).results};
+  TcValue *guard = plan->guard;
+  if (plan->condition) {
+    // The guard may be unspecified where the condition is false, and a branch would observe it.
+    guard = tc_build_value(builder, "arith.select", NULL, TC_VALUES(plan->condition, guard, plan->condition));
+  }
+  TcOpDraft draft = {.operands = {TC_VALUES(guard)}, .results = tc_op_draft(plan->op).results};
   TcOp *choice = tc_build(builder, "scf.if", &draft);
   for (int i = 0; i < TC_COUNT(accesses); i++) {
     TcBuilder inner =

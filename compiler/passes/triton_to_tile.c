@@ -148,7 +148,12 @@ static bool convert_load(TcRewriter *rewriter, TcOp *op) {
       .base = tc_op_operand(op, "ptr"), .mask = tc_op_operand(op, "mask"), .is_volatile = tc_op_flag(op, "isVolatile")};
   TcValue *other = access.mask ? tc_op_operand(op, "other") : NULL;
   access.fill = other ? splat_scalar(builder, other) : NULL;
-  TcValue *loaded = tc_build_tile_read(builder, &access, tc_op_result(op)->type);
+  // A lone integer may end up in an extent or a branch, which would observe it if it were unspecified.
+  const TcType *type = tc_op_result(op)->type;
+  if (access.mask && !other && tc_type_element_count(type) == 1 && tc_type_is_int(tc_element_type(type))) {
+    access.fill = tc_build_int(builder, tc_element_type(type), 0);
+  }
+  TcValue *loaded = tc_build_tile_read(builder, &access, type);
   if (other && !access.fill)
     loaded = tc_build_value(builder, "arith.select", NULL, TC_VALUES(access.mask, loaded, other));
   return replace_with_value(rewriter, op, loaded);

@@ -1,9 +1,10 @@
 // RUN: tilecheck opt %s --passes expand-libdevice | FileCheck %s
 // RUN: sed 's/__nv_tanhf/__nv_unheard_of/' %s | not tilecheck opt - --passes default --emit llvm 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // RUN: sed 's/__nv_tanhf/__nv_powf/' %s | not tilecheck opt - --passes expand-libdevice 2>&1 | FileCheck %s --check-prefix=MISUSED
+// RUN: sed 's/__nv_tanhf/__nv_popc/' %s | not tilecheck opt - --passes default 2>&1 | FileCheck %s --check-prefix=MISUSED
 
 // UNKNOWN: calls '__nv_unheard_of', which cannot be compiled
-// MISUSED: error: {{.*}} calls '__nv_powf' with the wrong types
+// MISUSED: error: {{.*}} calls '__nv_{{powf|popc}}' with the wrong types
 
 // CHECK: math.tanh %{{.*}} : tensor<4xf32>
 // CHECK: tile.libdevice "__nv_hypotf"

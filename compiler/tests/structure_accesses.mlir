@@ -1,10 +1,10 @@
 // RUN: tilecheck opt %s --passes structure-accesses --remarks 2>%t.remarks | FileCheck %s
 // RUN: FileCheck %s --check-prefix=REMARK < %t.remarks
 // RUN: tilecheck opt %s --passes 'structure-accesses{force-fallback}' | FileCheck %s --check-prefix=FORCED
-// RUN: for entry in through_a_cast rows_by_index modulo unaligned_start; do \
+// RUN: for entry in through_a_cast rows_by_index modulo unaligned_start switched_off; do \
 // RUN:   tilecheck diff %s --entry $entry --passes structure-accesses --exact || exit 1; done
 
-// FORCED-NOT: tile.load
+// FORCED-NOT: strides
 
 // The mask also feeds data, so it survives.
 // CHECK-LABEL: @through_a_cast
@@ -68,5 +68,24 @@ func.func @unaligned_start(%x: !tt.ptr<i32>, %start: i32, %end: i32) {
   %xs = tile.broadcast %x : !tt.ptr<i32> -> tensor<8x!tt.ptr<i32>>
   %at = tile.addptr %xs, %lanes : tensor<8x!tt.ptr<i32>>, tensor<8xi32>
   tile.scatter %indices, %at mask %mask : tensor<8xi32>, tensor<8x!tt.ptr<i32>>
+  return
+}
+
+// Where the condition is false the row is unspecified, and so are the address, the extent and the test for a wrap.
+// CHECK-LABEL: @switched_off
+// CHECK: scf.if
+func.func @switched_off(%x: !tt.ptr<i32>, %rows: !tt.ptr<i32>, %is_on: i1) {
+  %row = tile.load %rows mask %is_on : !tt.ptr<i32> -> i32
+  %lanes = tile.iota 0 : tensor<8xi32>
+  %starts = tile.broadcast %row : i32 -> tensor<8xi32>
+  %sizes = arith.constant dense<20> : tensor<8xi32>
+  %indices = arith.addi %starts, %lanes : tensor<8xi32>
+  %wrapped = arith.remui %indices, %sizes : tensor<8xi32>
+  %inside = arith.cmpi slt, %lanes, %starts : tensor<8xi32>
+  %on = tile.broadcast %is_on : i1 -> tensor<8xi1>
+  %mask = arith.andi %inside, %on : tensor<8xi1>
+  %xs = tile.broadcast %x : !tt.ptr<i32> -> tensor<8x!tt.ptr<i32>>
+  %at = tile.addptr %xs, %wrapped : tensor<8x!tt.ptr<i32>>, tensor<8xi32>
+  tile.scatter %lanes, %at mask %mask : tensor<8xi32>, tensor<8x!tt.ptr<i32>>
   return
 }
