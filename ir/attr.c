@@ -50,6 +50,7 @@ const TcAttr *tc_attr_array(TcContext *context, TcAttrList elements) {
 
 const TcAttr *tc_attr_int_array(TcContext *context, int width, TcIntList values) {
   int64_t *items = tc_arena_copy(&context->arena, values.items, (size_t)values.count * sizeof *items);
+  for (int i = 0; i < values.count; i++) items[i] = tc_int_canonical(width, (uint64_t)items[i]);
   const TcType *type = tc_type_integer(context, width);
   return tc_attr_new(context, (TcAttr){.kind = TC_ATTR_INT_ARRAY, .type = type, .ints = {items, values.count, 0}});
 }

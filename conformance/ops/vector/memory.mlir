@@ -1,6 +1,6 @@
 // RUN: tilecheck run %s --entry main | FileCheck %s
 // RUN: tilecheck diff %s --entry main
-// RUN: not tilecheck run %s --entry overrun 2>&1 | FileCheck %s --check-prefix=OVERRUN
+// RUN: not tilecheck run %s --entry overrun 2>&1 | FileCheck %s --check-prefix=POISON
 // RUN: not tilecheck run %s --entry same_offset 2>&1 | FileCheck %s --check-prefix=RACE
 
 !grid = memref<2x4xi32>
@@ -31,7 +31,7 @@ func.func @main() -> (!lanes, !lanes, !lanes, vector<2x4xi32>) {
   return %masked, %expanded, %gathered, %all : !lanes, !lanes, !lanes, vector<2x4xi32>
 }
 
-// OVERRUN: undefined (poison)
+// POISON: undefined (poison)
 func.func @overrun() -> !lanes {
   %row = memref.alloca() : memref<2xi32>
   %c0 = arith.constant 0 : index
