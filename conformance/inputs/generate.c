@@ -180,6 +180,9 @@ static void make_sets(TcSearch *search, TcRecipe *base) {
   set_budgets(search, base, outcome.work);
   TcRecipe best = vary_integers(search, base, outcome);
   widen_grid(search, &best);
+  TcRecipe smallest = tc_search_vary(search, &best);
+  tc_recipe_set_integers(&search->survey, &smallest, 1, 0);
+  if (count_inputs(&search->survey, TC_INPUT_INTEGER) > 0) widen_grid(search, &smallest);
   vary_float_fills(search, &best);
   vary_integer_fills(search, &best);
   vary_sizes(search, &best);

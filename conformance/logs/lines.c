@@ -30,17 +30,21 @@ static bool refill(TcLines *lines) {
   return size > 0;
 }
 
-// Escape sequences are ESC [ parameters letter.
-static void remove_controls(TcText *line) {
+// Escape sequences are ESC [ parameters letter. A log that was copied from a web page has no-break spaces.
+static void clean(TcText *line) {
   char *end = line->bytes + line->length;
-  char *to = line->bytes + strcspn(line->bytes, "\x1B\r");
+  char *to = line->bytes + strcspn(line->bytes, "\x1B\r\xC2");
   for (const char *from = to; from < end; from++) {
     if (from[0] == '\x1B' && from[1] == '[') {
       from += 2 + strspn(from + 2, "0123456789;:?");
+    } else if (tc_starts_with(from, "\xC2\xA0")) {
+      *to++ = ' ';
+      from++;
     } else if (*from != '\r' && *from != '\0') {
       *to++ = *from;
     }
   }
+  while (to > line->bytes && (to[-1] == ' ' || to[-1] == '\t')) to--;
   tc_text_truncate(line, (size_t)(to - line->bytes));
 }
 
@@ -60,7 +64,7 @@ bool tc_lines_next(TcLines *lines) {
   }
   if (lines->is_unended && lines->line.length == 0) return false;
   if (lines->number < INT32_MAX) lines->number++;
-  remove_controls(&lines->line);
+  clean(&lines->line);
   return true;
 }
 

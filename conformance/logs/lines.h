@@ -1,4 +1,4 @@
-// The lines of a log, plain or gzipped, without colour codes, carriage returns or the prefix that a CI system adds.
+// The lines of a log, plain or gzipped, without colour codes, trailing space or the prefix that a CI system adds.
 #pragma once
 
 #include "ir/support/error.h"

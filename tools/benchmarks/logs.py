@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 # Triton reads a kernel's source from its file, and its variables at import, so it runs as a program of its own.
@@ -42,13 +43,6 @@ for _ in range(int(sys.argv[1])):
 MEGABYTE = 10**6
 
 
-@dataclass
-class Measurement:
-    seconds: float
-    peak_bytes: int
-    summary: str
-
-
 def compile_kernel(folder: Path, repeats: int, log: Path | None = None) -> float:
     """Return the best time to compile down to a cubin, without Triton's cache or its start-up."""
     script = folder / "kernel.py"
@@ -64,15 +58,26 @@ def compile_kernel(folder: Path, repeats: int, log: Path | None = None) -> float
     return min(map(float, done.stdout.split()))
 
 
-def measure(tilecheck: str, *arguments: str | Path) -> Measurement:
+def time_diff(tilecheck: str, *arguments: str | Path) -> tuple[float, str]:
+    """Return the seconds that it took, and its last line."""
     start = time.perf_counter()
-    with subprocess.Popen([tilecheck, "diff", *arguments], stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        summary = process.stdout.read().splitlines()[-1:]
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"tilecheck did not find the log clean: {summary}")
-    return Measurement(time.perf_counter() - start, usage.ru_maxrss * 1024, summary[0])
+    done = subprocess.run([tilecheck, "diff", *arguments], capture_output=True, text=True, check=True)
+    return time.perf_counter() - start, done.stdout.splitlines()[-1]
+
+
+def peak_memory(tilecheck: str, log: Path) -> int:
+    """Ask while it waits for the end of its input: afterwards, the system's figure includes this process's own."""
+    command = [tilecheck, "diff", "--log", "-", "--arg", "3"]
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process,
+        log.open("rb") as dumps,
+    ):
+        assert process.stdin
+        shutil.copyfileobj(dumps, process.stdin)
+        peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{process.pid}/status").read_text())
+    if process.returncode != 0 or not peak:
+        sys.exit("tilecheck did not find the long log clean")
+    return int(peak[1]) * 1024
 
 
 def save_inputs(tilecheck: str, folder: Path, log: Path) -> list[str]:
@@ -89,8 +94,8 @@ def compare_with_triton(tilecheck: str, folder: Path, repeats: int) -> None:
     compile_kernel(folder, 1, log)
     print(f"Triton compiles the kernel in {compile_kernel(folder, repeats):.3f} s, with dumps off")
     for name, flags in (("given", save_inputs(tilecheck, folder, log)), ("generated", [])):
-        best = min((measure(tilecheck, "--log", log, *flags) for _ in range(repeats)), key=lambda run: run.seconds)
-        print(f"its {log.stat().st_size / MEGABYTE:.1f} MB log, on {name} inputs: {best.seconds:.3f} s; {best.summary}")
+        seconds, summary = min(time_diff(tilecheck, "--log", log, *flags) for _ in range(repeats))
+        print(f"its {log.stat().st_size / MEGABYTE:.1f} MB log, on {name} inputs: {seconds:.3f} s; {summary}")
 
 
 def write_long_log(path: Path, size: int) -> int:
@@ -116,10 +121,9 @@ def measure_memory(tilecheck: str, folder: Path, megabytes: int) -> None:
     log = folder / "long.log"
     for size in (megabytes * MEGABYTE // 10, megabytes * MEGABYTE):
         largest = write_long_log(log, size)
-        run = measure(tilecheck, "--log", log, "--arg", "3")
         print(
             f"a {size / MEGABYTE:.0f} MB log whose largest dump is {largest / MEGABYTE:.2f} MB: "
-            f"{run.peak_bytes / MEGABYTE:.1f} MB at the peak, {run.seconds:.1f} s; {run.summary}"
+            f"{peak_memory(tilecheck, log) / MEGABYTE:.1f} MB at the peak"
         )
 
 

@@ -154,6 +154,8 @@ def with_prefix(prefix):
         lambda log: gzip.compress(log.encode()),
         lambda log: log.replace("\n", "\r\n"),
         lambda log: re.sub(r"(?m)^(.+)$", "\x1b[0;1;35m\\1\x1b[0m", log),
+        lambda log: log.replace("\n", " \t\n"),
+        lambda log: log.replace(" ", "\N{NO-BREAK SPACE}"),
         with_diagnostics,
         with_prefix(lambda i: f"2025-01-31T10:00:00.{i * 977}Z "),
         with_prefix(lambda i: f"[{i / 7:8.3f}] "),
