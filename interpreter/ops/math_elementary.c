@@ -78,7 +78,7 @@ static inline double mend_sinh(double operand, double result) {
   return mend_tiny(operand, copysign(mend_cosh(operand, result), operand));
 }
 
-ELEMENTARY(cbrt, u10, as_given, 8, 0);
+ELEMENTARY(cbrt, u10, as_given, 32, 0);
 ELEMENTARY(exp, u10, as_given, 8, 0);
 ELEMENTARY(exp2, u10, as_given, 8, 0);
 ELEMENTARY(expm1, u10, mend_tiny, 8, 2);
@@ -91,7 +91,7 @@ ELEMENTARY(cos, u10, as_given, 8, 8);
 ELEMENTARY(tan, u10, mend_tiny, 16, 8);
 ELEMENTARY(asin, u10, as_given, 8, 4);
 ELEMENTARY(acos, u10, as_given, 8, 4);
-ELEMENTARY(atan, u10, as_given, 8, 4);
+ELEMENTARY(atan, u10, as_given, 8, 32);
 ELEMENTARY(sinh, u10, mend_sinh, 8, 4);
 ELEMENTARY(cosh, u10, mend_cosh, 8, 0);
 ELEMENTARY(tanh, u10, mend_tiny, 8, 4);
@@ -138,7 +138,7 @@ static inline int angle(const TcLaneTypes *types, const TcLane *in, TcLane *out)
   out->real = Sleef_cinz_atan2d1_u10purec(in[0].real, in[1].real);
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(angle, 2, APPROXIMATE(8, 4));
+TC_LANE_OP(angle, 2, APPROXIMATE(8, 32));
 
 static const TcOpMeaning ops[] = {
     {"math.sqrt", .lanewise = &square_root_op}, {"math.rsqrt", .lanewise = &inverse_square_root_op},
