@@ -4,6 +4,8 @@
 #include "ir/text/printer.h"
 #include "ir/verify.h"
 
+static const char *const visibilities[] = {"public", "private", "nested"};
+
 // The arguments or the results of a signature.
 typedef struct Side {
   TcTypeList types;
@@ -37,7 +39,6 @@ static bool parse_side(TcParser *parser, TcOpDraft *draft, const char *attribute
 }
 
 bool tc_parse_function(TcParser *parser, TcOpDraft *draft) {
-  static const char *const visibilities[] = {"public", "private", "nested"};
   TcContext *context = parser->context;
   for (int i = 0; i < TC_COUNT(visibilities); i++) {
     if (tc_accept(parser, visibilities[i]))
@@ -105,9 +106,17 @@ static bool verify_dictionaries(const TcOp *op, const char *name, int count, TcE
   return ok || tc_op_error(op, error, "needs '%s' to hold %d dictionaries", name, count);
 }
 
+static bool verify_visibility(const TcOp *op, TcError *error) {
+  const char *visibility = tc_op_string(op, "sym_visibility");
+  bool ok = !visibility;
+  for (int i = 0; !ok && i < TC_COUNT(visibilities); i++) ok = strcmp(visibility, visibilities[i]) == 0;
+  return ok || tc_op_error(op, error, "needs its visibility to be public, private or nested");
+}
+
 bool tc_verify_function(const TcOp *op, TcError *error) {
   const TcType *type = tc_function_type(op);
   if (!type) return tc_op_error(op, error, "needs a function type");
+  if (!verify_visibility(op, error)) return false;
   if (!verify_dictionaries(op, "arg_attrs", type->inputs.count, error)) return false;
   if (!verify_dictionaries(op, "res_attrs", type->results.count, error)) return false;
   TC_EACH_BLOCK (block, op->regions.items[0]) {
