@@ -74,3 +74,16 @@ func.func @views(%x: tensor<8xf32>) -> tensor<8xf32> {
   %y = arith.mulf %flat, %twos : tensor<8xf32>
   return %y : tensor<8xf32>
 }
+
+// CHECK-LABEL: @sizes(
+// CHECK-SAME: %{{.*}}: index, %[[N:.*]]: index
+// CHECK-NEXT: %[[FIVE:.*]] = arith.constant 5
+// CHECK-NEXT: return %[[FIVE]], %[[N]]
+func.func @sizes(%m: index, %n: index) -> (index, index) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %t = tensor.empty(%m, %n) : tensor<?x5x?xf32>
+  %static = tensor.dim %t, %c1 : tensor<?x5x?xf32>
+  %given = tensor.dim %t, %c2 : tensor<?x5x?xf32>
+  return %static, %given : index, index
+}

@@ -8,7 +8,7 @@ import pytest
 WRAPPING = ["addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui"]
 DIVISIONS = ["divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi"]
 SHIFTS = ["shli", "shrsi", "shrui"]
-COMPARISONS = [f"cmpi {predicate}," for predicate in "eq ne slt sle sgt sge ult ule ugt uge".split()]
+COMPARISONS = [f"cmpi {name}," for name in ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")]
 
 
 def edges(width):

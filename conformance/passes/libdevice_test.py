@@ -10,9 +10,9 @@ INTEGERS = [0, 1, 2, 3, 5, 8, -1, -2, -7, 12, 40, 0x12345678, -0x76543210, 2**31
 
 # The letters give the types of the operands and then of the result; x stands for both float types.
 FUNCTIONS = {
-    "xx": "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 exp10 expm1 fabs floor log log10 log1p "
-    "log2 logb nearbyint rint round rsqrt sin sinh sqrt tan tanh trunc rcbrt sinpi cospi lgamma tgamma erfcx erfinv "
-    "erfcinv normcdf normcdfinv cyl_bessel_i0 cyl_bessel_i1 j0 j1 y0 y1",
+    "xx": "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 exp10 expm1 fabs floor log log10 "
+    "log1p log2 logb nearbyint rint round rsqrt sin sinh sqrt tan tanh trunc rcbrt sinpi cospi lgamma tgamma erfcx "
+    "erfinv erfcinv normcdf normcdfinv cyl_bessel_i0 cyl_bessel_i1 j0 j1 y0 y1",
     "xxx": "atan2 copysign pow fmod fmax fmin fdim hypot rhypot remainder nextafter",
     "xxxx": "fma norm3d rnorm3d",
     "xxxxx": "norm4d rnorm4d",

@@ -201,10 +201,25 @@ static TcValue *fold_select(TcValue *condition, TcValue *if_true, TcValue *if_fa
   return if_true == if_false ? if_true : NULL;
 }
 
+// A size that is static, or that the op which made the container was given.
+static TcValue *fold_size(TcOp *op, const TcValue *container, const TcValue *position) {
+  const TcType *type = container->type;
+  int64_t dimension = 0;
+  if (!tc_value_is_int_constant(position, &dimension) || dimension < 0 || dimension >= type->rank) return NULL;
+  if (type->shape[dimension] != TC_DYNAMIC) return integer_for(op, (uint64_t)type->shape[dimension]);
+  const TcOp *maker = container->op;
+  if (!tc_op_is(maker, "tensor.empty") && !tc_op_is(maker, "memref.alloc") && !tc_op_is(maker, "memref.alloca"))
+    return NULL;
+  int earlier = 0;
+  for (int i = 0; i < dimension; i++) earlier += type->shape[i] == TC_DYNAMIC;
+  return maker->operands.items[earlier];
+}
+
 TcValue *tc_fold(TcOp *op) {
   if (op->results.count != 1) return NULL;
   TcValue **operands = op->operands.items;
   if (tc_op_is(op, "arith.select")) return fold_select(operands[0], operands[1], operands[2]);
+  if (tc_op_is(op, "tensor.dim") || tc_op_is(op, "memref.dim")) return fold_size(op, operands[0], operands[1]);
   if (op->operands.count == 1) return fold_unary(op, operands[0]);
   if (op->operands.count == 2 && tc_op_has_trait(op, TC_ELEMENTWISE)) return fold_binary(op, operands[0], operands[1]);
   return NULL;
