@@ -69,7 +69,7 @@ static void widen_grid(TcSearch *search, const TcRecipe *base) {
       if (!outcome.is_defined || outcome.work > LEAST_SET_WORK) break;
       widest = recipe;
     }
-    offer(search, &widest);
+    offer_tightly(search, &widest);
   }
 }
 

@@ -24,7 +24,7 @@ typedef struct TcSequence {
   TcHeader enclosing; // The last pass on the module that gave way to passes on its functions; number 0 if none.
 } TcSequence;
 
-// A TcDumpHandler.
-void tc_sequence_add(void *sequence, const TcDump *dump);
+// A TcDumpHandler whose state is a TcSequence.
+void tc_sequence_add(void *state, const TcDump *dump);
 // Reports the passes that are still open, and frees the rest.
 void tc_sequence_finish(TcSequence *sequence);

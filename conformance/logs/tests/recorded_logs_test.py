@@ -1,5 +1,6 @@
 """The logs of real miscompilations, and of correct pipelines, with their own inputs and with generated ones."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -44,3 +45,24 @@ def test_a_correct_pipeline_is_checked_down_to_llvm(folder, inputs, tmp_path):
     assert report["verdict"] in ("identical", "rounding")
     reasons = {step["message"] for step in report["steps"] if step["verdict"] == "skipped"}
     assert reasons <= {"below tile level", "the log lacks its output"}
+
+
+def triton_log(case):
+    return gzip.decompress(Path("conformance", case, "passes.log.gz").read_bytes())
+
+
+def test_triton_kernels_of_one_name_are_checked_apart():
+    good = triton_log("correct_pipelines/softmax")
+    bad = triton_log("miscompilations/planted_row_mask")
+    headers = good.count(b"// IR Dump")
+    report = tilecheck("diff", "--log", "-", stdin=good + good[: len(good) // 2] + good)
+    assert report["guilty"] is None
+    report = tilecheck("diff", "--log", "-", stdin=good + bad)
+    assert report["guilty"] == {"pass": "tritongpu-coalesce", "header": headers + 19}
+
+
+def test_with_turns_on_the_dumps_of_a_triton_script():
+    log = "conformance/correct_pipelines/vec_add_v31/passes.log.gz"
+    script = f'[ "$MLIR_ENABLE_DUMP$TRITON_ALWAYS_COMPILE" = 11 ] && gzip -dc {log} >&2'
+    assert tilecheck("diff", "--with", script)["verdict"] == "identical"
+    assert tilecheck("diff", "--with", script + "; exit 1")["verdict"] == "unchecked"
