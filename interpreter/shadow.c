@@ -4,6 +4,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "interpreter/shadow_dot.h"
+
 // What one operation in f64 may lose, twice over, since both programs' wide values carry it.
 static const double wide_noise = DBL_EPSILON;
 
@@ -134,4 +136,35 @@ TcShadow tc_shadow_divide(const TcFloatFormat *format, TcShadow a, TcShadow b) {
                                         quotient_spread(wide, a.slack, b.wide, b.slack));
   quotient = finish_product(format, quotient, a, b);
   return wide == 0 && quotient.error == 0 ? quotient : tc_shadow_approximate(format, quotient, budget);
+}
+
+bool tc_shadow_sum_of_products(const TcFloatFormat *format, const TcFloatFormat *sum_format, double ulps,
+                               const TcShadow *a, const TcShadow *b, int64_t count, TcShadow *sum) {
+  double wide = 0;
+  double size = 0;
+  double error = 0;
+  double slack = 0;
+  uint32_t terms = 0;
+  for (int64_t i = 0; i < count; i++) {
+    double a_size = fabs(a[i].wide);
+    double b_size = fabs(b[i].wide);
+    double spread = a_size * b[i].error + (b_size + b[i].error) * a[i].error;
+    wide += a[i].wide * b[i].wide;
+    size += a_size * b_size + spread;
+    error += spread;
+    slack += a_size * b[i].slack + (b_size + b[i].slack) * a[i].slack;
+    terms += a_size * b_size + spread != 0;
+  }
+  if (!(size < format->largest / 2) || !isfinite(slack)) return false;
+
+  double smallest = terms * tc_float_smallest_normal(format);
+  double approximation = ulps > 0 ? ulps * 2 * tc_unit_roundoff(&tc_f32) * size + smallest : 0;
+  error += approximation + (tc_unit_roundoff(format) + wide_noise) * (size + smallest);
+  size += error;
+  uint32_t additions = terms > 0 ? terms - 1 : 0;
+  error += additions * (tc_unit_roundoff(sum_format) + wide_noise) * size;
+  *sum = tc_shadow_bounded(wide, error, slack + approximation + terms * wide_noise * size);
+  sum->magnitude = size;
+  sum->additions = additions;
+  return true;
 }

@@ -1,8 +1,30 @@
 // Text that is carried along without being understood: the bodies of dialect attributes and types, and unknown ops.
 #include "ir/text/parser_state.h"
 
-// Passes over one character, string or comment, and keeps count of open brackets.
-static bool skip_piece(TcParser *parser, int *open) {
+typedef struct Brackets {
+  char closers[TC_MAX_NESTING];
+  int count;
+} Brackets;
+
+// Angle brackets are comparisons too, so only the others have to match.
+static bool track_bracket(TcParser *parser, Brackets *open) {
+  static const char openers[] = "([{<";
+  static const char closers[] = ")]}>";
+  char character = *parser->cursor;
+  const char *opener = strchr(openers, character);
+  if (opener && open->count == TC_MAX_NESTING) {
+    return tc_parse_fail_at(parser, parser->cursor, "nested deeper than the limit of %d levels", TC_MAX_NESTING);
+  }
+  if (opener) open->closers[open->count++] = closers[opener - openers];
+  if (!strchr(closers, character)) return true;
+  while (character != '>' && open->count > 1 && open->closers[open->count - 1] == '>') open->count--;
+  bool matches = open->count > 0 && open->closers[open->count - 1] == character;
+  open->count -= matches;
+  return matches || character == '>' || tc_parse_fail_at(parser, parser->cursor, "this '%c' closes nothing", character);
+}
+
+// Passes over one character, string or comment. `open` may be NULL.
+static bool skip_piece(TcParser *parser, Brackets *open) {
   const char *at = parser->cursor;
   if (*at == '\0') return tc_fail_expecting(parser, "a closing bracket");
   if (*at == '"') return tc_parse_raw_string(parser, &(TcSpan){0});
@@ -11,8 +33,7 @@ static bool skip_piece(TcParser *parser, int *open) {
   } else if (tc_starts_with(at, "->") || tc_starts_with(at, ">=") || tc_starts_with(at, "<=")) {
     parser->cursor += 2;
   } else {
-    if (strchr("([{<", *at)) (*open)++;
-    if (strchr(")]}>", *at)) (*open)--;
+    if (open && !track_bracket(parser, open)) return false;
     parser->cursor++;
   }
   return true;
@@ -21,16 +42,19 @@ static bool skip_piece(TcParser *parser, int *open) {
 bool tc_skip_bracketed(TcParser *parser) {
   char opener = tc_peek(parser);
   if (opener == '\0' || !strchr("([{<", opener)) return tc_fail_expecting(parser, "an opening bracket");
+  Brackets open;
+  open.count = 0;
+  track_bracket(parser, &open);
   parser->cursor++;
-  for (int open = 1; open > 0;) {
+  while (open.count > 0) {
     if (!skip_piece(parser, &open)) return false;
   }
   return true;
 }
 
 bool tc_skip_op(TcParser *parser) {
-  int open = 0;
-  while (open > 0 || (*parser->cursor && !strchr("\n}", *parser->cursor))) {
+  Brackets open = {0};
+  while (open.count > 0 || (*parser->cursor && !strchr("\n}", *parser->cursor))) {
     if (!skip_piece(parser, &open)) return false;
   }
   return true;
@@ -67,7 +91,7 @@ static bool expand_piece(TcParser *parser, TcText *out) {
   } else if (tc_starts_with(start, " loc(")) {
     return tc_skip_location(parser);
   } else {
-    if (!skip_piece(parser, &(int){0})) return false;
+    if (!skip_piece(parser, NULL)) return false;
     if (*start == '\r' || tc_starts_with(start, "//")) return true;
   }
   tc_text_add_bytes(out, start, (size_t)(parser->cursor - start));
