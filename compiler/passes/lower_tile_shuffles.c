@@ -81,6 +81,7 @@ static bool lower_take(TcRewriter *rewriter, TcOp *op) {
   TcValue *stride = tc_build_int(builder, type, access.strides[axis].constant);
   access.offset = tc_build_value(builder, "arith.muli", NULL, TC_VALUES(indices, stride));
   access.strides[axis].constant = 0;
+  access.is_speculative = true;
   access.mask =
       tc_build_folded_compare(builder, TC_ULT, indices, tc_build_int(builder, type, source->type->shape[axis]));
   return replace_by_read(rewriter, op, &access);

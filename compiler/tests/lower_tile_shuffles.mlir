@@ -26,3 +26,15 @@ func.func @take(%x: vector<3xf32>) -> vector<3xf32> {
   %t = tile.take %x[%indices] axis 0 : vector<3xf32>, vector<3xi32> -> vector<3xf32>
   return %t : vector<3xf32>
 }
+
+// An unspecified index spoils its own lane alone.
+// CHECK-LABEL: @unspecified_index
+// CHECK: tile.gather %{{.*}} mask %{{.*}} speculative
+func.func @unspecified_index(%x: vector<4xf32>, %m: memref<2xi32>) -> vector<2xf32> {
+  %loaded = tile.load %m strides [1] valid [2] : memref<2xi32> -> vector<4xi32>
+  %three = arith.constant dense<3> : vector<4xi32>
+  %indices = arith.andi %loaded, %three : vector<4xi32>
+  %t = tile.take %x[%indices] axis 0 : vector<4xf32>, vector<4xi32> -> vector<4xf32>
+  %part = tile.slice %t [0] : vector<4xf32> -> vector<2xf32>
+  return %part : vector<2xf32>
+}

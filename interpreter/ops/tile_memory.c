@@ -17,6 +17,7 @@ typedef struct Plan {
   TcAccess access;
   const TcType *type;
   bool is_write;
+  bool is_speculative;
   int offset; // Operand numbers.
   int mask;
   int last; // The fill of a read, or the value of a write.
@@ -55,6 +56,7 @@ static const void *prepare_access(const TcOp *op, TcArena *arena) {
   plan->type = tc_tile_access_type(op);
   plan->access = (TcAccess){tc_lane_type(plan->type), .is_atomic = tc_op_flag(op, "volatile")};
   plan->is_write = op->results.count == 0;
+  plan->is_speculative = tc_op_flag(op, "speculative");
   plan->offset = operand_number(op, "offset");
   plan->mask = operand_number(op, "mask");
   plan->last = operand_number(op, plan->is_write ? "value" : "fill");
@@ -122,6 +124,7 @@ static int64_t repeated_lane(const TcData *data, const int64_t *index) {
 static void trace_lane(const Place *place, const int64_t *index, int64_t lane, TcData *addresses, TcData *active) {
   bool is_valid = true;
   for (int i = 0; i < place->plan->type->rank; i++) is_valid &= index[i] < place->valid[i];
+  if (place->plan->is_speculative && place->mask && tc_lane_poison(place->mask, lane)) is_valid = false;
   active->lanes[lane].integer = is_valid && (!place->mask || place->mask->lanes[lane].integer);
   if (is_valid && place->mask && place->mask->poison) tc_data_set_poison(active, lane, place->mask->poison[lane]);
 

@@ -73,6 +73,8 @@ static bool verify_access(const TcOp *op, TcError *error) {
       !verify_optional_mixed(op, "valid", "static_valid", type->rank, error))
     return false;
   TcTileAccess access = tc_tile_access_of(op);
+  if (access.is_speculative && (access.fill || op->results.count == 0))
+    return tc_op_error(op, error, "can be speculative only as a read with no fill");
   if (pointee_of(access.base->type) != tc_element_type(type))
     return tc_op_error(op, error, "needs a base that holds %s", tc_element_type(type)->spelling);
   bool fits = broadcasts_to(access.base->type, type) && (!access.offset || broadcasts_to(access.offset->type, type));
@@ -226,8 +228,10 @@ static bool verify_combiner(const TcOp *op, TcError *error) {
   "$base{[$offset]} {strides mixed($strides, $static_strides)} {valid mixed($valid, $static_valid)} {mask $mask}"
 #define READ(place, place_types)                                                                                       \
   .operands = place EXTENT_OPERANDS " fill:scalar?", .results = "result:" LANES,                                       \
-  .attributes = EXTENT_ATTRIBUTES " volatile:unit?", .types = "mask = bool(result); fill = element(result)",           \
-  .syntax = PLACE_SYNTAX " {fill $fill} {volatile$volatile} attr-dict : " place_types " -> type($result)",             \
+  .attributes = EXTENT_ATTRIBUTES " volatile:unit? speculative:unit?",                                                 \
+  .types = "mask = bool(result); fill = element(result)",                                                              \
+  .syntax = PLACE_SYNTAX " {fill $fill} {volatile$volatile} {speculative$speculative} attr-dict : " place_types        \
+                         " -> type($result)",                                                                          \
   .verify = verify_access, .traits = TC_MAY_TRAP, .effects = TC_READS, .undefined = bad_access
 #define WRITE(place, place_types)                                                                                      \
   .operands = place EXTENT_OPERANDS " value:" LANES, .attributes = EXTENT_ATTRIBUTES, .types = "mask = bool(value)",   \

@@ -97,7 +97,7 @@ static TcTileAccess narrow(Computation *computation, const TcOp *op, const TcLan
   TcLaneBuilder *lanes = computation->lanes;
   const TcType *tile = tc_tile_access_type(op);
   TcTileAccess whole = tc_tile_access_of(op);
-  TcTileAccess part = {.fill = whole.fill, .is_volatile = whole.is_volatile};
+  TcTileAccess part = {.fill = whole.fill, .is_volatile = whole.is_volatile, .is_speculative = whole.is_speculative};
   part.base = compute_repeated(computation, whole.base, run);
   part.offset = tc_lane_index(lanes, 0);
   for (int i = 0; i < tile->rank; i++) {

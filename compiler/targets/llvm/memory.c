@@ -86,6 +86,9 @@ static Access read_access(TcEmitter *emitter, const TcOp *op) {
   access.stride = tc_llvm_mixed(emitter, place.strides[0]);
   access.valid = place.has_valid ? tc_llvm_mixed(emitter, place.valid[0]) : NULL;
   access.mask = tc_llvm_value(emitter, place.mask);
+  if (place.is_speculative && place.mask) {
+    access.mask = LLVMBuildFreeze(emitter->builder, access.mask, "");
+  }
   if (access.is_write) {
     access.value = tc_llvm_operand(emitter, op, "value");
   } else {

@@ -60,6 +60,7 @@ TcTileAccess tc_tile_access_of(const TcOp *op) {
       .mask = tc_op_operand(op, "mask"),
       .fill = op->results.count > 0 ? tc_op_operand(op, "fill") : NULL,
       .is_volatile = tc_op_flag(op, "volatile"),
+      .is_speculative = tc_op_flag(op, "speculative"),
   };
   tc_mixed_read(op, "strides", "static_strides", access.strides);
   access.has_valid = tc_mixed_read(op, "valid", "static_valid", access.valid) > 0;
@@ -96,7 +97,8 @@ static TcOp *build_access(const TcBuilder *builder, const char *name, TcTileAcce
                                    one_or_none(&access.mask), one_or_none(&last)},
                       .results = results,
                       .attributes = TC_ATTRS({"static_strides", static_strides}, {"static_valid", static_valid},
-                                             {"volatile", access.is_volatile ? tc_attr_unit(context) : NULL}),
+                                             {"volatile", access.is_volatile ? tc_attr_unit(context) : NULL},
+                                             {"speculative", access.is_speculative ? tc_attr_unit(context) : NULL}),
                   });
 }
 

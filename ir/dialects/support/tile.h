@@ -31,6 +31,7 @@ typedef struct TcTileAccess {
   TcValue *mask; // May be NULL.
   TcValue *fill; // A scalar; may be NULL.
   bool is_volatile;
+  bool is_speculative;
 } TcTileAccess;
 
 TcTileAccess tc_tile_access_of(const TcOp *op);
