@@ -20,7 +20,7 @@ def interpret(folder, text, *arguments, entry="main"):
 
 
 def apply(folder, body, types, result_type, *arguments):
-    """Return %result of `body`, whose operands are %a, %b and %c. `tensor<T>` stands for a tensor as long as they are."""
+    """Return %result of `body`, whose operands are %a, %b and %c. `tensor<T>` gets their length."""
     parameters = ", ".join(f"%{name}: tensor<{type_}>" for name, type_ in zip("abc", types, strict=False))
     text = (
         f"func.func @main({parameters}) -> tensor<{result_type}> {{\n{body}\nreturn %result : tensor<{result_type}>\n}}"

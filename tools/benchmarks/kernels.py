@@ -12,16 +12,18 @@ from pathlib import Path
 import timing
 
 
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
     peers = timing.run_json([timing.environment("tools/benchmarks/peers.yml") / "python", folder / "peer.py"])
 
-    print(
-        "| kernel | interpreter | times faster than Triton's | peak memory / (3 x buffers + 32 MB) | compiled | speed / PyTorch's |"
-    )
-    print("| --- | --- | --- | --- | --- | --- |")
+    print_row("kernel", "interpreted", "speed / Triton's", "memory / allowance", "compiled", "speed / PyTorch's")
+    print_row(*["---"] * 6)
     interpreted_ratios = []
     compiled_ratios = []
     for name, peer in peers["results"].items():
@@ -34,12 +36,10 @@ def main() -> None:
             memory = timing.peak_bytes([timing.TILECHECK, "run", *arguments]) / allowed
         interpreted_ratios.append(peer["triton_interpret_s"] / interpreted)
         compiled_ratios.append(peer["torch_eager_s"] / compiled)
-        print(
-            f"| {name} | {interpreted * 1e3:.1f} ms | {interpreted_ratios[-1]:.0f} | {memory:.2f} | {compiled * 1e3:.1f} ms | {compiled_ratios[-1]:.2f} |"
-        )
-    print(
-        f"| geometric mean | | {statistics.geometric_mean(interpreted_ratios):.0f} | | | {statistics.geometric_mean(compiled_ratios):.2f} |"
-    )
+        interpreter_cells = [f"{interpreted * 1e3:.1f} ms", f"{interpreted_ratios[-1]:.0f}", f"{memory:.2f}"]
+        print_row(name, *interpreter_cells, f"{compiled * 1e3:.1f} ms", f"{compiled_ratios[-1]:.2f}")
+    means = [statistics.geometric_mean(ratios) for ratios in (interpreted_ratios, compiled_ratios)]
+    print_row("geometric mean", "", f"{means[0]:.0f}", "", "", f"{means[1]:.2f}")
 
 
 if __name__ == "__main__":

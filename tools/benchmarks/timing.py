@@ -61,8 +61,7 @@ def launch_arguments(program: Path, launch: dict[str, Any], scratch: Path) -> li
         value = str(argument)
         if isinstance(argument, dict):
             value = str(scratch / f"arg{number}.npy")
-            np.save(
-                value, random.standard_normal(argument["shape"], np.float32).astype(ELEMENT_TYPES[argument["type"]])
-            )
+            shape: list[int] = argument["shape"]
+            np.save(value, random.standard_normal(shape, np.float32).astype(ELEMENT_TYPES[argument["type"]]))
         arguments += ["--arg", value]
     return arguments
