@@ -13,7 +13,6 @@ cc_library(
         "-ldl",
         "-lpthread",
     ],
-    local_defines = ["_GNU_SOURCE"],
     deps = ["//ir"],
 )
 
@@ -23,7 +22,6 @@ cc_binary(
     srcs = glob(["llvm/*"]) + ["native.h"],
     linkopts = ["-Wl,-Bsymbolic"],
     linkshared = True,
-    local_defines = ["_GNU_SOURCE"],
     deps = [
         "//ir",
         "@toolchain//:llvm",

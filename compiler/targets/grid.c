@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity.
 #include "compiler/targets/grid.h"
 
 #include <pthread.h>

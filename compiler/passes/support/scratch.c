@@ -80,7 +80,8 @@ bool tc_reshape_keeps_dimensions(const TcOp *reshape) {
   for (int i = 0; i < from->rank; i++) {
     if (from->shape[i] == 1) continue;
     while (next < to->rank && to->shape[next] == 1) next++;
-    if (next == to->rank || to->shape[next++] != from->shape[i]) return false;
+    if (next == to->rank || to->shape[next] != from->shape[i]) return false;
+    next++;
   }
   return true;
 }

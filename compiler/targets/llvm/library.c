@@ -1,4 +1,5 @@
 // The loadable library's interface: from IR to LLVM's module, through its optimiser, to code for this host.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dladdr.
 #include <dlfcn.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/LLJIT.h>

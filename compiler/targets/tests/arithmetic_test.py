@@ -108,7 +108,22 @@ def test_integer_ops_give_the_same_bits(tmp_path, width):
     shifts = (random_bits(width, 5003) % width for _ in range(2))
     a, b = ((random_bits(width, 5003).view(f"i{width // 8}") >> shift.view(f"i{width // 8}")) for shift in shifts)
     b[(b == 0) | ((b == -1) & (a == np.iinfo(a.dtype).min))] = 3
-    names = "addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui maxsi maxui minsi minui".split()
+    names = [
+        "addi",
+        "subi",
+        "muli",
+        "divsi",
+        "divui",
+        "ceildivsi",
+        "ceildivui",
+        "floordivsi",
+        "remsi",
+        "remui",
+        "maxsi",
+        "maxui",
+        "minsi",
+        "minui",
+    ]
     formulas = [(f"%r = arith.{name} %a, %b : <{element}>", element) for name in names]
     formulas += [(f"%r = math.{name} %a : <{element}>", element) for name in ("absi", "ctlz", "cttz", "ctpop")]
     formulas += [(f"%t, %r = arith.mul{sign}i_extended %a, %b : <{element}>", element) for sign in "su"]
