@@ -4,6 +4,7 @@
 
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/reduce.h"
+#include "interpreter/ops/support/unsteady.h"
 #include "ir/dialects/support/triton.h"
 
 static bool get_program_id(TcExec *exec, const TcStep *step) {
@@ -119,10 +120,6 @@ static bool map_elementwise(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-static bool is_unsteady(const TcData *data, int64_t lane) {
-  return data->shadows && (data->shadows[lane].flags & TC_SHADOW_KNOWN);
-}
-
 static bool histogram(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in(exec, step, 0);
   const TcData *mask = tc_in_named(exec, step, "mask");
@@ -134,10 +131,10 @@ static bool histogram(TcExec *exec, const TcStep *step) {
   bool could_move = false;
   for (int64_t i = 0; i < source->count; i++) {
     if (mask) poison = tc_worse_poison(poison, tc_lane_poison(mask, i));
-    could_move |= mask && is_unsteady(mask, i);
+    could_move |= mask && tc_lane_is_unsteady(mask, i);
     if (mask && !mask->lanes[i].integer) continue;
     poison = tc_worse_poison(poison, tc_lane_poison(source, i));
-    could_move |= is_unsteady(source, i);
+    could_move |= tc_lane_is_unsteady(source, i);
     if (source->lanes[i].bits < (uint64_t)bins->count) bins->lanes[source->lanes[i].bits].integer++;
   }
   int width = tc_op_result(step->op)->type->element->width;

@@ -2,6 +2,7 @@
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/dot.h"
 #include "interpreter/ops/support/shared_memory.h"
+#include "interpreter/ops/support/unsteady.h"
 #include "ir/dialects/support/triton.h"
 
 static const void *prepare_dot(const TcOp *op, TcArena *arena) {
@@ -140,8 +141,7 @@ static void unpack(const TcData *from, TcScalarType type, const TcFloatFormat *f
     if (type.format == format) continue;
     uint64_t bits = tc_lane_to_bits(type, from->lanes[source]) >> (place % per_element * format->width);
     to->lanes[lane].real = tc_float_decode(format, bits & ((UINT64_C(1) << format->width) - 1));
-    if (from->shadows && (from->shadows[source].flags & TC_SHADOW_KNOWN))
-      tc_data_set_shadow(to, lane, tc_shadow_unbounded(to->lanes[lane].real));
+    if (tc_lane_is_unsteady(from, source)) tc_data_set_shadow(to, lane, tc_shadow_unbounded(to->lanes[lane].real));
   }
 }
 

@@ -122,12 +122,22 @@ static const void *prepare(const TcOp *op, TcArena *arena) {
   return call;
 }
 
+// A Bessel function takes time in proportion to its order, which is the only integer that comes first.
+static bool check_orders(TcExec *exec, const Call *call, const TcData *first) {
+  enum { LARGEST_ORDER = 10000 };
+  for (int64_t i = 0; (call->op->integer_operands & 1) && i < first->count; i++) {
+    if (first->lanes[i].integer > LARGEST_ORDER) return tc_unchecked(exec, "has an order above %d", LARGEST_ORDER);
+  }
+  return true;
+}
+
 static bool extern_elementwise(TcExec *exec, const TcStep *step) {
   const Call *call = step->plan;
   if (!call) return tc_unchecked(exec, "calls %s, which is not supported", tc_op_string(step->op, "symbol"));
   const TcData *in[TC_MAX_LANE_OPERANDS];
   for (int i = 0; i < call->op->arity; i++) in[i] = tc_in(exec, step, i);
-  return tc_apply_to_result(exec, step, 0, call->op, &call->types, in);
+  return check_orders(exec, call, tc_in(exec, step, 0)) &&
+         tc_apply_to_result(exec, step, 0, call->op, &call->types, in);
 }
 
 static const TcOpMeaning ops[] = {

@@ -41,11 +41,17 @@ static const TcData *mask_of(const TcExec *exec, const TcStep *step) {
   return mask && (mask->poison || mask->shadows || !all_true(mask->lanes, mask->count)) ? mask : NULL;
 }
 
+// ttng.tensor_desc_to_tma_ptr can pass off a descriptor's record as a pointer.
+static bool has_addresses_for(TcExec *exec, const TcStep *step, const TcData *data) {
+  return tc_in(exec, step, 0)->count == data->count || tc_unchecked(exec, "accesses the bytes of a descriptor");
+}
+
 static bool load(TcExec *exec, const TcStep *step) {
   const Transfer *transfer = step->plan;
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
   if (transfer->has_block_pointer) return tc_block_pointer_load(exec, step, result);
+  if (!has_addresses_for(exec, step, result)) return false;
 
   const TcData *addresses = tc_in(exec, step, 0);
   const TcData *mask = mask_of(exec, step);
@@ -62,7 +68,8 @@ static bool store(TcExec *exec, const TcStep *step) {
   const Transfer *transfer = step->plan;
   const TcData *value = tc_in(exec, step, 1);
   if (transfer->has_block_pointer) return tc_block_pointer_store(exec, step, value);
-  return tc_scatter(exec, transfer->access, tc_in(exec, step, 0), mask_of(exec, step), value);
+  return has_addresses_for(exec, step, value) &&
+         tc_scatter(exec, transfer->access, tc_in(exec, step, 0), mask_of(exec, step), value);
 }
 
 static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
@@ -85,15 +92,16 @@ static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
 static bool atomic_rmw(TcExec *exec, const TcStep *step) {
   const TcData *mask = tc_in_named(exec, step, "mask");
   TcData *old = tc_out(exec, step, 0);
-  if (!old) return false;
+  if (!old || !has_addresses_for(exec, step, old)) return false;
   if (mask && !all_true(mask->lanes, mask->count)) tc_data_poison_all(old, tc_poison(step->op, TC_POISON_UNSPECIFIED));
   return tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), mask, NULL, tc_in(exec, step, 1), old);
 }
 
 static bool atomic_cas(TcExec *exec, const TcStep *step) {
   TcData *old = tc_out(exec, step, 0);
-  return old && tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), NULL, tc_in(exec, step, 1),
-                                 tc_in(exec, step, 2), old);
+  return old && has_addresses_for(exec, step, old) &&
+         tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), NULL, tc_in(exec, step, 1), tc_in(exec, step, 2),
+                          old);
 }
 
 static bool descriptor_load(TcExec *exec, const TcStep *step) {

@@ -1,6 +1,7 @@
 // Triton IR: the ops that make tensors and move their elements.
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/shared_memory.h"
+#include "interpreter/ops/support/unsteady.h"
 
 TC_VECTORISED static void count_from(TcLane *lanes, int64_t start, int64_t count) {
   for (int64_t i = 0; i < count; i++) lanes[i].integer = start + i;
@@ -94,8 +95,7 @@ static bool gather(TcExec *exec, const TcStep *step) {
     int64_t outer = lane / inner / result->shape[axis];
     tc_copy_lane(result, lane, source, poison ? 0 : (outer * length + index) * inner + lane % inner);
     if (poison) tc_data_set_poison(result, lane, poison);
-    if (indices->shadows && (indices->shadows[lane].flags & TC_SHADOW_KNOWN))
-      tc_data_set_shadow(result, lane, tc_shadow_unbounded(0));
+    if (tc_lane_is_unsteady(indices, lane)) tc_data_set_shadow(result, lane, tc_shadow_unbounded(0));
   }
   return true;
 }

@@ -1,7 +1,11 @@
 #include "interpreter/ops/support/dot.h"
 
+#include <stdlib.h>
+
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/dot_kernels.h"
+#include "interpreter/ops/support/unsteady.h"
+#include "interpreter/shadow_dot.h"
 
 // One matrix product of a batch: its sizes, and the lanes at which its matrices start.
 typedef struct Product {
@@ -44,28 +48,55 @@ static double splitting_ulps(const TcDot *dot) {
   }
 }
 
-static void add_float_shadows(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
-  enum { COARSE_FRACTION_BITS = 12 };
-  TcDotSizes sizes = product->sizes;
-  const TcFloatFormat *format = dot->result.format;
-  TcFloatFormat sum_format = *format;
-  if (dot->has_coarse_sums && format->fraction_bits > COARSE_FRACTION_BITS)
-    sum_format.fraction_bits = COARSE_FRACTION_BITS;
-  TcBudget splitting = {.ulps = splitting_ulps(dot)};
+// How the products and the sums of a dot may be rounded.
+typedef struct Leeway {
+  const TcFloatFormat *product_format;
+  TcFloatFormat sum_format;
+  TcBudget splitting;
+} Leeway;
 
-  for (int64_t row = 0; row < sizes.rows; row++) {
-    for (int64_t column = 0; column < sizes.columns; column++) {
+static Leeway leeway_of(const TcDot *dot) {
+  enum { COARSE_FRACTION_BITS = 12 };
+  Leeway leeway = {dot->result.format, *dot->result.format, {.ulps = splitting_ulps(dot)}};
+  if (dot->has_coarse_sums && leeway.sum_format.fraction_bits > COARSE_FRACTION_BITS)
+    leeway.sum_format.fraction_bits = COARSE_FRACTION_BITS;
+  return leeway;
+}
+
+static TcShadow add_shadow_products(const Leeway *leeway, TcShadow total, const TcShadow *a, const TcShadow *b,
+                                    int64_t depth) {
+  TcShadow all;
+  if (tc_shadow_sum_of_products(leeway->product_format, &leeway->sum_format, leeway->splitting.ulps, a, b, depth, &all))
+    return tc_shadow_add(&leeway->sum_format, total, all);
+  for (int64_t k = 0; k < depth; k++) {
+    TcShadow term = tc_shadow_multiply(leeway->product_format, a[k], b[k]);
+    if (leeway->splitting.ulps > 0) term = tc_shadow_approximate(&tc_f32, term, leeway->splitting);
+    total = tc_shadow_add(&leeway->sum_format, total, term);
+  }
+  return total;
+}
+
+static void gather_shadows(TcShadow *to, const TcData *from, int64_t first, int64_t stride, int64_t count) {
+  for (int64_t i = 0; i < count; i++) to[i] = tc_lane_shadow(from, first + i * stride);
+}
+
+static void add_float_shadows(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
+  TcDotSizes sizes = product->sizes;
+  if (sizes.depth == 0) return;
+  Leeway leeway = leeway_of(dot);
+  TcShadow *rows = tc_allocate((size_t)((sizes.rows + 1) * sizes.depth) * sizeof *rows);
+  TcShadow *one_column = rows + sizes.rows * sizes.depth;
+  gather_shadows(rows, a, product->a, 1, sizes.rows * sizes.depth);
+  for (int64_t column = 0; column < sizes.columns; column++) {
+    gather_shadows(one_column, b, product->b + column, sizes.columns, sizes.depth);
+    for (int64_t row = 0; row < sizes.rows; row++) {
       int64_t lane = product->sum + row * sizes.columns + column;
       TcShadow total = tc_lane_shadow(sum, lane);
-      for (int64_t k = 0; k < sizes.depth; k++) {
-        TcShadow term = tc_shadow_multiply(format, tc_lane_shadow(a, product->a + row * sizes.depth + k),
-                                           tc_lane_shadow(b, product->b + k * sizes.columns + column));
-        if (splitting.ulps > 0) term = tc_shadow_approximate(&tc_f32, term, splitting);
-        total = tc_shadow_add(&sum_format, total, term);
-      }
+      total = add_shadow_products(&leeway, total, rows + row * sizes.depth, one_column, sizes.depth);
       tc_data_set_shadow(sum, lane, total);
     }
   }
+  free(rows);
 }
 
 // What a row or a column passes on to each sum that uses it.
@@ -79,7 +110,7 @@ static Taint taint_of(const TcData *data, int64_t first, int64_t stride, int64_t
   for (int64_t i = 0; (data->poison || data->shadows) && i < count; i++) {
     int64_t lane = first + i * stride;
     taint.poison = tc_worse_poison(taint.poison, tc_lane_poison(data, lane));
-    taint.is_unsteady |= data->shadows && (data->shadows[lane].flags & TC_SHADOW_KNOWN);
+    taint.is_unsteady |= tc_lane_is_unsteady(data, lane);
   }
   return taint;
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "interpreter/ops/support/triton_atomic.h"
+#include "interpreter/ops/support/unsteady.h"
 
 // A block of a strided array. Strides count bytes.
 typedef struct Window {
@@ -122,13 +123,12 @@ bool tc_block_pointer_advance(TcExec *exec, const TcStep *step) {
   int rank = step->op->operands.count - 1;
   TcData *record = tc_out_copy(exec, step, 0, 0);
   // A block pointer with no record is poison as a whole, and stays so.
-  for (int i = 0; record && record->count > 1 && i < rank; i++) {
+  for (int i = 0; record && record->count == 1 + 3 * rank && i < rank; i++) {
     const TcData *distance = tc_in(exec, step, 1 + i);
     int64_t lane = 1 + 2 * rank + i;
     record->lanes[lane].integer = tc_int_canonical(32, record->lanes[lane].bits + distance->lanes[0].bits);
     if (tc_lane_poison(distance, 0)) tc_data_set_poison(record, lane, tc_lane_poison(distance, 0));
-    if (distance->shadows && (distance->shadows[0].flags & TC_SHADOW_KNOWN))
-      tc_data_set_shadow(record, lane, distance->shadows[0]);
+    if (tc_lane_is_unsteady(distance, 0)) tc_data_set_shadow(record, lane, distance->shadows[0]);
   }
   return record != NULL;
 }

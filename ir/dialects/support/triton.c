@@ -67,6 +67,7 @@ bool tc_triton_verify_dot(const TcOp *op, TcError *error) {
   for (int i = 0; i < rank - 2; i++) agrees = agrees && a->shape[i] == c->shape[i] && b->shape[i] == c->shape[i];
   if (!agrees) return tc_op_error(op, error, "needs shapes MxK, KxN and MxN");
 
+  if (a->element->width != b->element->width) return tc_op_error(op, error, "needs factors of one width");
   bool are_floats = a->element->format && b->element->format && c->element->format;
   bool are_ints = tc_type_is_int(a->element) && tc_type_is_int(b->element) && tc_type_is_int(c->element);
   return are_floats || are_ints || tc_op_error(op, error, "needs all floats or all integers");
