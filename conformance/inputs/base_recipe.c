@@ -5,10 +5,11 @@ enum {
   ORDINARY_SIZE = 13,
   FIRST_BUFFER_SIZE = 1 << 10,
   POINTER_LIMIT = 1 << 22,
+  POINTER_LIMIT_FOR_A_GIVEN_GRID = 1 << 25,
   FIRST_STEP_LIMIT = 1 << 5,
   PATIENT_STEP_LIMIT = 1 << 17, // Below this, the limit is raised before any safer choice is tried.
   RANDOM_TRIES = 4000,
-  RANDOM_WORK = 1 << 27,
+  FAILING_WORK = 1 << 28, // What may be spent on recipes that are undefined.
 };
 
 static TcRecipe ordinary_recipe(TcSearch *search) {
@@ -16,7 +17,7 @@ static TcRecipe ordinary_recipe(TcSearch *search) {
   TcRecipe recipe = {TC_NEW_ARRAY(&survey->arena, TcIngredient, survey->inputs.count),
                      {1, 1, 1},
                      search->options->seed,
-                     POINTER_LIMIT};
+                     search->options->grid ? POINTER_LIMIT_FOR_A_GIVEN_GRID : POINTER_LIMIT};
   for (int i = 0; i < survey->inputs.count; i++) {
     // Between 0 and 1, it serves as a probability, a rate or a scale.
     double real = (19 + tc_search_draw(search, 70)) / 97.0;
@@ -100,15 +101,15 @@ static TcOutcome climb_integers(TcSearch *search, TcRecipe *recipe) {
 static bool search_at_random(TcSearch *search, TcRecipe *recipe) {
   int count = search->survey.inputs.count;
   int best_coverage = 0;
-  int64_t work = 0;
+
   if (count == 0 || search->run.step_limit > PATIENT_STEP_LIMIT) return false;
-  for (int attempt = 0; attempt < RANDOM_TRIES && work < RANDOM_WORK; attempt++) {
+  for (int attempt = 0; attempt < RANDOM_TRIES && !tc_search_is_over(search); attempt++) {
     TcRecipe candidate = tc_search_scramble(search, recipe);
     for (int i = 0; i < count; i++) {
       if (tc_search_draw(search, 2)) candidate.ingredients[i] = recipe->ingredients[i];
     }
     TcOutcome outcome = tc_search_try(search, &candidate, TC_KEEP_NEVER);
-    work += outcome.work;
+
     if (!outcome.is_defined && outcome.coverage < best_coverage) continue;
     *recipe = candidate;
     best_coverage = outcome.coverage;
@@ -137,6 +138,7 @@ static bool lacks_support(const TcGenerated *generated) {
 bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {
   *base = ordinary_recipe(search);
   search->run.step_limit = FIRST_STEP_LIMIT;
+  search->work_left = FAILING_WORK;
   TcOutcome outcome = climb_integers(search, base);
   while (!outcome.is_defined && outcome.overran && search->run.step_limit < TC_DEFAULT_STEP_LIMIT / 4) {
     search->run.step_limit *= 4;
@@ -145,5 +147,6 @@ bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {
   // Inputs that merely steer round an op that cannot be run would prove nothing.
   if (lacks_support(search->generated) || (!outcome.is_defined && !search_at_random(search, base))) return false;
   embolden_fills(search, base);
+  search->work_left = INT64_MAX;
   return true;
 }

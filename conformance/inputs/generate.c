@@ -9,6 +9,7 @@
 enum {
   TOTAL_WORK = 1 << 26,
   LEAST_SET_WORK = 1 << 21,
+  MOST_WORK_TO_TIGHTEN = 1 << 24, // It takes a dozen runs for each pointer.
   RANDOM_SETS = 24,
   RANDOM_TRIES = 120,
 };
@@ -18,7 +19,9 @@ static TcOutcome offer(TcSearch *search, TcRecipe *recipe) {
 }
 
 static TcOutcome offer_tightly(TcSearch *search, TcRecipe *recipe) {
-  if (tc_search_try(search, recipe, TC_KEEP_NEVER).is_defined) tc_tighten_recipe(&search->survey, recipe, &search->run);
+  TcOutcome outcome = tc_search_try(search, recipe, TC_KEEP_NEVER);
+  if (outcome.is_defined && outcome.work < MOST_WORK_TO_TIGHTEN)
+    tc_tighten_recipe(&search->survey, recipe, &search->run);
   return offer(search, recipe);
 }
 
@@ -162,7 +165,7 @@ static void scramble(TcSearch *search, const TcRecipe *base) {
 // An extreme scalar is often a trip count or a stride. These limits make it cheap to find that out.
 static void set_budgets(TcSearch *search, TcRecipe *base, int64_t base_work) {
   enum { GROWTH = 8, LEAST_POINTER_LIMIT = 1 << 16, MOST_STEPS_OF_A_SMALL_PROGRAM = 1 << 12 };
-  search->work_left = TOTAL_WORK;
+  search->work_left = TOTAL_WORK - base_work;
   search->set_work = GROWTH * base_work + LEAST_SET_WORK;
   int64_t affordable = search->run.step_limit * (search->set_work / (base_work + 1));
   search->run.step_limit *= 4;
@@ -232,7 +235,7 @@ bool tc_generate_inputs(const TcOp *entry, const TcGenerateOptions *options, TcG
   TcSearch search = {.options = options,
                      .generated = generated,
                      .run = {.zero_masked_loads = options->zero_masked_loads, .memory_limit = INT64_C(1) << 30},
-                     .work_left = INT64_MAX,
+
                      .set_work = INT64_MAX};
   bool ok = tc_survey(entry, &search.survey, error);
   search.reached = TC_NEW_ARRAY(&search.survey.arena, bool, entry->context->op_count);

@@ -51,6 +51,7 @@ static TcOutcome try_once(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
   tc_try_recipe(&search->survey, recipe, &search->run, &attempt);
   TcOutcome outcome = outcome_of(search, &attempt);
   if (attempt.status != TC_RUN_OK) note_failure(search->generated, &attempt);
+  if (!outcome.is_defined && !outcome.overran && search->generated->sets.count == 0) search->work_left -= outcome.work;
   if (outcome.is_defined && is_worth_keeping(search, &attempt, keep)) keep_set(search, &attempt);
   tc_attempt_free(&attempt);
   return outcome;

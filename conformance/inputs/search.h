@@ -9,7 +9,7 @@ typedef struct TcSearch {
   TcGenerated *generated;
   TcRunOptions run;
   bool *reached;     // By op id, on any set that was kept.
-  int64_t work_left; // For the sets that are kept. Every version of the program pays it again.
+  int64_t work_left; // For failures until there is a set; then for the sets that are kept, which every version runs.
   int64_t set_work;  // The most that one set may take.
   uint64_t draws;
 } TcSearch;
