@@ -18,7 +18,7 @@ static bool verify_tensormap(const TcOp *op, TcError *error) {
 
 #define MEMDESC "!ttg.memdesc"
 #define POINTER "scalar&pointer"
-#define DESCRIPTOR "desc:" POINTER "|!tt.tensordesc"
+#define DESCRIPTOR "desc:scalar&pointer|!tt.tensordesc"
 #define ROWS "desc:!tt.tensordesc x_offsets:tensor&int y_offset:i32"
 #define ROW_TYPES " attr-dict : type($desc), type($x_offsets), type($y_offset), "
 #define SYNCHRONISES .effects = TC_READS | TC_WRITES

@@ -25,12 +25,12 @@ typedef enum TcAsyncQueue {
 } TcAsyncQueue;
 
 // The group that the next commit closes.
-TcAsyncGroup *tc_async_open_group(TcExec *exec, TcAsyncQueue queue);
-void tc_async_commit(TcExec *exec, TcAsyncQueue queue);
+TcAsyncGroup *tc_async_open_group(TcExec *exec, TcAsyncQueue which);
+void tc_async_commit(TcExec *exec, TcAsyncQueue which);
 // Ends all but the last `pending` of the committed groups.
-void tc_async_wait(TcExec *exec, TcAsyncQueue queue, int64_t pending);
+void tc_async_wait(TcExec *exec, TcAsyncQueue which, int64_t pending);
 // Makes `group` cover all that the queue has started.
-void tc_async_tie(TcExec *exec, TcAsyncQueue queue, TcAsyncGroup *group);
+void tc_async_tie(TcExec *exec, TcAsyncQueue which, TcAsyncGroup *group);
 
 // The view that an operand holds. NULL after a finding, if it is poison.
 const TcView *tc_shared_view(TcExec *exec, const TcStep *step, int operand);
