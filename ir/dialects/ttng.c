@@ -21,7 +21,7 @@ static bool verify_tensormap(const TcOp *op, TcError *error) {
 #define DESCRIPTOR "desc:scalar&pointer|!tt.tensordesc"
 #define ROWS "desc:!tt.tensordesc x_offsets:tensor&int y_offset:i32"
 #define ROW_TYPES " attr-dict : type($desc), type($x_offsets), type($y_offset), "
-#define SYNCHRONISES .effects = TC_READS | TC_WRITES
+#define SYNCHRONISES .effects = (TC_READS | TC_WRITES)
 #define COPIES .traits = TC_MAY_TRAP, .effects = TC_READS | TC_WRITES
 #define DOT                                                                                                            \
   .operands = "a:tensor|" MEMDESC " b:tensor|" MEMDESC " c:tensor useC:i1?", .results = "d", .types = "d = c",         \
