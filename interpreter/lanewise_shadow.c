@@ -115,7 +115,9 @@ static TcShadow shadow_bitcast(const Lane *lane) {
   const TcFloatFormat *from = lane->types->operand.format;
   const TcFloatFormat *to = lane->types->result.format;
   if (from == to) return lane->is_known[0] ? shadow : (TcShadow){0};
-  if (shadow.error == 0) return (TcShadow){0};
+  // Hardware chooses the bits of a NaN that it computes.
+  bool is_computed_nan = from && !to && lane->is_known[0] && isnan(shadow.wide);
+  if (shadow.error == 0 && !is_computed_nan) return (TcShadow){0};
   if (from && !to) {
     shadow.flags |= TC_SHADOW_FLOAT_BITS;
     return shadow;
