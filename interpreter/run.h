@@ -33,6 +33,7 @@ typedef struct TcFinding {
 typedef struct TcOutput {
   bool is_result;
   int index;
+  int rank; // Whose output it is, in a distributed run.
   TcArray array;
   TcPoison *poison;  // For each element; NULL if all are defined.
   TcShadow *shadows; // For each element; NULL if all are exact.
@@ -48,6 +49,7 @@ typedef struct TcRunOptions {
                           // TC_DEFAULT_STEP_LIMIT.
   int64_t memory_limit;   // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
   TcText *printed;        // Receives what the program prints; may be NULL.
+  uint64_t schedule;      // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
   // Any of these makes the run use one thread.
   bool *reached; // By op id: set for each op that runs.
@@ -68,6 +70,7 @@ typedef struct TcRunResult {
   TcRunStatus status;
   TcFinding finding;
   // Buffer arguments, then results; only if the status is ok. Poison in them is for the caller to judge.
+  // In a distributed run: those of rank 0, then those of rank 1, and so on.
   TC_LIST(TcOutput) outputs;
   TcSite watched; // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.

@@ -24,6 +24,7 @@ typedef struct TcLaunch {
   TcArrayList arguments; // One for each argument of the entry, with its element type. A run never changes them.
   int64_t grid[3];       // 1, 1, 1 for a program that has none.
   int threads;           // 0 for one on each core.
+  int ranks; // 0 unless the program is distributed. `arguments` then holds those of rank 0, then rank 1, and so on.
 } TcLaunch;
 
 // The numbers that a value of this type holds or points to, through any containers and pointers.
