@@ -7,11 +7,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "ir/dialects/support/dist.h"
+
 enum { GUARD_SIZE = 1 << 20, ALIGNMENT = 64 };
 
 typedef struct Child {
   int pipe;
   pthread_mutex_t lock; // Of threads that fail together, one reports.
+  TcRank *rank;         // NULL unless the launch has ranks.
 } Child;
 
 static void send_bytes(const Child *child, const void *bytes, size_t size) {
@@ -70,7 +73,9 @@ static TcArray *pass_arguments(Child *child, const TcLaunch *launch, TcArena *ar
       continue;
     }
     copies[i] = *array;
-    copies[i].bytes = guarded_buffer(child, tc_array_size(array));
+    copies[i].bytes = child->rank && tc_type_is_window(types.items[i])
+                          ? tc_rank_add_window(child->rank, tc_array_size(array))
+                          : guarded_buffer(child, tc_array_size(array));
     *words = (int64_t)(intptr_t)copies[i].bytes;
     if (types.items[i]->kind == TC_TYPE_MEMREF) tc_describe_dense(array, copies[i].bytes, words);
   }
@@ -78,7 +83,8 @@ static TcArray *pass_arguments(Child *child, const TcLaunch *launch, TcArena *ar
 }
 
 static void send_output(const Child *child, bool is_result, int index, const TcArray *array) {
-  TcChildMessage message = {.kind = TC_CHILD_OUTPUT, .output = {is_result, index, *array}};
+  int rank = child->rank ? tc_rank_number(child->rank) : 0;
+  TcChildMessage message = {.kind = TC_CHILD_OUTPUT, .output = {is_result, index, rank, *array}};
   send_bytes(child, &message, sizeof message);
   send_bytes(child, array->bytes, tc_array_size(array));
 }
@@ -102,13 +108,34 @@ static void send_results(Child *child, TcTypeList types, const int64_t *words) {
   }
 }
 
-_Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *launch, int repeat, int pipe) {
-  Child child = {pipe, PTHREAD_MUTEX_INITIALIZER};
+// Gives the launch with this rank's arguments alone.
+static TcLaunch join_ranks(Child *child, TcLaunch launch, TcArena *arena) {
+  TcError error = {0};
+  child->rank = tc_rank_join(arena, launch.ranks, &error);
+  if (!child->rank) fail(child, TC_GRID_LIMIT, error.message);
+  launch.arguments.count /= launch.ranks;
+  if (launch.arguments.count > 0)
+    launch.arguments.items += (ptrdiff_t)tc_rank_number(child->rank) * launch.arguments.count;
+  return launch;
+}
+
+static double run_once(const TcNativeRun *run) {
+  if (run->rank) tc_rank_begin_run(run->rank);
+  double seconds = tc_run_native_grid(run);
+  if (run->rank) tc_rank_end_run(run->rank);
+  return seconds;
+}
+
+_Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *whole, int repeat, int pipe) {
+  Child child = {pipe, PTHREAD_MUTEX_INITIALIZER, NULL};
   TcArena arena = {0};
+  TcLaunch own = whole->ranks > 0 ? join_ranks(&child, *whole, &arena) : *whole;
+  const TcLaunch *launch = &own;
   const TcType *type = tc_function_type(launch->entry);
   int64_t *arguments = TC_NEW_ARRAY(&arena, int64_t, count_words(type->inputs));
   int result_words = count_words(type->results);
-  TcNativeRun run = {code, launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words), result_words, fail, &child};
+  TcNativeRun run = {code,         launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words),
+                     result_words, fail,   &child,    child.rank};
   const TcArray *copies = pass_arguments(&child, launch, &arena, arguments);
 
   TcChildMessage end = {.kind = TC_CHILD_FINISHED, .seconds = INFINITY};
@@ -117,13 +144,14 @@ _Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *launch,
       if (copies[i].bytes && tc_array_size(&copies[i]) > 0)
         memcpy(copies[i].bytes, launch->arguments.items[i].bytes, tc_array_size(&copies[i]));
     }
-    end.seconds = fmin(end.seconds, tc_run_native_grid(&run));
+    end.seconds = fmin(end.seconds, run_once(&run));
     if (round > 0) continue;
     for (int i = 0; i < type->inputs.count; i++) {
       if (copies[i].bytes) send_output(&child, false, i, &copies[i]);
     }
     send_results(&child, type->results, run.results);
   }
+  if (child.rank) tc_rank_leave(child.rank);
   send_bytes(&child, &end, sizeof end);
   _exit(0);
 }

@@ -14,8 +14,9 @@ typedef struct TcChildMessage {
   double seconds;
 } TcChildMessage;
 
-// Runs the launch `repeat` times, sends the outputs of the first, and ends the process.
-_Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *launch, int repeat, int pipe);
+// Runs the launch `repeat` times, sends the outputs of the first, and ends the process. Of a launch with
+// ranks it runs one.
+_Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *whole, int repeat, int pipe);
 
 // The words of a memref over dense elements in the array's shape.
 void tc_describe_dense(const TcArray *array, const uint8_t *bytes, int64_t *words);

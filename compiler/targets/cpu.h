@@ -9,6 +9,7 @@ typedef struct TcCpuProgram TcCpuProgram;
 typedef struct TcCpuOutput {
   bool is_result;
   int index;
+  int rank;
   TcArray array;
 } TcCpuOutput;
 
@@ -32,6 +33,7 @@ TcCpuProgram *tc_cpu_compile(const TcOp *entry, TcError *error);
 void tc_cpu_program_free(TcCpuProgram *program);
 
 // The launch's entry is the one that was compiled. The run takes place in a child process, so it cannot harm this one.
+// A launch with ranks needs an MPI launcher to have started this process, and runs this process's rank.
 bool tc_cpu_run(const TcCpuProgram *program, const TcLaunch *launch, const TcCpuRunOptions *options,
                 TcCpuResult *result, TcError *error);
 void tc_cpu_result_free(TcCpuResult *result);

@@ -87,6 +87,15 @@ static void fail(TcNativeProgram *program, const char *message) {
   give_up(((Worker *)program)->grid, TC_GRID_ASSERTION, message);
 }
 
+static int64_t communicate(TcNativeProgram *program, int64_t request, const int64_t *words) {
+  const Grid *grid = ((Worker *)program)->grid;
+  if (!grid->run->rank) give_up(grid, TC_GRID_LIMIT, "this program is distributed, so it needs --ranks N");
+  int64_t answer = 0;
+  const char *fault = tc_rank_serve(grid->run->rank, (TcRankRequest)request, words, &answer);
+  if (fault) give_up(grid, TC_GRID_ASSERTION, fault);
+  return answer;
+}
+
 static void *work(void *state);
 
 static bool add_worker(Grid *grid) {
@@ -127,8 +136,14 @@ static void run_program(Worker *worker, int64_t number, int64_t *spare_results) 
 
 static void *work(void *state) {
   Grid *grid = state;
-  Worker worker = {
-      {.allocate = allocate, .release = release, .copy = copy, .fail = fail, .poll = poll_others}, grid, 0};
+  Worker worker = {{.allocate = allocate,
+                    .release = release,
+                    .copy = copy,
+                    .fail = fail,
+                    .poll = poll_others,
+                    .communicate = communicate},
+                   grid,
+                   0};
   int64_t *spare_results = tc_allocate(sizeof(int64_t) * (size_t)(grid->run->result_words + 1));
   int64_t first = atomic_fetch_add(&grid->next_program, grid->batch);
   atomic_fetch_sub(&grid->starting, 1);

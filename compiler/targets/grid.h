@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/targets/native.h"
+#include "compiler/targets/rank.h"
 #include "ir/array.h"
 
 typedef enum TcGridFailure { TC_GRID_ASSERTION = 1, TC_GRID_LIMIT } TcGridFailure;
@@ -14,6 +15,7 @@ typedef struct TcNativeRun {
   int result_words;
   void (*fail)(void *state, TcGridFailure failure, const char *message); // Does not return.
   void *state;
+  TcRank *rank; // NULL unless the launch has ranks.
 } TcNativeRun;
 
 // Gives the seconds from the start of the first program to the end of the last.

@@ -3,6 +3,31 @@
 
 #include "ir/op.h"
 
+// What compiled code asks of its rank's runtime, with the words that each request takes.
+typedef enum TcRankRequest {
+  TC_RANK_POSITION,     // In the current domain.
+  TC_RANK_SIZE,         // Of the current domain.
+  TC_RANK_MAKE_DOMAIN,  // First, step and count. Gives a domain.
+  TC_RANK_ENTER_DOMAIN, // A domain. Gives the one that was current, or TC_NOT_A_MEMBER.
+  TC_RANK_NOTIFY,       // A peer and a signal.
+  TC_RANK_WAIT,         // Likewise.
+  TC_RANK_GET,          // The words of a transfer.
+  TC_RANK_PUT,          // Likewise.
+} TcRankRequest;
+
+enum { TC_NOT_A_MEMBER = -1 };
+
+// The local side is dense. The last three count elements.
+enum {
+  TC_TRANSFER_PEER,
+  TC_TRANSFER_CONTEXT,
+  TC_TRANSFER_LOCAL,
+  TC_TRANSFER_ELEMENT_SIZE,
+  TC_TRANSFER_OFFSET,
+  TC_TRANSFER_STRIDE,
+  TC_TRANSFER_COUNT
+};
+
 // Every compiled function takes a pointer to this first.
 typedef struct TcNativeProgram TcNativeProgram;
 struct TcNativeProgram {
@@ -13,6 +38,7 @@ struct TcNativeProgram {
   void (*copy)(TcNativeProgram *program, int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to);
   void (*fail)(TcNativeProgram *program, const char *message); // Does not return.
   void (*poll)(TcNativeProgram *program);                      // The program may be waiting for another.
+  int64_t (*communicate)(TcNativeProgram *program, int64_t request, const int64_t *words);
 };
 
 // Values cross as 64-bit words. A scalar or a pointer takes one; a memref takes these, then its sizes and its strides.
@@ -31,7 +57,7 @@ typedef struct TcNativeCode {
   void *jit;
 } TcNativeCode;
 
-enum { TC_LLVM_LIBRARY_VERSION = 1 };
+enum { TC_LLVM_LIBRARY_VERSION = 2 };
 
 // The library defines one of these as tc_llvm_library. It has its own copy of ir/, so it only reads the IR, and does
 // not compare float formats by address.

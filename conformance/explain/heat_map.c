@@ -93,7 +93,7 @@ void tc_html_add_heat_map(TcText *out, const TcFailure *failure) {
   int rank = output->array.rank;
   int64_t row_length = rank > 1 ? output->array.shape[rank - 1] : guess_row_length(shades, count);
   tc_text_add(out, "<h2>Wrong elements</h2>\n<p>");
-  tc_output_name_print(out, output->is_result, output->index);
+  tc_output_name_print(out, output, failure->inputs->ranks);
   tc_text_add(out, ", ");
   tc_array_type_print(out, &output->array);
   tc_text_format(out, ", in rows of %" PRId64 ".", row_length);

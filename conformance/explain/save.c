@@ -1,18 +1,10 @@
 #include "conformance/explain/save.h"
 
-#include <errno.h>
-#include <stdlib.h>
+#include <inttypes.h>
 
 #include "conformance/harness/case.h"
+#include "conformance/harness/temporary.h"
 #include "ir/support/file.h"
-
-static const char *make_temporary_folder(TcArena *arena, TcError *error) {
-  const char *parent = getenv("TMPDIR");
-  char *pattern = tc_arena_format(arena, "%s/tilecheck-failure-XXXXXX", parent && *parent ? parent : "/tmp");
-  if (mkdtemp(pattern)) return pattern;
-  tc_error_in_file(error, pattern, "cannot make this folder: %s", strerror(errno));
-  return NULL;
-}
 
 static void add_shell_word(TcText *out, const char *path) {
   static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
@@ -34,6 +26,8 @@ static const char *replay_command(TcArena *arena, const TcFailure *failure, cons
   if (tolerance.mode == TC_TOLERATE_DISTANCE)
     tc_text_format(&command, " --rtol %.15g --atol %.15g", tolerance.relative, tolerance.absolute);
   if (failure->run.zero_masked_loads) tc_text_add(&command, " --zero-masked-loads");
+  if (failure->run.schedule) tc_text_format(&command, " --schedule %" PRIu64, failure->run.schedule);
+  if (failure->schedules) tc_text_format(&command, " --schedules %d", failure->schedules);
   if (!failure->later) tc_text_add(&command, " --on cpu");
   return tc_text_finish(&command, arena);
 }
@@ -49,7 +43,7 @@ static bool write_inputs(const TcFailure *failure, const char *folder, TcError *
   const TcVersion *earlier = failure->earlier;
   const TcTrial *trial = &earlier->trials.items[failure->set];
   TcInputSet set = *failure->inputs;
-  bool ok = tc_signature_arguments(earlier->signature, trial->launch.arguments, &trial->result, &set.arguments)
+  bool ok = tc_signature_arguments(earlier->signature, &trial->launch, &trial->result, &set.arguments)
                 ? tc_case_write_inputs(folder, earlier->entry, &set, error)
                 : tc_error(error, "cannot make an out-parameter");
   tc_signature_free_arguments(earlier->signature, &set.arguments);
@@ -58,7 +52,7 @@ static bool write_inputs(const TcFailure *failure, const char *folder, TcError *
 
 bool tc_save_failure(const TcFailure *failure, const char *folder, TcReport *report, TcError *error) {
   TcArena *arena = &report->arena;
-  if (!folder) folder = make_temporary_folder(arena, error);
+  if (!folder) folder = tc_make_temporary_folder(arena, "failure", error);
   bool ok = folder && write_inputs(failure, folder, error) &&
             write_program(arena, folder, "program.mlir", failure->earlier, error) &&
             (!failure->later || write_program(arena, folder, "after.mlir", failure->later, error));

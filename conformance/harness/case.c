@@ -43,13 +43,17 @@ static const char *read_fields(TcArena *arena, const char *folder, const json_t 
   const json_t *grid = json_object_get(root, "grid");
   const json_t *arguments = json_object_get(root, "args");
   const json_t *undefined = json_object_get(root, "undefined");
+  const json_t *ranks = json_object_get(root, "ranks");
   if (!json_is_object(root)) return "it must hold an object";
   if (version && json_integer_value(version) != CASE_VERSION) return "this tilecheck reads only \"version\": 1";
   if (entry && !json_is_string(entry)) return "\"entry\" must be a string";
   if (undefined && !json_is_string(undefined)) return "\"undefined\" must be a string";
   if (grid && !read_grid(grid, result->inputs.grid)) return "\"grid\" must list one to three positive 32-bit sizes";
   if (arguments && !json_is_array(arguments)) return "\"args\" must be a list";
+  if (ranks && (json_integer_value(ranks) < 1 || json_integer_value(ranks) > TC_MOST_RANKS))
+    return "\"ranks\" must be a number from 1 to 4096";
 
+  result->inputs.ranks = (int)json_integer_value(ranks);
   result->inputs.entry = copy_string(arena, entry);
   result->undefined = copy_string(arena, undefined);
   for (size_t i = 0; i < json_array_size(arguments); i++) {
@@ -95,14 +99,28 @@ static bool write_arguments(TcArena *arena, const char *folder, const TcOp *entr
   return true;
 }
 
+// Scalars go into files too, since each rank may have its own.
+static bool write_rank_arguments(TcArena *arena, const char *folder, const TcInputSet *inputs, json_t *list,
+                                 TcError *error) {
+  int count = tc_arguments_per_rank(inputs);
+  for (int i = 0; i < inputs->arguments.count; i++) {
+    const char *path = tc_arena_format(arena, "%s/arg%d.rank%d.npy", folder, i % count, i / count);
+    if (!tc_npy_write(path, &inputs->arguments.items[i], error)) return false;
+    if (i < count) json_array_append_new(list, json_sprintf("arg%d.rank" TC_RANK_PLACEHOLDER ".npy", i));
+  }
+  return true;
+}
+
 bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSet *inputs, TcError *error) {
   TcArena arena = {0};
   json_t *arguments = json_array();
   json_t *root = json_pack("{s:i, s:o, s:[III], s:o}", "version", CASE_VERSION, "entry",
                            tc_json_text(tc_op_string(entry, "sym_name")), "grid", (json_int_t)inputs->grid[0],
                            (json_int_t)inputs->grid[1], (json_int_t)inputs->grid[2], "args", arguments);
+  if (inputs->ranks > 0) json_object_set_new(root, "ranks", json_integer(inputs->ranks));
   bool ok = tc_make_folder(folder, error) &&
-            write_arguments(&arena, folder, entry, inputs->arguments, arguments, error) &&
+            (inputs->ranks > 0 ? write_rank_arguments(&arena, folder, inputs, arguments, error)
+                               : write_arguments(&arena, folder, entry, inputs->arguments, arguments, error)) &&
             tc_json_write(tc_arena_format(&arena, "%s/case.json", folder), root, error);
   json_decref(root);
   tc_arena_free(&arena);

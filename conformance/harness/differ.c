@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include "conformance/harness/judge.h"
+#include "conformance/harness/schedules.h"
 #include "conformance/harness/values.h"
 
 // Generated sets are first run with this limit, so that a loop that never ends does not hold up a finding on another
@@ -81,6 +82,7 @@ static const TcRunResult *run_trial(const TcDiffer *differ, TcVersion *version, 
   options.printed = &trial->printed;
   const TcRunResult *earlier = differ->checked ? &differ->checked->trials.items[set].result : NULL;
   tc_interpret_as_source(version->signature, &trial->launch, earlier, &options, &trial->result);
+  tc_try_schedules(version->signature, &trial->launch, &options, differ->options.schedules, &trial->result);
   return &trial->result;
 }
 
@@ -177,6 +179,7 @@ static void blame(TcDiffer *differ, const TcJudgement *judgement, int set) {
       .inputs = tc_input_set(&differ->inputs, set),
       .inputs_were_generated = differ->inputs.are_generated,
       .run = judgement->run,
+      .schedules = differ->options.schedules,
       .tolerance = judgement->tolerance,
       .outputs = has_element ? judgement->outputs : (TcOutputPair){0},
       .element = judgement->comparison.first,

@@ -15,6 +15,7 @@ typedef struct TcFailure {
   const TcInputSet *inputs;
   bool inputs_were_generated;
   TcRunOptions run;
+  int schedules;
   TcTolerance tolerance;
   // The wrong output and its first wrong element. If the later version did not finish,
   // `outputs` is zeroed and the finding is in its trial.
@@ -26,6 +27,7 @@ typedef struct TcDifferOptions {
   TcInputRequest inputs;
   TcRunOptions run;
   int threads;
+  int schedules; // Interleavings of the ranks to try; 0 for one.
   TcTolerance tolerance;
 
   // Each may be NULL.

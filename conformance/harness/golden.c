@@ -8,6 +8,7 @@
 #include "conformance/harness/compare.h"
 #include "conformance/harness/npy.h"
 #include "conformance/harness/values.h"
+#include "conformance/inputs/rank_inputs.h"
 #include "ir/support/file.h"
 
 static const char first_line[] = "tilecheck golden 1\n";
@@ -18,17 +19,21 @@ static void print_outcome(TcText *out, const TcRunResult *result) {
   if (result->status != TC_RUN_OK) tc_text_format(out, " %s", result->finding.kind);
 }
 
+static const TcArray *given_argument(const TcLaunch *launch, const TcOutput *output) {
+  return &tc_rank_arguments(launch->arguments, launch->ranks, output->rank).items[output->index];
+}
+
 static bool is_unchanged_argument(const TcLaunch *launch, const TcOutput *output) {
   if (output->is_result) return false;
-  const TcArray *given = &launch->arguments.items[output->index];
+  const TcArray *given = given_argument(launch, output);
   size_t size = tc_array_size(given);
   return size == tc_array_size(&output->array) && memcmp(given->bytes, output->array.bytes, size) == 0;
 }
 
-static void print_record(TcText *out, const TcOutput *output) {
+static void print_record(TcText *out, const TcLaunch *launch, const TcOutput *output) {
   TcText header = {0};
   tc_npy_print_header(&header, &output->array);
-  tc_output_name_print(out, output->is_result, output->index);
+  tc_output_name_print(out, output, launch->ranks);
   tc_text_format(out, " %zu\n", header.length + tc_array_size(&output->array));
   tc_text_add_bytes(out, header.bytes, header.length);
   tc_text_add_bytes(out, output->array.bytes, tc_array_size(&output->array));
@@ -40,7 +45,7 @@ void tc_golden_print(TcText *out, const TcLaunch *launch, const TcRunResult *res
   print_outcome(out, result);
   tc_text_add_char(out, '\n');
   for (int i = 0; result->status == TC_RUN_OK && i < result->outputs.count; i++) {
-    if (!is_unchanged_argument(launch, &result->outputs.items[i])) print_record(out, &result->outputs.items[i]);
+    if (!is_unchanged_argument(launch, &result->outputs.items[i])) print_record(out, launch, &result->outputs.items[i]);
   }
 }
 
@@ -127,14 +132,14 @@ static void print_moved_elements(TcText *out, const char *name, const TcOutput *
 
 static void print_output_changes(TcText *out, TcSpan records, const TcLaunch *launch, const TcOutput *output) {
   TcText name = {0};
-  tc_output_name_print(&name, output->is_result, output->index);
+  tc_output_name_print(&name, output, launch->ranks);
   TcSpan file = find_record(records, name.bytes);
   TcOutput old = {0};
   TcError error;
   if (file.start) {
     tc_npy_parse(file, name.bytes, output->array.element, &old.array, &error);
   } else if (!output->is_result) {
-    old.array = launch->arguments.items[output->index];
+    old.array = *given_argument(launch, output);
   }
   if (old.array.bytes && tc_outputs_are_comparable(&old, output)) {
     print_moved_elements(out, name.bytes, &old, output);

@@ -3,22 +3,26 @@
 #include <stdio.h>
 
 #include "compiler/pipeline.h"
+#include "compiler/targets/mpiexec.h"
 #include "conformance/harness/inputs.h"
+#include "conformance/harness/mpi_job.h"
 
-bool tc_run_on_cpu(const TcCpuProgram *program, const TcLaunch *launch, int repeat, TcRunResult *result,
+bool tc_run_on_cpu(const TcCpuProgram *program, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result,
                    double *seconds, TcError *error) {
-  if (tc_function_type(launch->entry)->inputs.count != launch->arguments.count) {
+  if (tc_function_type(launch->entry)->inputs.count * tc_rank_count(launch->ranks) != launch->arguments.count) {
     return tc_op_unsupported(launch->entry, error, "has other arguments than the source, and cannot be run on the CPU");
   }
+  if (launch->ranks > 0 && !tc_is_under_launcher()) return tc_run_mpi_job(launch, options, result, seconds, error);
   TcCpuResult native = {0};
-  if (!tc_cpu_run(program, launch, &(TcCpuRunOptions){.repeat = repeat}, &native, error)) return false;
+  if (!tc_cpu_run(program, launch, &options, &native, error)) return false;
   *seconds = native.seconds;
   *result = (TcRunResult){.status = native.fault ? TC_RUN_UNDEFINED : TC_RUN_OK, .finding.kind = native.fault};
   snprintf(result->finding.message, sizeof result->finding.message, "%s", native.message);
   for (int i = 0; i < native.outputs.count; i++) {
     TcCpuOutput *output = &native.outputs.items[i];
     TC_PUSH(NULL, &result->outputs,
-            (TcOutput){.is_result = output->is_result, .index = output->index, .array = output->array});
+            (TcOutput){
+                .is_result = output->is_result, .index = output->index, .rank = output->rank, .array = output->array});
     output->array.bytes = NULL;
   }
   tc_cpu_result_free(&native);
@@ -48,13 +52,15 @@ TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, const TcOp **entr
   return *entry ? tc_cpu_compile(*entry, error) : NULL;
 }
 
-bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, int repeat, TcRunResult *result, double *seconds,
-                               TcError *error) {
+bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result,
+                               double *seconds, TcError *error) {
   const TcType *signature = tc_function_type(launch->entry);
   TcLaunch lowered = *launch;
-  TcCpuProgram *program = tc_lower_for_cpu(module, tc_op_string(launch->entry, "sym_name"), &lowered.entry, error);
+  // A rank may be given a program that is lowered already, and must then run it as it stands.
+  TcCpuProgram *program = launch->ranks > 0 ? tc_cpu_compile(launch->entry, &(TcError){0}) : NULL;
+  if (!program) program = tc_lower_for_cpu(module, tc_op_string(launch->entry, "sym_name"), &lowered.entry, error);
   if (!program) return false;
-  bool ok = tc_run_on_cpu(program, &lowered, repeat, result, seconds, error);
+  bool ok = tc_run_on_cpu(program, &lowered, options, result, seconds, error);
   tc_cpu_program_free(program);
   keep_outputs_of(signature, result);
   return ok;

@@ -133,7 +133,9 @@ static bool read_scalar(const char *text, TcArray *array, TcError *error) {
 }
 
 static bool fits_shape(const TcType *type, const TcArray *array) {
-  bool has_own_shape = type->kind == TC_TYPE_TENSOR || type->kind == TC_TYPE_VECTOR || type->kind == TC_TYPE_MEMREF;
+  if (!type->element) return array->rank == 0;
+  bool has_own_shape = type->kind == TC_TYPE_TENSOR || type->kind == TC_TYPE_VECTOR || type->kind == TC_TYPE_MEMREF ||
+                       tc_type_is_window(type);
   if (!has_own_shape || type->rank == TC_UNRANKED) return true;
   int lane_rank = type->element->kind == TC_TYPE_VECTOR ? type->element->rank : 0;
   if (array->rank != type->rank + lane_rank) return false;
@@ -156,13 +158,21 @@ static bool read_array(const char *path, const TcType *type, TcArray *array, TcE
   return false;
 }
 
-static bool read_argument(const TcOp *entry, int index, const char *text, TcArray *array, TcError *error) {
+// Ranks may each have their own scalar, in a file.
+static bool read_value(const char *text, const TcType *type, bool is_of_rank, TcArray *array, TcError *error) {
+  const char *suffix = strrchr(text, '.');
+  bool is_file = type->element || (is_of_rank && suffix && strcmp(suffix, ".npy") == 0);
+  return is_file ? read_array(text, type, array, error) : read_scalar(text, array, error);
+}
+
+static bool read_argument(const TcOp *entry, int index, const char *text, bool is_of_rank, TcArray *array,
+                          TcError *error) {
   const TcType *type = tc_function_type(entry)->inputs.items[index];
   *array = (TcArray){.element = tc_scalar_type_of(type)};
   if (array->element.width < 1 || array->element.width > 64) {
     return tc_op_unsupported(entry, error, "takes %s, for which no input can be given", type->spelling);
   }
-  if (type->element ? read_array(text, type, array, error) : read_scalar(text, array, error)) return true;
+  if (read_value(text, type, is_of_rank, array, error)) return true;
   TcError cause = *error;
   return tc_error_in_file(error, cause.file, "arg%d of @%s is %s: %s", index, symbol_of(entry), type->spelling,
                           cause.message);
@@ -178,23 +188,61 @@ static bool refuse_count(const TcOp *entry, int given, TcError *error) {
   return false;
 }
 
+static const char *for_rank(TcArena *arena, const char *text, int rank) {
+  TcText result = {0};
+  for (const char *mark = NULL; (mark = strstr(text, TC_RANK_PLACEHOLDER)); text = mark + strlen(TC_RANK_PLACEHOLDER)) {
+    tc_text_format(&result, "%.*s%d", (int)(mark - text), text, rank);
+  }
+  tc_text_add(&result, text);
+  return tc_text_finish(&result, arena);
+}
+
+static bool read_rank(const TcOp *entry, const TcInputRequest *request, int rank, TcArrayList *arrays, TcError *error) {
+  TcArena arena = {0};
+  bool ok = true;
+  for (int i = 0; ok && i < request->arguments.count; i++) {
+    const char *text = request->arguments.items[i];
+    if (request->ranks > 0) text = for_rank(&arena, text, rank);
+    TC_PUSH(NULL, arrays, (TcArray){0});
+    ok = read_argument(entry, i, text, request->ranks > 0, &arrays->items[arrays->count - 1], error);
+  }
+  tc_arena_free(&arena);
+  return ok;
+}
+
+static bool check_ranks(const TcOp *entry, const TcInputRequest *request, TcError *error) {
+  if (request->ranks > 0) {
+    bool has_grid = request->grid[0] > 1 || request->grid[1] > 1 || request->grid[2] > 1;
+    return !has_grid || tc_error(error, "a rank is one program, so --ranks takes no --grid");
+  }
+  TcTypeList types = tc_function_type(entry)->inputs;
+  for (int i = 0; i < types.count; i++) {
+    if (tc_type_is_window(types.items[i]))
+      return tc_error(error, "@%s takes a distributed tensor, so it needs --ranks N", symbol_of(entry));
+  }
+  return true;
+}
+
 static bool read_inputs(const TcOp *entry, const TcInputRequest *request, TcInputSet *set, TcError *error) {
   if (request->arguments.count != tc_function_type(entry)->inputs.count) {
     return refuse_count(entry, request->arguments.count, error);
   }
   for (int i = 0; i < 3; i++) set->grid[i] = request->grid[0] ? request->grid[i] : 1;
-  for (int i = 0; i < request->arguments.count; i++) {
-    TC_PUSH(NULL, &set->arguments, (TcArray){0});
-    if (!read_argument(entry, i, request->arguments.items[i], &set->arguments.items[i], error)) return false;
+  set->ranks = request->ranks;
+  for (int rank = 0; rank < tc_rank_count(request->ranks); rank++) {
+    if (!read_rank(entry, request, rank, &set->arguments, error)) return false;
   }
   return true;
 }
 
 bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputs *inputs,
                     TcError *error) {
-  *inputs = (TcInputs){.are_generated = request->arguments.count == 0 && tc_function_type(entry)->inputs.count > 0};
+  bool lacks_arguments = request->arguments.count == 0 && tc_function_type(entry)->inputs.count > 0;
+  *inputs = (TcInputs){.are_generated = lacks_arguments && request->ranks == 0};
+  if (!check_ranks(entry, request, error)) return false;
   if (!inputs->are_generated) {
     inputs->set_count = 1;
+    if (lacks_arguments) return tc_generate_rank_inputs(entry, request->ranks, &inputs->given, error);
     return read_inputs(entry, request, &inputs->given, error);
   }
   TcGenerateOptions generate = {
@@ -218,8 +266,12 @@ const TcInputSet *tc_input_set(const TcInputs *inputs, int set) {
   return inputs->are_generated ? &inputs->generated.sets.items[set] : &inputs->given;
 }
 
+int tc_arguments_per_rank(const TcInputSet *set) {
+  return set->arguments.count / tc_rank_count(set->ranks);
+}
+
 TcLaunch tc_launch_on(const TcOp *entry, const TcInputSet *set, int threads) {
-  return (TcLaunch){entry, set->arguments, {set->grid[0], set->grid[1], set->grid[2]}, threads};
+  return (TcLaunch){entry, set->arguments, {set->grid[0], set->grid[1], set->grid[2]}, threads, .ranks = set->ranks};
 }
 
 void tc_print_why_no_inputs(TcText *out, const TcInputs *inputs) {

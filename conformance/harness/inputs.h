@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conformance/inputs/generate.h"
+#include "conformance/inputs/rank_inputs.h"
 
 typedef TC_LIST(const char *) TcStringList;
 
@@ -9,12 +10,15 @@ typedef TC_LIST(const char *) TcStringList;
 typedef TcGeneratedSet TcInputSet;
 
 #define TC_LARGEST_GRID INT32_MAX // Along one axis.
+#define TC_MOST_RANKS 4096
+#define TC_RANK_PLACEHOLDER "{rank}"
 
 typedef struct TcInputRequest {
   const char *entry;      // NULL for the only public function that nothing calls.
   int64_t grid[3];        // Zeros if none was given.
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
+  int ranks;              // 0 for a program that is not distributed.
 } TcInputRequest;
 
 typedef struct TcInputs {
@@ -33,6 +37,8 @@ bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRu
 void tc_inputs_free(TcInputs *inputs);
 
 const TcInputSet *tc_input_set(const TcInputs *inputs, int set);
+// How many of the set's arrays are one rank's.
+int tc_arguments_per_rank(const TcInputSet *set);
 TcLaunch tc_launch_on(const TcOp *entry, const TcInputSet *set, int threads);
 // For inputs with no set.
 void tc_print_why_no_inputs(TcText *out, const TcInputs *inputs);

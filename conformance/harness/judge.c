@@ -6,18 +6,14 @@
 #include "conformance/harness/printed.h"
 #include "conformance/harness/values.h"
 
-static const TcOutput *counterpart(const TcRunResult *result, const TcOutput *output) {
-  return tc_output_at(result, output->is_result, output->index);
-}
-
 static TcOutputPair pair_for(const TcJudgement *judgement, const TcOutput *output) {
   const TcTrial *earlier = judgement->earlier.trial;
   const TcTrial *later = judgement->later.trial;
   return (TcOutputPair){
       .earlier = output,
-      .later = counterpart(&later->result, output),
-      .earlier_wide = counterpart(&earlier->wide, output),
-      .later_wide = later->wide.unsteady ? NULL : counterpart(&later->wide, output),
+      .later = tc_counterpart(&later->result, output),
+      .earlier_wide = tc_counterpart(&earlier->wide, output),
+      .later_wide = later->wide.unsteady ? NULL : tc_counterpart(&later->wide, output),
       .is_unsteady = earlier->wide.unsteady != NULL,
   };
 }
@@ -187,7 +183,7 @@ static void print_element(TcText *out, const TcJudgement *judgement) {
   tc_element_print(out, pair->earlier, element);
   print_counts(out, judgement);
   print_reason(out, judgement);
-  if (judgement->comparison.wrong > 0) print_places(out, judgement);
+  if (judgement->comparison.wrong > 0 && judgement->later.trial->launch.ranks == 0) print_places(out, judgement);
 }
 
 void tc_judgement_print(TcText *out, const TcJudgement *judgement) {
@@ -203,7 +199,7 @@ void tc_judgement_print(TcText *out, const TcJudgement *judgement) {
       tc_text_add(out, "\n  printed floats have no error bounds: return them, or pass --exact");
     return;
   }
-  tc_output_name_print(out, pair->earlier->is_result, pair->earlier->index);
+  tc_output_name_print(out, pair->earlier, later->launch.ranks);
   if (!pair->later) {
     tc_text_add(out, " is no longer among the outputs");
   } else if (judgement->comparison.first < 0) {

@@ -3,8 +3,11 @@
 
 #include "interpreter/run.h"
 
+const char *tc_output_path(TcArena *arena, const char *folder, const TcOutput *output, int ranks);
+
 // Writes argN.npy and resultN.npy into the folder, which is made if need be: all of them, or none.
-bool tc_write_outputs(const char *folder, const TcRunResult *result, TcError *error);
+// With ranks, each has its own folder rankN in there.
+bool tc_write_outputs(const char *folder, const TcRunResult *result, int ranks, TcError *error);
 
 // A line for each: "result0 = [1, 2.5, nan]", or its type if it is large.
-void tc_print_outputs(TcText *out, const TcRunResult *result);
+void tc_print_outputs(TcText *out, const TcRunResult *result, int ranks);

@@ -1,6 +1,7 @@
 #include "conformance/harness/own_passes.h"
 
 #include "compiler/pipeline.h"
+#include "compiler/targets/mpiexec.h"
 #include "ir/print.h"
 
 typedef struct Feeder {
@@ -41,10 +42,12 @@ typedef struct Compiled {
 
 static bool run_compiled(void *state, const TcLaunch *launch, TcRunResult *result, TcError *error) {
   const Compiled *compiled = state;
+  if (launch->ranks > 0 && tc_is_under_launcher())
+    return tc_error_unsupported(error, "diff starts the ranks itself, so it cannot run under an MPI launcher");
   TcLaunch lowered = *launch;
   lowered.entry = compiled->entry;
   double seconds = 0;
-  return tc_run_on_cpu(compiled->program, &lowered, 1, result, &seconds, error);
+  return tc_run_on_cpu(compiled->program, &lowered, (TcCpuRunOptions){0}, result, &seconds, error);
 }
 
 // If the passes have not lowered the module, the rest of the compiler counts as part of this step.

@@ -9,8 +9,8 @@ void tc_scalar_type_print(TcText *out, TcScalarType type);
 void tc_array_type_print(TcText *out, const TcArray *array);
 // A float has the fewest digits that read back as the same value. Poison is "poison".
 void tc_element_print(TcText *out, const TcOutput *output, int64_t element);
-// "arg2" or "result0"
-void tc_output_name_print(TcText *out, bool is_result, int index);
+// "arg2" or "result0"; of a launch with ranks, "rank1/arg2"
+void tc_output_name_print(TcText *out, const TcOutput *output, int ranks);
 // "[31, 64]", or nothing for a scalar
 void tc_index_print(TcText *out, const TcArray *array, int64_t element);
 // "4,096"

@@ -40,10 +40,11 @@ void tc_trial_free(TcTrial *trial) {
   tc_text_free(&trial->printed);
 }
 
-const TcOutput *tc_output_at(const TcRunResult *result, bool is_result, int index) {
+const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output) {
   for (int i = 0; i < result->outputs.count; i++) {
-    const TcOutput *output = &result->outputs.items[i];
-    if (output->is_result == is_result && output->index == index) return output;
+    const TcOutput *other = &result->outputs.items[i];
+    if (other->is_result == output->is_result && other->index == output->index && other->rank == output->rank)
+      return other;
   }
   return NULL;
 }

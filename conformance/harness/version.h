@@ -34,5 +34,5 @@ void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunO
 void tc_trial_widen(const TcVersion *version, TcTrial *trial, const TcRunOptions *options);
 void tc_trial_free(TcTrial *trial);
 
-// NULL if the run has no such output.
-const TcOutput *tc_output_at(const TcRunResult *result, bool is_result, int index);
+// The same output of another run. NULL if that has none.
+const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output);

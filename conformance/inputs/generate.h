@@ -7,6 +7,7 @@
 typedef struct TcGeneratedSet {
   TcArrayList arguments;
   int64_t grid[3];
+  int ranks; // As in TcLaunch.
 } TcGeneratedSet;
 
 typedef struct TcGenerateOptions {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "conformance/inputs/rank_inputs.h"
+
 // As much of a type as says which arrays it takes.
 typedef struct Form {
   TcTypeKind kind;
@@ -37,7 +39,7 @@ struct TcSignature {
 static Form form_of(const TcType *type) {
   Form form = {type->kind, {.element = tc_scalar_type_of(type)}, tc_type_is_buffer(type)};
   const TcType *shaped = type->kind == TC_TYPE_DIALECT && type->element && !type->rank ? type->element : type;
-  if (!tc_type_is_shaped(shaped)) return form;
+  if (!tc_type_is_shaped(shaped) && !tc_type_is_window(type)) return form;
   form.array.rank = shaped->rank;
   for (int i = 0; i < shaped->rank; i++) form.array.shape[i] = shaped->shape[i];
   return form;
@@ -188,10 +190,10 @@ TcSignature *tc_signature_follow(const TcSignature *earlier, const TcOp *entry, 
   return NULL;
 }
 
-static const TcOutput *find_output(const TcRunResult *result, bool is_result, int index) {
+static const TcOutput *find_output(const TcRunResult *result, int rank, bool is_result, int index) {
   for (int i = 0; result && i < result->outputs.count; i++) {
     const TcOutput *output = &result->outputs.items[i];
-    if (output->is_result == is_result && output->index == index) return output;
+    if (output->rank == rank && output->is_result == is_result && output->index == index) return output;
   }
   return NULL;
 }
@@ -204,9 +206,10 @@ static int64_t descriptor_part(const Parameter *parameter, const TcArray *tensor
 }
 
 // An out-parameter starts as junk, so that an element which the program fails to write shows.
-static bool make_argument(const Parameter *parameter, TcArrayList source, const TcRunResult *earlier, TcArray *array) {
+static bool make_argument(const Parameter *parameter, TcArrayList source, int rank, const TcRunResult *earlier,
+                          TcArray *array) {
   enum { JUNK = 0x5B };
-  const TcOutput *model = find_output(earlier, true, parameter->index);
+  const TcOutput *model = find_output(earlier, rank, true, parameter->index);
   *array = parameter->role == OUT_PARAMETER && model ? model->array : parameter->form.array;
   if (!tc_array_allocate(array)) return false;
   if (parameter->role == OUT_PARAMETER) {
@@ -217,15 +220,17 @@ static bool make_argument(const Parameter *parameter, TcArrayList source, const 
   return true;
 }
 
-bool tc_signature_arguments(const TcSignature *signature, TcArrayList source, const TcRunResult *earlier,
+bool tc_signature_arguments(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             TcArrayList *arguments) {
-  int count = signature->parameters.count;
+  int count = signature->parameters.count * tc_rank_count(launch->ranks);
   *arguments = (TcArrayList){tc_allocate(sizeof(TcArray) * (size_t)(count + 1)), count, count};
   for (int i = 0; i < count; i++) {
-    const Parameter *parameter = &signature->parameters.items[i];
+    const Parameter *parameter = &signature->parameters.items[i % signature->parameters.count];
+    int rank = i / signature->parameters.count;
+    TcArrayList source = tc_rank_arguments(launch->arguments, launch->ranks, rank);
     if (parameter->role == SOURCE_ARGUMENT) {
       arguments->items[i] = source.items[parameter->index];
-    } else if (!make_argument(parameter, source, earlier, &arguments->items[i])) {
+    } else if (!make_argument(parameter, source, rank, earlier, &arguments->items[i])) {
       return false;
     }
   }
@@ -234,7 +239,8 @@ bool tc_signature_arguments(const TcSignature *signature, TcArrayList source, co
 
 void tc_signature_free_arguments(const TcSignature *signature, TcArrayList *arguments) {
   for (int i = 0; i < arguments->count; i++) {
-    if (signature->parameters.items[i].role != SOURCE_ARGUMENT) tc_array_free(&arguments->items[i]);
+    if (signature->parameters.items[i % signature->parameters.count].role != SOURCE_ARGUMENT)
+      tc_array_free(&arguments->items[i]);
   }
   free(arguments->items);
 }
@@ -244,29 +250,32 @@ static void *duplicate(const void *bytes, size_t size) {
 }
 
 // Copies them, since one buffer may stand for several of the source's outputs.
-static void renumber_outputs(const TcSignature *signature, TcRunResult *result) {
+static void renumber_outputs(const TcSignature *signature, int rank_count, TcRunResult *result) {
   TcRunResult own = {.outputs = result->outputs};
   memset(&result->outputs, 0, sizeof result->outputs);
-  for (int i = 0; i < signature->outputs.count; i++) {
-    const Output *place = &signature->outputs.items[i];
-    const TcOutput *output = find_output(&own, place->is_result, place->index);
+  for (int i = 0; i < rank_count * signature->outputs.count; i++) {
+    const Output *place = &signature->outputs.items[i % signature->outputs.count];
+    const TcOutput *output = find_output(&own, i / signature->outputs.count, place->is_result, place->index);
     if (!output) continue;
     size_t count = (size_t)tc_array_count(&output->array);
-    TcOutput copy = {place->is_source_result, place->source_index, output->array,
-                     duplicate(output->poison, count * sizeof(TcPoison)),
-                     duplicate(output->shadows, count * sizeof(TcShadow))};
+    TcOutput copy = {.is_result = place->is_source_result,
+                     .index = place->source_index,
+                     .rank = output->rank,
+                     .array = output->array,
+                     .poison = duplicate(output->poison, count * sizeof(TcPoison)),
+                     .shadows = duplicate(output->shadows, count * sizeof(TcShadow))};
     copy.array.bytes = duplicate(output->array.bytes, tc_array_size(&output->array));
     TC_PUSH(NULL, &result->outputs, copy);
   }
   tc_run_result_free(&own);
 }
 
-static bool is_numbered_as_source(const TcSignature *signature, const TcRunResult *result) {
+static bool is_numbered_as_source(const TcSignature *signature, int rank_count, const TcRunResult *result) {
   for (int i = 0; i < signature->outputs.count; i++) {
     const Output *place = &signature->outputs.items[i];
     if (place->is_result != place->is_source_result || place->index != place->source_index) return false;
   }
-  return result->outputs.count == signature->outputs.count;
+  return result->outputs.count == rank_count * signature->outputs.count;
 }
 
 static TcRunOptions move_watch(const TcSignature *signature, TcRunOptions options) {
@@ -283,10 +292,12 @@ static TcRunOptions move_watch(const TcSignature *signature, TcRunOptions option
 void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             const TcRunOptions *options, TcRunResult *result) {
   TcLaunch own = *launch;
-  if (tc_signature_arguments(signature, launch->arguments, earlier, &own.arguments)) {
+  if (tc_signature_arguments(signature, launch, earlier, &own.arguments)) {
     TcRunOptions own_options = move_watch(signature, *options);
     tc_interpret(&own, &own_options, result);
-    if (result->status == TC_RUN_OK && !is_numbered_as_source(signature, result)) renumber_outputs(signature, result);
+    int rank_count = tc_rank_count(launch->ranks);
+    if (result->status == TC_RUN_OK && !is_numbered_as_source(signature, rank_count, result))
+      renumber_outputs(signature, rank_count, result);
   } else {
     TcFinding finding = {.kind = "memory-limit", .message = "cannot make an out-parameter", .argument = -1};
     *result = (TcRunResult){.status = TC_RUN_UNCHECKED, .finding = finding};

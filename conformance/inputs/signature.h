@@ -20,6 +20,6 @@ void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch
                             const TcRunOptions *options, TcRunResult *result);
 
 // The arguments that such a run is given, which borrow the source's. False if memory is short; free them even so.
-bool tc_signature_arguments(const TcSignature *signature, TcArrayList source, const TcRunResult *earlier,
+bool tc_signature_arguments(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             TcArrayList *arguments);
 void tc_signature_free_arguments(const TcSignature *signature, TcArrayList *arguments);

@@ -14,6 +14,9 @@ const TcFlag tc_launch_flags[] = {
      .value = "FILE.npy|NUMBER",
      .help = "one for each argument, in order; with none, inputs are generated",
      .repeats = true},
+    {.name = "--ranks", .value = "N", .help = "run a distributed program; {rank} in an --arg is each rank's number"},
+    {.name = "--schedules", .value = "K", .help = "try K interleavings of the ranks"},
+    {.name = "--schedule", .value = "SEED", .help = "replay one interleaving; default: 0, the order of the ranks"},
     {.name = "--threads", .value = "N", .help = "default: one for each core"},
     {.name = "--zero-masked-loads", .help = "masked lanes of a load with no fill value read zero, not poison"},
     {.name = "--step-limit", .value = "N", .help = "loop iterations, branches and calls that one program may take"},
@@ -44,12 +47,29 @@ static bool read_program(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   return true;
 }
 
+static bool read_rank_flags(const TcCall *call, TcLaunchFlags *flags, TcError *error) {
+  int64_t ranks = flags->inputs.ranks;
+  int64_t schedules = 0;
+  int64_t seed = 0;
+  if (!tc_flag_int(call, "--ranks", 1, TC_MOST_RANKS, &ranks, error) ||
+      !tc_flag_int(call, "--schedules", 1, INT32_MAX, &schedules, error) ||
+      !tc_flag_int(call, "--schedule", 0, INT64_MAX, &seed, error) ||
+      !tc_flags_exclude(call, "--schedule", "--schedules", error)) {
+    return false;
+  }
+  flags->inputs.ranks = (int)ranks;
+  flags->schedules = (int)schedules;
+  flags->run.schedule = (uint64_t)seed;
+  return ranks > 0 || (schedules == 0 && seed == 0) ||
+         tc_error(error, "a schedule interleaves ranks, so it needs --ranks N");
+}
+
 bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   *flags = (TcLaunchFlags){.run.zero_masked_loads = tc_has_flag(call, "--zero-masked-loads")};
   int64_t threads = 0;
   if (!tc_flag_int(call, "--threads", 1, MOST_THREADS, &threads, error) ||
       !tc_flag_int(call, "--step-limit", 1, INT64_MAX, &flags->run.step_limit, error) ||
-      !read_program(call, flags, error)) {
+      !read_program(call, flags, error) || !read_rank_flags(call, flags, error)) {
     return false;
   }
   flags->threads = (int)threads;

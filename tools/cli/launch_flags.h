@@ -11,6 +11,7 @@ typedef struct TcLaunchFlags {
   TcInputRequest inputs;
   TcRunOptions run;
   int threads;
+  int schedules;
 } TcLaunchFlags;
 
 // The first operand is the program. If it is a case folder, flags take precedence over what the case says.

@@ -217,6 +217,7 @@ const TcOpEmitter tc_llvm_control_ops[] = {
     {"tile.print", tc_llvm_emit_print},
     {"tile.libdevice", tc_llvm_emit_libdevice},
     {"func.call", emit_call},
+    {"dist.submit", emit_call},
     {"func.return", emit_return},
     {0},
 };

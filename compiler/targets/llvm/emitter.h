@@ -41,7 +41,7 @@ typedef struct TcOpEmitter {
 } TcOpEmitter;
 
 // Each is ended by a row with no name.
-extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_memref_ops[];
+extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_memref_ops[], tc_llvm_dist_ops[];
 
 // module.c
 

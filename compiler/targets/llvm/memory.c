@@ -4,7 +4,8 @@
 LLVMTypeRef tc_llvm_stored_type(const TcEmitter *emitter, const TcType *type) {
   if (type->kind == TC_TYPE_VECTOR)
     return LLVMVectorType(tc_llvm_stored_type(emitter, type->element), (unsigned)type->shape[0]);
-  if (type->kind == TC_TYPE_MEMREF || type->width == 8 * tc_type_byte_size(type)) return tc_llvm_type(emitter, type);
+  if (type->kind == TC_TYPE_MEMREF || type->kind == TC_TYPE_DIALECT || type->width == 8 * tc_type_byte_size(type))
+    return tc_llvm_type(emitter, type);
   return tc_llvm_int_type(emitter, 8 * tc_type_byte_size(type));
 }
 

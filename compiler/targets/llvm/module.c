@@ -23,7 +23,8 @@ static bool check_defined_types(TcEmitter *emitter, const TcOp *op) {
 }
 
 static bool emit_op(TcEmitter *emitter, const TcOp *op) {
-  static const TcOpEmitter *const tables[] = {tc_llvm_control_ops, tc_llvm_tile_ops, tc_llvm_memref_ops};
+  static const TcOpEmitter *const tables[] = {tc_llvm_control_ops, tc_llvm_tile_ops, tc_llvm_memref_ops,
+                                              tc_llvm_dist_ops};
   if (!check_defined_types(emitter, op)) return false;
   for (int i = 0; i < TC_COUNT(tables); i++) {
     for (const TcOpEmitter *row = tables[i]; row->name; row++) {
@@ -95,7 +96,8 @@ static LLVMValueRef word_at(TcEmitter *emitter, unsigned parameter, int position
 
 static bool check_entry_types(TcEmitter *emitter, const TcOp *function, TcTypeList types, TcTypeKind refused) {
   for (int i = 0; i < types.count; i++) {
-    if (types.items[i]->kind == TC_TYPE_VECTOR || types.items[i]->kind == refused)
+    bool is_window_result = refused == TC_TYPE_POINTER && types.items[i]->kind == TC_TYPE_DIALECT;
+    if (types.items[i]->kind == TC_TYPE_VECTOR || types.items[i]->kind == refused || is_window_result)
       return tc_op_unsupported(function, emitter->error, "cannot exchange %s with the CPU", types.items[i]->spelling);
   }
   return true;

@@ -1,6 +1,7 @@
 // Types, constants and small pieces of code that all parts of the emitter use.
 #include "compiler/targets/llvm/emitter.h"
 
+#include "ir/dialects/support/dist.h"
 #include "ir/dialects/support/slices.h"
 
 enum { MOST_LANES = 1024, MOST_SERVICE_ARGUMENTS = 5 };
@@ -10,7 +11,12 @@ static bool is_scalar(const TcType *type) {
          (type->kind == TC_TYPE_POINTER && is_scalar(type->element));
 }
 
+static bool is_dist_address(const TcType *type) {
+  return tc_type_is_window(type) || tc_type_is_named(type, "dist.context");
+}
+
 bool tc_llvm_has_type(const TcType *type) {
+  if (is_dist_address(type) || tc_type_is_named(type, "dist.domain")) return true;
   if (type->kind == TC_TYPE_VECTOR)
     return type->rank == 1 && type->shape[0] > 0 && type->shape[0] <= MOST_LANES && is_scalar(type->element);
   if (type->kind != TC_TYPE_MEMREF) return is_scalar(type);
@@ -35,7 +41,8 @@ LLVMTypeRef tc_llvm_type(const TcEmitter *emitter, const TcType *type) {
     for (int i = TC_MEMREF_OFFSET; i < tc_word_count(type); i++) words[i] = tc_llvm_int_type(emitter, 64);
     return LLVMStructTypeInContext(emitter->context, words, (unsigned)tc_word_count(type), false);
   }
-  if (type->kind == TC_TYPE_POINTER) return tc_llvm_pointer_type(emitter);
+  if (type->kind == TC_TYPE_POINTER || is_dist_address(type)) return tc_llvm_pointer_type(emitter);
+  if (tc_type_is_named(type, "dist.domain")) return tc_llvm_int_type(emitter, 64);
   if (type->format && type->width == 32) return LLVMFloatTypeInContext(emitter->context);
   if (type->format && type->width == 64) return LLVMDoubleTypeInContext(emitter->context);
   return tc_llvm_int_type(emitter, type->width);

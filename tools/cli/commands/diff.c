@@ -163,6 +163,7 @@ static bool diff_command(TcCall *call, TcError *error) {
       .inputs = diff.flags.inputs,
       .run = diff.flags.run,
       .threads = diff.flags.threads,
+      .schedules = diff.flags.schedules,
       .on_step = show_step,
       .on_failure = explain,
       .state = &diff,

@@ -4,6 +4,7 @@
 #include "conformance/harness/hardware.h"
 #include "conformance/harness/outputs.h"
 #include "conformance/harness/runner.h"
+#include "conformance/harness/schedules.h"
 #include "conformance/harness/values.h"
 #include "tools/cli/launch_flags.h"
 #include "tools/cli/output.h"
@@ -12,6 +13,7 @@ static const TcFlag flags[] = {
     {.name = "--on", .value = "interpreter|cpu", .help = "where to run; default: the interpreter"},
     {.name = "--out", .value = "DIR", .help = "write argN.npy for each buffer and resultN.npy for each result"},
     {.name = "--repeat", .value = "N", .help = "run N times, and report the best time"},
+    {.name = "--time-limit", .value = "SECONDS", .help = "for a run on the CPU; default: 600"},
     {0},
 };
 
@@ -20,6 +22,7 @@ typedef struct Run {
   TcLaunchFlags flags;
   TcTarget target;
   int64_t repeat;
+  int64_t time_limit;
   TcLaunch launch;
   TcRunResult result;
   double seconds;
@@ -43,6 +46,7 @@ static void interpret(Run *run) {
     run->seconds = fmin(run->seconds, now() - start);
   }
   tc_flush_text(&printed, stderr);
+  tc_try_schedules(NULL, &run->launch, &options, run->flags.schedules, &run->result);
   tc_forbid_poison_outputs(&run->launch, &run->result);
 }
 
@@ -68,7 +72,7 @@ static void print_json(const Run *run) {
 static void print_text(const Run *run) {
   const TcRunResult *result = &run->result;
   TcText text = {0};
-  tc_print_outputs(&text, result);
+  tc_print_outputs(&text, result, run->launch.ranks);
   if (result->note.kind) {
     tc_text_add(&text, "warning: ");
     tc_describe_finding(&text, &result->note);
@@ -89,11 +93,13 @@ static bool execute(Run *run, TcOp *module, TcError *error) {
   if (run->target == TC_TARGET_CUDA) return tc_error_unsupported(error, TC_NO_CUDA);
   if (run->target == TC_TARGET_INTERPRETER) {
     interpret(run);
-  } else if (!tc_compile_and_run_on_cpu(module, &run->launch, (int)run->repeat, &run->result, &run->seconds, error)) {
+  } else if (!tc_compile_and_run_on_cpu(module, &run->launch, (TcCpuRunOptions){(int)run->repeat, (int)run->time_limit},
+                                        &run->result, &run->seconds, error)) {
     return false;
   }
   const char *folder = tc_flag_text(run->call, "--out");
-  if (folder && run->result.status == TC_RUN_OK && !tc_write_outputs(folder, &run->result, error)) return false;
+  if (folder && run->result.status == TC_RUN_OK && !tc_write_outputs(folder, &run->result, run->launch.ranks, error))
+    return false;
   run->call->verdict = tc_verdict_of_run(run->result.status);
   (tc_has_flag(run->call, "--json") ? print_json : print_text)(run);
   return true;
@@ -103,9 +109,12 @@ static bool run_command(TcCall *call, TcError *error) {
   Run run = {.call = call, .repeat = 1};
   if (!tc_read_target_flag(call, &run.target, error) ||
       !tc_flag_int(call, "--repeat", 1, INT32_MAX, &run.repeat, error) ||
+      !tc_flag_int(call, "--time-limit", 1, INT32_MAX, &run.time_limit, error) ||
       !tc_read_launch_flags(call, &run.flags, error)) {
     return false;
   }
+  if (run.target != TC_TARGET_INTERPRETER && (run.flags.schedules || run.flags.run.schedule))
+    return tc_error(error, "only the interpreter follows a schedule");
   TcRunner runner;
   bool ok = tc_runner_load(&runner, run.flags.program, &run.flags.inputs, &run.flags.run, error);
   run.launch = runner.launch;
