@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "interpreter/races.h"
+#include "interpreter/ranks.h"
 
 typedef struct Run {
   TcAccess access;
@@ -39,7 +40,7 @@ __attribute__((cold)) static bool report_bad_run(TcExec *exec, const Run *run) {
   const char *verb = run->is_store ? "writes" : "reads";
   if (!buffer->bytes) {
     tc_undefined(exec, "use-after-free", lane, "%s a buffer that has been freed", verb);
-    return tc_relate_finding(exec, "freed at", (TcSite){buffer->freed_by, {-1}, -1});
+    return tc_relate_finding(exec, "freed at", (TcSite){.op = buffer->freed_by, .program = {-1}, .lane = -1});
   }
   if (run->offset % size != 0)
     return tc_undefined(exec, "misaligned", lane, "%s %d bytes at byte %" PRId64 " of its buffer", verb, size,
@@ -104,6 +105,7 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
   if (count == 0) return true;
   Run run = {access, buffer, offset, lane, count, true, from->count > 1};
   if (buffer->is_read_only) return tc_undefined(exec, "read-only", -1, "writes to a constant");
+  if (exec->actor->program->task_inputs.count > 0 && !tc_check_direction(exec, buffer)) return false;
   if (!check_run(exec, &run) || (tc_is_checked_exactly(exec, buffer) && !check_races(exec, &run, from))) return false;
   tc_lanes_to_bytes(access.element, from->lanes + lane, buffer->bytes + offset, count);
   if (!exec->machine->is_threaded && (exec->machine->scheduler || exec->machine->watched_address))

@@ -14,6 +14,7 @@ static TcBuffer *create(TcExec *exec, TcArena *arena, TcStorage storage, int64_t
       .address = (uint64_t)number << TC_ADDRESS_OFFSET_BITS,
       .storage = storage,
       .argument = -1,
+      .rank = tc_running_rank(exec),
       .made_by = tc_site(exec, -1).op,
       .checks = TC_NEW(arena, TcBufferChecks),
   };
@@ -22,7 +23,10 @@ static TcBuffer *create(TcExec *exec, TcArena *arena, TcStorage storage, int64_t
 
 TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size) {
   TcBuffer *buffer = create(exec, &exec->machine->arena, TC_STORAGE_ARGUMENT, size, argument + 1);
-  if (buffer) buffer->argument = argument;
+  if (!buffer) return NULL;
+  int arity = tc_entry_arity(exec->machine);
+  buffer->argument = argument % arity;
+  if (exec->machine->is_distributed) buffer->rank = argument / arity;
   return buffer;
 }
 
@@ -56,7 +60,8 @@ TcBuffer *tc_global_buffer(TcExec *exec, const TcOp *global, TcScalarType elemen
   *is_new = false;
   if (!tc_needs_order(exec) || !check_count(exec, count)) return NULL;
   for (int i = 0; i < machine->globals.count; i++) {
-    if (machine->globals.items[i]->made_by == global) return machine->globals.items[i];
+    TcBuffer *buffer = machine->globals.items[i];
+    if (buffer->made_by == global && buffer->rank == tc_running_rank(exec)) return buffer;
   }
   TcBuffer *buffer = create(exec, &machine->arena, TC_STORAGE_GLOBAL, count * tc_scalar_size(element),
                             FIRST_GLOBAL_NUMBER + machine->globals.count);
@@ -79,7 +84,7 @@ void tc_buffer_destroy(TcMachine *machine, TcBuffer *buffer) {
 bool tc_buffer_free(TcExec *exec, TcBuffer *buffer) {
   if (!buffer->bytes) {
     tc_undefined(exec, "double-free", -1, "frees a buffer that is already freed");
-    return tc_relate_finding(exec, "freed at", (TcSite){buffer->freed_by, {-1}, -1});
+    return tc_relate_finding(exec, "freed at", (TcSite){.op = buffer->freed_by, .program = {-1}, .lane = -1});
   }
   if (buffer->storage != TC_STORAGE_HEAP && buffer->storage != TC_STORAGE_LOCAL) {
     return tc_undefined(exec, "invalid-free", -1, "frees an argument, a global or stack memory");
@@ -118,12 +123,15 @@ TcBuffer *tc_buffer_at(TcExec *exec, uint64_t address) {
     buffers = &machine->arguments;
     index = number - 1;
   }
-  return index >= 0 && index < buffers->count ? buffers->items[index] : NULL;
+  TcBuffer *buffer = index >= 0 && index < buffers->count ? buffers->items[index] : NULL;
+  // An address means nothing to another rank.
+  return buffer && buffer->rank == tc_running_rank(exec) ? buffer : NULL;
 }
 
 void tc_buffer_print(TcText *out, const TcBuffer *buffer) {
   if (buffer->argument >= 0) {
     tc_text_format(out, "arg%d", buffer->argument);
+    if (buffer->rank >= 0) tc_text_format(out, " of rank %d", buffer->rank);
     return;
   }
   tc_text_add(out, "the buffer made at ");

@@ -21,3 +21,5 @@ void tc_parallel_end(TcExec *exec);
 bool tc_run_concurrently(TcExec *exec, const TcCode *const *parts, int count, const TcStep **terminators);
 // Lets others run until `is_ready` holds. `what` completes "waits for ...". False on a deadlock.
 bool tc_wait(TcExec *exec, bool (*is_ready)(const void *state), const void *state, const char *what);
+// A point at which a seeded schedule may run other ranks first. False if the run has stopped.
+bool tc_interleave(TcExec *exec);

@@ -5,7 +5,7 @@
 #include "interpreter/races.h"
 
 static const TcType *argument_type(const TcMachine *machine, int argument) {
-  return tc_function_type(machine->launch->entry)->inputs.items[argument];
+  return tc_function_type(machine->launch->entry)->inputs.items[argument % tc_entry_arity(machine)];
 }
 
 // Where a memref's layout puts the elements of its array. Strides that the type leaves open are row-major.
@@ -67,7 +67,8 @@ static bool check_argument(TcExec *exec, int argument) {
   if (!tc_type_fits_lanes(type) || tc_scalar_type_of(type).width == 0 || !has_strides) {
     return tc_unchecked(exec, "takes an argument of type %s, which is not supported", type->spelling);
   }
-  const TcAttr *divisor = tc_function_argument_attr(exec->machine->launch->entry, argument, "tt.divisibility");
+  const TcAttr *divisor = tc_function_argument_attr(exec->machine->launch->entry,
+                                                    argument % tc_entry_arity(exec->machine), "tt.divisibility");
   if (!tc_type_is_int(type) || !divisor || divisor->kind != TC_ATTR_INTEGER || divisor->integer <= 0) return true;
   int64_t value = tc_array_get(array, 0);
   if (value % divisor->integer == 0) return true;
@@ -91,11 +92,12 @@ bool tc_make_argument_buffers(TcExec *exec) {
   return ok;
 }
 
-static bool bind_memref(TcExec *exec, int argument) {
+// `argument` counts through those of all ranks, and `position` through those of the entry.
+static bool bind_memref(TcExec *exec, int argument, int position) {
   const TcMachine *machine = exec->machine;
   const TcArray *array = &machine->launch->arguments.items[argument];
   const TcType *element = argument_type(machine, argument)->element;
-  TcData *data = tc_new_argument(exec, machine->entry->entry, argument, 0, NULL);
+  TcData *data = tc_new_argument(exec, machine->entry->entry, position, 0, NULL);
   if (!data) return false;
   TcView view = view_of_argument(machine, argument);
   view.buffer = machine->arguments.items[argument];
@@ -107,21 +109,27 @@ static bool bind_memref(TcExec *exec, int argument) {
   return true;
 }
 
-static bool bind_argument(TcExec *exec, int argument) {
+static bool bind_argument(TcExec *exec, int argument, int position) {
   const TcMachine *machine = exec->machine;
   const TcCode *code = machine->entry->entry;
   const TcArray *array = &machine->launch->arguments.items[argument];
   const TcBuffer *buffer = machine->arguments.items[argument];
-  if (argument_type(machine, argument)->kind == TC_TYPE_MEMREF) return bind_memref(exec, argument);
-  if (buffer) return tc_set_int_argument(exec, code, argument, (int64_t)buffer->address);
-  TcData *data = tc_new_argument(exec, code, argument, array->rank, array->shape);
+  if (argument_type(machine, argument)->kind == TC_TYPE_MEMREF) return bind_memref(exec, argument, position);
+  if (buffer) return tc_set_int_argument(exec, code, position, (int64_t)buffer->address);
+  TcData *data = tc_new_argument(exec, code, position, array->rank, array->shape);
   if (data) tc_bytes_to_lanes(array->element, array->bytes, data->lanes, data->count);
   return data != NULL;
 }
 
+static int own_rank(const TcExec *exec) {
+  return exec->machine->is_distributed ? tc_running_rank(exec) : 0;
+}
+
 bool tc_bind_arguments(TcExec *exec) {
-  for (int i = 0; i < exec->machine->arguments.count; i++) {
-    if (!bind_argument(exec, i)) return false;
+  int arity = tc_entry_arity(exec->machine);
+  int first = own_rank(exec) * arity;
+  for (int i = 0; i < arity; i++) {
+    if (!bind_argument(exec, first + i, i)) return false;
   }
   return true;
 }
@@ -147,10 +155,14 @@ static bool output_data(TcExec *exec, const TcData *data, TcOutput *output) {
   return true;
 }
 
+static bool is_watched(const TcRunOptions *options, const TcOutput *output) {
+  return options->watch.is_on && options->watch.is_result == output->is_result &&
+         options->watch.index == output->index && options->watch.rank == output->rank;
+}
+
 static void watch_view(TcMachine *machine, const TcOutput *output, const TcView *view, const TcData *data) {
   const TcRunOptions *options = machine->options;
-  if (!options->watch.is_on || options->watch.is_result != output->is_result || options->watch.index != output->index)
-    return;
+  if (!is_watched(options, output)) return;
   int64_t element = view->offset;
   int64_t rest = options->watch.element;
   for (int i = data->rank - 1; i >= 0 && data->count > 0; rest /= data->shape[i--])
@@ -194,14 +206,17 @@ bool tc_collect_results(TcExec *exec, const TcStep *terminator) {
   for (int i = 0; i < terminator->op->operands.count; i++) {
     const TcValue *value = terminator->op->operands.items[i];
     const TcData *data = tc_in(exec, terminator, i);
-    TC_PUSH(NULL, &machine->results,
-            (TcOutput){.is_result = true, .index = i, .array.element = tc_lane_type(value->type)});
-    TcOutput *output = &machine->results.items[i];
+    if (value->type->kind == TC_TYPE_DIALECT && strncmp(value->type->name, "dist.", strlen("dist.")) == 0)
+      return tc_unchecked(exec, "gives %s, which cannot be an output", value->type->spelling);
+    TC_PUSH(
+        NULL, &machine->results,
+        (TcOutput){.is_result = true, .index = i, .rank = own_rank(exec), .array.element = tc_lane_type(value->type)});
+    TcOutput *output = &machine->results.items[machine->results.count - 1];
     bool is_memref = value->type->kind == TC_TYPE_MEMREF;
     if (!(is_memref ? output_memref(exec, data, value->type->element, output) : output_data(exec, data, output)))
       return false;
-    if (options->watch.is_on && options->watch.is_result && options->watch.index == i && !is_memref) {
-      machine->result->watched = (TcSite){value->op ? value->op : terminator->op, {-1}, -1};
+    if (is_watched(options, output) && !is_memref) {
+      machine->result->watched = (TcSite){.op = value->op ? value->op : terminator->op, .program = {-1}, .lane = -1};
     }
   }
   return true;
@@ -210,7 +225,7 @@ bool tc_collect_results(TcExec *exec, const TcStep *terminator) {
 // A buffer of plain bytes becomes the output as it is, with no copy.
 static void hand_over(TcMachine *machine, TcBuffer *buffer, TcOutput *output) {
   const TcRunOptions *options = machine->options;
-  if (options->watch.is_on && !options->watch.is_result && options->watch.index == output->index) {
+  if (is_watched(options, output)) {
     machine->address_to_watch =
         buffer->address + (uint64_t)(options->watch.element * tc_scalar_size(output->array.element));
   }
@@ -227,7 +242,8 @@ bool tc_collect_arguments(TcExec *exec) {
     view.buffer = machine->arguments.items[i];
     if (!view.buffer) continue;
     const TcArray *input = &machine->launch->arguments.items[i];
-    TC_PUSH(NULL, &result->outputs, (TcOutput){.index = i, .array = *input});
+    int arity = tc_entry_arity(machine);
+    TC_PUSH(NULL, &result->outputs, (TcOutput){.index = i % arity, .rank = i / arity, .array = *input});
     TcOutput *output = &result->outputs.items[result->outputs.count - 1];
     output->array.bytes = NULL;
     if (is_dense(&view, input->rank, input->shape) && !view.buffer->checks->poison && !view.buffer->checks->shadows) {

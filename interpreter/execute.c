@@ -19,7 +19,8 @@ static bool run_traced(TcExec *exec, const TcStep *step) {
   if (step->run && !step->run(exec, step)) return false;
   for (int i = 0; options->observer && i < step->op->results.count; i++) {
     const TcData *data = exec->slots[step->results[i]];
-    if (data) options->observer(options->observer_state, step->op->results.items[i], data, exec->program);
+    TcSite site = tc_site(exec, -1);
+    if (data) options->observer(options->observer_state, step->op->results.items[i], data, site.program);
   }
   return true;
 }

@@ -6,7 +6,8 @@
 
 TcSite tc_site(const TcExec *exec, int64_t lane) {
   const TcOp *op = exec->step ? exec->step->op : exec->machine->launch->entry;
-  return (TcSite){op, {exec->program[0], exec->program[1], exec->program[2]}, lane};
+  int rank = tc_running_rank(exec);
+  return (TcSite){op, {rank >= 0 ? rank : exec->program[0], exec->program[1], exec->program[2]}, lane, rank >= 0};
 }
 
 static bool record(TcExec *exec, TcRunStatus status, const char *kind, int64_t lane, const char *format,
@@ -99,7 +100,8 @@ void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poiso
   snprintf(finding->message + length, sizeof finding->message - length, "; it comes from %s",
            poison_origin(tc_poison_cause(poison)));
   finding->relation = "made at";
-  finding->related = (TcSite){op_with_id(anywhere, (int)(poison & ((1U << TC_POISON_OP_BITS) - 1))), {-1}, -1};
+  finding->related = (TcSite){
+      .op = op_with_id(anywhere, (int)(poison & ((1U << TC_POISON_OP_BITS) - 1))), .program = {-1}, .lane = -1};
 }
 
 bool tc_poison_used(TcExec *exec, TcPoison poison, int64_t lane, const char *role) {
@@ -108,7 +110,8 @@ bool tc_poison_used(TcExec *exec, TcPoison poison, int64_t lane, const char *rol
   return false;
 }
 
-static void describe_output(TcFinding *finding, const TcOutput *output, int64_t element, int64_t poisoned) {
+static void describe_output(TcFinding *finding, const TcLaunch *launch, const TcOutput *output, int64_t element,
+                            int64_t poisoned) {
   TcText name = {0};
   tc_text_format(&name, "%s%d", output->is_result ? "result" : "arg", output->index);
   TcWalk walk = tc_row_major(output->array.rank, output->array.shape);
@@ -116,6 +119,7 @@ static void describe_output(TcFinding *finding, const TcOutput *output, int64_t 
     tc_text_format(&name, "%s%" PRId64, i == 0 ? "[" : ", ", element / walk.strides[i] % output->array.shape[i]);
   }
   if (output->array.rank > 0) tc_text_add_char(&name, ']');
+  if (launch->ranks > 0) tc_text_format(&name, " of rank %d", output->rank);
   snprintf(finding->message, sizeof finding->message, "%s is poison (%" PRId64 " of %" PRId64 " elements are)",
            name.bytes, poisoned, tc_array_count(&output->array));
   tc_text_free(&name);
@@ -126,6 +130,7 @@ static TcSite find_store(const TcLaunch *launch, const TcRunResult *result, cons
   options.watch.is_on = true;
   options.watch.is_result = output->is_result;
   options.watch.index = output->index;
+  options.watch.rank = output->rank;
   options.watch.element = element;
   TcRunResult replay;
   tc_interpret(launch, &options, &replay);
@@ -145,7 +150,7 @@ bool tc_find_poison_output(const TcLaunch *launch, const TcRunResult *result, Tc
     }
     if (first < 0) continue;
     *finding = (TcFinding){.kind = "poison", .site = find_store(launch, result, output, first), .argument = -1};
-    describe_output(finding, output, first, poisoned);
+    describe_output(finding, launch, output, first, poisoned);
     tc_describe_poison(finding, launch->entry, output->poison[first]);
     return true;
   }
@@ -164,7 +169,9 @@ void tc_site_print(TcText *out, TcSite site) {
   }
   tc_origin_print(out, site.op->context, site.op->origin);
   const int64_t *program = site.program;
-  if (program[0] >= 0 && (runs_on_grid(site.op) || program[0] + program[1] + program[2] > 0)) {
+  if (site.is_rank) {
+    tc_text_format(out, " by rank %" PRId64, program[0]);
+  } else if (program[0] >= 0 && (runs_on_grid(site.op) || program[0] + program[1] + program[2] > 0)) {
     tc_text_format(out, " by program (%" PRId64 ", %" PRId64 ", %" PRId64 ")", program[0], program[1], program[2]);
   }
   if (site.lane >= 0) tc_text_format(out, ", lane %" PRId64, site.lane);

@@ -13,7 +13,7 @@ void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t pr
 
 void tc_worker_init(TcWorker *worker, TcMachine *machine, TcFinding *finding) {
   *worker = (TcWorker){.heap.machine = machine, .finding = finding};
-  if (machine->program_count > 1 && !machine->contested)
+  if (machine->program_count > 1 && !machine->contested && !machine->is_distributed)
     worker->footprints = tc_footprints_create(machine->launch->arguments.count);
 }
 
@@ -33,16 +33,16 @@ static TcExec make_exec(TcMachine *machine, TcActor *actor) {
   };
 }
 
-static void run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_t number) {
+void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_t number) {
   TcProgram program = {.number = number, .epoch = 1};
   TcActor actor = {.worker = worker, .program = &program, .slot_count = machine->entry->slot_count};
   TcExec exec = make_exec(machine, &actor);
   exec.slots = slots;
-  tc_program_coordinates(machine, number, exec.program);
+  if (!machine->is_distributed) tc_program_coordinates(machine, number, exec.program);
 
   const TcStep *terminator = tc_bind_arguments(&exec) ? tc_run_code(&exec, machine->entry->entry) : NULL;
   tc_stack_pop(&exec, 0);
-  if (terminator && number == 0) tc_collect_results(&exec, terminator);
+  if (terminator && (number == 0 || machine->is_distributed)) tc_collect_results(&exec, terminator);
 
   if (worker->footprints) tc_footprints_end_program(worker->footprints, number);
   for (int i = 0; i < program.buffers.count; i++) tc_buffer_destroy(machine, program.buffers.items[i]);
@@ -55,7 +55,7 @@ void tc_run_programs(TcMachine *machine, TcWorker *worker) {
   TcData **slots = (TcData **)tc_allocate((size_t)slot_count * sizeof(TcData *));
   while (!machine->has_stopped && machine->next_program < machine->program_count) {
     int64_t number = machine->next_program++;
-    if (number < machine->program_count) run_program(machine, worker, slots, number);
+    if (number < machine->program_count) tc_run_program(machine, worker, slots, number);
   }
   tc_free_frame(slots, slot_count);
 }
@@ -95,7 +95,9 @@ bool tc_run_grid(TcMachine *machine, int threads, TcByteRange *contested) {
   TcExec exec = make_exec(machine, &actor);
   exec.program[0] = -1;
 
-  if (tc_make_argument_buffers(&exec)) {
+  if (machine->is_distributed) {
+    tc_run_ranks(&exec);
+  } else if (tc_make_argument_buffers(&exec)) {
     machine->is_threaded = threads > 1;
     run_on_threads(machine, &worker, threads - 1);
     tc_finish_tasks(machine, &worker);

@@ -39,9 +39,10 @@ typedef struct TcProgram {
   TcArena arena;
   TcBufferList buffers;
   TC_LIST(TcParallelLoop) loops;
-  int64_t time;    // Advances with each parallel iteration.
-  uint32_t epoch;  // Advances with each release.
-  uint32_t *clock; // For each program, the last of its epochs that happened before now. NULL while all are 0.
+  int64_t time;             // Advances with each parallel iteration.
+  uint32_t epoch;           // Advances with each release.
+  uint32_t *clock;          // For each program, the last of its epochs that happened before now. NULL while all are 0.
+  TcBufferList task_inputs; // What the running task may only read.
 } TcProgram;
 
 typedef struct TcActor {
@@ -77,6 +78,9 @@ typedef struct TcMachine {
   bool is_threaded;
   bool is_traced;
 
+  bool is_distributed; // Its programs are ranks.
+  struct TcRank *ranks;
+
   struct TcScheduler *scheduler;
   int64_t progress; // Advances whenever a waiting program could have something new to see.
 
@@ -111,6 +115,17 @@ static inline bool tc_is_plain_scalar(const TcData *data) {
 // Whether the next scalar for a slot can simply overwrite the lane that it holds.
 static inline bool tc_is_reusable_scalar(const TcData *data) {
   return data && data->references == 1 && tc_is_plain_scalar(data);
+}
+
+// The rank that is running; -1 if the run is not distributed, or no program is running.
+static inline int tc_running_rank(const TcExec *exec) {
+  return exec->machine->is_distributed && exec->program[0] >= 0 ? (int)exec->actor->program->number : -1;
+}
+
+// How many arguments the entry takes, which is how many each rank has.
+static inline int tc_entry_arity(const TcMachine *machine) {
+  const TcLaunch *launch = machine->launch;
+  return launch->ranks > 0 ? launch->arguments.count / launch->ranks : launch->arguments.count;
 }
 
 // prepare.c
@@ -157,6 +172,18 @@ void tc_free_buffer_state(TcMachine *machine, TcBuffer *buffer);
 void tc_bytes_to_lanes(TcScalarType type, const uint8_t *bytes, TcLane *lanes, int64_t count);
 void tc_lanes_to_bytes(TcScalarType type, const TcLane *lanes, uint8_t *bytes, int64_t count);
 
+// ordering.c. A clock has an entry for each program.
+void tc_release_clock(const TcMachine *machine, TcProgram *program, uint32_t *clock);
+void tc_acquire_clock(const TcMachine *machine, TcProgram *program, const uint32_t *clock);
+
+// ranks.c
+// Runs the entry on every rank, with all accesses to windows checked exactly.
+void tc_run_ranks(TcExec *host);
+// `what` completes "waits for ...", and is NULL once the rank goes on.
+void tc_note_rank_waits(const TcExec *exec, const char *what);
+// Says what each rank waits for.
+bool tc_report_stuck_ranks(TcExec *exec);
+
 // entry.c
 bool tc_make_argument_buffers(TcExec *exec);
 bool tc_bind_arguments(TcExec *exec);
@@ -169,9 +196,13 @@ bool tc_run_grid(TcMachine *machine, int threads, TcByteRange *contested);
 void tc_worker_init(TcWorker *worker, TcMachine *machine, TcFinding *finding);
 // Hands the worker's footprints to `first`, and frees the rest.
 void tc_worker_finish(TcWorker *worker, TcWorker *first);
+void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_t number);
 // Runs programs until none is left or the run stops.
 void tc_run_programs(TcMachine *machine, TcWorker *worker);
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]);
 
-// scheduler.c. Waits for the programs that were set aside, and frees the scheduler.
+// scheduler.c
+// Makes a task of each program, with a frame of its own. They run once the caller finishes.
+bool tc_start_all_programs(TcExec *host);
+// Waits for the programs that were set aside, and frees the scheduler.
 void tc_finish_tasks(TcMachine *machine, TcWorker *first);

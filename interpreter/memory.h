@@ -17,6 +17,7 @@ typedef struct TcBuffer {
   uint64_t address;
   TcStorage storage;
   int argument;
+  int rank; // Whose it is; -1 unless the run is distributed.
   bool is_read_only;
   const TcOp *made_by;
   const TcOp *freed_by;

@@ -9,6 +9,16 @@ static uint32_t *find_clock(const TcMachine *machine, const uint64_t *address) {
   return tc_map_get(&machine->release_clocks, (TcSpan){(const char *)address, sizeof *address});
 }
 
+void tc_release_clock(const TcMachine *machine, TcProgram *program, uint32_t *clock) {
+  if (program->clock) join(clock, program->clock, machine->program_count);
+  clock[program->number] = program->epoch++;
+}
+
+void tc_acquire_clock(const TcMachine *machine, TcProgram *program, const uint32_t *clock) {
+  if (!program->clock) program->clock = TC_NEW_ARRAY(&program->arena, uint32_t, machine->program_count);
+  join(program->clock, clock, machine->program_count);
+}
+
 void tc_release(TcExec *exec, TcBuffer *buffer, int64_t offset) {
   TcMachine *machine = exec->machine;
   if (!machine->contested) return;
@@ -22,19 +32,14 @@ void tc_release(TcExec *exec, TcBuffer *buffer, int64_t offset) {
     tc_map_put(&machine->release_clocks,
                (TcSpan){tc_arena_copy(&machine->arena, &address, sizeof address), sizeof address}, clock);
   }
-  TcProgram *program = exec->actor->program;
-  if (program->clock) join(clock, program->clock, machine->program_count);
-  clock[program->number] = program->epoch++;
+  tc_release_clock(machine, exec->actor->program, clock);
 }
 
 void tc_acquire(TcExec *exec, TcBuffer *buffer, int64_t offset) {
   const TcMachine *machine = exec->machine;
   const uint32_t *clock =
       machine->contested ? find_clock(machine, &(uint64_t){buffer->address + (uint64_t)offset}) : NULL;
-  if (!clock) return;
-  TcProgram *program = exec->actor->program;
-  if (!program->clock) program->clock = TC_NEW_ARRAY(&program->arena, uint32_t, machine->program_count);
-  join(program->clock, clock, machine->program_count);
+  if (clock) tc_acquire_clock(machine, exec->actor->program, clock);
 }
 
 void tc_parallel_begin(TcExec *exec) {

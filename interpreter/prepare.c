@@ -18,6 +18,7 @@ typedef struct Preparer {
   TcFunctionCode **functions; // By op id.
   TcOpList pending;
   TcFunctionCode *function;
+  bool has_dist_ops;
 } Preparer;
 
 static const TcOpMeaning *find_meaning(const char *name) {
@@ -148,8 +149,8 @@ static void choose_function(Preparer *preparer, TcStep *step) {
     step->plan = unsupported;
   } else if (meaning->lanewise && !meaning->run) {
     tc_prepare_lanewise(step, preparer->arena);
-  } else if (meaning->run == tc_run_call) {
-    step->run = tc_run_call;
+  } else if (tc_op_has_trait(op, TC_CALL)) {
+    step->run = meaning->run;
     step->plan = function_code_of(preparer, tc_symbol_lookup(op, tc_op_string(op, "callee")));
   } else {
     step->run = meaning->run;
@@ -166,6 +167,7 @@ static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region);
 static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
   *step = (TcStep){.op = op, .operands = slots_of(preparer, op->operands), .results = slots_of(preparer, op->results)};
   choose_function(preparer, step);
+  preparer->has_dist_ops |= tc_op_in_dialect(op, "dist");
   if (step->run && tc_op_makes_promises(op)) {
     step->run_unpromised = step->run;
     step->run = run_with_promises;
@@ -228,6 +230,7 @@ void tc_prepare(TcMachine *machine) {
     if (tc_op_has_trait(function, TC_FUNCTION))
       preparer.function->entry = prepare_region(&preparer, function->regions.items[0]);
   }
+  machine->is_distributed |= preparer.has_dist_ops;
   tc_map_free(&preparer.meanings);
   free(preparer.positions);
   free(preparer.is_invariant);

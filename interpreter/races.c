@@ -101,8 +101,9 @@ static const char *verb_of(TcAccessKind kind) {
 }
 
 static TcSite site_of(const TcExec *exec, const Record *record) {
-  TcSite site = {.op = record->op, .lane = record->lane};
-  tc_program_coordinates(exec->machine, record->program, site.program);
+  TcSite site = {
+      .op = record->op, .program = {record->program}, .lane = record->lane, .is_rank = exec->machine->is_distributed};
+  if (!site.is_rank) tc_program_coordinates(exec->machine, record->program, site.program);
   return site;
 }
 
@@ -110,8 +111,11 @@ static bool report_race(TcExec *exec, const TcTouch *touch, const Record *now, i
                         const Record *other) {
   TcText name = {0};
   tc_buffer_print(&name, touch->buffer);
-  const char *who = other->program == now->program ? "iteration of a parallel loop" : "program";
-  tc_undefined(exec, "race", now->lane, "%s element %" PRId64 " of %s, which another %s %s, and nothing orders the two",
+  char rank[32];
+  snprintf(rank, sizeof rank, "rank %" PRId32, other->program);
+  const char *who = exec->machine->is_distributed ? rank : "another program";
+  if (other->program == now->program) who = "another iteration of a parallel loop";
+  tc_undefined(exec, "race", now->lane, "%s element %" PRId64 " of %s, which %s %s, and nothing orders the two",
                verb_of(touch->kind), byte / touch->element_size, name.bytes, who, verb_of(other_kind));
   tc_text_free(&name);
   return tc_relate_finding(exec, "races with", site_of(exec, other));
@@ -141,9 +145,10 @@ static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, const R
     for (int32_t *link = &cell->first[kind]; *link;) {
       const Record *other = &state->records[*link - 1];
       bool is_ordered = happened_before(program, other);
-      if (!is_ordered && !(kind == TC_ACCESS_WRITE && touch->kind == TC_ACCESS_WRITE && keeps_value)) {
-        return report_race(exec, touch, now, byte, kind, other);
-      }
+      // Between ranks, even writes of one value race, as they do in MPI.
+      bool is_harmless = kind == TC_ACCESS_WRITE && touch->kind == TC_ACCESS_WRITE && keeps_value &&
+                         (!exec->machine->is_distributed || other->program == now->program);
+      if (!is_ordered && !is_harmless) return report_race(exec, touch, now, byte, kind, other);
       if (!is_ordered) note_same_value(exec, now, other);
       // A later access that follows this write follows all that the write did. Of writes of one value, two suffice.
       if (touch->kind == TC_ACCESS_WRITE && (is_ordered || link != &cell->first[kind])) {

@@ -34,6 +34,13 @@ void tc_run_result_free(TcRunResult *result) {
   *result = (TcRunResult){0};
 }
 
+static int compare_outputs(const void *first, const void *second) {
+  const TcOutput *a = first;
+  const TcOutput *b = second;
+  if (a->rank != b->rank) return a->rank - b->rank;
+  return a->is_result != b->is_result ? a->is_result - b->is_result : a->index - b->index;
+}
+
 static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Attempt *attempt, TcRunResult *result) {
   tc_run_result_free(result);
   result->zeroed_masked_loads = options->zero_masked_loads;
@@ -43,6 +50,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
       .result = result,
       .memory_left = options->memory_limit > 0 ? options->memory_limit : TC_DEFAULT_MEMORY_LIMIT,
       .program_count = tc_shape_element_count(3, launch->grid),
+      .is_distributed = launch->ranks > 0,
       .is_traced = options->reached || options->observer,
       .contested = attempt->checks_exactly ? attempt->contested : NULL,
       .watched_address = attempt->watched_address,
@@ -54,6 +62,8 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
 
   for (int i = 0; i < machine.results.count; i++) TC_PUSH(NULL, &result->outputs, machine.results.items[i]);
   if (machine.has_stopped) free_outputs(result);
+  if (result->outputs.count > 1)
+    qsort(result->outputs.items, (size_t)result->outputs.count, sizeof(TcOutput), compare_outputs);
   free(machine.results.items);
   for (int i = 0; i < machine.arguments.count; i++) tc_buffer_destroy(&machine, machine.arguments.items[i]);
   for (int i = 0; i < machine.globals.count; i++) tc_buffer_destroy(&machine, machine.globals.items[i]);

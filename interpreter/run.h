@@ -14,6 +14,7 @@ typedef struct TcSite {
   const TcOp *op;     // NULL if there is none.
   int64_t program[3]; // The first is -1 if no one program is meant.
   int64_t lane;       // -1 if no one lane is meant.
+  bool is_rank;       // The run is distributed, and the first of `program` is a rank.
 } TcSite;
 
 typedef struct TcFinding {
@@ -33,13 +34,13 @@ typedef struct TcFinding {
 typedef struct TcOutput {
   bool is_result;
   int index;
-  int rank; // Whose output it is, in a distributed run.
   TcArray array;
   TcPoison *poison;  // For each element; NULL if all are defined.
   TcShadow *shadows; // For each element; NULL if all are exact.
+  int rank;          // Whose output it is, in a distributed run.
 } TcOutput;
 
-// Sees each result of an op, each time that the op runs.
+// Sees each result of an op, each time that the op runs. `program` is as in a TcSite.
 typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
 
 typedef struct TcRunOptions {
@@ -59,6 +60,7 @@ typedef struct TcRunOptions {
     bool is_on;
     bool is_result;
     int index;
+    int rank;
     int64_t element;
   } watch; // An element of an output, whose last store the result then names.
 } TcRunOptions;

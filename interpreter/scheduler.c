@@ -23,6 +23,9 @@ typedef struct Task {
   int64_t stuck_at; // The machine's progress when this task last found that it could not go on.
   TcSite site;      // Where it did so.
   bool is_finished;
+  bool (*is_ready)(const void *state); // Set while it is in tc_wait.
+  const void *awaited;
+  int64_t program;
   void (*body)(struct Task *task);
   TcExec exec;
   const TcCode *code;
@@ -35,6 +38,7 @@ typedef struct TcScheduler {
   Task first;
   Task *current;
   int live_count;
+  uint64_t draws; // From the seed of the schedule.
   TC_LIST(Task *) ended;
   TC_LIST(TcWorker *) workers;
 } TcScheduler;
@@ -60,10 +64,33 @@ static void give_turn(TcScheduler *scheduler, Task *task) {
   sem_post(&task->turn);
 }
 
-static void yield(TcScheduler *scheduler) {
+static uint64_t draw(const TcMachine *machine, uint64_t choices) {
+  uint64_t count = machine->scheduler->draws++;
+  return XXH3_64bits_withSeed(&count, sizeof count, machine->options->schedule) % choices;
+}
+
+// Ranks are many and mostly waiting, so those that cannot go on are passed over without being woken.
+static Task *choose_next(const TcMachine *machine) {
+  Task *self = machine->scheduler->current;
+  if (!machine->is_distributed || machine->has_stopped) return self->next;
+  Task *start = self;
+  uint64_t skipped = machine->options->schedule ? draw(machine, (uint64_t)machine->scheduler->live_count) : 0;
+  for (; skipped > 0; skipped--) start = start->next;
+  Task *task = start;
+  do {
+    task = task->next;
+    if (task == self || task->is_finished) continue;
+    if (!task->is_ready || task->is_ready(task->awaited)) return task;
+    task->stuck_at = machine->progress;
+  } while (task != start);
+  return self->next;
+}
+
+static void yield(const TcMachine *machine) {
+  TcScheduler *scheduler = machine->scheduler;
   Task *self = scheduler->current;
   if (self->next == self) return;
-  give_turn(scheduler, self->next);
+  give_turn(scheduler, choose_next(machine));
   wait_for_turn(self);
 }
 
@@ -130,6 +157,23 @@ static bool start_next_program(TcExec *exec) {
   return start_task(exec, (Task){.body = run_more_programs, .worker = worker});
 }
 
+static void run_one_program(Task *task) {
+  int slot_count = task->machine->entry->slot_count;
+  TcData **slots = (TcData **)tc_allocate((size_t)slot_count * sizeof(TcData *));
+  tc_run_program(task->machine, task->worker, slots, task->program);
+  tc_free_frame(slots, slot_count);
+}
+
+bool tc_start_all_programs(TcExec *host) {
+  TcMachine *machine = host->machine;
+  machine->next_program = machine->program_count;
+  for (int64_t program = machine->program_count - 1; program >= 0; program--) {
+    if (!start_task(host, (Task){.body = run_one_program, .worker = host->actor->worker, .program = program}))
+      return false;
+  }
+  return true;
+}
+
 static bool all_are_stuck(const TcMachine *machine) {
   const Task *self = machine->scheduler->current;
   for (const Task *task = self->next; task != self; task = task->next) {
@@ -139,6 +183,7 @@ static bool all_are_stuck(const TcMachine *machine) {
 }
 
 static bool report_deadlock(TcExec *exec, const char *what) {
+  if (exec->machine->is_distributed) return tc_report_stuck_ranks(exec);
   const Task *self = exec->machine->scheduler->current;
   tc_undefined(exec, "deadlock", -1, "waits for ever for %s", what);
   for (const Task *task = self->next; task != self; task = task->next) {
@@ -154,14 +199,20 @@ static bool give_way(TcExec *exec, const char *what) {
   TcScheduler *scheduler = scheduler_of(machine);
   scheduler->current->stuck_at = what ? machine->progress : -1;
   scheduler->current->site = tc_site(exec, -1);
+  if (machine->is_distributed) tc_note_rank_waits(exec, what);
   bool is_blocked = what && all_are_stuck(machine);
   if (machine->next_program >= machine->program_count) {
     if (is_blocked) return report_deadlock(exec, what);
   } else if ((is_blocked || !what) && !start_next_program(exec)) {
     return false;
   }
-  yield(scheduler);
+  yield(machine);
+  if (machine->is_distributed) tc_note_rank_waits(exec, NULL);
   return !machine->has_stopped;
+}
+
+bool tc_interleave(TcExec *exec) {
+  return exec->options->schedule == 0 || draw(exec->machine, 2) == 0 || give_way(exec, NULL);
 }
 
 static uint64_t hash_state(const TcExec *exec) {
@@ -199,10 +250,15 @@ bool tc_poll(TcExec *exec, bool changed_memory) {
 bool tc_wait(TcExec *exec, bool (*is_ready)(const void *state), const void *state, const char *what) {
   // Whatever this task did since its last wait may be what another waits for.
   if (!exec->machine->is_threaded) exec->machine->progress++;
-  while (!is_ready(state)) {
-    if (!give_way(exec, what)) return false;
-  }
-  return true;
+  if (is_ready(state)) return true;
+  if (!tc_needs_order(exec)) return false;
+  Task *self = scheduler_of(exec->machine)->current;
+  self->is_ready = is_ready;
+  self->awaited = state;
+  bool ok = give_way(exec, what);
+  while (ok && !is_ready(state)) ok = give_way(exec, what);
+  self->is_ready = NULL;
+  return ok;
 }
 
 static void run_part(Task *task) {
@@ -231,7 +287,7 @@ bool tc_run_concurrently(TcExec *exec, const TcCode *const *parts, int count, co
   }
   ok = ok && tc_wait(exec, is_zero, &running, "its parts to end");
   // After a finding, the parts must still unwind before their frame goes.
-  while (running > 0) yield(exec->machine->scheduler);
+  while (running > 0) yield(exec->machine);
   return ok && !exec->machine->has_stopped;
 }
 
@@ -240,7 +296,7 @@ void tc_finish_tasks(TcMachine *machine, TcWorker *first) {
   if (!scheduler) return;
   scheduler->first.site = (TcSite){0};
   scheduler->first.is_finished = true;
-  while (scheduler->live_count > 1) yield(scheduler);
+  while (scheduler->live_count > 1) yield(machine);
   reap(scheduler);
   for (int i = 0; i < scheduler->workers.count; i++) {
     tc_worker_finish(scheduler->workers.items[i], first);

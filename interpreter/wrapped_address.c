@@ -50,7 +50,7 @@ void tc_explain_address(TcExec *exec, const TcData *addresses) {
     if (!wrap) continue;
     size_t length = strlen(finding->message);
     snprintf(finding->message + length, sizeof finding->message - length, "; its offset overflowed 32 bits");
-    tc_relate_finding(exec, "wrapped at", (TcSite){wrap, {-1}, -1});
+    tc_relate_finding(exec, "wrapped at", (TcSite){.op = wrap, .program = {-1}, .lane = -1});
     return;
   }
 }
