@@ -134,7 +134,9 @@ static bool start_task(TcExec *exec, Task draft) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_SIZE);
-  bool started = scheduler->live_count < MAX_TASKS && pthread_create(&task->thread, &attributes, run_task, task) == 0;
+  // In a distributed run, the first task runs no program.
+  int running = scheduler->live_count - exec->machine->is_distributed;
+  bool started = running < MAX_TASKS && pthread_create(&task->thread, &attributes, run_task, task) == 0;
   pthread_attr_destroy(&attributes);
   if (!started) {
     free(task);
