@@ -5,9 +5,11 @@
 const char tc_default_pipeline[] =
     // Clean-up of the input.
     "inline,canonicalize,cse,"
+    // Collectives to get, put, notify and wait.
+    "lower-tensor-collectives,"
     // Tensors to tile.
     "decompose-linalg,decompose-tensor-ops,generalize-linalg,fuse-elementwise,dce,bufferize,cse,"
-    "outline-kernels,forward-outputs,reuse-buffers,tile-linalg,linalg-to-loops,lower-buffer-ops,"
+    "outline-kernels,forward-outputs,reuse-buffers,tile-linalg,stage-transfers,linalg-to-loops,lower-buffer-ops,"
     // Control flow and vectors.
     "lower-affine,lower-index,lower-scf,lower-vector,"
     // Triton to tile.
@@ -18,8 +20,12 @@ const char tc_default_pipeline[] =
     // Clean-up at the tile level.
     "canonicalize,cse,licm,dce,"
 
+    // Composites, and the rest of a distributed program.
+    "lower-composites,materialize-domain-scopes,lower-host-collectives,materialize-contexts,"
+    "if-distributed(canonicalize,cse),materialize-runtime-scopes,"
+
     // Tile to loops, vectors and memrefs.
-    "lower-composites,widen-dots,store-carried-tiles,lower-tile-shuffles,fuse-tiles,"
+    "widen-dots,store-carried-tiles,lower-remote-tiles,lower-tile-shuffles,fuse-tiles,"
     "lower-tile-dots,lower-tile-reductions,vectorize-tiles,"
 
     // Clean-up for the target.

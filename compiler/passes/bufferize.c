@@ -117,7 +117,7 @@ const TcPass tc_pass_bufferize = {
     .needs = "only-generics no-linalg.softmax no-linalg.pack no-linalg.unpack no-tensor.pad no-tensor.concat "
              "no-tensor.generate no-tensor.gather no-tensor.scatter",
     .produces = "linalg-on-buffers",
-    .creates = "arith memref",
+    .creates = "arith bufferization memref",
     .needs_module = true,
     .run = bufferize,
 };

@@ -2,7 +2,8 @@
 //
 //   %y = func.call @double(%x)    =>    %y = arith.addf %x, %x
 //
-// A call stays if the callee is recursive, has several blocks, is too large, or says `noinline` or `no_inline`.
+// A call stays if the callee is recursive, has several blocks, is too large, says `noinline` or `no_inline`, or has a
+// `dist.kind`.
 #include <string.h>
 
 #include "compiler/pass.h"
@@ -37,7 +38,8 @@ static bool has_plain_body(const TcOp *function) {
 
 static bool may_inline(const Inliner *inliner, const TcOp *callee) {
   if (inliner->functions[callee->id].is_recursive || !has_plain_body(callee)) return false;
-  if (tc_op_flag(callee, "noinline") || tc_op_flag(callee, "no_inline")) return false;
+  if (tc_op_flag(callee, "noinline") || tc_op_flag(callee, "no_inline") || tc_op_attr(callee, "dist.kind"))
+    return false;
   return tc_op_collect(inliner->run->scratch, callee).count <= tc_pass_int_option(inliner->run, "max-ops");
 }
 

@@ -4,8 +4,13 @@
 //                           y = one of sin(r pi/2), cos(r pi/2) and their negations
 //
 // For f32 and narrower formats the error is below 0.501 ULP over the whole range. f64 goes to math.sin and math.cos.
+//
+// Outside host functions, dist.allreduce becomes remote loads and tile stores: see support/collectives.h.
 #include "compiler/conversion.h"
+#include "compiler/passes/support/collectives.h"
+#include "compiler/passes/support/distributed.h"
 #include "compiler/passes/support/lane_loops.h"
+#include "compiler/passes/support/staging.h"
 
 #include <math.h>
 
@@ -99,7 +104,19 @@ static bool lower_composite(TcRewriter *rewriter, TcOp *op) {
   return tc_replace_op(rewriter, op, TC_VALUES(tc_build_value(builder, "arith.truncf", type, TC_VALUES(value))));
 }
 
+static bool lower_allreduces(TcPassRun *run, TcOp *root) {
+  int64_t capacity = 0;
+  if (!tc_staging_capacity(run, &capacity)) return false;
+  TcOpList ops = tc_op_collect(run->scratch, root);
+  for (int i = 0; i < ops.count; i++) {
+    TcOp *op = ops.items[i];
+    if (tc_op_is(op, "dist.allreduce") && !tc_is_host_level(op)) tc_lower_allreduce(op, capacity);
+  }
+  return true;
+}
+
 static bool lower_composites(TcPassRun *run, TcOp *root) {
+  if (!lower_allreduces(run, root)) return false;
   static const TcRule rules[] = {TC_RULE(NULL, lower_composite)};
   return tc_convert(run, root,
                     &(TcConversion){.illegal = "tile.sin tile.cos", .rules = rules, .rule_count = TC_COUNT(rules)});
@@ -107,9 +124,10 @@ static bool lower_composites(TcPassRun *run, TcOp *root) {
 
 const TcPass tc_pass_lower_composites = {
     .name = "lower-composites",
-    .summary = "Takes sin and cos apart into a range reduction and polynomials.",
+    .summary = "Takes sin and cos apart into a range reduction and polynomials, and allreduce into tile accesses.",
     .produces = "no-tile.sin no-tile.cos",
-    .invalidates = "fused-tiles",
-    .creates = "arith math",
+    .invalidates = "remote-vectors fused-tiles local-tiles explicit-contexts no-dist.remote_load",
+    .creates = "arith math scf tile",
+    .options = TC_STAGING_OPTION,
     .run = lower_composites,
 };

@@ -290,6 +290,24 @@ static TcOp *convert_materialize(TcBuffers *buffers, const TcBuilder *builder, T
   return own_result(buffers, builder, op, tc_container_cast(builder, memref, result_memref(op)));
 }
 
+// A get and a put keep their tensor, tied to its buffer by an op next to them. stage-transfers takes the pair apart.
+static TcOp *convert_get(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
+  TcValue *memref = tc_build_value(builder, "memref.alloc", result_memref(op), (TcValueList){0});
+  TcOpDraft get = tc_op_draft(op);
+  TcOpDraft store = {.operands = {TC_VALUES(tc_op_result(tc_build(builder, "dist.get", &get)), memref)},
+                     .attributes = TC_ATTRS({"writable", tc_attr_unit(op->context)})};
+  tc_build(builder, "bufferization.materialize_in_destination", &store);
+  return own_result(buffers, builder, op, memref);
+}
+
+static TcOp *convert_put(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
+  TcValue *tensor = tc_op_operand(op, "value");
+  TcValueList memref = TC_VALUES(tc_buffers_contiguous(buffers, builder, tensor));
+  tc_op_set_operand(op, tc_op_group(op, "value").start,
+                    tc_build_value(builder, "bufferization.to_tensor", tensor->type, memref));
+  return op;
+}
+
 static TcOp *drop(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
   (void)buffers, (void)builder, (void)op;
   return NULL;
@@ -305,6 +323,8 @@ static const struct {
     {"bufferization.materialize_in_destination", convert_materialize},
     {"bufferization.to_buffer", convert_to_buffer},
     {"bufferization.to_tensor", convert_to_tensor},
+    {"dist.get", convert_get},
+    {"dist.put", convert_put},
     {"linalg.generic", convert_generic},
     {"scf.forall", convert_forall},
     {"tensor.cast", convert_reshape},

@@ -1,0 +1,17 @@
+load("//tools/rules:lit.bzl", "lit_tests")
+
+cc_binary(
+    name = "broken_tilecheck",
+    testonly = True,
+    srcs = ["broken_tilecheck.c"],
+    deps = [
+        "//compiler",
+        "//tools/cli",
+    ],
+)
+
+lit_tests(
+    name = "blame_test",
+    srcs = glob(["*.mlir"]),
+    tools = [":broken_tilecheck"],
+)
