@@ -11,3 +11,10 @@ pytest_test(
         "//conformance/suites/undefined:cases",
     ],
 )
+
+# With the module that reads them.
+filegroup(
+    name = "distributed",
+    srcs = glob(["distributed/*/*.golden"]) + ["oracle_test.py"],
+    visibility = ["//conformance/distributed:__pkg__"],
+)

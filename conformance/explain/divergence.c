@@ -90,6 +90,7 @@ static TcSite find_symptom(const TcFailure *failure) {
   options.watch.is_on = true;
   options.watch.is_result = failure->outputs.earlier->is_result;
   options.watch.index = failure->outputs.earlier->index;
+  options.watch.rank = failure->outputs.earlier->rank;
   options.watch.element = failure->element;
   return rerun(failure, failure->later, options);
 }

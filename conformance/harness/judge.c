@@ -153,6 +153,7 @@ static bool print_store(TcText *out, const TcJudgement *judgement, TcSide side, 
   options.watch.is_on = true;
   options.watch.is_result = judgement->outputs.earlier->is_result;
   options.watch.index = judgement->outputs.earlier->index;
+  options.watch.rank = judgement->outputs.earlier->rank;
   options.watch.element = judgement->comparison.first;
   TcRunResult result = {0};
   tc_trial_rerun(side.version, side.trial, &options, &result);
@@ -183,7 +184,7 @@ static void print_element(TcText *out, const TcJudgement *judgement) {
   tc_element_print(out, pair->earlier, element);
   print_counts(out, judgement);
   print_reason(out, judgement);
-  if (judgement->comparison.wrong > 0 && judgement->later.trial->launch.ranks == 0) print_places(out, judgement);
+  if (judgement->comparison.wrong > 0) print_places(out, judgement);
 }
 
 void tc_judgement_print(TcText *out, const TcJudgement *judgement) {

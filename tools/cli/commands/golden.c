@@ -11,6 +11,7 @@ static const TcFlag flags[] = {
     {.name = "--update", .help = "write the goldens that are missing or have moved"},
     {.name = "--cases", .value = "DIR", .help = "default: conformance/suites"},
     {.name = "--goldens", .value = "DIR", .help = "default: golden"},
+    {.name = "--ranks", .value = "N", .help = "run each case on N ranks, whatever it says"},
     {0},
 };
 
@@ -18,6 +19,7 @@ typedef struct Goldens {
   TcArena *arena;
   const char *cases;
   const char *goldens;
+  int64_t ranks;
   bool updates;
   int same;
   int moved;
@@ -68,6 +70,7 @@ static bool check_case(Goldens *goldens, const char *name, TcError *error) {
   TcCase description;
   const char *folder = tc_arena_format(goldens->arena, "%s/%s", goldens->cases, name);
   if (!tc_case_read(goldens->arena, folder, &description, error)) return false;
+  if (goldens->ranks > 0) description.inputs.ranks = (int)goldens->ranks;
   TcRunOptions options = {0};
   TcRunner runner;
   TcRunResult result = {0};
@@ -105,6 +108,7 @@ static bool golden(TcCall *call, TcError *error) {
       .goldens = tc_has_flag(call, "--goldens") ? tc_flag_text(call, "--goldens") : "golden",
       .updates = tc_has_flag(call, "--update"),
   };
+  if (!tc_flag_int(call, "--ranks", 1, TC_MOST_RANKS, &goldens.ranks, error)) return false;
   if (call->operands.count == 0) TC_PUSH(&call->arena, &call->operands, "");
   TcStringList names = {0};
   for (int i = 0; i < call->operands.count; i++) {

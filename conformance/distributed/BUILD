@@ -1,0 +1,22 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+filegroup(
+    name = "cases",
+    srcs = glob(["*/*"]),
+    visibility = ["//:__subpackages__"],
+)
+
+pytest_test(
+    name = "suite_test",
+    srcs = ["suite_test.py"],
+    data = [
+        "cases.py",
+        ":cases",
+        "//golden:distributed",
+    ],
+)
+
+pytest_test(
+    name = "launch_test",
+    srcs = ["launch_test.py"],
+)
