@@ -162,7 +162,7 @@ static bool fuse_tiles(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_fuse_tiles = {
     .name = "fuse-tiles",
     .summary = "Chooses the tiles that are kept in scratch; the rest are computed where they are used.",
-    .needs = "local-tiles no-tile.transpose no-tile.slice no-tile.insert no-tile.take remote-vectors",
+    .needs = "local-tiles no-tile.transpose no-tile.slice no-tile.insert no-tile.take",
     .produces = "fused-tiles",
     .creates = "tile memref",
     .needs_module = true,

@@ -1,6 +1,20 @@
-// Each broken pass stands among sound ones, and is blamed with the right kind of finding.
-// DEFINE: %{entry} =
-// DEFINE: %{diff} = not broken_tilecheck diff %s --ranks 3 --entry %{entry} --passes
+// Each broken pass stands between sound ones, and is blamed with the right kind of finding under any schedule.
+// DEFINE: %{blame} = blame() { for seed in 0 1 2 3; do \
+// DEFINE:   not broken_tilecheck diff %s --ranks 3 --schedule $seed --entry $1 --passes "$2,$3,dce" > %t && \
+// DEFINE:   FileCheck %s --input-file %t -DPASS=$3 "-DKIND=$4" || return 1; done; }; blame
+// CHECK: {{^pass [0-9]+ of [0-9]+}}, [[PASS]]: [[KIND]]{{$}}
+
+// RUN: %{blame} shift 'lower-tensor-collectives' drop-wait 'undefined (race)'
+// RUN: %{blame} shift 'lower-tensor-collectives' drop-notify 'undefined (deadlock)'
+// RUN: %{blame} shift 'cse' skip-barrier 'undefined (race)'
+// RUN: %{blame} gather 'lower-tensor-collectives' wrong-peer 'differs'
+// RUN: %{blame} gather 'lower-tensor-collectives' missing-peer 'undefined (out-of-bounds)'
+// RUN: %{blame} two_rows 'lower-tensor-collectives,bufferize,stage-transfers' reuse-staging-tile 'differs'
+// RUN: %{blame} task 'materialize-contexts' swap-contexts 'undefined (context)'
+// RUN: %{blame} spread 'cse' wrong-root 'undefined (collective)'
+// RUN: %{blame} task 'materialize-contexts' wrong-direction 'undefined (direction)'
+// RUN: %{blame} sum 'lower-composites{capacity=16}' ignore-ragged-end 'undefined (out-of-bounds)'
+// RUN: %{blame} pair 'materialize-domain-scopes' forget-domain 'differs'
 
 !row = !dist.tensor<5xf32>
 !rows = !dist.tensor<3x5xf32>

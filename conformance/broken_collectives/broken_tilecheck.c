@@ -5,7 +5,7 @@
 #include "tools/cli/main.h"
 
 static void set_operand(TcOp *op, const char *group, TcValue *value) {
-  tc_op_set_operand(op, tc_op_group(op, group).start, value);
+  if (tc_op_operand(op, group)) tc_op_set_operand(op, tc_op_group(op, group).start, value);
 }
 
 // In a lowered barrier, that is the wait for the leader's word to go on.
