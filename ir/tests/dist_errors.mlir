@@ -26,7 +26,7 @@ func.func @main(%w: !w, %open: !open, %d: !dist.domain, %i: index) attributes {d
 // OP dist.wait %i signal 16
 // CHECK: needs a signal from 0 to 15
 // OP %0 = dist.get %w [0] : !w -> tensor<3xf32>
-// CHECK: static_offsets
+// CHECK: has 1 offsets, not 2
 // OP %0 = dist.get %w [0, 0] : !w -> tensor<3xi32>
 // CHECK: needs a window that holds i32
 // OP %0 = dist.get %w [0, 0] : !w -> tensor<?xf32>
