@@ -22,7 +22,7 @@ func.func private @number(%w: !w) {
   %rank = dist.rank
   %r = arith.index_cast %rank : index to i32
   %tens = arith.muli %r, %ten : i32
-  %more = tensor.splat %tens : tensor<2x3xi32>
+  %more = tile.broadcast %tens : i32 -> tensor<2x3xi32>
   %own = arith.addi %zeroth, %more : tensor<2x3xi32>
   dist.put %own, %w [0, 0] : tensor<2x3xi32>, !w
   dist.barrier
