@@ -14,6 +14,7 @@ typedef struct TcSite {
   const TcOp *op;     // NULL if there is none.
   int64_t program[3]; // The first is -1 if no one program is meant.
   int64_t lane;       // -1 if no one lane is meant.
+  bool is_rank;       // The run is distributed, and the first of `program` is a rank.
 } TcSite;
 
 typedef struct TcFinding {
@@ -36,9 +37,10 @@ typedef struct TcOutput {
   TcArray array;
   TcPoison *poison;  // For each element; NULL if all are defined.
   TcShadow *shadows; // For each element; NULL if all are exact.
+  int rank;          // Whose output it is, in a distributed run.
 } TcOutput;
 
-// Sees each result of an op, each time that the op runs.
+// Sees each result of an op, each time that the op runs. `program` is as in a TcSite.
 typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
 
 typedef struct TcRunOptions {
@@ -48,6 +50,7 @@ typedef struct TcRunOptions {
                           // TC_DEFAULT_STEP_LIMIT.
   int64_t memory_limit;   // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
   TcText *printed;        // Receives what the program prints; may be NULL.
+  uint64_t schedule;      // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
   // Any of these makes the run use one thread.
   bool *reached; // By op id: set for each op that runs.
@@ -57,6 +60,7 @@ typedef struct TcRunOptions {
     bool is_on;
     bool is_result;
     int index;
+    int rank;
     int64_t element;
   } watch; // An element of an output, whose last store the result then names.
 } TcRunOptions;
@@ -68,6 +72,7 @@ typedef struct TcRunResult {
   TcRunStatus status;
   TcFinding finding;
   // Buffer arguments, then results; only if the status is ok. Poison in them is for the caller to judge.
+  // In a distributed run: those of rank 0, then those of rank 1, and so on.
   TC_LIST(TcOutput) outputs;
   TcSite watched; // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
