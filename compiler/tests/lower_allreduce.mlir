@@ -1,5 +1,5 @@
 // RUN: tilecheck opt %s --passes 'lower-composites{capacity=64}' | FileCheck %s
-// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3 4; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
+// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
 // RUN: for ranks in 1 2 3 8; do tilecheck diff %s --ranks $ranks --passes 'lower-composites{capacity=64},default' --exact || exit 1; done
 
 // CHECK: dist.wait

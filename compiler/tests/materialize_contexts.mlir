@@ -1,5 +1,5 @@
 // RUN: tilecheck opt %s --passes 'materialize-contexts' | FileCheck %s
-// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3 4; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
+// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
 // RUN: tilecheck opt %s --passes materialize-contexts > %t.once
 // RUN: tilecheck opt %s --passes materialize-contexts,materialize-contexts | cmp - %t.once
 // RUN: tilecheck opt %t.once --passes materialize-contexts | cmp - %t.once

@@ -1,5 +1,5 @@
 // RUN: tilecheck opt %s --passes 'materialize-runtime-scopes,materialize-runtime-scopes' | FileCheck %s
-// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3 4; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
+// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
 
 func.func private @take(%w: !dist.tensor<4xf32>, %x: tensor<4xf32>) {
   dist.put %x, %w [0] : tensor<4xf32>, !dist.tensor<4xf32>

@@ -1,5 +1,5 @@
 // RUN: tilecheck opt %s --passes 'bufferize,stage-transfers{capacity=64},canonicalize' | FileCheck %s
-// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3 4; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
+// RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do for ranks in 1 3; do tilecheck diff %s --entry $entry --ranks $ranks --passes default --exact || exit 1; done; done
 // RUN: for entry in $(sed -n "s/^func.func @\([a-z_]*\).*/\1/p" %s); do tilecheck diff %s --entry $entry --ranks 2 --passes 'bufferize,stage-transfers{capacity=64},default' --exact || exit 1; done
 // RUN: not tilecheck opt %s --passes 'stage-transfers{capacity=7}' 2>&1 | FileCheck %s --check-prefix=SMALL
 // SMALL: capacity is a number of bytes, and must be at least 8

@@ -13,5 +13,6 @@ cc_binary(
 lit_tests(
     name = "blame_test",
     srcs = glob(["*.mlir"]),
+    data = ["//conformance/distributed:cases"],
     tools = [":broken_tilecheck"],
 )

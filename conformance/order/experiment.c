@@ -20,11 +20,12 @@ static TcNameList final_properties(TcArena *arena, const TcPipeline *pipeline) {
   return facts.holding;
 }
 
-bool tc_experiment_load(TcExperiment *experiment, const TcPipeline *pipeline, const char *folder, TcError *error) {
+bool tc_experiment_load(TcExperiment *experiment, const TcPipeline *pipeline, const char *folder, int ranks, TcError *error) {
   *experiment = (TcExperiment){.pipeline = pipeline, .context = tc_context_create()};
   experiment->goals = final_properties(&experiment->arena, pipeline);
   TcCase description;
   if (!tc_case_read(&experiment->arena, folder, &description, error)) return false;
+  if (ranks > 0) description.inputs.ranks = ranks;
   experiment->module = tc_load_module(experiment->context, description.program, error);
   if (!experiment->module) return false;
   experiment->options = (TcDifferOptions){.inputs = description.inputs, .threads = 1};

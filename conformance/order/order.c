@@ -87,7 +87,7 @@ static bool study_cases(const TcOrderStudy *study, const TcMove *move, TcOrderRe
   bool ok = true;
   for (int i = 0; ok && i < study->folders.count && !(move && report->objections.count > 0); i++) {
     TcExperiment experiment;
-    ok = tc_experiment_load(&experiment, study->pipeline, cases[i].folder, error);
+    ok = tc_experiment_load(&experiment, study->pipeline, cases[i].folder, study->ranks, error);
     if (ok) study_case(study, &experiment, cases[i].folder, move, report);
     tc_experiment_free(&experiment);
   }

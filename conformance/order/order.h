@@ -20,6 +20,7 @@ typedef struct TcOrderStudy {
   TcArena *arena; // For the report.
   const TcPipeline *pipeline;
   TcStringList folders;
+  int ranks; // If not 0, it overrides that of each case.
 } TcOrderStudy;
 
 // Finds the first `pass` that follows an `other`, and the nearest such `other`.
