@@ -20,7 +20,8 @@ static TcNameList final_properties(TcArena *arena, const TcPipeline *pipeline) {
   return facts.holding;
 }
 
-bool tc_experiment_load(TcExperiment *experiment, const TcPipeline *pipeline, const char *folder, int ranks, TcError *error) {
+bool tc_experiment_load(TcExperiment *experiment, const TcPipeline *pipeline, const char *folder, int ranks,
+                        TcError *error) {
   *experiment = (TcExperiment){.pipeline = pipeline, .context = tc_context_create()};
   experiment->goals = final_properties(&experiment->arena, pipeline);
   TcCase description;

@@ -21,7 +21,8 @@ typedef struct TcExperiment {
 } TcExperiment;
 
 // `ranks` overrides that of the case, unless it is 0. It is to be freed whether or not this succeeds.
-bool tc_experiment_load(TcExperiment *experiment, const TcPipeline *pipeline, const char *folder, int ranks, TcError *error);
+bool tc_experiment_load(TcExperiment *experiment, const TcPipeline *pipeline, const char *folder, int ranks,
+                        TcError *error);
 void tc_experiment_free(TcExperiment *experiment);
 
 // These give false, and the reason in `objection`, if the move will not do. The first goes by declarations alone.
