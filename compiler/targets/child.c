@@ -4,6 +4,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -153,5 +154,7 @@ _Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *whole, 
   }
   if (child.rank) tc_rank_leave(child.rank);
   send_bytes(&child, &end, sizeof end);
+  // MPICH takes leave of its launcher in an exit handler. Without that, the launcher kills the other ranks.
+  if (child.rank) exit(0);
   _exit(0);
 }

@@ -26,8 +26,7 @@ static void add_words(TcArena *arena, Words *command, const char *const *words) 
   for (; *words; words++) TC_PUSH(arena, command, *words);
 }
 
-static Words make_command(TcArena *arena, int ranks, const char *program, const char *const *words,
-                          const char *folder) {
+static Words make_command(TcArena *arena, const TcMpiJob *job, const char *program) {
   static const char *const on_this_machine[][4] = {
       {"-launcher", "fork"},           {"-hosts", "127.0.0.1"},         {"-localhost", "127.0.0.1"},
       {"-genv", "UCX_TLS", "self,sm"}, {"-genv", "FI_PROVIDER", "tcp"}, {"-genv", "FI_TCP_IFACE", "lo"},
@@ -36,9 +35,9 @@ static Words make_command(TcArena *arena, int ranks, const char *program, const 
   TC_PUSH(arena, &command, tc_mpi_path(arena, "bin", "mpiexec"));
   for (int i = 0; i < TC_COUNT(on_this_machine); i++) add_words(arena, &command, on_this_machine[i]);
   add_words(arena, &command,
-            (const char *[]){"-outfile-pattern", tc_arena_format(arena, "%s/printed%%r", folder), "-n",
-                             tc_arena_format(arena, "%d", ranks), program, NULL});
-  add_words(arena, &command, words);
+            (const char *[]){"-outfile-pattern", tc_arena_format(arena, "%s/printed%%r", job->folder), "-n",
+                             tc_arena_format(arena, "%d", job->ranks), program, NULL});
+  add_words(arena, &command, job->words);
   TC_PUSH(arena, &command, NULL);
   return command;
 }
@@ -68,22 +67,30 @@ static void stop(pid_t launcher) {
   while (waitpid(launcher, &status, 0) < 0 && errno == EINTR) continue;
 }
 
-bool tc_mpiexec(int ranks, const char *const *words, const char *folder, int time_limit, TcError *error) {
+// Each rank keeps the time limit by itself, and says so. The later limit here is for one that cannot.
+static bool supervise(const TcMpiJob *job, pid_t launcher, TcError *error) {
+  for (int64_t second = 0; second < (int64_t)job->time_limit + GRACE_SECONDS; second++) {
+    int status = 0;
+    if (ends_within(launcher, 1, &status))
+      return !WIFEXITED(status) || WEXITSTATUS(status) != NOT_FOUND || tc_error_unsupported(error, TC_NO_MPI);
+    if (!job->has_failed(job->state)) continue;
+    stop(launcher);
+    return true;
+  }
+  stop(launcher);
+  return tc_error_unsupported(error, "the ranks ran for over %d seconds", job->time_limit);
+}
+
+bool tc_mpiexec(const TcMpiJob *job, TcError *error) {
   char program[PATH_MAX] = {0};
   if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0)
     return tc_error_unsupported(error, "cannot find this program, to start it for each rank");
   TcArena arena = {0};
-  Words command = make_command(&arena, ranks, program, words, folder);
+  Words command = make_command(&arena, job, program);
   pid_t launcher = fork();
   if (launcher == 0) become_launcher(command);
   tc_arena_free(&arena);
   if (launcher < 0) return tc_error_unsupported(error, "cannot start mpiexec: %s", strerror(errno));
 
-  // Each rank keeps the limit by itself, and says so. This is for one that cannot.
-  int status = 0;
-  if (!ends_within(launcher, (int64_t)time_limit + GRACE_SECONDS, &status)) {
-    stop(launcher);
-    return tc_error_unsupported(error, "the ranks ran for over %d seconds", time_limit);
-  }
-  return !WIFEXITED(status) || WEXITSTATUS(status) != NOT_FOUND || tc_error_unsupported(error, TC_NO_MPI);
+  return supervise(job, launcher, error);
 }

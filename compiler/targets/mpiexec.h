@@ -3,8 +3,17 @@
 
 #include "ir/support/error.h"
 
+typedef struct TcMpiJob {
+  int ranks;
+  const char *const *words; // For this program, which runs once for each rank. NULL ends them.
+  const char *folder;       // Rank N's standard output goes to the file printedN in here.
+  int time_limit;           // Seconds.
+  // Asked now and then, since mpiexec overlooks a rank that ends before it has joined the others.
+  bool (*has_failed)(void *state);
+  void *state;
+} TcMpiJob;
+
 bool tc_is_under_launcher(void);
 
-// Runs this program once for each rank with the words, which NULL ends, and waits until no process is left.
-// What rank N prints on standard output goes to the file `folder`/printedN. Fails if the job outlasts the limit.
-bool tc_mpiexec(int ranks, const char *const *words, const char *folder, int time_limit, TcError *error);
+// Waits until the job has ended, or stops it. Fails if it cannot be started, or outlasts its limit.
+bool tc_mpiexec(const TcMpiJob *job, TcError *error);

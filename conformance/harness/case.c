@@ -51,7 +51,7 @@ static const char *read_fields(TcArena *arena, const char *folder, const json_t 
   if (grid && !read_grid(grid, result->inputs.grid)) return "\"grid\" must list one to three positive 32-bit sizes";
   if (arguments && !json_is_array(arguments)) return "\"args\" must be a list";
   if (ranks && (json_integer_value(ranks) < 1 || json_integer_value(ranks) > TC_MOST_RANKS))
-    return "\"ranks\" must be a number from 1 to 4095";
+    return "\"ranks\" must be a number from 1 to 4096";
 
   result->inputs.ranks = (int)json_integer_value(ranks);
   result->inputs.entry = copy_string(arena, entry);

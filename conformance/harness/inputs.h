@@ -10,7 +10,7 @@ typedef TC_LIST(const char *) TcStringList;
 typedef TcGeneratedSet TcInputSet;
 
 #define TC_LARGEST_GRID INT32_MAX // Along one axis.
-#define TC_MOST_RANKS 4095
+#define TC_MOST_RANKS 4096
 #define TC_RANK_PLACEHOLDER "{rank}"
 
 typedef struct TcInputRequest {

@@ -35,15 +35,6 @@ static bool write_case(Job *job) {
   return ok;
 }
 
-static bool run_ranks(Job *job, TcCpuRunOptions options) {
-  int time_limit = options.time_limit > 0 ? options.time_limit : TC_DEFAULT_CPU_TIME_LIMIT;
-  const char *limit = tc_arena_format(&job->arena, "%d", time_limit);
-  const char *repeat = tc_arena_format(&job->arena, "%d", options.repeat > 0 ? options.repeat : 1);
-  const char *words[] = {"run",       job->folder, "--on", "cpu",          "--json", "--out",
-                         job->folder, "--repeat",  repeat, "--time-limit", limit,    NULL};
-  return tc_mpiexec(job->launch->ranks, words, job->folder, time_limit, job->error);
-}
-
 // The launcher may have added words of its own after the report. NULL if the rank made none.
 static json_t *read_report(Job *job, int rank) {
   return json_load_file(tc_arena_format(&job->arena, "%s/printed%d", job->folder, rank), JSON_DISABLE_EOF_CHECK, NULL);
@@ -61,6 +52,26 @@ static Ending ending_of(const json_t *report) {
   if (!report) return SILENT;
   if (strcmp(text_of(report, "verdict"), "ok") == 0) return FINISHED;
   return strcmp(text_of(report, "verdict"), "undefined") == 0 ? FAULTED : UNCHECKED;
+}
+
+static bool has_failed(void *state) {
+  Job *job = state;
+  bool found = false;
+  for (int rank = 0; rank < job->launch->ranks && !found; rank++) {
+    json_t *report = read_report(job, rank);
+    found = ending_of(report) > SILENT;
+    json_decref(report);
+  }
+  return found;
+}
+
+static bool run_ranks(Job *job, TcCpuRunOptions options) {
+  int time_limit = options.time_limit > 0 ? options.time_limit : TC_DEFAULT_CPU_TIME_LIMIT;
+  const char *limit = tc_arena_format(&job->arena, "%d", time_limit);
+  const char *repeat = tc_arena_format(&job->arena, "%d", options.repeat > 0 ? options.repeat : 1);
+  const char *words[] = {"run",       job->folder, "--on", "cpu",          "--json", "--out",
+                         job->folder, "--repeat",  repeat, "--time-limit", limit,    NULL};
+  return tc_mpiexec(&(TcMpiJob){job->launch->ranks, words, job->folder, time_limit, has_failed, job}, job->error);
 }
 
 static bool report_failure(Job *job, int rank, const json_t *report) {
