@@ -10,6 +10,7 @@ static const TcFlag flags[] = {
      .value = "DIR",
      .help = "a case or a folder of cases; default: conformance/suites",
      .repeats = true},
+    {.name = "--ranks", .value = "N", .help = "run each case on N ranks, whatever it says"},
     {0},
 };
 
@@ -55,7 +56,9 @@ static void print_report(const TcPipeline *pipeline, const TcOrderReport *report
 }
 
 static bool study_order(TcCall *call, const TcPipeline *pipeline, TcError *error) {
-  TcOrderStudy study = {.arena = &call->arena, .pipeline = pipeline};
+  int64_t ranks = 0;
+  if (!tc_flag_int(call, "--ranks", 1, TC_MOST_RANKS, &ranks, error)) return false;
+  TcOrderStudy study = {.arena = &call->arena, .pipeline = pipeline, .ranks = (int)ranks};
   TcOrderReport report = {0};
   TcMove move;
   bool audits = call->operands.count == 0;
