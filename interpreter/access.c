@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "interpreter/lanewise.h"
 #include "interpreter/races.h"
 #include "interpreter/ranks.h"
 
@@ -127,7 +128,7 @@ bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcB
 }
 
 // How many lanes from `first` on are on, and follow one another in memory.
-static int64_t run_length(const TcData *addresses, const TcLane *mask, int64_t first, uint64_t size) {
+TC_VECTORISED static int64_t run_length(const TcData *addresses, const TcLane *mask, int64_t first, uint64_t size) {
   enum { STRETCH = 16 };
   const TcLane *lanes = addresses->lanes + first;
   int64_t left = addresses->count - first;

@@ -73,10 +73,11 @@ typedef struct TcLaneOp {
 #endif
 
 // Defines `function_op`, a TcLaneOp around a TcLaneFunction. The rest are more of its fields.
+// The loop is compiled a second time for ops with no flags, where their checks fall away and it can be vectorised.
 #define TC_LANE_OP(function, operand_count, ...)                                                                       \
-  TC_VECTORISED static int function##_loop(const TcLaneTypes *types, const TcLane *const *in, TcLane *out,             \
-                                           int64_t count) {                                                            \
-    const TcLaneTypes own_types = *types;                                                                              \
+  static inline __attribute__((always_inline)) int function##_lanes(                                                   \
+      TcLaneTypes types, unsigned flags, const TcLane *const *in, TcLane *out, int64_t count) {                        \
+    types.flags = flags;                                                                                               \
     const TcLane *operands[operand_count];                                                                             \
     for (int i = 0; i < (operand_count); i++) operands[i] = in[i];                                                     \
     int faults = 0;                                                                                                    \
@@ -84,10 +85,15 @@ typedef struct TcLaneOp {
       TcLane lanes[operand_count];                                                                                     \
       for (int i = 0; i < (operand_count); i++) lanes[i] = operands[i][lane];                                          \
       TcLane result = {0};                                                                                             \
-      faults |= function(&own_types, lanes, &result);                                                                  \
+      faults |= function(&types, lanes, &result);                                                                      \
       out[lane] = result;                                                                                              \
     }                                                                                                                  \
     return faults;                                                                                                     \
+  }                                                                                                                    \
+  TC_VECTORISED static int function##_loop(const TcLaneTypes *types, const TcLane *const *in, TcLane *out,             \
+                                           int64_t count) {                                                            \
+    if (types->flags == 0) return function##_lanes(*types, 0, in, out, count);                                         \
+    return function##_lanes(*types, types->flags, in, out, count);                                                     \
   }                                                                                                                    \
   static const TcLaneOp function##_op = {.loop = function##_loop, .arity = (operand_count), __VA_ARGS__}
 
