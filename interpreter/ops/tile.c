@@ -148,8 +148,16 @@ static bool scan(TcExec *exec, const TcStep *step) {
 }
 
 static bool pointer_cast(TcExec *exec, const TcStep *step) {
-  tc_out_share(exec, step, 0, tc_in(exec, step, 0));
-  return true;
+  if (!exec->options->wide || !tc_type_is_int(tc_element_type(tc_op_result(step->op)->type))) {
+    tc_out_share(exec, step, 0, tc_in(exec, step, 0));
+    return true;
+  }
+  // Hardware has other addresses, so a result that shows one cannot be held against it.
+  TcData *out = tc_out_copy(exec, step, 0, 0);
+  for (int64_t lane = 0; out && lane < out->count; lane++) {
+    tc_data_set_shadow(out, lane, tc_shadow_unbounded((double)out->lanes[lane].integer));
+  }
+  return out != NULL;
 }
 
 // An op that computes what the lane op of another does.

@@ -1,8 +1,8 @@
 """Times tilecheck and other programs, for the benchmarks beside this file."""
 
 import json
-import os
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -38,11 +38,12 @@ def process_seconds(command: Command, repeats: int) -> float:
 
 
 def peak_bytes(command: Command) -> int:
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise RuntimeError(f"{command} failed")
-    return usage.ru_maxrss * 1024
+    # A child's peak counts the memory of the process that forked it, so a small one does the forking.
+    meter = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)"
+    )
+    return int(run_json([sys.executable, "-S", "-c", meter, *command]))
 
 
 def kernel_seconds(arguments: Command, threads: int = 1, target: str = "interpreter") -> float:
