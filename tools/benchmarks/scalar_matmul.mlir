@@ -1,8 +1,8 @@
-func.func @main(%a: memref<128x128xf32>, %b: memref<128x128xf32>, %c: memref<128x128xf32>) {
+func.func @main(%a: memref<128x128xf32>, %b: memref<128x128xf32>, %c: memref<128x128xf32>, %rows: index) {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index
   %size = arith.constant 128 : index
-  scf.for %i = %zero to %size step %one {
+  scf.for %i = %zero to %rows step %one {
     scf.for %j = %zero to %size step %one {
       scf.for %k = %zero to %size step %one {
         %left = memref.load %a[%i, %k] : memref<128x128xf32>
