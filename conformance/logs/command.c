@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; // NOLINT(readability-redundant-declaration): unistd.h has it only under _GNU_SOURCE.
 
 static const char triton_variables[] = "export MLIR_ENABLE_DUMP=1 TRITON_ALWAYS_COMPILE=1";
 static const char dump_flags[] =

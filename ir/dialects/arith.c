@@ -47,8 +47,8 @@ static bool verify_select(const TcOp *op, TcError *error) {
 #define ROUNDING_ATTRIBUTE "roundingmode:enum32(to_nearest_even,downward,upward,toward_zero,to_nearest_away)?"
 #define CAST(from, to) TC_CAST_FIELDS(from, to, NULL, ""), .traits = TC_ELEMENTWISE
 #define UNSIGNED_CAST(to) TC_CAST_FIELDS("int", to, "nonNeg:unit?", "{nneg$nonNeg}"), .traits = TC_ELEMENTWISE
-#define COMMUTATIVE .traits = TC_ELEMENTWISE | TC_COMMUTATIVE
-#define DIVISION .traits = TC_ELEMENTWISE | TC_MAY_TRAP
+#define COMMUTATIVE .traits = (TC_ELEMENTWISE | TC_COMMUTATIVE)
+#define DIVISION .traits = (TC_ELEMENTWISE | TC_MAY_TRAP)
 #define EXTENDED_PRODUCT                                                                                               \
   .operands = "lhs:int rhs", .results = "low high", .types = "rhs = lhs; low = lhs; high = lhs",                       \
   .syntax = "$lhs, $rhs attr-dict : type($lhs)", COMMUTATIVE
