@@ -75,15 +75,3 @@ TcOp *tc_op_clone(const TcOp *op, TcMapping *mapping) {
   tc_mapping_free(&own);
   return copy;
 }
-
-void tc_region_clone(TcContext *context, TcRegion *to, const TcRegion *from, TcMapping *mapping) {
-  TcMapping own = {0};
-  if (!mapping) mapping = &own;
-  TcRegion copy = {0};
-  copy_blocks(context, &copy, from, mapping);
-  TC_EACH_BLOCK (block, &copy) {
-    TC_EACH_OP (op, block) redirect(op, mapping);
-  }
-  tc_region_take_blocks(to, &copy);
-  tc_mapping_free(&own);
-}

@@ -55,5 +55,3 @@ void tc_mapping_free(TcMapping *mapping);
 
 // A detached deep copy in the same context. The mapping, which may be NULL, gains every value that the op defines.
 TcOp *tc_op_clone(const TcOp *op, TcMapping *mapping);
-// Appends copies of the blocks of `from` to `to`.
-void tc_region_clone(TcContext *context, TcRegion *to, const TcRegion *from, TcMapping *mapping);

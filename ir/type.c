@@ -195,11 +195,3 @@ bool tc_shapes_agree(const TcType *a, const TcType *b) {
   }
   return true;
 }
-
-bool tc_type_lists_equal(TcTypeList a, TcTypeList b) {
-  if (a.count != b.count) return false;
-  for (int i = 0; i < a.count; i++) {
-    if (a.items[i] != b.items[i]) return false;
-  }
-  return true;
-}

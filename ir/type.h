@@ -92,7 +92,6 @@ int tc_type_byte_size(const TcType *scalar);
 
 // Whether the shapes can be equal at run time. A scalar has the shape of a scalar alone.
 bool tc_shapes_agree(const TcType *a, const TcType *b);
-bool tc_type_lists_equal(TcTypeList a, TcTypeList b);
 // The product of the sizes, or -1 if one is negative or the product exceeds TC_MAX_ELEMENTS.
 int64_t tc_shape_element_count(int rank, const int64_t *shape);
 

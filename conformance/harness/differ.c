@@ -43,10 +43,6 @@ TcReport *tc_differ_report(TcDiffer *differ) {
   return &differ->report;
 }
 
-const TcInputs *tc_differ_inputs(const TcDiffer *differ) {
-  return &differ->inputs;
-}
-
 const TcVersion *tc_differ_last_checked(const TcDiffer *differ) {
   return differ->checked;
 }

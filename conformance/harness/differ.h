@@ -64,6 +64,5 @@ void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere
 
 // These live as long as the differ.
 TcReport *tc_differ_report(TcDiffer *differ);
-const TcInputs *tc_differ_inputs(const TcDiffer *differ);
 // The last version that was checked, which is the reference until a step is. Valid until the next step.
 const TcVersion *tc_differ_last_checked(const TcDiffer *differ);

@@ -83,14 +83,7 @@ static bool verify_warp_specialize(const TcOp *op, TcError *error) {
 static bool parse_partition(TcParser *parser, TcOpDraft *draft, TcIntList *warp_counts) {
   TcArgumentList arguments = {0};
   if (!tc_expect(parser, "(")) return false;
-  while (!tc_accept(parser, ")")) {
-    TcArgument argument;
-    if (arguments.count > 0 && !tc_expect(parser, ",")) return false;
-    if (!tc_parse_argument_name(parser, &argument.name) || !tc_expect(parser, ":")) return false;
-    argument.type = tc_parse_type(parser);
-    if (!argument.type || !tc_skip_location(parser)) return false;
-    TC_PUSH(parser->arena, &arguments, argument);
-  }
+  if (!tc_parse_typed_arguments(parser, &arguments)) return false;
   int64_t warps = 0;
   if (!tc_expect(parser, "num_warps") || !tc_expect(parser, "(") || !tc_parse_int(parser, &warps)) return false;
   TC_PUSH(parser->arena, warp_counts, warps);

@@ -71,6 +71,18 @@ bool tc_parse_argument_name(TcParser *parser, TcSpan *name) {
   return tc_parse_sigil_name(parser, '%', name);
 }
 
+bool tc_parse_typed_arguments(TcParser *parser, TcArgumentList *arguments) {
+  while (!tc_accept(parser, ")")) {
+    TcArgument argument;
+    if (arguments->count > 0 && !tc_expect(parser, ",")) return false;
+    if (!tc_parse_argument_name(parser, &argument.name) || !tc_expect(parser, ":")) return false;
+    argument.type = tc_parse_type(parser);
+    if (!argument.type || !tc_skip_location(parser)) return false;
+    TC_PUSH(parser->arena, arguments, argument);
+  }
+  return true;
+}
+
 bool tc_parse_assignments(TcParser *parser, TcArgumentList *arguments, TcValueList *values) {
   if (!tc_expect(parser, "(")) return false;
   if (tc_accept(parser, ")")) return true;

@@ -86,6 +86,8 @@ bool tc_parse_mixed(TcParser *parser, const char *brackets, TcValueList *operand
 
 // `%name`
 bool tc_parse_argument_name(TcParser *parser, TcSpan *name);
+// `%a: f32, %b: i32)`, after the opening parenthesis.
+bool tc_parse_typed_arguments(TcParser *parser, TcArgumentList *arguments);
 // `(%a = %x, %b = %y)`. The new arguments take the types of the values, where those are known.
 bool tc_parse_assignments(TcParser *parser, TcArgumentList *arguments, TcValueList *values);
 // `loc(...)`, or nothing.

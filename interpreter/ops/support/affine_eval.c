@@ -52,14 +52,6 @@ bool tc_affine_evaluate(TcExec *exec, const TcAffineExpr *expression, const int6
   return evaluate(exec, expression, &(Variables){.dimensions = dimensions, .symbols = symbols}, value);
 }
 
-bool tc_affine_evaluate_map(TcExec *exec, const TcAffineMap *map, const int64_t *dimensions, const int64_t *symbols,
-                            int64_t *values) {
-  for (int i = 0; i < map->results.count; i++) {
-    if (!tc_affine_evaluate(exec, map->results.items[i], dimensions, symbols, &values[i])) return false;
-  }
-  return true;
-}
-
 bool tc_affine_evaluate_operands(TcExec *exec, const TcStep *step, const TcAffineMap *map, int result, int first,
                                  int64_t *value, TcPoison *poison) {
   const TcAffineExpr *expression = map->results.items[result];

@@ -19,9 +19,6 @@ int64_t tc_affine_divide(TcAffineKind kind, int64_t dividend, int64_t divisor);
 // `symbols` may be NULL if the expression has none. False after a finding: a divisor that is not positive.
 bool tc_affine_evaluate(TcExec *exec, const TcAffineExpr *expression, const int64_t *dimensions, const int64_t *symbols,
                         int64_t *value);
-// Likewise, each result of the map.
-bool tc_affine_evaluate_map(TcExec *exec, const TcAffineMap *map, const int64_t *dimensions, const int64_t *symbols,
-                            int64_t *values);
 
 // One result of a map whose dimensions, then symbols, are the step's operands from `first` on. `poison` gains the
 // poison of those that the result uses.

@@ -150,14 +150,7 @@ static bool build_payload_body(TcParser *parser, TcOpDraft *draft, Payload paylo
 
 static bool parse_body_with_arguments(TcParser *parser, TcOpDraft *draft) {
   TcArgumentList arguments = {0};
-  while (!tc_accept(parser, ")")) {
-    TcArgument argument;
-    if (arguments.count > 0 && !tc_expect(parser, ",")) return false;
-    if (!tc_parse_argument_name(parser, &argument.name) || !tc_expect(parser, ":")) return false;
-    argument.type = tc_parse_type(parser);
-    if (!argument.type || !tc_skip_location(parser)) return false;
-    TC_PUSH(parser->arena, &arguments, argument);
-  }
+  if (!tc_parse_typed_arguments(parser, &arguments)) return false;
   return tc_parse_region(parser, draft, arguments);
 }
 
