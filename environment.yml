@@ -14,6 +14,14 @@ dependencies:
   - sleef=3.9.0
   - xxhash=0.8.3
   - zlib=1.3
+  # libdevice, and ptxas for the tests
+  - cuda-nvcc-tools=13.0
+  - cuda-nvvm-tools=13.0
+  # The Python package
+  - hatchling=1
+  - patchelf=0.19
+  - pip
+  - python-build=1
   # Tests and their oracles
   - cmocka=2.0
   - lit=22.1
@@ -23,7 +31,9 @@ dependencies:
   - numpy=2.5
   - ml_dtypes=0.5
   - mpmath=1.4
+  - zsh=5.9
   # Linters
+  - actionlint=1.7
   - buildifier=8.5
   - clang-tools=21.1.8
   - mypy=1.20
