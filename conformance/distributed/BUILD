@@ -14,6 +14,7 @@ pytest_test(
         ":cases",
         "//golden:distributed",
     ],
+    shard_count = 2,
 )
 
 pytest_test(

@@ -1,5 +1,5 @@
 filegroup(
     name = "cases",
     srcs = glob(["*/*"]),
-    visibility = ["//conformance:__subpackages__"],
+    visibility = ["//:__subpackages__"],
 )

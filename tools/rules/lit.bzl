@@ -8,7 +8,7 @@ def lit_tests(name, data = [], **kwargs):
     Args:
       name: The test.
       data: Files that the RUN lines read, which keep their places relative to %S.
-      **kwargs: Passed to script_test: srcs, tools.
+      **kwargs: Passed to script_test: srcs, tools, shard_count.
     """
     script_test(name = name, script = "//tools/rules:run_lit.sh", data = data + ["//tools/rules:lit_config.py"], **kwargs)
 

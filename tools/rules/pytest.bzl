@@ -2,11 +2,12 @@
 
 load(":script_test.bzl", "script_test")
 
-def pytest_test(name, **kwargs):
+def pytest_test(name, data = [], **kwargs):
     """Declares one test, which runs in the workspace's root. `--test_filter=EXPRESSION` picks cases.
 
     Args:
       name: The test.
-      **kwargs: Passed to script_test: srcs, data, tools.
+      data: Files that the tests read or import.
+      **kwargs: Passed to script_test: srcs, tools, shard_count.
     """
-    script_test(name = name, script = "//tools/rules:run_pytest.sh", **kwargs)
+    script_test(name = name, script = "//tools/rules:run_pytest.sh", data = data + ["//tools/rules:pytest_shards.py"], **kwargs)

@@ -13,4 +13,5 @@ cp tools/rules/lit_config.py "$suite/lit.cfg.py"
 find -L . -type f ! -perm -u+x -exec cp --parents --target-directory="$suite" {} +
 cd "$suite"
 exec lit --verbose --succinct --no-progress-bar --filter="${TESTBRIDGE_TEST_ONLY:-.}" \
+  --num-shards="${TEST_TOTAL_SHARDS:-1}" --run-shard=$((${TEST_SHARD_INDEX:-0} + 1)) \
   --xunit-xml-output="$XML_OUTPUT_FILE" "$@"

@@ -1,0 +1,7 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+pytest_test(
+    name = "cases_test",
+    srcs = ["cases_test.py"],
+    data = ["cases.py"] + glob(["*/*"]),
+)

@@ -1,0 +1,17 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+pytest_test(
+    name = "manual_test",
+    srcs = ["manual_test.py"],
+    data = [
+        "//:README.md",
+        "//conformance/distributed:cases",
+        "//conformance/miscompilations:cases",
+        "//conformance/suites/tensor:cases",
+        "//conformance/suites/triton:cases",
+        "//conformance/suites/undefined:cases",
+        "//docs:pages",
+        "//examples",
+        "//tools/rules:console_blocks.py",
+    ],
+)

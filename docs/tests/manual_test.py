@@ -1,0 +1,51 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tools.rules.console_blocks import check_page, copy_workspace
+
+PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
+# These need the Python package, so its own tests run them.
+PYTHON_PAGES = {"python.md", "pytest.md", "triton-kernels.md"}
+PAGES_WITH_EXAMPLES = [page for page in PAGES if "```console" in page.read_text() and page.name not in PYTHON_PAGES]
+
+
+@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=str)
+def test_examples_print_what_the_page_shows(page, tmp_path):
+    copy_workspace(Path.cwd(), tmp_path)
+    check_page(page, tmp_path)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=str)
+def test_links_lead_to_a_page_and_a_heading(page):
+    for file, anchor in re.findall(r"\]\(([\w./-]*\.md|(?=#))#?([\w-]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{target} has no heading {anchor}"
+
+
+def test_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"({page}" not in readme] == []
+
+
+@pytest.mark.parametrize(
+    "block, problem",
+    [
+        ("$ echo two\none", "but it printed"),
+        ("$ echo one", "but it printed"),
+        ("$ false\n...", "it exited with 1"),
+        ("$ exit\n$ true", "the shell ended here"),
+    ],
+)
+def test_a_wrong_example_fails(block, problem, tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(f"```console\n{block}\n```\n")
+    with pytest.raises(AssertionError, match=problem):
+        check_page(page, tmp_path)
