@@ -64,12 +64,24 @@ static const char *read_fields(TcArena *arena, const char *folder, const json_t 
   return NULL;
 }
 
+static const char *read_found_with(TcArena *arena, const json_t *root, TcFoundWith *found_with) {
+  const char *const keys[] = {"passes", "with", "on"};
+  const char **fields[] = {&found_with->passes, &found_with->command, &found_with->target};
+  for (int i = 0; i < TC_COUNT(keys); i++) {
+    const json_t *value = json_object_get(root, keys[i]);
+    if (value && !json_is_string(value)) return tc_arena_format(arena, "\"%s\" must be a string", keys[i]);
+    *fields[i] = copy_string(arena, value);
+  }
+  return NULL;
+}
+
 bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *error) {
   const char *path = tc_arena_format(arena, "%s/case.json", folder);
   *result = (TcCase){.program = tc_program_path(arena, folder)};
   json_t *root = tc_json_read(path, error);
   if (!root) return false;
   const char *problem = read_fields(arena, folder, root, result);
+  if (!problem) problem = read_found_with(arena, root, &result->found_with);
   json_decref(root);
   return !problem || tc_error_in_file(error, path, "%s", problem);
 }
@@ -122,6 +134,19 @@ bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSe
             (inputs->ranks > 0 ? write_rank_arguments(&arena, folder, inputs, arguments, error)
                                : write_arguments(&arena, folder, entry, inputs->arguments, arguments, error)) &&
             tc_json_write(tc_arena_format(&arena, "%s/case.json", folder), root, error);
+  json_decref(root);
+  tc_arena_free(&arena);
+  return ok;
+}
+
+bool tc_case_write_found_with(const char *folder, TcFoundWith found_with, TcError *error) {
+  TcArena arena = {0};
+  const char *path = tc_arena_format(&arena, "%s/case.json", folder);
+  json_t *root = tc_json_read(path, error);
+  if (found_with.passes) json_object_set_new(root, "passes", tc_json_text(found_with.passes));
+  if (found_with.command) json_object_set_new(root, "with", tc_json_text(found_with.command));
+  if (found_with.target) json_object_set_new(root, "on", tc_json_text(found_with.target));
+  bool ok = root && tc_json_write(path, root, error);
   json_decref(root);
   tc_arena_free(&arena);
   return ok;

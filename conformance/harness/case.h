@@ -3,10 +3,18 @@
 
 #include "conformance/harness/inputs.h"
 
+// What a saved finding was found with. Each may be NULL.
+typedef struct TcFoundWith {
+  const char *passes;  // As --passes takes it.
+  const char *command; // As --with does.
+  const char *target;  // As --on does.
+} TcFoundWith;
+
 typedef struct TcCase {
   const char *program; // A path.
   TcInputRequest inputs;
   const char *undefined; // The kind that a run must report; may be NULL.
+  TcFoundWith found_with;
 } TcCase;
 
 // The strings live in the arena.
@@ -14,6 +22,9 @@ bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *e
 
 // Writes case.json and the arrays into a folder, which is made if need be. The program is for the caller to write.
 bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSet *inputs, TcError *error);
+
+// Adds to a case.json that is there.
+bool tc_case_write_found_with(const char *folder, TcFoundWith found_with, TcError *error);
 
 // The program of a case folder; any other path itself.
 const char *tc_program_path(TcArena *arena, const char *path);
