@@ -50,6 +50,12 @@ static bool blame(TcManager *manager, const TcPass *pass, const char *what) {
   return false;
 }
 
+static bool decline(TcManager *manager, const TcPass *pass, const char *what) {
+  bool is_first = !manager->is_stopped && !manager->has_culprit;
+  if (is_first && manager->options->has_declined) *manager->options->has_declined = true;
+  return blame(manager, pass, what);
+}
+
 static bool verify_properties(const TcManager *manager, TcNameList properties, const TcOp *root) {
   for (int i = 0; i < properties.count && !manager->options->ignore_declarations; i++) {
     const TcOp *op = tc_property_violation(properties.items[i], root);
@@ -120,15 +126,16 @@ static void print_timings(TcText *out, const TcManager *manager) {
 static bool run_pass(TcPassRun *run, TcOp *root, double *seconds) {
   TcManager *manager = run->manager;
   const TcPass *pass = run->stage->pass;
+  if (manager->options->before_pass) manager->options->before_pass(manager->options->state, pass);
   if (pass->needs_module && root != manager->module) {
     tc_error(run->error, "it needs the whole module, and is nested on a function");
-    return blame(manager, pass, "cannot run");
+    return decline(manager, pass, "cannot run");
   }
-  if (!verify_properties(manager, run->stage->needs, root)) return blame(manager, pass, "lacks what it needs");
+  if (!verify_properties(manager, run->stage->needs, root)) return decline(manager, pass, "lacks what it needs");
   TcNameList dialects = allowed_dialects(run, root);
 
   double start = now() - manager->overhead;
-  if (!pass->run(run, root)) return blame(manager, pass, "failed");
+  if (!pass->run(run, root)) return decline(manager, pass, "failed");
   *seconds = now() - manager->overhead - start;
   return verify_dialects(run, root, dialects) || blame(manager, pass, "made an op that it does not declare");
 }

@@ -49,6 +49,7 @@ typedef struct TcPassEvent {
 
 // Each field may be left zero.
 typedef struct TcPipelineOptions {
+  void (*before_pass)(void *state, const TcPass *pass);
   // Called after each pass. Returning false ends the run at once, and is not a failure.
   bool (*after_pass)(void *state, const TcPassEvent *event);
   void *state;
@@ -56,6 +57,7 @@ typedef struct TcPipelineOptions {
   TcText *timing;             // Gains a table of the time that each pass took.
   TcText *remarks;            // Gains a line for each remark.
   const TcPass **failed_pass; // Set to the pass that failed or made invalid IR; left alone if the check failed.
+  bool *has_declined;         // Set if that pass gave up by itself, and so made nothing invalid.
   bool ignore_declarations;   // Neither check nor verify properties: for experiments with the order of passes.
 } TcPipelineOptions;
 

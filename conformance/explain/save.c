@@ -3,24 +3,14 @@
 #include <inttypes.h>
 
 #include "conformance/harness/case.h"
+#include "conformance/harness/quote.h"
 #include "conformance/harness/temporary.h"
 #include "ir/support/file.h"
-
-static void add_shell_word(TcText *out, const char *path) {
-  static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-  const char *quote = path[strspn(path, plain)] == '\0' ? "" : "'";
-  tc_text_format(out, "%s%s", path[0] == '-' ? "./" : "", quote);
-  for (; *path; path++) {
-    if (*path == '\'') tc_text_add(out, "'\\'");
-    tc_text_add_char(out, *path);
-  }
-  tc_text_add(out, quote);
-}
 
 static const char *replay_command(TcArena *arena, const TcFailure *failure, const char *folder) {
   TcText command = {0};
   tc_text_add(&command, "tilecheck diff ");
-  add_shell_word(&command, folder);
+  tc_add_shell_path(&command, folder);
   TcTolerance tolerance = failure->tolerance;
   if (tolerance.mode == TC_TOLERATE_NOTHING) tc_text_add(&command, " --exact");
   if (tolerance.mode == TC_TOLERATE_DISTANCE)

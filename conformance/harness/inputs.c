@@ -237,6 +237,10 @@ static bool read_inputs(const TcOp *entry, const TcInputRequest *request, TcInpu
 
 bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputs *inputs,
                     TcError *error) {
+  if (request->set_count > 0) {
+    *inputs = (TcInputs){.borrowed = request->sets, .set_count = request->set_count};
+    return true;
+  }
   bool lacks_arguments = request->arguments.count == 0 && tc_function_type(entry)->inputs.count > 0;
   *inputs = (TcInputs){.are_generated = lacks_arguments && request->ranks == 0};
   if (!check_ranks(entry, request, error)) return false;
@@ -263,6 +267,7 @@ void tc_inputs_free(TcInputs *inputs) {
 }
 
 const TcInputSet *tc_input_set(const TcInputs *inputs, int set) {
+  if (inputs->borrowed) return &inputs->borrowed[set];
   return inputs->are_generated ? &inputs->generated.sets.items[set] : &inputs->given;
 }
 

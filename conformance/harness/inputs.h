@@ -19,10 +19,14 @@ typedef struct TcInputRequest {
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
   int ranks;              // 0 for a program that is not distributed.
+  // Sets in memory, which take the place of all the above but the entry. They are borrowed, and must fit its types.
+  const TcInputSet *sets;
+  int set_count;
 } TcInputRequest;
 
 typedef struct TcInputs {
   TcInputSet given;
+  const TcInputSet *borrowed;
   TcGenerated generated;
   bool are_generated;
   int set_count; // If 0, the program is defined on no generated set, and `generated` says why.
