@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/default_pipeline.h"
+#include "compiler/named_pipelines.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
+#include "ir/support/suggest.h"
 
 enum { MAX_PIPELINE_DEPTH = 8 };
 
@@ -56,11 +57,12 @@ static const TcPass *find_pass(const TcPass *const *passes, const char *name) {
 }
 
 static bool report_unknown_pass(const Reader *reader, const char *name) {
-  TcText known = {0};
-  for (const TcPass *const *pass = tc_passes; *pass; pass++) tc_text_format(&known, ", %s", (*pass)->name);
-  tc_error(reader->error, "no pass is called '%.40s'; there are default, debug%s", name, tc_text_string(&known));
-  tc_text_free(&known);
-  return false;
+  TcSuggestion suggestion = {.wrong = tc_span(name)};
+  for (const TcNamedPipeline *named = tc_named_pipelines; named->name; named++) tc_consider(&suggestion, named->name);
+  for (const TcPass *const *pass = tc_passes; *pass; pass++) tc_consider(&suggestion, (*pass)->name);
+  for (const TcPass *const *pass = reader->extra_passes; pass && *pass; pass++) tc_consider(&suggestion, (*pass)->name);
+  if (!suggestion.best) return tc_error(reader->error, "no pass is called '%.40s'; see `tilecheck passes`", name);
+  return tc_error(reader->error, "no pass is called '%.40s'; did you mean '%s'?", name, suggestion.best);
 }
 
 static bool read_properties(const Reader *reader, const TcPass *pass, const char *words, TcNameList *names) {
@@ -145,9 +147,11 @@ static bool read_nested(Reader *reader, TcStage *stage) {
 static bool read_stage(Reader *reader, TcStageList *stages) {
   const char *name = read_word(reader);
   if (!*name) return expected(reader, "the name of a pass");
-  bool is_debug = strcmp(name, "debug") == 0;
-  reader->pipeline->verify_each |= is_debug;
-  if (is_debug || strcmp(name, "default") == 0) return read_whole(*reader, tc_default_pipeline, stages);
+  for (const TcNamedPipeline *named = tc_named_pipelines; named->name; named++) {
+    if (strcmp(named->name, name) != 0) continue;
+    reader->pipeline->verify_each |= named->verify_each;
+    return read_whole(*reader, named->text, stages);
+  }
 
   TcStage stage = {.pass = find_pass(reader->extra_passes, name)};
   if (!stage.pass) stage.pass = find_pass(tc_passes, name);

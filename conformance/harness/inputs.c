@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "conformance/harness/npy.h"
-#include "conformance/harness/suggest.h"
 #include "conformance/harness/values.h"
+#include "ir/support/suggest.h"
 
 static const char *symbol_of(const TcOp *op) {
   return tc_op_string(op, "sym_name");

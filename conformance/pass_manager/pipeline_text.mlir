@@ -1,7 +1,8 @@
-// RUN: for passes in nope 'cse{x=1}' 'inline{max-ops=many}' 'structure-accesses{force-fallback=2}' 'cse(dce)' \
+// RUN: for passes in nope canonicalise 'cse{x=1}' 'inline{max-ops=many}' 'structure-accesses{force-fallback=2}' 'cse(dce)' \
 // RUN:   'fixed-point(cse' 'cse dce' 'cse,,dce' 'inline{' "$(printf 'fixed-point(%%.0s' {1..50})"; do \
 // RUN:   not tilecheck opt %s --passes "$passes"; done 2>&1 | FileCheck %s --check-prefix=BAD
-// BAD: no pass is called 'nope'; there are default, debug, {{.*}}cse
+// BAD: no pass is called 'nope'; see `tilecheck passes`
+// BAD: no pass is called 'canonicalise'; did you mean 'canonicalize'?
 // BAD: pass 'cse' has no option 'x'; it has none
 // BAD: option 'max-ops' of pass 'inline' takes a whole number, not 'many'
 // BAD: option 'force-fallback' of pass 'structure-accesses' takes true or false, not '2'

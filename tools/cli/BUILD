@@ -27,5 +27,6 @@ cc_library(
         "//conformance/harness",
         "//conformance/logs",
         "//conformance/order",
+        "//tools/api:plugins",
     ],
 )

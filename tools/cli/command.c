@@ -5,7 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "conformance/harness/suggest.h"
+#include "ir/support/suggest.h"
+#include "tools/api/plugin.h"
+
+const TcFlag tc_plugin_flags[] = {
+    {.name = "--plugin", .value = "FILE", .help = "load a pass from a shared library", .repeats = true},
+    {0},
+};
 
 static const TcFlag *find_flag(const TcCommand *command, TcSpan name, TcError *error) {
   TcSuggestion suggestion = {.wrong = name};
@@ -56,6 +62,15 @@ static bool check_operands(const TcCall *call, TcError *error) {
   return true;
 }
 
+static bool load_plugins(TcCall *call, TcError *error) {
+  TcStringList paths = tc_flag_texts(call, "--plugin");
+  for (int i = 0; i < paths.count; i++) {
+    call->extra_passes = tc_plugin_load(&call->arena, paths.items[i], call->extra_passes, error);
+    if (!call->extra_passes) return false;
+  }
+  return true;
+}
+
 bool tc_call_parse(TcCall *call, int count, char *const *words, TcError *error) {
   bool flags_ended = false;
   for (int next = 0; next < count;) {
@@ -70,7 +85,7 @@ bool tc_call_parse(TcCall *call, int count, char *const *words, TcError *error) 
       return false;
     }
   }
-  return check_operands(call, error);
+  return check_operands(call, error) && load_plugins(call, error);
 }
 
 static const TcGivenFlag *find_given(const TcCall *call, const char *name) {
@@ -134,7 +149,7 @@ void tc_command_print_help(TcText *out, const TcCommand *command) {
   enum { HELP_COLUMN = 26 };
   tc_text_format(out, "%s\n", command->summary);
   print_command_lines(out, command, "Usage", command->usage);
-  tc_text_add(out, "\nFlags:\n");
+  if (command->flags[0]) tc_text_add(out, "\nFlags:\n");
   for (int table = 0; table < TC_MAX_FLAG_TABLES; table++) {
     for (const TcFlag *flag = command->flags[table]; flag && flag->name; flag++) {
       int padding = HELP_COLUMN - (int)strlen(flag->name);

@@ -26,7 +26,7 @@ typedef struct TcCall {
   TcVerdict verdict; // Decides the exit code. It starts as ok.
 } TcCall;
 
-enum { TC_MAX_FLAG_TABLES = 4 };
+enum { TC_MAX_FLAG_TABLES = 6 };
 
 // tools/cli/commands/NAME.c defines tc_command_NAME, and the build registers it.
 typedef struct TcCommand {
@@ -44,7 +44,10 @@ typedef struct TcCommand {
 // Ended by NULL.
 extern const TcCommand *const tc_commands[];
 
-// Reads the words after the command's name.
+// For a command that takes passes.
+extern const TcFlag tc_plugin_flags[];
+
+// Reads the words after the command's name, and adds the plug-ins that they name to the extra passes.
 bool tc_call_parse(TcCall *call, int count, char *const *words, TcError *error);
 
 bool tc_has_flag(const TcCall *call, const char *name);

@@ -5,17 +5,16 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "conformance/harness/suggest.h"
+#include "ir/support/suggest.h"
+#include "tools/api/tilecheck.h"
 #include "tools/cli/command.h"
 #include "tools/cli/output.h"
-
-#define TILECHECK_VERSION "0.1.0"
 
 static void print_overview(FILE *stream) {
   fputs("tilecheck runs tensor- and tile-level MLIR, and names the pass that changed what it computes.\n\nCommands:\n",
         stream);
   for (const TcCommand *const *command = tc_commands; *command; command++) {
-    fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
+    fprintf(stream, "  %-11s %s\n", (*command)->name, (*command)->summary);
   }
   fputs("\nExamples:\n"
         "  tilecheck diff --log passes.log\n"
@@ -34,6 +33,8 @@ static bool has_word(int count, char *const *words, const char *word) {
 
 static const TcCommand *find_command(const char *name, TcError *error) {
   TcSuggestion suggestion = {.wrong = tc_span(name)};
+  tc_consider(&suggestion, "--help");
+  tc_consider(&suggestion, "--version");
   for (const TcCommand *const *command = tc_commands; *command; command++) {
     if (strcmp((*command)->name, name) == 0) return *command;
     tc_consider(&suggestion, (*command)->name);
@@ -56,9 +57,17 @@ static bool return_to_callers_folder(TcError *error) {
   return chdir(callers) == 0 || tc_error_in_file(error, callers, "cannot enter this folder: %s", strerror(errno));
 }
 
+static void print_version(bool as_json) {
+  if (as_json) {
+    tc_flush_json(json_pack("{s:s}", "version", TC_VERSION));
+  } else {
+    puts("tilecheck " TC_VERSION);
+  }
+}
+
 static bool dispatch(TcCall *call, int count, char *const *words, TcError *error) {
   if (strcmp(words[0], "--version") == 0) {
-    puts("tilecheck " TILECHECK_VERSION);
+    print_version(has_word(count, words, "--json"));
     return true;
   }
   bool starts_with_help = strcmp(words[0], "help") == 0 || has_word(1, words, "--help") || has_word(1, words, "-h");
@@ -74,7 +83,7 @@ static bool dispatch(TcCall *call, int count, char *const *words, TcError *error
     tc_flush_text(&help, stdout);
     return true;
   }
-  return tc_call_parse(call, count - 1, words + 1, error) && return_to_callers_folder(error) &&
+  return return_to_callers_folder(error) && tc_call_parse(call, count - 1, words + 1, error) &&
          call->command->run(call, error);
 }
 

@@ -185,6 +185,6 @@ const TcCommand tc_command_diff = {
     .examples = "--log passes.log\nprogram.mlir --with 'mlir-opt --canonicalize --cse'\n"
                 "examples/softmax --on cpu\nbefore.mlir after.mlir --arg x.npy --arg 4096",
     .most_operands = 2,
-    .flags = {flags, tc_launch_flags},
+    .flags = {flags, tc_plugin_flags, tc_launch_flags},
     .run = diff_command,
 };

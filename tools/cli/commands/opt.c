@@ -78,6 +78,6 @@ const TcCommand tc_command_opt = {
     .examples = "kernel.mlir --generic\nkernel.mlir --passes default --print-ir-after-all 2> passes.log",
     .least_operands = 1,
     .most_operands = 1,
-    .flags = {flags},
+    .flags = {flags, tc_plugin_flags},
     .run = opt,
 };

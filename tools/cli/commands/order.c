@@ -88,6 +88,6 @@ const TcCommand tc_command_order = {
     .usage = "PASS OTHER [--passes LIST] [--cases DIR]...\n[--passes LIST] [--cases DIR]...",
     .examples = "lower-composites tile-linalg\n--cases conformance/suites/triton",
     .most_operands = 2,
-    .flags = {flags},
+    .flags = {flags, tc_plugin_flags},
     .run = order,
 };

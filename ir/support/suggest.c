@@ -1,4 +1,4 @@
-#include "conformance/harness/suggest.h"
+#include "ir/support/suggest.h"
 
 #include <string.h>
 
