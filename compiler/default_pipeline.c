@@ -2,6 +2,9 @@
 
 // Each line ends with a comma.
 const char tc_default_pipeline[] = TC_PIPELINE_TO_TILES
+    // Threads.
+    "outline-parallel-loops,"
+
     // Composites, and the rest of a distributed program.
     "lower-composites,materialize-domain-scopes,lower-host-collectives,materialize-contexts,"
     "if-distributed(canonicalize,cse),materialize-runtime-scopes,"

@@ -7,6 +7,7 @@
 #include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
+#include "compiler/passes/support/parallel_loops.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/support/tile.h"
 
@@ -178,6 +179,7 @@ const TcPass tc_pass_lower_affine = {
     .name = "lower-affine",
     .summary = "Turns the affine dialect into scf, memref and arithmetic.",
     .produces = "no-affine",
+    .invalidates = TC_PARALLEL_LOOP_PROPERTIES,
     .creates = "arith memref scf vector",
     .run = lower_affine,
 };

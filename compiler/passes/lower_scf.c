@@ -1,50 +1,27 @@
-// Leaves scf.for, scf.if and scf.while as the only structured control flow.
+// Leaves scf.for, scf.if, scf.while and scf.parallel with no results as the only structured control flow.
 //
-//   scf.forall (%i, %j) in (4, 8) { ... }    =>    scf.for %i = ... { scf.for %j = ... { ... } }
+//   scf.forall (%i, %j) in (4, 8) { ... }    =>    scf.parallel (%i, %j) = (%c0, %c0) to (%c4, %c8) ... { ... }
 #include "compiler/conversion.h"
 #include "compiler/passes/support/fold.h"
-#include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/parallel_loops.h"
 
-enum { LOWER, UPPER, STEP, BOUND_COUNT };
-
-static TcValue *bound_of(const TcBuilder *builder, const TcOp *op, int bound, int dimension) {
-  static const char *const groups[] = {"dynamicLowerBound", "dynamicUpperBound", "dynamicStep"};
-  static const char *const attributes[] = {"staticLowerBound", "staticUpperBound", "staticStep"};
-  if (tc_op_is(op, "scf.parallel")) return tc_op_group_values(op, (TcGroupRef){.index = bound}).items[dimension];
-  TcMixed entries[TC_MAX_RANK];
-  tc_mixed_read(op, groups[bound], attributes[bound], entries);
-  return entries[dimension].value ? entries[dimension].value : tc_build_index(builder, entries[dimension].constant);
-}
-
-static TcValue *add_loop(TcLoopNest *nest, const TcOp *op, int dimension) {
-  TcValue *bounds[BOUND_COUNT];
-  for (int i = 0; i < BOUND_COUNT; i++) bounds[i] = bound_of(&nest->inside, op, i, dimension);
-  TcValue *span = tc_index_sub(&nest->inside, bounds[UPPER], bounds[LOWER]);
-  TcValue *trips = tc_build_folded(&nest->inside, "arith.ceildivsi", span->type, TC_VALUES(span, bounds[STEP]));
-  TcValue *trip = tc_nest_add_loop(nest, trips, 1);
-  return tc_index_add(&nest->inside, bounds[LOWER], tc_index_mul(&nest->inside, trip, bounds[STEP]));
-}
-
-static bool lower_parallel_loop(TcRewriter *rewriter, TcOp *op) {
-  TcArena *arena = &op->context->arena;
-  const TcBlock *body = tc_op_body(op, 0);
-  if (tc_op_is(op, "scf.forall") && op->results.count > 0)
+static bool lower_forall(TcRewriter *rewriter, TcOp *op) {
+  if (op->results.count > 0)
     return tc_op_unsupported(op, rewriter->run->error, "is on tensors, and must be bufferized first");
-  TcLoopNest nest =
-      tc_nest_open(&rewriter->builder, tc_values_from(op->operands, op->operands.count - op->results.count));
-  TcValueList point = {0};
-  for (int i = 0; i < body->arguments.count; i++) TC_PUSH(arena, &point, add_loop(&nest, op, i));
+  TcParallelRange range = tc_parallel_range_of(&rewriter->builder, op);
+  TcBuilder inside = rewriter->builder;
+  TcValueList point = tc_enter_parallel_loop(&inside, &range);
+  tc_nest_copy_block(&inside, tc_op_body(op, 0), point);
+  return tc_erase_op(rewriter, op);
+}
 
-  // The combiners may use values of the body, so they move into it first.
-  TcOp *reduce = body->last;
-  TcBuilder end = tc_builder_before(reduce);
-  for (int i = 0; i < op->results.count; i++) {
-    TcValueList pair = TC_VALUES(nest.carried.items[i], reduce->operands.items[i]);
-    tc_op_set_operand(reduce, i, tc_nest_copy_block(&end, tc_op_body(reduce, i), pair).items[0]);
-  }
-  return tc_replace_op(rewriter, op, tc_nest_close(&nest, tc_nest_copy_block(&nest.inside, body, point)));
+static bool is_reduction(const TcOp *op) {
+  return tc_op_is(op, "scf.parallel") && op->results.count > 0;
+}
+
+static bool lower_reduction(TcRewriter *rewriter, TcOp *op) {
+  return tc_replace_op(rewriter, op, tc_build_serial_loops(op));
 }
 
 static bool lower_index_switch(TcRewriter *rewriter, TcOp *op) {
@@ -76,12 +53,13 @@ static bool lower_execute_region(TcRewriter *rewriter, TcOp *op) {
 
 static bool lower_scf(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE("scf.parallel", lower_parallel_loop),
-      TC_RULE("scf.forall", lower_parallel_loop),
+      TC_RULE("scf.parallel", lower_reduction),
+      TC_RULE("scf.forall", lower_forall),
       TC_RULE("scf.index_switch", lower_index_switch),
       TC_RULE("scf.execute_region", lower_execute_region),
   };
-  TcConversion conversion = {.illegal = "scf.parallel scf.forall scf.index_switch scf.execute_region",
+  TcConversion conversion = {.illegal = "scf.forall scf.index_switch scf.execute_region",
+                             .is_illegal = is_reduction,
                              .rules = rules,
                              .rule_count = TC_COUNT(rules)};
   return tc_convert(run, root, &conversion);
@@ -89,9 +67,10 @@ static bool lower_scf(TcPassRun *run, TcOp *root) {
 
 const TcPass tc_pass_lower_scf = {
     .name = "lower-scf",
-    .summary = "Turns parallel loops, switches and plain regions into scf.for and scf.if.",
+    .summary = "Turns foralls, parallel reductions, switches and plain regions into scf.parallel, scf.for and scf.if.",
     .needs = "foralls-on-buffers",
-    .produces = "no-scf.parallel no-scf.forall no-scf.index_switch no-scf.execute_region",
+    .produces = "no-scf.forall no-scf.index_switch no-scf.execute_region",
+    .invalidates = TC_PARALLEL_LOOP_PROPERTIES,
     .creates = "arith",
     .run = lower_scf,
 };

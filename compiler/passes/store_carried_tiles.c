@@ -233,7 +233,7 @@ static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_store_carried_tiles = {
     .name = "store-carried-tiles",
     .summary = "Hands tiles across loops, branches and calls through memory.",
-    .needs = "no-tt no-linalg no-vector",
+    .needs = "no-tt no-linalg no-vector outlined-parallel-loops",
     .produces = "local-tiles",
     .invalidates = "remote-vectors fused-tiles",
     .creates = "tile memref",

@@ -1,7 +1,7 @@
 // Cuts each linalg.generic on memrefs into tiles that fit a memory space: loops that load tiles, compute and store.
 // support/tiling_plan.h chooses the tiles. An op that it cannot plan is left for linalg-to-loops, with a remark.
 //
-//   linalg.generic ins(%a) outs(%b) { math.exp }    =>    scf.for %i step 128 {
+//   linalg.generic ins(%a) outs(%b) { math.exp }    =>    scf.parallel (%i) step (128) {
 //                                                           %t = tile.load %a[%i] strides [1] valid [%left]
 //                                                           tile.store (math.exp %t), %b[%i] strides [1] valid [%left]
 //                                                           }
@@ -10,6 +10,7 @@
 #include "compiler/passes/support/generic.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/parallel_loops.h"
 #include "compiler/passes/support/tile_frame.h"
 #include "compiler/passes/support/tile_properties.h"
 #include "ir/dialects/support/tile.h"
@@ -27,15 +28,44 @@ static TcValueList old_outputs(const TcTilingPlan *plan) {
   return tc_values_from(plan->generic.body->arguments, plan->generic.inputs.count);
 }
 
-// Opens the loops that index the outputs, or else the others.
-static void add_loops(TcLoopNest *nest, TcTilePlace *place, TcValueList extents, bool of_outputs) {
+static void stand_at(TcTilePlace *place, const TcBuilder *builder, int loop, TcValue *start, TcValue *extent) {
   const TcTilingPlan *plan = place->plan;
+  int64_t size = plan->sizes[loop];
+  place->starts[loop] = start;
+  bool is_ragged = size > 1 && (plan->extents[loop] == TC_DYNAMIC || plan->extents[loop] % size != 0);
+  if (is_ragged) place->valid[loop] = tc_index_sub(builder, extent, start);
+}
+
+static bool indexes_outputs(const TcTilingPlan *plan, int loop) {
+  return plan->output_loops >> loop & 1;
+}
+
+static bool has_one_tile(const TcTilingPlan *plan, int loop) {
+  return plan->extents[loop] > 0 && plan->extents[loop] <= plan->sizes[loop];
+}
+
+// Each tile of the outputs is an iteration of one parallel loop.
+static void enter_output_loops(TcBuilder *builder, TcTilePlace *place, TcValueList extents) {
+  const TcTilingPlan *plan = place->plan;
+  TcValue *zero = tc_build_index(builder, 0);
+  TcParallelRange range = {0};
   for (int loop = 0; loop < extents.count; loop++) {
-    if ((bool)(plan->output_loops >> loop & 1) != of_outputs) continue;
-    int64_t size = plan->sizes[loop];
-    place->starts[loop] = tc_nest_add_loop(nest, extents.items[loop], size);
-    bool is_ragged = size > 1 && (plan->extents[loop] == TC_DYNAMIC || plan->extents[loop] % size != 0);
-    if (is_ragged) place->valid[loop] = tc_index_sub(&nest->inside, extents.items[loop], place->starts[loop]);
+    place->starts[loop] = zero;
+    if (indexes_outputs(plan, loop) && !has_one_tile(plan, loop))
+      range.axes[range.rank++] = (TcLoopRange){zero, extents.items[loop], tc_build_index(builder, plan->sizes[loop])};
+  }
+  TcValueList point = tc_enter_parallel_loop(builder, &range);
+  for (int loop = 0, axis = 0; loop < extents.count; loop++) {
+    if (indexes_outputs(plan, loop))
+      stand_at(place, builder, loop, has_one_tile(plan, loop) ? zero : point.items[axis++], extents.items[loop]);
+  }
+}
+
+static void add_other_loops(TcLoopNest *nest, TcTilePlace *place, TcValueList extents) {
+  for (int loop = 0; loop < extents.count; loop++) {
+    if (indexes_outputs(place->plan, loop)) continue;
+    TcValue *start = tc_nest_add_loop(nest, extents.items[loop], place->plan->sizes[loop]);
+    stand_at(place, &nest->inside, loop, start, extents.items[loop]);
   }
 }
 
@@ -112,20 +142,17 @@ static void tile(const TcTilingPlan *plan, const TcAttr *space) {
   TcBuilder builder = tc_builder_before(plan->op);
   TcValueList extents = tc_generic_extents(&builder, plan->op, &plan->generic);
   TcTilePlace place = {.plan = plan, .space = space};
-  TcValue *zero = tc_build_index(&builder, 0);
-  for (int loop = 0; loop < extents.count; loop++) place.starts[loop] = zero;
-  TcLoopNest outer = tc_nest_open(&builder, (TcValueList){0});
-  add_loops(&outer, &place, extents, true);
+  enter_output_loops(&builder, &place, extents);
 
-  TcTileFrame outputs = open_frame(&place, &outer.inside, output_axes(plan));
+  TcTileFrame outputs = open_frame(&place, &builder, output_axes(plan));
   TcValueList tiles = {0};
   bool accumulates = plan->output_loops + 1 != 1U << extents.count;
   for (int i = 0; accumulates && i < plan->generic.outputs.count; i++) {
     TC_PUSH(&builder.context->arena, &tiles, tc_frame_tile(&outputs, old_outputs(plan).items[i]));
   }
   TcTilePlace inner_place = place;
-  TcLoopNest inner = tc_nest_open(&outer.inside, tiles);
-  add_loops(&inner, &inner_place, extents, false);
+  TcLoopNest inner = tc_nest_open(&builder, tiles);
+  add_other_loops(&inner, &inner_place, extents);
   tiles = plan->kind == TC_TILING_DOT      ? step_dot(&inner_place, &inner.inside, inner.carried)
           : plan->kind == TC_TILING_REDUCE ? step_reduce(&inner_place, &inner.inside, inner.carried)
                                            : step_lanes(&inner_place, &inner.inside, inner.carried);
@@ -133,7 +160,6 @@ static void tile(const TcTilingPlan *plan, const TcAttr *space) {
 
   for (int i = 0; i < tiles.count; i++) tc_frame_store(&outputs, tiles.items[i], i);
   tc_frame_close(&outputs);
-  tc_nest_close(&outer, (TcValueList){0});
   tc_op_erase(plan->op);
 }
 
@@ -159,7 +185,7 @@ const TcPass tc_pass_tile_linalg = {
     .name = "tile-linalg",
     .summary = "Cuts linalg.generic on memrefs into tiles that fit a memory space of `capacity` bytes.",
     .needs = "only-generics linalg-on-buffers",
-    .invalidates = TC_LOWERED_TILE_PROPERTIES,
+    .invalidates = TC_LOWERED_TILE_PROPERTIES " " TC_PARALLEL_LOOP_PROPERTIES,
     .creates = "arith memref scf tile",
     .options = "capacity=131072",
     .run = tile_linalg,

@@ -5,7 +5,8 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
+
+#include "compiler/targets/thread_pool.h"
 
 enum {
   MOST_WORKERS = 4096,
@@ -19,6 +20,7 @@ typedef struct Grid {
   const TcNativeRun *run;
   int64_t program_count;
   int64_t batch;
+  int threads_per_worker; // For parallel loops.
   atomic_int_fast64_t next_program;
   pthread_mutex_t lock; // Guards the workers.
   pthread_t workers[MOST_WORKERS];
@@ -30,6 +32,7 @@ typedef struct Worker {
   TcNativeProgram program; // First, so that the services can find the worker.
   Grid *grid;
   int64_t polls;
+  TcThreadPool *pool;
 } Worker;
 
 static void give_up(const Grid *grid, TcGridFailure failure, const char *message) {
@@ -97,12 +100,20 @@ static int64_t communicate(TcNativeProgram *program, int64_t request, const int6
   return answer;
 }
 
+static void share(TcNativeProgram *program, TcNativeIterations *iterations, const void *captures, int64_t count) {
+  tc_thread_pool_run(((Worker *)program)->pool, program, iterations, captures, count);
+}
+
+static size_t stack_size(const Grid *grid) {
+  return (size_t)grid->run->code->stack_size + SPARE_STACK;
+}
+
 static void *work(void *state);
 
 static bool add_worker(Grid *grid) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, (size_t)grid->run->code->stack_size + SPARE_STACK);
+  pthread_attr_setstacksize(&attributes, stack_size(grid));
   pthread_mutex_lock(&grid->lock);
   atomic_fetch_add(&grid->starting, 1);
   bool is_added = grid->worker_count < MOST_WORKERS &&
@@ -142,9 +153,10 @@ static void *work(void *state) {
                     .copy = copy,
                     .fail = fail,
                     .poll = poll_others,
-                    .communicate = communicate},
+                    .communicate = communicate,
+                    .share = share},
                    grid,
-                   0};
+                   .pool = tc_thread_pool_create(grid->threads_per_worker, stack_size(grid))};
   int64_t *spare_results = tc_allocate(sizeof(int64_t) * (size_t)(grid->run->result_words + 1));
   int64_t first = atomic_fetch_add(&grid->next_program, grid->batch);
   atomic_fetch_sub(&grid->starting, 1);
@@ -153,15 +165,17 @@ static void *work(void *state) {
       run_program(&worker, i, spare_results);
   }
   free(spare_results);
+  tc_thread_pool_free(worker.pool);
   return NULL;
 }
 
-static int64_t worker_count(const TcNativeRun *run, int64_t program_count) {
-  if (run->code->depends_on_order) return 1;
+// Ranks may share a machine, so by default they divide its cores.
+static int thread_count(const TcLaunch *launch) {
+  if (launch->threads > 0) return launch->threads;
   cpu_set_t cores;
-  int64_t count = run->launch->threads;
-  if (count <= 0) count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-  return count < program_count ? count : program_count;
+  int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  if (launch->ranks > 0) count /= launch->ranks;
+  return count > 0 ? count : 1;
 }
 
 static void join_workers(Grid *grid) {
@@ -174,22 +188,18 @@ static void join_workers(Grid *grid) {
   }
 }
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 double tc_run_native_grid(const TcNativeRun *run) {
   const int64_t *size = run->launch->grid;
   Grid grid = {.run = run, .program_count = size[0] * size[1] * size[2], .lock = PTHREAD_MUTEX_INITIALIZER};
-  int64_t workers = worker_count(run, grid.program_count);
-  if (workers == 0) return 0;
+  if (grid.program_count == 0) return 0;
+  int threads = thread_count(run->launch);
+  int workers = run->code->depends_on_order ? 1 : threads < grid.program_count ? threads : (int)grid.program_count;
+  grid.threads_per_worker = threads / workers;
   // Programs that may wait are taken one at a time, lest one wait for another in its own batch.
-  grid.batch = run->code->depends_on_order ? 1 : 1 + grid.program_count / (workers * BATCHES_PER_WORKER);
-  double start = now();
+  grid.batch = run->code->depends_on_order ? 1 : 1 + grid.program_count / ((int64_t)workers * BATCHES_PER_WORKER);
+  double start = tc_monotonic_seconds();
   if (!add_worker(&grid)) give_up(&grid, TC_GRID_LIMIT, "no thread could be started for the compiled program");
-  for (int64_t i = 1; i < workers; i++) add_worker(&grid);
+  for (int i = 1; i < workers; i++) add_worker(&grid);
   join_workers(&grid);
-  return now() - start;
+  return tc_monotonic_seconds() - start;
 }

@@ -28,8 +28,12 @@ enum {
   TC_TRANSFER_COUNT
 };
 
-// Every compiled function takes a pointer to this first.
 typedef struct TcNativeProgram TcNativeProgram;
+
+// Runs at least one iteration of a parallel loop: those from `first` up to `end`.
+typedef void TcNativeIterations(TcNativeProgram *program, const void *captures, int64_t first, int64_t end);
+
+// Every compiled function takes a pointer to this first.
 struct TcNativeProgram {
   int32_t id[3];
   int32_t grid[3];
@@ -39,6 +43,7 @@ struct TcNativeProgram {
   void (*fail)(TcNativeProgram *program, const char *message); // Does not return.
   void (*poll)(TcNativeProgram *program);                      // The program may be waiting for another.
   int64_t (*communicate)(TcNativeProgram *program, int64_t request, const int64_t *words);
+  void (*share)(TcNativeProgram *program, TcNativeIterations *iterations, const void *captures, int64_t count);
 };
 
 // Values cross as 64-bit words. A scalar or a pointer takes one; a memref takes these, then its sizes and its strides.

@@ -1,8 +1,7 @@
 // RUN: tilecheck opt %s --passes lower-scf | FileCheck %s --implicit-check-not=scf.forall --implicit-check-not=scf.index_switch
 
 // CHECK-LABEL: func.func @fill(
-// CHECK: scf.for %[[I:.*]] =
-// CHECK: scf.for %[[J:.*]] =
+// CHECK: scf.parallel (%[[I:.*]], %[[J:.*]]) =
 // CHECK: memref.store %{{.*}}[%[[I]], %[[J]]]
 func.func @fill(%grid: memref<4x8xf32>, %x: f32) {
   scf.forall (%i, %j) in (4, 8) { memref.store %x, %grid[%i, %j] : memref<4x8xf32> }

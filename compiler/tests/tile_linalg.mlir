@@ -11,7 +11,7 @@
 #line = affine_map<(i) -> (i)>
 
 // CHECK-LABEL: @ragged_edges
-// CHECK: scf.for
+// CHECK: scf.parallel
 // CHECK: %[[LEFT:.*]] = arith.subi
 // CHECK: tile.load %arg0{{.*}} strides [1, 3] valid [3, %[[LEFT]]] {{.*}} -> tensor<3x128xi32, #tile.space<local, 131072>>
 // CHECK: tile.store {{.*}} strides [130, 1] valid [3, %[[LEFT]]]

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 WRAPPING = ["addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui"]
-DIVISIONS = ["divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi"]
+DIVISIONS = ["divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi", "ceildivui"]
 SHIFTS = ["shli", "shrsi", "shrui"]
 COMPARISONS = [f"cmpi {name}," for name in ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")]
 

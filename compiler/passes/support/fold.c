@@ -61,6 +61,8 @@ static TcValue *fold_division(TcOp *op, Integer a, Integer b) {
   if (b.as_signed == 0 || b.as_signed == -1) return NULL;
   if (tc_op_is(op, "arith.divui")) return integer_for(op, a.as_unsigned / b.as_unsigned);
   if (tc_op_is(op, "arith.remui")) return integer_for(op, a.as_unsigned % b.as_unsigned);
+  if (tc_op_is(op, "arith.ceildivui"))
+    return integer_for(op, a.as_unsigned / b.as_unsigned + (a.as_unsigned % b.as_unsigned != 0));
   int64_t quotient = a.as_signed / b.as_signed;
   int64_t remainder = a.as_signed % b.as_signed;
   bool is_negative = (a.as_signed < 0) != (b.as_signed < 0);
@@ -104,11 +106,13 @@ typedef struct Identity {
 } Identity;
 
 static const Identity identities[] = {
-    {"arith.addi", 0, false},  {"arith.subi", 0, false},      {"arith.muli", 1, false},       {"arith.muli", 0, true},
-    {"arith.andi", -1, false}, {"arith.andi", 0, true},       {"arith.ori", 0, false},        {"arith.ori", -1, true},
-    {"arith.xori", 0, false},  {"arith.shli", 0, false},      {"arith.shrsi", 0, false},      {"arith.shrui", 0, false},
-    {"arith.divsi", 1, false}, {"arith.ceildivsi", 1, false}, {"arith.floordivsi", 1, false}, {"arith.divui", 1, false},
-    {"tile.addptr", 0, false}, {"tt.addptr", 0, false},
+    {"arith.addi", 0, false},  {"arith.subi", 0, false},      {"arith.muli", 1, false},
+    {"arith.muli", 0, true},   {"arith.andi", -1, false},     {"arith.andi", 0, true},
+    {"arith.ori", 0, false},   {"arith.ori", -1, true},       {"arith.xori", 0, false},
+    {"arith.shli", 0, false},  {"arith.shrsi", 0, false},     {"arith.shrui", 0, false},
+    {"arith.divsi", 1, false}, {"arith.ceildivsi", 1, false}, {"arith.floordivsi", 1, false},
+    {"arith.divui", 1, false}, {"arith.ceildivui", 1, false}, {"tile.addptr", 0, false},
+    {"tt.addptr", 0, false},
 };
 
 static TcValue *fold_identity(const TcOp *op, TcValue *lhs, TcValue *rhs) {

@@ -206,6 +206,7 @@ const TcOpEmitter tc_llvm_control_ops[] = {
     {"llvm.mlir.poison", emit_any_value},
     {"llvm.intr.assume", emit_nothing},
     {"scf.for", emit_for},
+    {"scf.parallel", tc_llvm_emit_parallel},
     {"scf.while", emit_while},
     {"scf.if", emit_if},
     {"scf.yield", emit_nothing},

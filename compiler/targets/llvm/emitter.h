@@ -55,9 +55,10 @@ bool tc_llvm_emit_block(TcEmitter *emitter, const TcBlock *block);
 // Each value is read from the variable of the target in the same position.
 void tc_llvm_receive(TcEmitter *emitter, TcValueList values, TcValueList targets);
 
-// libdevice.c and print.c
+// libdevice.c, parallel.c and print.c
 
 bool tc_llvm_emit_libdevice(TcEmitter *emitter, const TcOp *op);
+bool tc_llvm_emit_parallel(TcEmitter *emitter, const TcOp *op);
 bool tc_llvm_emit_print(TcEmitter *emitter, const TcOp *op);
 
 // values.c

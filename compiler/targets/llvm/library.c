@@ -9,7 +9,7 @@
 #include "compiler/targets/llvm/emitter.h"
 
 // The code arrives as vectors in their final loops, so it needs only tidying, which keeps compiling quick.
-static const char optimisations[] = "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+static const char optimisations[] = "always-inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
                                     "loop-mssa(licm),early-cse,adce)";
 
 // Takes over LLVM's error, if there is one.
