@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "interpreter/lanewise.h"
-#include "interpreter/races.h"
 #include "interpreter/ranks.h"
+#include "interpreter/thread_block.h"
 
 typedef struct Run {
   TcAccess access;
@@ -70,20 +70,27 @@ static inline __attribute__((always_inline)) bool check_run(TcExec *exec, const 
 static bool check_races(TcExec *exec, const Run *run, const TcData *stored) {
   if (run->buffer->checks->initialised_by == exec->step && run->buffer->storage == TC_STORAGE_GLOBAL) return true;
   int size = tc_scalar_size(run->access.element);
-  uint8_t *new_bytes = stored ? tc_allocate((size_t)(run->count * size)) : NULL;
+  uint64_t few[8];
+  uint8_t *many = stored && (size_t)(run->count * size) > sizeof few ? tc_allocate((size_t)(run->count * size)) : NULL;
+  uint8_t *new_bytes = stored && !many ? (uint8_t *)few : many;
   if (stored) tc_lanes_to_bytes(run->access.element, stored->lanes + run->lane, new_bytes, run->count);
   TcTouch touch = {
       kind_of(run), run->buffer, {run->offset, run->offset + run->count * size}, size, run->has_lanes ? run->lane : -1,
       new_bytes};
-  bool ok = tc_check_races(exec, &touch);
-  free(new_bytes);
+  bool ok = (!exec->actor->thread || tc_check_thread_races(exec, &touch)) &&
+            (!tc_is_checked_exactly(exec, run->buffer) || tc_check_races(exec, &touch));
+  free(many);
   return ok;
+}
+
+static bool may_race(const TcExec *exec, const TcBuffer *buffer) {
+  return exec->actor->thread || tc_is_checked_exactly(exec, buffer);
 }
 
 bool tc_load(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, TcData *to, int64_t lane, int64_t count) {
   if (count == 0) return true;
   Run run = {access, buffer, offset, lane, count, false, to->count > 1};
-  if (!check_run(exec, &run) || (tc_is_checked_exactly(exec, buffer) && !check_races(exec, &run, NULL))) return false;
+  if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, NULL))) return false;
   tc_bytes_to_lanes(access.element, buffer->bytes + offset, to->lanes + lane, count);
   const TcBufferChecks *checks = buffer->checks;
   if (checks->poison || checks->shadows || to->poison || to->shadows)
@@ -107,7 +114,7 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
   Run run = {access, buffer, offset, lane, count, true, from->count > 1};
   if (buffer->is_read_only) return tc_undefined(exec, "read-only", -1, "writes to a constant");
   if (exec->actor->program->task_inputs.count > 0 && !tc_check_direction(exec, buffer)) return false;
-  if (!check_run(exec, &run) || (tc_is_checked_exactly(exec, buffer) && !check_races(exec, &run, from))) return false;
+  if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, from))) return false;
   tc_lanes_to_bytes(access.element, from->lanes + lane, buffer->bytes + offset, count);
   if (!exec->machine->is_threaded && (exec->machine->scheduler || exec->machine->watched_address))
     note_store(exec, &run);

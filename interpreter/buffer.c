@@ -39,9 +39,17 @@ static bool leave_unwritten(TcExec *exec, TcBuffer *buffer, TcScalarType element
   return tc_poison_buffer(exec, buffer, tc_scalar_size(element), tc_poison(buffer->made_by, TC_POISON_UNINITIALISED));
 }
 
+static int64_t next_number(const TcExec *exec) {
+  return 1 + exec->machine->arguments.count + exec->actor->program->buffers.count;
+}
+
+uint64_t tc_next_buffer_address(const TcExec *exec) {
+  return (uint64_t)next_number(exec) << TC_ADDRESS_OFFSET_BITS;
+}
+
 TcBuffer *tc_buffer_create(TcExec *exec, TcStorage storage, TcScalarType element, int64_t count) {
   TcProgram *program = exec->actor->program;
-  int64_t number = 1 + exec->machine->arguments.count + program->buffers.count;
+  int64_t number = next_number(exec);
   if (!check_count(exec, count)) return NULL;
   if (number == FIRST_GLOBAL_NUMBER) {
     tc_limit_reached(exec, "memory-limit", "makes more buffers than the limit of %d", FIRST_GLOBAL_NUMBER);

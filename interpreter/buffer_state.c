@@ -1,5 +1,5 @@
 // The poison and shadows of a buffer's bytes. Each is kept for granules of one element, since most buffers are only
-// ever accessed as one type; an access of another size splits or spoils them.
+// ever accessed as one type; an access of a smaller size splits them.
 #include "interpreter/machine.h"
 
 static int64_t granule_count(const TcBuffer *buffer, int granule) {
@@ -13,12 +13,16 @@ static void free_poison(TcMachine *machine, TcBuffer *buffer) {
   checks->poison = NULL;
 }
 
-void tc_free_buffer_state(TcMachine *machine, TcBuffer *buffer) {
+static void free_shadows(TcMachine *machine, TcBuffer *buffer) {
   TcBufferChecks *checks = buffer->checks;
-  free_poison(machine, buffer);
   if (checks->shadows)
     tc_return_memory(machine, checks->shadows, granule_count(buffer, checks->shadow_granule), sizeof(TcShadow));
   checks->shadows = NULL;
+}
+
+void tc_free_buffer_state(TcMachine *machine, TcBuffer *buffer) {
+  free_poison(machine, buffer);
+  free_shadows(machine, buffer);
 }
 
 // Granules that had no state of their own get `poison`.
@@ -78,42 +82,56 @@ static bool store_poison(TcExec *exec, TcBuffer *buffer, int size, int64_t offse
   return true;
 }
 
-// In memory, the shadow of a float is marked as that of its bits, so that a load of either type can tell.
+// In memory, each granule of an element has the element's shadow, with the element's size among its flags. That of a
+// float is marked as that of its bits, so that a load of either type can tell.
+enum { SIZE_SHIFT = 8, FLAG_MASK = (1 << SIZE_SHIFT) - 1 };
+
 static TcShadow load_shadow(const TcBufferChecks *checks, TcScalarType element, int64_t offset, TcLane lane) {
   if (!checks->shadows) return (TcShadow){0};
   int size = tc_scalar_size(element);
   int granule = checks->shadow_granule;
   TcShadow shadow = checks->shadows[offset / granule];
   bool is_inexact = false;
-  for (int64_t i = offset / granule; i <= (offset + size - 1) / granule; i++)
+  bool is_whole = true;
+  for (int64_t i = offset / granule; i <= (offset + size - 1) / granule; i++) {
     is_inexact |= checks->shadows[i].error != 0;
+    is_whole &= checks->shadows[i].flags >> SIZE_SHIFT == (uint32_t)size;
+  }
+  shadow.flags &= FLAG_MASK;
 
   bool is_float_bits = shadow.flags & TC_SHADOW_FLOAT_BITS;
-  if (size != granule || (element.format && !is_float_bits)) {
+  if (!is_whole || (element.format && !is_float_bits)) {
     return is_inexact ? tc_shadow_unbounded(element.format ? lane.real : (double)lane.integer) : (TcShadow){0};
   }
   if (element.format) shadow.flags &= ~(uint32_t)TC_SHADOW_FLOAT_BITS;
   return shadow;
 }
 
+static bool split_shadows(TcExec *exec, TcBuffer *buffer, int granule) {
+  TcBufferChecks *checks = buffer->checks;
+  int64_t count = granule_count(buffer, granule);
+  TcShadow *shadows = tc_claim_memory(exec, count, sizeof(TcShadow));
+  if (!shadows) return false;
+  for (int64_t i = 0; checks->shadows && i < count; i++)
+    shadows[i] = checks->shadows[i * granule / checks->shadow_granule];
+  free_shadows(exec->machine, buffer);
+  checks->shadows = shadows;
+  checks->shadow_granule = granule;
+  return true;
+}
+
 static bool store_shadows(TcExec *exec, TcBuffer *buffer, TcScalarType element, int64_t offset, const TcData *from,
                           int64_t lane, int64_t count) {
   TcBufferChecks *checks = buffer->checks;
   int size = tc_scalar_size(element);
-  if (!checks->shadows) {
-    checks->shadow_granule = size;
-    checks->shadows = tc_claim_memory(exec, granule_count(buffer, size), sizeof(TcShadow));
-    if (!checks->shadows) return false;
-  }
-  int granule = checks->shadow_granule;
-  for (int64_t i = 0; i < count; i++, offset += size) {
+  if ((!checks->shadows || size < checks->shadow_granule) && !split_shadows(exec, buffer, size)) return false;
+  int parts = size / checks->shadow_granule;
+  TcShadow *granule = checks->shadows + offset / checks->shadow_granule;
+  for (int64_t i = 0; i < count; i++) {
     TcShadow shadow = from->shadows ? from->shadows[lane + i] : (TcShadow){0};
     if (element.format && shadow.flags) shadow.flags |= TC_SHADOW_FLOAT_BITS;
-    for (int64_t j = offset / granule; j <= (offset + size - 1) / granule; j++) {
-      bool is_inexact = shadow.error != 0 || (size < granule && checks->shadows[j].error != 0);
-      TcShadow spoiled = is_inexact ? tc_shadow_unbounded(0) : (TcShadow){0};
-      checks->shadows[j] = size == granule ? shadow : spoiled;
-    }
+    shadow.flags |= (uint32_t)size << SIZE_SHIFT;
+    for (int part = 0; part < parts; part++) *granule++ = shadow;
   }
   return true;
 }

@@ -25,9 +25,18 @@ static bool run_traced(TcExec *exec, const TcStep *step) {
   return true;
 }
 
+bool tc_count_step(TcExec *exec) {
+  return --exec->steps_left >= 0 ||
+         tc_limit_reached(exec, "step-limit", "was still running at the step limit; raise it with --step-limit");
+}
+
+bool tc_check_depth(TcExec *exec, int depth) {
+  return depth < MAX_DEPTH ||
+         tc_limit_reached(exec, "step-limit", "nests calls and regions deeper than the limit of %d", MAX_DEPTH);
+}
+
 static bool run_block(TcExec *exec, const TcCode *code) {
-  if (--exec->steps_left < 0)
-    return tc_limit_reached(exec, "step-limit", "was still running at the step limit; raise it with --step-limit");
+  if (!tc_count_step(exec)) return false;
   bool is_traced = exec->machine->is_traced;
   const TcStep *end = code->steps + code->step_count;
   for (const TcStep *step = code->steps; step < end; step++) {
@@ -41,10 +50,7 @@ static bool run_block(TcExec *exec, const TcCode *code) {
 
 const TcStep *tc_run_code(TcExec *exec, const TcCode *code) {
   TcActor *actor = exec->actor;
-  if (actor->depth == MAX_DEPTH) {
-    tc_limit_reached(exec, "step-limit", "nests calls and regions deeper than the limit of %d", MAX_DEPTH);
-    return NULL;
-  }
+  if (!tc_check_depth(exec, actor->depth)) return NULL;
   const TcStep *caller = exec->step;
   actor->depth++;
   bool ok = run_block(exec, code);
@@ -65,6 +71,14 @@ void tc_branch(TcExec *exec, const TcStep *step, int successor, TcRange operands
   exec->actor->branch_target = step->successors[successor];
 }
 
+TcData **tc_make_frame(const TcExec *exec, const TcStep *call) {
+  const TcFunctionCode *callee = call->plan;
+  TcData **slots = (TcData **)tc_allocate((size_t)callee->slot_count * sizeof(TcData *));
+  for (int i = 0; i < call->op->operands.count; i++)
+    slots[callee->entry->arguments[i]] = tc_data_retain(tc_in(exec, call, i));
+  return slots;
+}
+
 void tc_free_frame(TcData **slots, int slot_count) {
   for (int i = 0; i < slot_count; i++) tc_data_release(slots[i]);
   free((void *)slots);
@@ -83,9 +97,7 @@ bool tc_run_call(TcExec *exec, const TcStep *step) {
   if (!callee->entry) return tc_refuse_function(exec, callee->function);
 
   TcData **outer = exec->slots;
-  TcData **inner = (TcData **)tc_allocate((size_t)callee->slot_count * sizeof(TcData *));
-  for (int i = 0; i < step->op->operands.count; i++)
-    inner[callee->entry->arguments[i]] = tc_data_retain(tc_in(exec, step, i));
+  TcData **inner = tc_make_frame(exec, step);
   int outer_count = exec->actor->slot_count;
   int mark = tc_stack_mark(exec);
   exec->actor->calls++;

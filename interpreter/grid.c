@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "interpreter/races.h"
+#include "interpreter/thread_block.h"
 
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]) {
   for (int axis = 0; axis < 3; axis++) {
@@ -33,6 +33,14 @@ static TcExec make_exec(TcMachine *machine, TcActor *actor) {
   };
 }
 
+static const TcStep *run_entry(TcExec *exec, const TcWorker *worker) {
+  const TcFunctionCode *entry = exec->machine->entry;
+  if (worker->block) return tc_run_thread_block(exec, worker->block);
+  if (tc_function_threads(entry->function) == 0) return tc_run_code(exec, entry->entry);
+  tc_unchecked(exec, "is a kernel, and cannot be the entry of a distributed program");
+  return NULL;
+}
+
 void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_t number) {
   TcProgram program = {.number = number, .epoch = 1};
   TcActor actor = {.worker = worker, .program = &program, .slot_count = machine->entry->slot_count};
@@ -40,7 +48,7 @@ void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_
   exec.slots = slots;
   if (!machine->is_distributed) tc_program_coordinates(machine, number, exec.program);
 
-  const TcStep *terminator = tc_bind_arguments(&exec) ? tc_run_code(&exec, machine->entry->entry) : NULL;
+  const TcStep *terminator = tc_bind_arguments(&exec) ? run_entry(&exec, worker) : NULL;
   tc_stack_pop(&exec, 0);
   if (terminator && (number == 0 || machine->is_distributed)) tc_collect_results(&exec, terminator);
 
@@ -53,10 +61,12 @@ void tc_run_programs(TcMachine *machine, TcWorker *worker) {
   // Programs share a frame, so that each finds its constants made and its storage ready.
   int slot_count = machine->entry->slot_count;
   TcData **slots = (TcData **)tc_allocate((size_t)slot_count * sizeof(TcData *));
+  worker->block = tc_thread_block_create(machine->entry);
   while (!machine->has_stopped && machine->next_program < machine->program_count) {
     int64_t number = machine->next_program++;
     if (number < machine->program_count) tc_run_program(machine, worker, slots, number);
   }
+  tc_thread_block_free(machine, worker->block);
   tc_free_frame(slots, slot_count);
 }
 

@@ -26,6 +26,7 @@ typedef struct TcWorker {
   TcHeap heap;
   TcFinding *finding;
   struct TcFootprints *footprints; // NULL unless programs are being screened for races.
+  struct TcThreadBlock *block;     // NULL unless the entry is a kernel.
 } TcWorker;
 
 typedef struct TcParallelLoop {
@@ -56,6 +57,8 @@ typedef struct TcActor {
   struct TcDialectState *states;
   int64_t idle_polls;
   uint64_t polled_state;
+  bool was_stopped_by_another; // The run's finding is another program's.
+  struct TcThread *thread;     // NULL outside a kernel.
 } TcActor;
 
 typedef struct TcMachine {
@@ -139,6 +142,11 @@ void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size);
 void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t item_size);
 
 // execute.c
+// Each of these finds a limit that is passed.
+bool tc_count_step(TcExec *exec);
+bool tc_check_depth(TcExec *exec, int depth);
+// The frame of a call's function, with its arguments set.
+TcData **tc_make_frame(const TcExec *exec, const TcStep *call);
 void tc_free_frame(TcData **slots, int slot_count);
 // Records why a function has no code to run.
 bool tc_refuse_function(TcExec *exec, const TcOp *function);
@@ -156,6 +164,8 @@ void tc_explain_address(TcExec *exec, const TcData *addresses);
 
 // buffer.c
 TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size);
+// Of the next buffer that the program makes.
+uint64_t tc_next_buffer_address(const TcExec *exec);
 void tc_buffer_destroy(TcMachine *machine, TcBuffer *buffer);
 // "arg2", or "the buffer made at ..."
 void tc_buffer_print(TcText *out, const TcBuffer *buffer);

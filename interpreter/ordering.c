@@ -1,5 +1,5 @@
 // What happened before what: vector clocks between programs, and times within a program's parallel loops.
-#include "interpreter/machine.h"
+#include "interpreter/thread_block.h"
 
 static void join(uint32_t *to, const uint32_t *from, int64_t count) {
   for (int64_t i = 0; i < count; i++) to[i] = to[i] > from[i] ? to[i] : from[i];
@@ -39,7 +39,9 @@ void tc_acquire(TcExec *exec, TcBuffer *buffer, int64_t offset) {
   const TcMachine *machine = exec->machine;
   const uint32_t *clock =
       machine->contested ? find_clock(machine, &(uint64_t){buffer->address + (uint64_t)offset}) : NULL;
-  if (clock) tc_acquire_clock(machine, exec->actor->program, clock);
+  if (!clock) return;
+  if (exec->actor->thread) tc_fork_thread_clock(exec);
+  tc_acquire_clock(machine, exec->actor->program, clock);
 }
 
 void tc_parallel_begin(TcExec *exec) {

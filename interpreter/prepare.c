@@ -100,12 +100,15 @@ static bool is_function_argument(const TcValue *value) {
 }
 
 // Programs of a grid share a frame and its arguments, so masks and ranges are made once for all of them.
+// In a kernel, each thread has a frame of its own.
 static bool is_invariant(const Preparer *preparer, const TcOp *op) {
   if (op->results.count != 1 || op->regions.count > 0 || op->info->def->effects) return false;
   int64_t count = tc_type_element_count(tc_op_result(op)->type);
   if (count == TC_DYNAMIC || count >= LARGE_LANE_COUNT) return false;
   // Of the ops with no operands, others depend on the program or on the loop around them.
-  if (op->operands.count == 0) return tc_op_has_trait(op, TC_CONSTANT) || tc_op_is(op, "tt.make_range");
+  if (op->operands.count == 0) {
+    return tc_op_has_trait(op, TC_CONSTANT) || tc_op_is(op, "tt.make_range") || tc_op_is(op, "gpu.thread_id");
+  }
   for (int i = 0; i < op->operands.count; i++) {
     const TcValue *operand = op->operands.items[i];
     if (operand->op ? !preparer->is_invariant[operand->op->id] : !is_function_argument(operand)) return false;

@@ -107,18 +107,25 @@ static TcSite site_of(const TcExec *exec, const Record *record) {
   return site;
 }
 
-static bool report_race(TcExec *exec, const TcTouch *touch, const Record *now, int64_t byte, TcAccessKind other_kind,
-                        const Record *other) {
+bool tc_report_race(TcExec *exec, const TcTouch *touch, int64_t byte, const char *who, TcAccessKind other_kind,
+                    TcSite other) {
   TcText name = {0};
   tc_buffer_print(&name, touch->buffer);
+  int64_t lane = touch->lane >= 0 ? touch->lane + (byte - touch->bytes.start) / touch->element_size : -1;
+  tc_undefined(exec, "race", lane, "%s element %" PRId64 " of %s, which %s %s, and nothing orders the two",
+               verb_of(touch->kind), byte / touch->element_size, name.bytes, who, verb_of(other_kind));
+  tc_text_free(&name);
+  return tc_relate_finding(exec, "races with", other);
+}
+
+static bool report_race(TcExec *exec, const TcTouch *touch, const Record *now, int64_t byte, TcAccessKind other_kind,
+                        const Record *other) {
   char rank[32];
   snprintf(rank, sizeof rank, "rank %" PRId32, other->program);
   const char *who = exec->machine->is_distributed ? rank : "another program";
-  if (other->program == now->program) who = "another iteration of a parallel loop";
-  tc_undefined(exec, "race", now->lane, "%s element %" PRId64 " of %s, which %s %s, and nothing orders the two",
-               verb_of(touch->kind), byte / touch->element_size, name.bytes, who, verb_of(other_kind));
-  tc_text_free(&name);
-  return tc_relate_finding(exec, "races with", site_of(exec, other));
+  if (other->program == now->program)
+    who = exec->actor->thread ? "another block" : "another iteration of a parallel loop";
+  return tc_report_race(exec, touch, byte, who, other_kind, site_of(exec, other));
 }
 
 static void note_same_value(TcExec *exec, const Record *now, const Record *other) {

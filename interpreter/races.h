@@ -39,6 +39,9 @@ typedef struct TcTouch {
 } TcTouch;
 
 bool tc_check_races(TcExec *exec, const TcTouch *touch);
+// `who` made the other access: "another program". Returns false.
+bool tc_report_race(TcExec *exec, const TcTouch *touch, int64_t byte, const char *who, TcAccessKind other_kind,
+                    TcSite other);
 void tc_free_race_cells(TcMachine *machine, TcBuffer *buffer);
 
 static inline bool tc_is_checked_exactly(const TcExec *exec, const TcBuffer *buffer) {

@@ -12,7 +12,8 @@ enum {
   MAX_TASKS = 4096,
   STACK_SIZE = 16 << 20,
   POLLS_PER_CHECK = 8,
-  PATIENT_POLLS = 1 << 16, // A loop whose state keeps changing gives way after this many.
+  PATIENT_POLLS = 1 << 16,        // A loop whose state keeps changing gives way after this many.
+  PATIENT_THREAD_POLLS = 1 << 10, // In a kernel, each trip of such a loop may run the whole block.
 };
 
 typedef struct Task {
@@ -186,6 +187,7 @@ static bool all_are_stuck(const TcMachine *machine) {
 
 static bool report_deadlock(TcExec *exec, const char *what) {
   if (exec->machine->is_distributed) return tc_report_stuck_ranks(exec);
+  if (exec->actor->thread) return tc_unchecked(exec, "waits for %s, unless another thread of its block does", what);
   const Task *self = exec->machine->scheduler->current;
   tc_undefined(exec, "deadlock", -1, "waits for ever for %s", what);
   for (const Task *task = self->next; task != self; task = task->next) {
@@ -210,6 +212,7 @@ static bool give_way(TcExec *exec, const char *what) {
   }
   yield(machine);
   if (machine->is_distributed) tc_note_rank_waits(exec, NULL);
+  exec->actor->was_stopped_by_another = machine->has_stopped;
   return !machine->has_stopped;
 }
 
@@ -246,7 +249,7 @@ bool tc_poll(TcExec *exec, bool changed_memory) {
     actor->idle_polls = 0;
     return give_way(exec, "memory that nothing will change");
   }
-  return actor->idle_polls % PATIENT_POLLS != 0 || give_way(exec, NULL);
+  return actor->idle_polls % (actor->thread ? PATIENT_THREAD_POLLS : PATIENT_POLLS) != 0 || give_way(exec, NULL);
 }
 
 bool tc_wait(TcExec *exec, bool (*is_ready)(const void *state), const void *state, const char *what) {

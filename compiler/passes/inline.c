@@ -26,8 +26,8 @@ typedef struct Inliner {
 } Inliner;
 
 static TcOp *callee_of(const TcOp *op) {
-  return tc_op_has_trait(op, TC_CALL) && tc_op_string(op, "callee") ? tc_symbol_lookup(op, tc_op_string(op, "callee"))
-                                                                    : NULL;
+  bool is_call = tc_op_has_trait(op, TC_CALL) && !tc_op_is(op, "tile.launch") && tc_op_string(op, "callee");
+  return is_call ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
 }
 
 static bool has_plain_body(const TcOp *function) {

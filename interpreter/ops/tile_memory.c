@@ -18,6 +18,7 @@ typedef struct Plan {
   const TcType *type;
   bool is_write;
   bool is_speculative;
+  uint64_t alignment;
   int offset; // Operand numbers.
   int mask;
   int last; // The fill of a read, or the value of a write.
@@ -57,6 +58,7 @@ static const void *prepare_access(const TcOp *op, TcArena *arena) {
   plan->access = (TcAccess){tc_lane_type(plan->type), .is_atomic = tc_op_flag(op, "volatile")};
   plan->is_write = op->results.count == 0;
   plan->is_speculative = tc_op_flag(op, "speculative");
+  plan->alignment = (uint64_t)tc_op_int(op, "alignment", 1);
   plan->offset = operand_number(op, "offset");
   plan->mask = operand_number(op, "mask");
   plan->last = operand_number(op, plan->is_write ? "value" : "fill");
@@ -191,9 +193,21 @@ static bool move_rows(TcExec *exec, const Place *place, TcData *to, const TcData
   return true;
 }
 
+// A poison address is for the access itself to find.
+static bool check_alignment(TcExec *exec, const Place *place) {
+  const Plan *plan = place->plan;
+  if (plan->alignment == 1 || !place->is_whole || place->base->poison || (place->offset && place->offset->poison))
+    return true;
+  if (place->mask && (!place->mask->lanes[0].integer || place->mask->poison)) return true;
+  TcScalarType element = plan->access.element;
+  int64_t offset = place->offset ? place->offset->lanes[0].integer : 0;
+  return advance(base_address(place->base, 0, element), offset, element) % plan->alignment == 0 ||
+         tc_undefined(exec, "misaligned", -1, "does not start at a multiple of %d bytes", (int)plan->alignment);
+}
+
 static bool run_access(TcExec *exec, const TcStep *step) {
   Place place;
-  if (!read_place(exec, step, &place)) return false;
+  if (!read_place(exec, step, &place) || !check_alignment(exec, &place)) return false;
   const TcData *last = optional_in(exec, step, place.plan->last);
   TcData *result = place.plan->is_write ? NULL : tc_out(exec, step, 0);
   if (!place.plan->is_write && !result) return false;

@@ -129,7 +129,6 @@ static bool warp_specialize(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"gpu.barrier", .run = order_threads},
     {"ttg.local_barrier", .run = order_threads},
     {"ttng.fence_async_shared", .run = order_threads},
     {"ttng.tensormap_fenceproxy_acquire", .run = order_threads},

@@ -1,6 +1,7 @@
 #include "ir/dialects/support/tile.h"
 #include "ir/dialects/support/elementwise.h"
 #include "ir/dialects/support/function.h"
+#include "ir/dialects/support/threads.h"
 #include "ir/verify.h"
 
 #include <inttypes.h>
@@ -75,6 +76,9 @@ static bool verify_access(const TcOp *op, TcError *error) {
   TcTileAccess access = tc_tile_access_of(op);
   if (access.is_speculative && (access.fill || op->results.count == 0))
     return tc_op_error(op, error, "can be speculative only as a read with no fill");
+  int64_t alignment = tc_op_int(op, "alignment", 1);
+  if (alignment < 1 || alignment > TC_MAX_TILE_ALIGNMENT || (alignment & (alignment - 1)))
+    return tc_op_error(op, error, "needs an alignment that is a power of two up to %d", TC_MAX_TILE_ALIGNMENT);
   if (pointee_of(access.base->type) != tc_element_type(type))
     return tc_op_error(op, error, "needs a base that holds %s", tc_element_type(type)->spelling);
   bool fits = broadcasts_to(access.base->type, type) && (!access.offset || broadcasts_to(access.offset->type, type));
@@ -223,7 +227,7 @@ static bool verify_combiner(const TcOp *op, TcError *error) {
 #define STRIDED_PLACE "base:scalar&pointer|memref offset:index?"
 #define INDEXED_PLACE "base:pointer|memref offset:int?"
 #define EXTENT_OPERANDS " strides:index* valid:index* mask:bool?"
-#define EXTENT_ATTRIBUTES "static_strides:ints? static_valid:ints?"
+#define EXTENT_ATTRIBUTES "static_strides:ints? static_valid:ints? alignment:i64?"
 #define PLACE_SYNTAX                                                                                                   \
   "$base{[$offset]} {strides mixed($strides, $static_strides)} {valid mixed($valid, $static_valid)} {mask $mask}"
 #define READ(place, place_types)                                                                                       \

@@ -15,18 +15,23 @@ static uint64_t value_at(const TcLoop *loop, uint64_t trip) {
   return (uint64_t)loop->start + trip * (uint64_t)loop->step;
 }
 
-bool tc_run_loop(TcExec *exec, const TcStep *step, TcLoop loop) {
+bool tc_begin_trip(TcExec *exec, const TcStep *step, const TcLoop *loop, uint64_t trip, const TcStep *source,
+                   int first) {
   const TcCode *body = step->regions[0];
   int width = body->block->arguments.items[0]->type->width;
   int carried = step->op->results.count;
+  // The values go first, since the induction variable may be among them.
+  if (carried > 0) tc_pass_arguments(exec, source, (TcRange){first, carried}, body, 1);
+  return tc_set_int_argument(exec, body, 0, tc_int_canonical(width, value_at(loop, trip)));
+}
+
+bool tc_run_loop(TcExec *exec, const TcStep *step, TcLoop loop) {
   int mark = tc_stack_mark(exec);
   const TcStep *source = step;
-  int first = step->op->operands.count - carried;
+  int first = step->op->operands.count - step->op->results.count;
   for (uint64_t trip = 0; trip < loop.trips; trip++) {
-    // The values go first, since the induction variable may be among them.
-    if (carried > 0) tc_pass_arguments(exec, source, (TcRange){first, carried}, body, 1);
-    if (!tc_set_int_argument(exec, body, 0, tc_int_canonical(width, value_at(&loop, trip)))) return false;
-    source = tc_run_code(exec, body);
+    if (!tc_begin_trip(exec, step, &loop, trip, source, first)) return false;
+    source = tc_run_code(exec, step->regions[0]);
     if (!source) return false;
     first = 0;
     tc_stack_pop(exec, mark);

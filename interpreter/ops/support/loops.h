@@ -14,6 +14,9 @@ bool tc_loop_between(TcExec *exec, int64_t lower, int64_t upper, int64_t step, T
 
 // Runs the step's body for each trip. Its last operands are carried round, and become its results.
 bool tc_run_loop(TcExec *exec, const TcStep *step, TcLoop loop);
+// Sets the body's arguments for one such trip. The carried values are the operands of `source` from `first` on.
+bool tc_begin_trip(TcExec *exec, const TcStep *step, const TcLoop *loop, uint64_t trip, const TcStep *source,
+                   int first);
 
 // Takes what one iteration of a parallel loop left behind. Iterations are numbered from 0, in row-major order.
 typedef bool TcEndIteration(TcExec *exec, const TcStep *step, const TcStep *terminator, int64_t iteration, void *state);

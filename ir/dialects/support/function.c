@@ -1,5 +1,6 @@
 #include "ir/dialects/support/function.h"
 
+#include "ir/dialects/support/threads.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/verify.h"
@@ -113,10 +114,18 @@ static bool verify_visibility(const TcOp *op, TcError *error) {
   return ok || tc_op_error(op, error, "needs its visibility to be public, private or nested");
 }
 
+static bool verify_threads(const TcOp *op, TcError *error) {
+  const TcAttr *threads = tc_op_attr(op, TC_THREADS_ATTRIBUTE);
+  if (!threads) return true;
+  if (threads->kind != TC_ATTR_INTEGER || threads->integer < 1 || threads->integer > TC_MAX_BLOCK_THREADS)
+    return tc_op_error(op, error, "needs " TC_THREADS_ATTRIBUTE " to be from 1 to %d", TC_MAX_BLOCK_THREADS);
+  return true;
+}
+
 bool tc_verify_function(const TcOp *op, TcError *error) {
   const TcType *type = tc_function_type(op);
   if (!type) return tc_op_error(op, error, "needs a function type");
-  if (!verify_visibility(op, error)) return false;
+  if (!verify_visibility(op, error) || !verify_threads(op, error)) return false;
   if (!verify_dictionaries(op, "arg_attrs", type->inputs.count, error)) return false;
   if (!verify_dictionaries(op, "res_attrs", type->results.count, error)) return false;
   TC_EACH_BLOCK (block, op->regions.items[0]) {
@@ -135,6 +144,7 @@ bool tc_verify_call(const TcOp *op, TcError *error) {
   if (!callee->info->dialect) return true;
   const TcType *type = tc_function_type(callee);
   if (!type) return tc_op_error(op, error, "calls @%s, which is not a function", name);
+  if (tc_op_attr(callee, TC_THREADS_ATTRIBUTE)) return tc_op_error(op, error, "calls @%s, which needs a launch", name);
   return tc_verify_types(op, "operands", op->operands, type->inputs, error) &&
          tc_verify_types(op, "results", op->results, type->results, error);
 }
