@@ -9,8 +9,10 @@ cc_library(
     deps = [
         "//compiler",
         "//conformance/explain",
+        "//conformance/generate",
         "//conformance/harness",
         "//conformance/logs",
         "//ir",
+        "@toolchain//:xxhash",
     ],
 )

@@ -1,7 +1,7 @@
 #include "conformance/fuzz/attempt.h"
 
 #include "conformance/fuzz/examine.h"
-#include "conformance/fuzz/worker.h"
+#include "conformance/fuzz/process.h"
 
 typedef struct Shared {
   TcRecord record;
@@ -21,21 +21,22 @@ static void work(void *state) {
 }
 
 static bool run_job(Job *job, TcError *error) {
-  TcWorker worker = {0};
-  if (!tc_worker_start(&worker, work, job, error)) return false;
+  TcProcess worker = {0};
+  if (!tc_process_start(&worker, work, job, error)) return false;
   TcText errors = {0};
-  int status = tc_worker_finish(&worker, &errors);
+  int status = tc_process_finish(&worker, &errors);
   if (!job->shared->is_done) tc_examine_death(job->subject, status, tc_text_string(&errors), &job->shared->record);
   tc_text_free(&errors);
-  return tc_save_source(job->attempt, &job->shared->record, error);
+  if (!job->attempt->save_folder || !tc_outcome_is_finding(&job->shared->record.outcome)) return true;
+  return tc_save_source(job->subject, job->attempt, &job->shared->record, error);
 }
 
 void tc_attempt(const TcSubject *subject, const TcAttempt *attempt, TcOutcome *outcome) {
-  Job job = {subject, attempt, tc_shared_allocate(sizeof(Shared))};
+  Job job = {subject, attempt, tc_map_shared(sizeof(Shared))};
   TcError error = {0};
   bool ok = run_job(&job, &error);
   *outcome = job.shared->record.outcome;
   if (!ok)
     tc_outcome_set(outcome, TC_OUTCOME_UNCHECKED, "%s%s%s", error.file, error.file[0] ? ": " : "", error.message);
-  tc_shared_free(job.shared, sizeof(Shared));
+  tc_unmap_shared(job.shared, sizeof(Shared));
 }

@@ -3,8 +3,8 @@
 
 #include "conformance/explain/divergence.h"
 #include "conformance/fuzz/examination.h"
+#include "conformance/fuzz/process.h"
 #include "conformance/fuzz/shell.h"
-#include "conformance/fuzz/worker.h"
 #include "conformance/harness/case.h"
 #include "ir/print.h"
 #include "ir/support/file.h"
@@ -162,16 +162,22 @@ void tc_examine_death(const TcSubject *subject, int status, const char *errors, 
   snprintf(outcome->pass, sizeof outcome->pass, "%s", is_subject ? record->running_pass : "(tilecheck)");
 }
 
-bool tc_save_source(const TcAttempt *attempt, const TcRecord *record, TcError *error) {
+static TcFoundWith found_with(const TcSubject *subject) {
+  if (subject->command) return (TcFoundWith){.command = subject->command};
+  static const char *const targets[] = {[TC_TARGET_CPU] = "cpu", [TC_TARGET_CUDA] = "cuda"};
+  return (TcFoundWith){.passes = subject->own.passes, .target = targets[subject->own.target]};
+}
+
+bool tc_save_source(const TcSubject *subject, const TcAttempt *attempt, const TcRecord *record, TcError *error) {
   const char *folder = attempt->save_folder;
-  if (!folder || !tc_outcome_is_finding(&record->outcome)) return true;
   if (!save_file(folder, "program.mlir", attempt->source.text, error)) return false;
   TcVersion *version = tc_version_parse(attempt->source, error);
   const TcOp *entry = version ? tc_find_entry(version->module, attempt->options.inputs.entry, error) : NULL;
   TcInputs inputs = {0};
   bool ok = entry && tc_make_inputs(entry, &attempt->options.inputs, &attempt->options.run, &inputs, error) &&
             (record->set < inputs.set_count || tc_error(error, "the program has no inputs")) &&
-            tc_case_write_inputs(folder, entry, tc_input_set(&inputs, record->set), error);
+            tc_case_write_inputs(folder, entry, tc_input_set(&inputs, record->set), error) &&
+            tc_case_write_found_with(folder, found_with(subject), error);
   tc_inputs_free(&inputs);
   tc_version_destroy(version);
   return ok;

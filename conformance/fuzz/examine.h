@@ -22,5 +22,5 @@ void tc_enter_phase(const TcSubject *subject, TcRecord *record, TcPhase phase);
 void tc_examine(const TcSubject *subject, const TcAttempt *attempt, const TcSpan *output, TcRecord *record);
 // Fills the record of a worker that ended while it was at this attempt. A finding that it had made stays.
 void tc_examine_death(const TcSubject *subject, int status, const char *errors, TcRecord *record);
-// Saves the source and the inputs of a finding, if the attempt names a folder.
-bool tc_save_source(const TcAttempt *attempt, const TcRecord *record, TcError *error);
+// Saves the source and its inputs in the attempt's folder.
+bool tc_save_source(const TcSubject *subject, const TcAttempt *attempt, const TcRecord *record, TcError *error);

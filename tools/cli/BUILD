@@ -24,6 +24,7 @@ cc_library(
         "//compiler",
         "//compiler/targets:cpu",
         "//conformance/explain",
+        "//conformance/fuzz",
         "//conformance/harness",
         "//conformance/logs",
         "//conformance/order",

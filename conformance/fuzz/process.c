@@ -1,6 +1,8 @@
-#include "conformance/fuzz/worker.h"
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity.
+#include "conformance/fuzz/process.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,18 +11,19 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 // A command that prints without end is stopped here, before it fills the disk.
 enum { LARGEST_FILE = 256 << 20 };
 
-void *tc_shared_allocate(size_t size) {
+void *tc_map_shared(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) abort();
   return memory;
 }
 
-void tc_shared_free(void *memory, size_t size) {
+void tc_unmap_shared(void *memory, size_t size) {
   munmap(memory, size);
 }
 
@@ -45,7 +48,7 @@ static void become_worker(pid_t parent, FILE *errors) {
   dup2(fileno(errors), STDERR_FILENO);
 }
 
-bool tc_worker_start(TcWorker *worker, void (*work)(void *state), void *state, TcError *error) {
+bool tc_process_start(TcProcess *worker, void (*work)(void *state), void *state, TcError *error) {
   FILE *errors = tmpfile();
   if (!errors) return tc_error_unsupported(error, "cannot make a temporary file: %s", strerror(errno));
   pid_t parent = getpid();
@@ -61,12 +64,12 @@ bool tc_worker_start(TcWorker *worker, void (*work)(void *state), void *state, T
     _exit(EXIT_SUCCESS);
   }
   setpgid(child, child);
-  *worker = (TcWorker){child, errors};
+  *worker = (TcProcess){child, errors};
   return true;
 }
 
 // It is not reaped, so its id cannot go to another process before its group is killed.
-static bool await_end(const TcWorker *worker, int flags) {
+static bool await_end(const TcProcess *worker, int flags) {
   siginfo_t info = {0};
   int result = 0;
   do {
@@ -75,26 +78,26 @@ static bool await_end(const TcWorker *worker, int flags) {
   return result < 0 || info.si_pid != 0;
 }
 
-bool tc_worker_has_ended(const TcWorker *worker) {
+bool tc_process_has_ended(const TcProcess *worker) {
   return await_end(worker, WNOHANG);
 }
 
-static int reap(TcWorker *worker, TcText *errors) {
+static int reap(TcProcess *worker, TcText *errors) {
   kill(-worker->id, SIGKILL);
   int status = 0;
   while (waitpid(worker->id, &status, 0) < 0 && errno == EINTR) continue;
   if (errors) tc_read_back(worker->errors, errors);
   fclose(worker->errors);
-  *worker = (TcWorker){0};
+  *worker = (TcProcess){0};
   return status;
 }
 
-int tc_worker_finish(TcWorker *worker, TcText *errors) {
+int tc_process_finish(TcProcess *worker, TcText *errors) {
   await_end(worker, 0);
   return reap(worker, errors);
 }
 
-void tc_worker_kill(TcWorker *worker) {
+void tc_process_kill(TcProcess *worker) {
   if (worker->id) reap(worker, NULL);
 }
 
@@ -110,6 +113,17 @@ void tc_limit_time(double processor_seconds, double clock_seconds) {
 
 bool tc_is_timeout_signal(int number) {
   return number == SIGALRM || number == SIGPROF || number == SIGXCPU;
+}
+
+double tc_clock_seconds(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+int tc_core_count(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 void tc_read_back(FILE *file, TcText *out) {
