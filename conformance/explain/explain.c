@@ -71,7 +71,7 @@ void tc_explain_failure(TcExplainer *explainer, const TcFailure *failure, TcRepo
   if (failure->later) explain_in_ir(explainer, failure, report);
   TcError error = {0};
   bool should_save = explainer->save_folder || failure->inputs_were_generated;
-  if (should_save && !tc_save_failure(failure, explainer->save_folder, report, &error))
+  if (should_save && !tc_save_failure(failure, explainer->save_folder, explainer->found_with, report, &error))
     tc_report_add(report, &report->warnings, "the failing inputs were not saved: %s: %s", error.file, error.message);
 }
 

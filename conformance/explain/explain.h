@@ -1,11 +1,13 @@
 // What follows a finding: where in the IR it starts, a folder that replays it, and a page that shows it.
 #pragma once
 
+#include "conformance/harness/case.h"
 #include "conformance/harness/differ.h"
 
 // A zeroed one is ready.
 typedef struct TcExplainer {
   const char *save_folder; // With none, a failing set that was generated goes to a new temporary folder.
+  TcFoundWith found_with;  // For the saved case.
   bool wants_page;
   TcText page_sections; // Those about the finding, kept for tc_write_page.
 } TcExplainer;

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "conformance/harness/case.h"
 #include "conformance/harness/quote.h"
 #include "conformance/harness/temporary.h"
 #include "ir/support/file.h"
@@ -40,10 +39,11 @@ static bool write_inputs(const TcFailure *failure, const char *folder, TcError *
   return ok;
 }
 
-bool tc_save_failure(const TcFailure *failure, const char *folder, TcReport *report, TcError *error) {
+bool tc_save_failure(const TcFailure *failure, const char *folder, TcFoundWith found_with, TcReport *report,
+                     TcError *error) {
   TcArena *arena = &report->arena;
   if (!folder) folder = tc_make_temporary_folder(arena, "failure", error);
-  bool ok = folder && write_inputs(failure, folder, error) &&
+  bool ok = folder && write_inputs(failure, folder, error) && tc_case_write_found_with(folder, found_with, error) &&
             write_program(arena, folder, "program.mlir", failure->earlier, error) &&
             (!failure->later || write_program(arena, folder, "after.mlir", failure->later, error));
   if (ok) report->replay = replay_command(arena, failure, folder);

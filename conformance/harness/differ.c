@@ -57,12 +57,6 @@ static const char *keep_finding(TcDiffer *differ, const TcFinding *finding) {
   return tc_text_finish(&text, &differ->report.arena);
 }
 
-static const char *keep_error(TcDiffer *differ, const TcError *error) {
-  TcArena *arena = &differ->report.arena;
-  if (error->line == 0) return keep(differ, error->message);
-  return tc_arena_format(arena, "%s\n  at %s:%d:%d", error->message, error->file, error->line, error->column);
-}
-
 static XXH128_hash_t hash_of(TcSource source) {
   return XXH3_128bits(source.text.start, source.text.length);
 }
@@ -329,7 +323,7 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
   if (version->signature) {
     check_version(differ, name, version);
   } else {
-    tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, keep_error(differ, &reason));
+    tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, tc_error_with_place(&differ->report.arena, &reason));
     tc_version_destroy(version);
   }
   differ->latest = hash;
@@ -338,7 +332,7 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
 }
 
 void tc_differ_pass_over_error(TcDiffer *differ, TcStepName name, const TcError *error) {
-  tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, keep_error(differ, error));
+  tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, tc_error_with_place(&differ->report.arena, error));
 }
 
 void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere *run, void *state) {

@@ -49,7 +49,7 @@ static const TcOp *find_named(TcArena *arena, TcOpList functions, const char *na
   return NULL;
 }
 
-static bool is_called(TcOpList ops, const TcOp *function) {
+bool tc_function_is_called(TcOpList ops, const TcOp *function) {
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
     const char *callee = tc_op_has_trait(op, TC_CALL) ? tc_op_string(op, "callee") : NULL;
@@ -65,7 +65,7 @@ static const TcOp *find_only_root(TcArena *arena, const TcOp *module, TcOpList f
   for (int i = 0; i < functions.count && roots.count < 2; i++) {
     const char *visibility = tc_op_string(functions.items[i], "sym_visibility");
     bool is_public = !visibility || strcmp(visibility, "public") == 0;
-    if (is_public && !is_called(ops, functions.items[i])) TC_PUSH(arena, &roots, functions.items[i]);
+    if (is_public && !tc_function_is_called(ops, functions.items[i])) TC_PUSH(arena, &roots, functions.items[i]);
   }
   if (roots.count == 1) return roots.items[0];
   tc_error_in_file(error, module->context->file, "choose a function with --entry: %s", list_names(arena, functions));
@@ -235,10 +235,36 @@ static bool read_inputs(const TcOp *entry, const TcInputRequest *request, TcInpu
   return true;
 }
 
+static bool check_set(const TcOp *entry, const TcInputSet *set, TcError *error) {
+  TcTypeList types = tc_function_type(entry)->inputs;
+  TcInputRequest launch = {.grid = {set->grid[0], set->grid[1], set->grid[2]}, .ranks = set->ranks};
+  if (!check_ranks(entry, &launch, error)) return false;
+  if (set->arguments.count != types.count * tc_rank_count(set->ranks)) {
+    return tc_error(error, "%d arguments given, but @%s takes %d%s", set->arguments.count, symbol_of(entry),
+                    types.count, set->ranks ? " for each rank" : "");
+  }
+  for (int i = 0; i < set->arguments.count; i++) {
+    const TcArray *array = &set->arguments.items[i];
+    const TcType *type = types.items[i % types.count];
+    TcScalarType element = tc_scalar_type_of(type);
+    if (element.width == array->element.width && element.format == array->element.format && fits_shape(type, array))
+      continue;
+    TcText given = {0};
+    tc_array_type_print(&given, array);
+    tc_error(error, "arg%d of @%s is %s, not %s", i % types.count, symbol_of(entry), type->spelling, given.bytes);
+    tc_text_free(&given);
+    return false;
+  }
+  return true;
+}
+
 bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputs *inputs,
                     TcError *error) {
   if (request->set_count > 0) {
     *inputs = (TcInputs){.borrowed = request->sets, .set_count = request->set_count};
+    for (int set = 0; set < request->set_count; set++) {
+      if (!check_set(entry, &request->sets[set], error)) return false;
+    }
     return true;
   }
   bool lacks_arguments = request->arguments.count == 0 && tc_function_type(entry)->inputs.count > 0;

@@ -19,7 +19,7 @@ typedef struct TcInputRequest {
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
   int ranks;              // 0 for a program that is not distributed.
-  // Sets in memory, which take the place of all the above but the entry. They are borrowed, and must fit its types.
+  // Sets in memory, which take the place of all the above but the entry. They are borrowed.
   const TcInputSet *sets;
   int set_count;
 } TcInputRequest;
@@ -34,6 +34,9 @@ typedef struct TcInputs {
 
 // The function to run. The error for a wrong name suggests the nearest one.
 const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error);
+
+// Whether any of the ops, outside the function, calls it.
+bool tc_function_is_called(TcOpList ops, const TcOp *function);
 
 // Reads or generates the inputs, and holds each argument against its type. They are to be freed even if this fails.
 bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputs *inputs,

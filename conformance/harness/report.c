@@ -11,6 +11,22 @@ void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...
   TC_PUSH(&report->arena, list, tc_text_finish(&text, &report->arena));
 }
 
+static const char *keep(TcReport *report, const char *text) {
+  return text ? tc_arena_string(&report->arena, text, strlen(text)) : NULL;
+}
+
+TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step) {
+  step.name.pass = keep(report, step.name.pass);
+  step.kind = keep(report, step.kind);
+  step.message = keep(report, step.message);
+  return step;
+}
+
+const char *tc_error_with_place(TcArena *arena, const TcError *error) {
+  if (error->line == 0) return tc_arena_format(arena, "%s", error->message);
+  return tc_arena_format(arena, "%s\n  at %s:%d:%d", error->message, error->file, error->line, error->column);
+}
+
 int tc_report_count(const TcReport *report, TcVerdict verdict) {
   int count = 0;
   for (int i = 0; i < report->steps.count; i++) count += report->steps.items[i].verdict == verdict;
@@ -36,8 +52,7 @@ TcVerdict tc_report_verdict(const TcReport *report) {
 
 // Text
 
-// Names and messages quote the user's files, whose control characters must not drive the terminal.
-static void print_safely(TcText *out, TcSpan text) {
+void tc_print_safely(TcText *out, TcSpan text) {
   for (size_t i = 0; i < text.length; i++) {
     char character = text.start[i];
     bool is_control = ((unsigned char)character < ' ' && character != '\n') || character == '\x7F';
@@ -53,7 +68,7 @@ static void print_verdict(TcText *out, const TcReportStep *step) {
 void tc_report_print_step(TcText *out, const TcReportStep *step) {
   enum { NAME_WIDTH = 40 };
   tc_text_format(out, "%4.0d  ", step->name.header);
-  print_safely(out, tc_span(step->name.pass));
+  tc_print_safely(out, tc_span(step->name.pass));
   int padding = NAME_WIDTH - (int)strlen(step->name.pass);
   tc_text_format(out, "%*s", padding > 1 ? padding : 1, "");
   print_verdict(out, step);
@@ -65,7 +80,7 @@ void tc_report_print_step(TcText *out, const TcReportStep *step) {
     tc_text_format(out, " moved, by up to %.1e of the largest)", step->largest_move);
   } else if (step->message) {
     tc_text_add(out, ": ");
-    print_safely(out, (TcSpan){step->message, strcspn(step->message, "\n")});
+    tc_print_safely(out, (TcSpan){step->message, strcspn(step->message, "\n")});
   }
   tc_text_add_char(out, '\n');
 }
@@ -74,7 +89,7 @@ static void print_indented(TcText *out, const char *lines) {
   for (bool is_first = true; *lines; is_first = false) {
     size_t length = strcspn(lines, "\n");
     tc_text_add(out, is_first || lines[0] != ' ' ? "  " : "");
-    print_safely(out, (TcSpan){lines, length});
+    tc_print_safely(out, (TcSpan){lines, length});
     tc_text_add_char(out, '\n');
     lines += length + (lines[length] == '\n');
   }
@@ -89,12 +104,12 @@ static void print_culprit(TcText *out, const TcReport *report, const TcReportSte
   if (position == report->guilty && report->first_suspect < position) {
     tc_text_format(out, "one of passes %d to %d of %d, from ", report->first_suspect + 1, position + 1,
                    report->steps.count);
-    print_safely(out, tc_span(report->steps.items[report->first_suspect].name.pass));
+    tc_print_safely(out, tc_span(report->steps.items[report->first_suspect].name.pass));
     tc_text_add(out, " to ");
   } else if (step->name.header > 0) {
     tc_text_format(out, "pass %d of %d, ", position + 1, report->steps.count);
   }
-  print_safely(out, tc_span(step->name.pass));
+  tc_print_safely(out, tc_span(step->name.pass));
 }
 
 static void print_deciding_step(TcText *out, const TcReport *report, const TcReportStep *step) {
@@ -106,7 +121,7 @@ static void print_deciding_step(TcText *out, const TcReport *report, const TcRep
   if (step->message) print_indented(out, step->message);
   for (int i = 0; i < report->explanation.count; i++) {
     tc_text_add(out, "  ");
-    print_safely(out, tc_span(report->explanation.items[i]));
+    tc_print_safely(out, tc_span(report->explanation.items[i]));
     tc_text_add_char(out, '\n');
   }
   if (report->replay) tc_text_format(out, "  replay: %s\n", report->replay);
@@ -131,12 +146,17 @@ static void print_totals(TcText *out, const TcReport *report) {
 void tc_report_print_summary(TcText *out, const TcReport *report) {
   for (int i = 0; i < report->warnings.count; i++) {
     tc_text_add(out, "\nwarning: ");
-    print_safely(out, tc_span(report->warnings.items[i]));
+    tc_print_safely(out, tc_span(report->warnings.items[i]));
     tc_text_add_char(out, '\n');
   }
   const TcReportStep *step = deciding_step(report);
   if (step) print_deciding_step(out, report, step);
   print_totals(out, report);
+}
+
+void tc_report_print(TcText *out, const TcReport *report) {
+  for (int i = 0; i < report->steps.count; i++) tc_report_print_step(out, &report->steps.items[i]);
+  tc_report_print_summary(out, report);
 }
 
 // JSON

@@ -34,14 +34,22 @@ typedef struct TcReport {
 
 // Adds to the warnings or the explanation.
 void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...) TC_PRINTF(3);
+// A copy whose strings the report holds.
+TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step);
+// The error as a step's message.
+const char *tc_error_with_place(TcArena *arena, const TcError *error);
 
 TcVerdict tc_report_verdict(const TcReport *report);
 // How many steps have the verdict.
 int tc_report_count(const TcReport *report, TcVerdict verdict);
+// Names and messages quote the user's files, whose control characters must not drive the terminal.
+void tc_print_safely(TcText *out, TcSpan text);
 // One line.
 void tc_report_print_step(TcText *out, const TcReportStep *step);
 // What follows the steps: warnings, the first finding, the counts and the verdict.
 void tc_report_print_summary(TcText *out, const TcReport *report);
+// The steps, then the summary.
+void tc_report_print(TcText *out, const TcReport *report);
 json_t *tc_report_json(const TcReport *report);
 // A test case for each step.
 void tc_report_print_junit(TcText *out, const TcReport *report, const char *suite);

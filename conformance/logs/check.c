@@ -18,17 +18,6 @@ typedef struct Checker {
   bool has_failed;
 } Checker;
 
-static const char *keep(TcReport *report, const char *text) {
-  return text ? tc_arena_string(&report->arena, text, strlen(text)) : NULL;
-}
-
-static TcReportStep keep_step(TcReport *report, TcReportStep step) {
-  step.name.pass = keep(report, step.name.pass);
-  step.kind = keep(report, step.kind);
-  step.message = keep(report, step.message);
-  return step;
-}
-
 // A pass that ran around others was first known by its Before header. Its After header now takes over.
 static void renumber(TcReport *report, int opening_header, int header) {
   for (int i = report->steps.count - 1; i >= 0; i--) {
@@ -47,7 +36,7 @@ static void on_step(void *state, const TcReportStep *step) {
   TcReport *report = checker->report;
   if (checker->event->is_interim && step->verdict == TC_VERDICT_IDENTICAL) return;
   if (checker->event->opening_header) renumber(report, checker->event->opening_header, step->name.header);
-  TC_PUSH(&report->arena, &report->steps, keep_step(report, *step));
+  TC_PUSH(&report->arena, &report->steps, tc_report_keep_step(report, *step));
   if (checker->options->on_step) checker->options->on_step(checker->options->state, step);
 }
 
@@ -65,14 +54,14 @@ static void end_pipeline(Checker *checker) {
   TcReport *report = checker->report;
   const TcReport *own = tc_differ_report(checker->differ);
   for (int i = 0; i < own->warnings.count; i++) tc_report_add(report, &report->warnings, "%s", own->warnings.items[i]);
-  if (report->source.verdict == TC_VERDICT_OK) report->source = keep_step(report, own->source);
+  if (report->source.verdict == TC_VERDICT_OK) report->source = tc_report_keep_step(report, own->source);
   report->input_set_count += own->input_set_count;
   tc_differ_destroy(checker->differ);
   checker->differ = NULL;
 }
 
 static void set_gap(Checker *checker, TcVerdict verdict, const char *message) {
-  checker->gap = (TcReportStep){.verdict = verdict, .message = keep(checker->report, message)};
+  checker->gap = tc_report_keep_step(checker->report, (TcReportStep){.verdict = verdict, .message = message});
 }
 
 static void refuse_reference(Checker *checker, TcSource program, const TcError *error) {

@@ -33,14 +33,14 @@ static bool refill(TcLines *lines) {
 // Escape sequences are ESC [ parameters letter. A log that was copied from a web page has no-break spaces.
 static void clean(TcText *line) {
   char *end = line->bytes + line->length;
-  char *to = line->bytes + strcspn(line->bytes, "\x1B\r\xC2");
+  char *to = line->bytes + strcspn(line->bytes, "\x1B\xC2");
   for (const char *from = to; from < end; from++) {
     if (from[0] == '\x1B' && from[1] == '[') {
       from += 2 + strspn(from + 2, "0123456789;:?");
     } else if (tc_starts_with(from, "\xC2\xA0")) {
       *to++ = ' ';
       from++;
-    } else if (*from != '\r' && *from != '\0') {
+    } else if (*from != '\0') {
       *to++ = *from;
     }
   }
@@ -48,13 +48,23 @@ static void clean(TcText *line) {
   tc_text_truncate(line, (size_t)(to - line->bytes));
 }
 
+// A line ends with LF, CR or both.
+static const char *find_line_end(const char *start, size_t length) {
+  for (const char *end = start + length; start < end; start++) {
+    if (*start == '\n' || *start == '\r') return start;
+  }
+  return NULL;
+}
+
 bool tc_lines_next(TcLines *lines) {
   tc_text_truncate(&lines->line, 0);
   lines->is_unended = true;
   while (lines->is_unended && (lines->chunk_next < lines->chunk_end || refill(lines))) {
+    lines->chunk_next += lines->follows_return && lines->chunk[lines->chunk_next] == '\n';
     const char *start = lines->chunk + lines->chunk_next;
     size_t left = lines->chunk_end - lines->chunk_next;
-    const char *newline = memchr(start, '\n', left);
+    const char *newline = find_line_end(start, left);
+    lines->follows_return = newline && *newline == '\r';
     size_t length = newline ? (size_t)(newline - start) : left;
     if (lines->line.length + length > TC_MAX_TEXT_SIZE)
       return tc_error_in_file(&lines->failure, lines->file, "a line is longer than %zu MiB", TC_MAX_TEXT_SIZE >> 20);

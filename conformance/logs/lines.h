@@ -11,9 +11,10 @@ typedef struct TcLines {
   size_t chunk_end;
   TcText line;
   TcText prefix;
-  int number;      // Of the current line, from 1.
-  bool is_unended; // The current line has no newline.
-  TcError failure; // Why the lines ended early, if they did.
+  int number;          // Of the current line, from 1.
+  bool is_unended;     // The current line has no newline.
+  bool follows_return; // The last line ended with CR, so an LF that comes next ends no other.
+  TcError failure;     // Why the lines ended early, if they did.
 } TcLines;
 
 // Takes over the descriptor. `file` is borrowed.

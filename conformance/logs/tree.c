@@ -1,15 +1,13 @@
 #include "conformance/logs/tree.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "ir/support/list.h"
+#include "conformance/harness/list_files.h"
 
 typedef struct DumpFile {
   const char *path;
@@ -28,24 +26,14 @@ static TcIntList read_counters(TcArena *arena, const char *name) {
   return counters;
 }
 
-// Links to folders are not followed, so that the walk ends.
 static bool list_files(TcArena *arena, const char *folder, DumpFiles *files, TcError *error) {
-  DIR *listing = opendir(folder);
-  if (!listing) return tc_error_in_file(error, folder, "cannot open: %s", strerror(errno));
-  bool ok = true;
-  for (const struct dirent *entry; ok && (entry = readdir(listing));) {
-    const char *path = tc_arena_format(arena, "%s/%s", folder, entry->d_name);
-    struct stat status;
-    if (entry->d_name[0] == '.' || lstat(path, &status) != 0) continue;
-    TcIntList counters = read_counters(arena, entry->d_name);
-    if (S_ISDIR(status.st_mode)) {
-      ok = list_files(arena, path, files, error);
-    } else if (counters.count > 0) {
-      TC_PUSH(arena, files, (DumpFile){path, counters});
-    }
+  TcStringList paths = {0};
+  if (!tc_list_files(arena, folder, &paths, error)) return false;
+  for (int i = 0; i < paths.count; i++) {
+    TcIntList counters = read_counters(arena, strrchr(paths.items[i], '/') + 1);
+    if (counters.count > 0) TC_PUSH(arena, files, (DumpFile){paths.items[i], counters});
   }
-  closedir(listing);
-  return ok;
+  return true;
 }
 
 static int compare_files(const void *first, const void *second) {

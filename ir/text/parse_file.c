@@ -1,5 +1,6 @@
 // A whole file: aliases, top-level ops, resources, and `// -----` splits.
 #include "ir/parse.h"
+#include "ir/splits.h"
 #include "ir/support/file.h"
 #include "ir/text/parser_state.h"
 #include "ir/verify.h"
@@ -65,13 +66,14 @@ static TcOp *parse_part(TcParser *parser) {
   return ok ? unwrap(module) : NULL;
 }
 
-// The next line that is `// -----` alone, or NULL.
-static char *find_split(const char *text, char *from) {
+char *tc_find_split(const char *text, char *from) {
   static const char marker[] = "// -----";
   for (char *found = strstr(from, marker); found; found = strstr(found + 1, marker)) {
     const char *after = found + strlen(marker);
     after += strspn(after, " \t\r");
-    if ((found == text || found[-1] == '\n') && (*after == '\n' || *after == '\0')) return found;
+    const char *start = found;
+    while (start > text && (start[-1] == ' ' || start[-1] == '\t')) start--;
+    if ((start == text || start[-1] == '\n') && (*after == '\n' || *after == '\0')) return found;
   }
   return NULL;
 }
@@ -106,7 +108,7 @@ TcOp *tc_parse(TcContext *context, TcSource source, TcError *error) {
   TcParser parser = {.context = context, .arena = &context->arena, .state = &state};
   TcOp *root = create_module(context);
   for (char *part = text; part;) {
-    char *split = find_split(text, part);
+    char *split = tc_find_split(text, part);
     if (split) *split = '\0';
     parser.cursor = part;
     TcOp *module = parse_part(&parser);

@@ -26,6 +26,7 @@ cc_library(
         "//conformance/explain",
         "//conformance/fuzz",
         "//conformance/harness",
+        "//conformance/lit",
         "//conformance/logs",
         "//conformance/order",
         "//tools/api:plugins",

@@ -24,6 +24,18 @@ const TcFlag tc_launch_flags[] = {
     {0},
 };
 
+const TcFlag tc_tolerance_flags[] = {
+    {.name = "--exact", .help = "accept no rounding"},
+    {.name = "--rtol", .value = "X", .help = "accept floats within this relative distance, in place of error bounds"},
+    {.name = "--atol", .value = "X", .help = "likewise, an absolute distance"},
+    {0},
+};
+
+const TcFlag tc_unchecked_flags[] = {
+    {.name = "--allow-unchecked", .help = "exit with 0 if something was checked, and the rest is only unchecked"},
+    {0},
+};
+
 static bool parse_grid(const char *text, int64_t grid[3], TcError *error) {
   grid[1] = grid[2] = 1;
   const char *next = text;
@@ -76,6 +88,25 @@ bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   if (tc_has_flag(call, "--entry")) flags->inputs.entry = tc_flag_text(call, "--entry");
   if (tc_has_flag(call, "--arg")) flags->inputs.arguments = tc_flag_texts(call, "--arg");
   return !tc_has_flag(call, "--grid") || parse_grid(tc_flag_text(call, "--grid"), flags->inputs.grid, error);
+}
+
+bool tc_read_source(const char *path, TcText *text, TcSource *source, TcError *error) {
+  if (!tc_read_file(path, TC_MAX_TEXT_SIZE, text, error)) return false;
+  *source = (TcSource){.file = strcmp(path, "-") == 0 ? "<stdin>" : path, .text = {tc_text_string(text), text->length}};
+  return true;
+}
+
+bool tc_read_tolerance(const TcCall *call, TcTolerance *tolerance, TcError *error) {
+  if (tc_has_flag(call, "--exact")) tolerance->mode = TC_TOLERATE_NOTHING;
+  if (tc_has_flag(call, "--rtol") || tc_has_flag(call, "--atol")) tolerance->mode = TC_TOLERATE_DISTANCE;
+  return tc_flags_exclude(call, "--exact", "--rtol", error) && tc_flags_exclude(call, "--exact", "--atol", error) &&
+         tc_flag_size(call, "--rtol", &tolerance->relative, error) &&
+         tc_flag_size(call, "--atol", &tolerance->absolute, error);
+}
+
+void tc_conclude_checks(TcCall *call, TcVerdict verdict, int checked_count) {
+  bool is_allowed = verdict == TC_VERDICT_UNCHECKED && checked_count > 0 && tc_has_flag(call, "--allow-unchecked");
+  call->verdict = is_allowed ? TC_VERDICT_OK : verdict;
 }
 
 bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error) {

@@ -1,10 +1,14 @@
 // The flags that say what to run and how, which several commands share.
 #pragma once
 
+#include "conformance/harness/compare.h"
 #include "conformance/harness/hardware.h"
+#include "ir/parse.h"
 #include "tools/cli/command.h"
 
 extern const TcFlag tc_launch_flags[];
+extern const TcFlag tc_tolerance_flags[];
+extern const TcFlag tc_unchecked_flags[];
 
 typedef struct TcLaunchFlags {
   const char *program; // A path, or NULL if there is no operand.
@@ -16,4 +20,9 @@ typedef struct TcLaunchFlags {
 
 // The first operand is the program. If it is a case folder, flags take precedence over what the case says.
 bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error);
+// `text` then holds the file, or standard input for "-", and is to be freed even if this fails.
+bool tc_read_source(const char *path, TcText *text, TcSource *source, TcError *error);
+bool tc_read_tolerance(const TcCall *call, TcTolerance *tolerance, TcError *error);
+// Sets the call's verdict, as --allow-unchecked would have it.
+void tc_conclude_checks(TcCall *call, TcVerdict verdict, int checked_count);
 bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error);

@@ -1,9 +1,35 @@
 #include "tools/cli/output.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
+bool tc_is_terminal(FILE *stream) {
+  const char *terminal = getenv("TERM");
+  return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
 void tc_flush_text(TcText *text, FILE *stream) {
   fwrite(tc_text_string(text), 1, text->length, stream);
   fflush(stream);
   tc_text_free(text);
+}
+
+static const char *colour_of(TcVerdict verdict) {
+  if (verdict > TC_VERDICT_UNCHECKED) return "\033[1;31m";
+  return verdict > TC_VERDICT_ROUNDING ? "\033[33m" : "\033[32m";
+}
+
+void tc_flush_verdict(TcText *text, TcVerdict verdict, FILE *stream) {
+  const char *no_colour = getenv("NO_COLOR");
+  if (text->length > 0 && tc_is_terminal(stream) && !(no_colour && *no_colour)) {
+    size_t end = text->length - 1;
+    size_t start = end;
+    while (start > 0 && text->bytes[start - 1] != '\n') start--;
+    fwrite(text->bytes, 1, start, stream);
+    fprintf(stream, "%s%.*s\033[0m\n", colour_of(verdict), (int)(end - start), text->bytes + start);
+    tc_text_truncate(text, 0);
+  }
+  tc_flush_text(text, stream);
 }
 
 void tc_flush_json(json_t *value) {

@@ -153,6 +153,8 @@ def with_prefix(prefix):
     [
         lambda log: gzip.compress(log.encode()),
         lambda log: log.replace("\n", "\r\n"),
+        lambda log: log.replace("\n", "\r"),
+        lambda log: log.replace("\n", "\r\r\n"),
         lambda log: re.sub(r"(?m)^(.+)$", "\x1b[0;1;35m\\1\x1b[0m", log),
         lambda log: log.replace("\n", " \t\n"),
         lambda log: log.replace(" ", "\N{NO-BREAK SPACE}"),
