@@ -1,4 +1,5 @@
 exports_files([
     ".clang-format",
     "README.md",
+    "pyproject.toml",
 ])

@@ -1,7 +1,12 @@
 workspace(name = "tilecheck")
 
-load("//tools/rules:repositories.bzl", "offline_defaults", "tilecheck_toolchain")
+load("//tools/rules:repositories.bzl", "conda_environment", "offline_defaults", "tilecheck_toolchain")
 
 offline_defaults()
 
 tilecheck_toolchain()
+
+conda_environment(
+    name = "triton_environment",
+    file = "//:environment-triton.yml",
+)

@@ -15,7 +15,7 @@ PARSED_BYTES = 20_000_000
 def scalar_loops(scratch: Path) -> str:
     launch = {"entry": "main", "args": [*[{"shape": [128, 128], "type": "f32"}] * 3, 128]}
     ours = timing.kernel_seconds(timing.launch_arguments(SCALAR_MATMUL, launch, scratch))
-    python = timing.environment("tools/benchmarks/peers.yml") / "python"
+    python = timing.environment("environment-triton.yml") / "python"
     subprocess.run([python, "-m", "pip", "install", "--quiet", "xdsl==0.75.0"], check=True)
     theirs = timing.run_json([python, HERE / "xdsl_peer.py", SCALAR_MATMUL])
     return f"scalar matmul: {ours:.3f} s, {theirs / ours:.0f} times faster than xDSL"

@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    peers = timing.run_json([timing.environment("tools/benchmarks/peers.yml") / "python", folder / "peer.py"])
+    peers = timing.run_json([timing.environment("environment-triton.yml") / "python", folder / "peer.py"])
 
     print_row("kernel", "interpreted", "speed / Triton's", "memory / allowance", "compiled", "speed / PyTorch's")
     print_row(*["---"] * 6)

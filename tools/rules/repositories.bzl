@@ -1,4 +1,4 @@
-"""The external repositories of the build. None of them downloads anything."""
+"""The external repositories of the build."""
 
 def _files_impl(ctx):
     for path, text in ctx.attr.files.items():
@@ -44,3 +44,21 @@ _toolchain = repository_rule(_toolchain_impl, environ = ["TILECHECK_TOOLCHAIN"])
 def tilecheck_toolchain(name = "toolchain"):
     """Exposes the libraries and programs of environment.yml as @toolchain//:NAME and @toolchain//:bin/NAME."""
     _toolchain(name = name)
+
+def _environment_impl(ctx):
+    installed = ctx.execute([ctx.path(ctx.attr._installer), ctx.path(ctx.attr.file)], timeout = 3600, quiet = False)
+    if installed.return_code != 0:
+        fail("cannot install %s" % ctx.attr.file)
+    ctx.file("prefix", installed.stdout, executable = False)
+    ctx.file("BUILD", 'exports_files(["prefix"])\n')
+
+conda_environment = repository_rule(
+    _environment_impl,
+    doc = "Installs a conda environment when a target first needs it. The file @NAME//:prefix holds its path.",
+    attrs = {
+        "file": attr.label(mandatory = True),
+        "_installer": attr.label(default = "//tools:install_environment"),
+    },
+    environ = ["TILECHECK_TOOLCHAIN"],
+    local = True,
+)

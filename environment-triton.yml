@@ -1,4 +1,4 @@
-# What the benchmarks compare against. Install it with tools/install_environment.
+# Real Triton and PyTorch, for the tests of tilecheck.triton and as peers in the benchmarks.
 name: tilecheck-peers
 channels:
   - conda-forge
