@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "ir/edit.h"
-#include "ir/parse.h"
 #include "ir/print.h"
 #include "ir/verify.h"
 
@@ -18,6 +17,16 @@ TcInputSet tc_copy_inputs(const TcInputSet *inputs) {
     TC_PUSH(NULL, &copy.arguments, array);
   }
   return copy;
+}
+
+TcSpecimen tc_copy_specimen(const TcSpecimen *specimen) {
+  TcSpecimen copy = {.inputs = tc_copy_inputs(&specimen->inputs)};
+  tc_text_add(&copy.text, tc_text_string(&specimen->text));
+  return copy;
+}
+
+TcSource tc_specimen_source(const TcSpecimen *specimen) {
+  return (TcSource){.file = "program.mlir", .text = tc_span(tc_text_string(&specimen->text))};
 }
 
 static void free_inputs(TcInputSet *inputs) {
@@ -41,8 +50,7 @@ bool tc_has_used_result(const TcOp *op) {
 bool tc_draft_open(TcDraft *draft, const TcSpecimen *specimen, const char *entry, const TcRunOptions *run) {
   TcError error = {0};
   *draft = (TcDraft){.context = tc_context_create(), .inputs = tc_copy_inputs(&specimen->inputs), .run = run};
-  TcSource source = {.file = "program.mlir", .text = tc_span(tc_text_string(&specimen->text))};
-  draft->module = tc_parse(draft->context, source, &error);
+  draft->module = tc_parse(draft->context, tc_specimen_source(specimen), &error);
   if (!draft->module || !tc_verify(draft->module, &error)) return false;
 
   TcArena *arena = &draft->context->arena;

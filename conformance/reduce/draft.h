@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conformance/harness/inputs.h"
+#include "ir/parse.h"
 
 // What is being shrunk. It owns its text and arrays.
 typedef struct TcSpecimen {
@@ -10,6 +11,8 @@ typedef struct TcSpecimen {
 } TcSpecimen;
 
 TcInputSet tc_copy_inputs(const TcInputSet *inputs);
+TcSpecimen tc_copy_specimen(const TcSpecimen *specimen);
+TcSource tc_specimen_source(const TcSpecimen *specimen);
 void tc_specimen_free(TcSpecimen *specimen);
 
 // An edit meets its sites in a fixed order, and changes those that lie in the draft's window.

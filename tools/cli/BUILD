@@ -29,6 +29,7 @@ cc_library(
         "//conformance/lit",
         "//conformance/logs",
         "//conformance/order",
+        "//conformance/reduce",
         "//tools/api:plugins",
     ],
 )

@@ -1,0 +1,146 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "conformance/harness/case.h"
+#include "conformance/harness/quote.h"
+#include "conformance/reduce/write_up.h"
+#include "ir/support/file.h"
+#include "tools/cli/launch_flags.h"
+#include "tools/cli/output.h"
+#include "tools/cli/subject_flags.h"
+
+static const TcFlag flags[] = {
+    {.name = "--out", .value = "DIR", .help = "a new folder for the case and its report; default: reduced"},
+    {.name = "--seconds", .value = "N", .help = "stop after this time, with the smallest case so far"},
+    {0},
+};
+
+static void give_flag(TcCall *call, const char *name, const char *value) {
+  for (const TcFlag *flag = tc_subject_flags; flag->name && value; flag++) {
+    if (strcmp(flag->name, name) == 0) TC_PUSH(&call->arena, &call->flags, (TcGivenFlag){flag, value});
+  }
+}
+
+// Any of these flags takes the place of all that the case records.
+static bool recall_subject(TcCall *call, TcError *error) {
+  const char *folder = call->operands.items[0];
+  if (tc_has_flag(call, "--passes") || tc_has_flag(call, "--with") || tc_has_flag(call, "--on") ||
+      !tc_is_folder(folder))
+    return true;
+  TcCase saved;
+  if (!tc_case_read(&call->arena, folder, &saved, error)) return false;
+  give_flag(call, "--passes", saved.found_with.passes);
+  give_flag(call, "--with", saved.found_with.command);
+  give_flag(call, "--on", saved.found_with.target);
+  if (saved.found_with.command) fprintf(stderr, "running the case's command: %s\n", saved.found_with.command);
+  return true;
+}
+
+static bool read_options(TcCall *call, const TcLaunchFlags *launch, TcReduceOptions *options, TcError *error) {
+  *options = (TcReduceOptions){
+      .differ = {.inputs = launch->inputs,
+                 .run = launch->run,
+                 .threads = launch->threads,
+                 .schedules = launch->schedules},
+  };
+  return tc_read_subject_flags(call, &options->subject, error) &&
+         tc_read_tolerance(call, &options->differ.tolerance, error) &&
+         tc_flag_size(call, "--seconds", &options->seconds, error);
+}
+
+// Made at once, so that a folder that cannot be written is known before the work.
+static const char *make_empty_folder(TcCall *call, TcError *error) {
+  const char *folder = tc_flag_text(call, "--out");
+  if (!folder) {
+    folder = "reduced";
+    for (int n = 2; tc_path_exists(folder); n++) folder = tc_arena_format(&call->arena, "reduced-%d", n);
+  }
+  if (rmdir(folder) == 0 || errno == ENOENT) return tc_make_folder(folder, error) ? folder : NULL;
+  tc_error_in_file(error, folder, "--out needs a new or empty folder: %s", strerror(errno));
+  return NULL;
+}
+
+static const char *flags_to_repeat(TcCall *call) {
+  static const char *const names[] = {"--plugin",   "--exact",     "--rtol",       "--atol",
+                                      "--schedule", "--schedules", "--step-limit", "--zero-masked-loads"};
+  TcText text = {0};
+  for (int i = 0; i < call->flags.count; i++) {
+    const TcGivenFlag *given = &call->flags.items[i];
+    for (int j = 0; j < TC_COUNT(names); j++) {
+      if (strcmp(given->flag->name, names[j]) != 0) continue;
+      tc_text_format(&text, " %s%s", names[j], given->flag->value ? " " : "");
+      char *path = j == 0 ? realpath(given->value, NULL) : NULL;
+      if (given->flag->value) tc_add_shell_word(&text, path ? path : given->value);
+      free(path);
+    }
+  }
+  return tc_text_finish(&text, &call->arena);
+}
+
+static void show_progress(const TcReproducer *best) {
+  fprintf(stderr, "\r\033[Kreducing, down to %d ops", best->size.ops);
+}
+
+static void print_json(const TcReduction *reduction, const char *folder) {
+  const TcReproducer *best = &reduction->best;
+  const char *command = best->subject.command;
+  const TcOutcome *outcome = &best->outcome;
+  tc_flush_json(json_pack(
+      "{s:s, s:o, s:s, s:o*, s:o, s:o, s:i, s:i, s:i, s:b}", "verdict", "ok", "folder", tc_json_text(folder), "kind",
+      tc_outcome_kind_name(outcome->kind), "pass", outcome->pass[0] ? tc_json_text(outcome->pass) : NULL, "symptom",
+      tc_json_text(outcome->symptom), command ? "with" : "passes",
+      tc_json_text(command ? command : best->subject.own.passes), "ops_before", reduction->first_ops, "ops",
+      best->size.ops, "attempts", reduction->attempts, "finished", !reduction->ran_out_of_time));
+}
+
+static bool conclude(TcCall *call, const TcReduction *reduction, const TcWriteUp *write_up, TcError *error) {
+  TcText report = {0};
+  bool ok = tc_write_reduction(reduction, write_up, &report, error);
+  if (ok && tc_has_flag(call, "--json")) {
+    print_json(reduction, write_up->folder);
+  } else if (ok) {
+    tc_text_format(&report, "\nreduced from %d to %d ops in %d attempts%s; the case and this report are in %s\n",
+                   reduction->first_ops, reduction->best.size.ops, reduction->attempts,
+                   reduction->ran_out_of_time ? ", until time ran out" : "", write_up->folder);
+    tc_flush_text(&report, stdout);
+  }
+  tc_text_free(&report);
+  return ok;
+}
+
+static bool reduce_command(TcCall *call, TcError *error) {
+  TcLaunchFlags launch;
+  TcReduceOptions options;
+  if (!tc_read_launch_flags(call, &launch, error) || !recall_subject(call, error) ||
+      !read_options(call, &launch, &options, error)) {
+    return false;
+  }
+  TcWriteUp write_up = {make_empty_folder(call, error), tc_flag_text(call, "--on"), flags_to_repeat(call)};
+  if (!write_up.folder) return false;
+  if (isatty(STDERR_FILENO)) options.on_progress = show_progress;
+
+  TcText text = {0};
+  TcSource source;
+  TcReduction reduction = {0};
+  bool ok =
+      tc_read_source(launch.program, &text, &source, error) && tc_reduce_finding(source, &options, &reduction, error);
+  if (options.on_progress) fputs("\r\033[K", stderr);
+  ok = ok && conclude(call, &reduction, &write_up, error);
+  if (!ok) rmdir(write_up.folder);
+  tc_reduction_free(&reduction);
+  tc_text_free(&text);
+  return ok;
+}
+
+const TcCommand tc_command_reduce = {
+    .name = "reduce",
+    .summary = "Shrink a program that a pass gets wrong, into a small case and a bug report.",
+    .usage = "PROGRAM [--passes LIST] [--on cpu|cuda] [--out DIR]\nPROGRAM --with COMMAND [--out DIR]",
+    .examples =
+        "failure\nprogram.mlir --with 'mlir-opt --canonicalize --cse'\nkernel.mlir --passes default --out small",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags = {tc_subject_flags, flags, tc_tolerance_flags, tc_launch_flags, tc_plugin_flags},
+    .run = reduce_command,
+};
