@@ -3,9 +3,13 @@
 //   %s = tile.reduce %x axis 0 { addf }   =>   work[0..256) = %x[0..256) + %x[256..512)
 //                                              work[0..128) += work[128..256), and so on down to one lane
 //
+// Several of those rounds take place in registers at once.
 // That is the interpreter's order too, so even a combiner that depends on the order gives the same bits. A scan takes
 // its lanes one after another, and its vectors run across the axis.
 #include "compiler/passes/support/lane_loops.h"
+
+// The sources are computed by a copy of their chain for each part, so the first step has fewer.
+enum { MOST_SOURCE_PARTS = 4, MOST_PARTS = 8 };
 
 static const TcType *source_type(const TcOp *op) {
   return op->operands.items[0]->type;
@@ -99,7 +103,8 @@ typedef struct Reduction {
   const TcOp *op;
   TcLaneRun run;
   TcValueList work; // One buffer for each operand.
-  int64_t distance; // Between the lanes that the current round combines.
+  int parts;        // The current step combines so many runs of lanes, each this far from the last.
+  int64_t distance;
 } Reduction;
 
 static TcTileAccess work_at(const Reduction *reduction, int operand, TcValue *offset) {
@@ -123,31 +128,46 @@ static void write_work(TcLaneBuilder *lanes, const Reduction *reduction, TcValue
   }
 }
 
+static TcValueList fold_parts(TcLaneBuilder *lanes, const Reduction *reduction, TcValueList *parts, int64_t count) {
+  for (int half = reduction->parts / 2; half > 0; half /= 2) {
+    for (int i = 0; i < half; i++) parts[i] = combine(lanes, reduction->op, parts[i], parts[half + i], count);
+  }
+  return parts[0];
+}
+
 static void fill_work(TcLaneBuilder *lanes, const TcChunk *positions, const void *subject) {
   const Reduction *reduction = subject;
   TcLaneRun run = reduction->run;
   TcValue *offset =
       tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(positions->index[0], tc_lane_index(lanes, run.count)));
-  run.index[axis_of(reduction->op)] = positions->index[0];
   if (positions->size[0] > 1) {
     run.axis = axis_of(reduction->op);
     run.count = positions->size[0];
   }
-  TcValueList values = compute_sources(lanes, reduction->op, &run);
-  if (reduction->distance > 0) {
-    run.index[axis_of(reduction->op)] =
-        tc_lane_add(lanes, positions->index[0], reduction->distance / reduction->run.count);
-    values = combine(lanes, reduction->op, values, compute_sources(lanes, reduction->op, &run), run.count);
+  TcValueList parts[MOST_PARTS] = {0};
+  for (int i = 0; i < reduction->parts; i++) {
+    int64_t position = i * reduction->distance / reduction->run.count;
+    run.index[axis_of(reduction->op)] = tc_lane_add(lanes, positions->index[0], position);
+    parts[i] = compute_sources(lanes, reduction->op, &run);
   }
-  write_work(lanes, reduction, offset, values);
+  write_work(lanes, reduction, offset, fold_parts(lanes, reduction, parts, run.count));
 }
 
-static void combine_halves(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
+static void fold_work(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
   const Reduction *reduction = subject;
-  int64_t count = chunk->size[0];
-  TcValueList low = read_work(lanes, reduction, chunk->index[0], count);
-  TcValueList high = read_work(lanes, reduction, tc_lane_add(lanes, chunk->index[0], reduction->distance), count);
-  write_work(lanes, reduction, chunk->index[0], combine(lanes, reduction->op, low, high, count));
+  TcValueList parts[MOST_PARTS] = {0};
+  for (int i = 0; i < reduction->parts; i++)
+    parts[i] =
+        read_work(lanes, reduction, tc_lane_add(lanes, chunk->index[0], i * reduction->distance), chunk->size[0]);
+  write_work(lanes, reduction, chunk->index[0], fold_parts(lanes, reduction, parts, chunk->size[0]));
+}
+
+// Into how many equal parts to cut `size` positions: at most `most`, and more than two only if each fills a vector.
+static int part_count(const TcLaneBuilder *lanes, const Reduction *reduction, int64_t size, int most) {
+  if (!takes_vectors(reduction->op)) return 1;
+  int parts = most;
+  while (size % parts != 0 || (parts > 2 && size / parts * reduction->run.count < lanes->lanes)) parts /= 2;
+  return parts;
 }
 
 static const TcType *row_type(const TcOp *op, int operand, int64_t size) {
@@ -166,11 +186,9 @@ static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void 
   int64_t size = source_type(op)->shape[axis];
   Reduction reduction = {op, .run = run_across_axis(op, chunk)};
   int64_t width = reduction.run.count;
-  if (size % 2 == 0 && takes_vectors(op)) {
-    // The first round takes its lanes straight from the sources.
-    size /= 2;
-    reduction.distance = size * width;
-  }
+  reduction.parts = part_count(lanes, &reduction, size, MOST_SOURCE_PARTS);
+  size /= reduction.parts;
+  reduction.distance = size * width;
   for (int i = 0; i < op->operands.count; i++)
     TC_PUSH(lanes->run->scratch, &reduction.work,
             tc_build_stack_buffer(&lanes->builder, row_type(op, i, size * width)));
@@ -178,9 +196,14 @@ static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void 
   tc_for_each_chunk(lanes, row_type(op, 0, size), &positions, fill_work, &reduction);
 
   int64_t count = takes_vectors(op) ? lanes->lanes : 1;
-  for (; size > 1; size -= size / 2) {
-    reduction.distance = (size - size / 2) * width;
-    tc_for_each_chunk(lanes, row_type(op, 0, size / 2 * width), &count, combine_halves, &reduction);
+  while (size > 1) {
+    // Of an odd number, the position in the middle waits for the next step.
+    int parts = part_count(lanes, &reduction, size, MOST_PARTS);
+    reduction.parts = parts > 1 ? parts : 2;
+    int64_t folded = size / reduction.parts;
+    size -= folded * (reduction.parts - 1);
+    reduction.distance = size * width;
+    tc_for_each_chunk(lanes, row_type(op, 0, folded * width), &count, fold_work, &reduction);
   }
   TcLaneRun run = without_axis(reduction.run, axis);
   deliver(lanes, op, &run, read_work(lanes, &reduction, tc_lane_index(lanes, 0), width));

@@ -54,3 +54,41 @@ func.func @reverse_in_place(%m: memref<40xf32>) {
   call @reverse(%m, %m) : (memref<40xf32>, memref<40xf32>) -> ()
   return
 }
+
+// They are if no call passes for one what any passes for the other.
+// CHECK-LABEL: @move(
+// CHECK-NEXT: %[[X:.*]] = tile.load
+// CHECK-NEXT: tile.store %[[X]], %arg
+func.func private @move(%from: memref<40xf32>, %to: memref<40xf32>) {
+  %x = tile.load %from strides [1] : memref<40xf32> -> tensor<40xf32>
+  tile.store %x, %to strides [1] : tensor<40xf32>, memref<40xf32>
+  return
+}
+
+func.func @move_twice(%a: memref<40xf32>, %b: memref<40xf32>, %c: memref<40xf32>) {
+  call @move(%a, %b) : (memref<40xf32>, memref<40xf32>) -> ()
+  call @move(%a, %c) : (memref<40xf32>, memref<40xf32>) -> ()
+  return
+}
+
+// Each lane is written where it was read.
+// CHECK-LABEL: @negate
+// CHECK-NEXT: tile.load
+// CHECK-NEXT: arith.negf
+// CHECK-NEXT: tile.store
+func.func @negate(%m: memref<3x40xf32>) {
+  %x = tile.load %m strides [40, 1] : memref<3x40xf32> -> tensor<3x40xf32>
+  %y = arith.negf %x : tensor<3x40xf32>
+  tile.store %y, %m strides [40, 1] : tensor<3x40xf32>, memref<3x40xf32>
+  return
+}
+
+// So it is here, but the rows overlap.
+// CHECK-LABEL: @negate_overlapping
+// CHECK-NEXT: tile.scratch
+func.func @negate_overlapping(%m: memref<3x40xf32>) {
+  %x = tile.load %m strides [39, 1] : memref<3x40xf32> -> tensor<3x40xf32>
+  %y = arith.negf %x : tensor<3x40xf32>
+  tile.store %y, %m strides [39, 1] : tensor<3x40xf32>, memref<3x40xf32>
+  return
+}

@@ -45,3 +45,21 @@ func.func @branching(%x: vector<5x6xi32>) -> vector<5x6xi32> {
   }
   return %r : vector<5x6xi32>
 }
+
+// Several rounds at once, and then an odd number of positions, still keep that order.
+func.func @long_order(%x: vector<2x2560xi32>, %y: vector<96x20xi32>) -> (vector<2xi32>, vector<20xi32>) {
+  %rows = tile.reduce %x axis 1 : (vector<2x2560xi32>) -> vector<2xi32> {
+  ^bb0(%a: i32, %b: i32):
+    %twice = arith.addi %b, %b : i32
+    %s = arith.xori %a, %twice : i32
+    %t = arith.subi %s, %b : i32
+    tile.yield %t : i32
+  }
+  %columns = tile.reduce %y axis 0 : (vector<96x20xi32>) -> vector<20xi32> {
+  ^bb0(%a: i32, %b: i32):
+    %twice = arith.addi %b, %b : i32
+    %s = arith.xori %a, %twice : i32
+    tile.yield %s : i32
+  }
+  return %rows, %columns : vector<2xi32>, vector<20xi32>
+}

@@ -2,16 +2,9 @@
 
 #include <inttypes.h>
 
-enum { MOST_LANES = 256 };
+#include "compiler/passes/support/host_vectors.h"
 
-// Two registers of f32, so that neighbouring instructions do not wait for each other.
-static int host_lanes(void) {
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512f")) return 32;
-  if (__builtin_cpu_supports("avx")) return 16;
-#endif
-  return 8;
-}
+enum { MOST_LANES = 256 };
 
 static bool check_fused(TcPassRun *run, TcOpList ops) {
   for (int i = 0; i < ops.count; i++) {
@@ -42,7 +35,7 @@ bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp
   TcOpList ops = tc_op_collect(run->scratch, root);
   if (!check_fused(run, ops)) return false;
 
-  TcLaneBuilder lanes = {.run = run, .lanes = count > 0 ? (int)count : host_lanes()};
+  TcLaneBuilder lanes = {.run = run, .lanes = count > 0 ? (int)count : tc_host_vectors().lanes};
   // Backwards, so that the ops inside a region are lowered before the region is copied.
   for (int i = ops.count - 1; i > 0; i--) {
     TcOp *op = ops.items[i];

@@ -115,7 +115,19 @@ static TcTileAccess narrow(Computation *computation, const TcOp *op, const TcLan
   return part;
 }
 
+// Whether the active lanes of a run all read what its first does, and the others may too.
+static bool repeats_first_lane(const TcOp *op, const TcLaneRun *run) {
+  if (run->axis < 0 || !tc_op_is(op, "tile.load")) return false;
+  TcTileAccess access = tc_tile_access_of(op);
+  TcMixed stride = access.strides[run->axis];
+  return !stride.value && stride.constant == 0 && !access.mask && !(access.has_valid && access.fill);
+}
+
 static TcValue *compute_read(Computation *computation, const TcOp *op, const TcLaneRun *run) {
+  TcLaneRun first = *run;
+  first.axis = -1;
+  first.count = 1;
+  if (repeats_first_lane(op, run)) run = &first;
   TcTileAccess part = narrow(computation, op, run);
   TcBuilder builder = computation->lanes->builder;
   builder.origin = op->origin;

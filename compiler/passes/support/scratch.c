@@ -91,12 +91,28 @@ bool tc_makes_whole_tiles(const TcOp *op) {
          tc_op_is(op, "tile.atomic") || tc_op_is(op, "tile.compare_exchange");
 }
 
+bool tc_fills_stack_buffer(const TcOp *op) {
+  if (!tc_op_is(op, "tile.store")) return false;
+  const TcType *tile = tc_tile_access_type(op);
+  TcTileAccess access = tc_tile_access_of(op);
+  TcTileAccess dense = tc_dense_access(access.base, tile);
+  for (int i = 0; i < tile->rank; i++) {
+    if (access.strides[i].value || access.strides[i].constant != dense.strides[i].constant) return false;
+  }
+  return tc_op_is(access.base->op, "memref.alloca") && !access.offset && !access.has_valid && !access.mask;
+}
+
+bool tc_sums_in_place(const TcOp *op) {
+  if (!tc_op_is(op, "tile.dot") || !tc_value_has_one_use(tc_op_result(op))) return false;
+  return tc_op_result(op)->uses->user == op->next && tc_fills_stack_buffer(op->next);
+}
+
 TcOp *tc_spill_of(const TcValue *tile) {
   if (!tc_value_has_one_use(tile)) return NULL;
   TcOp *user = tile->uses->user;
   bool is_spill = tc_op_is(user, "tile.store") && tc_op_operand(user, "value") == tile &&
                   tc_is_scratch(tc_op_operand(user, "base"));
-  return is_spill ? user : NULL;
+  return is_spill || tc_sums_in_place(tile->op) ? user : NULL;
 }
 
 static bool gives_only_unused_tiles(const TcOp *op) {

@@ -36,7 +36,11 @@ int tc_lane_axis(const TcType *tile);
 bool tc_reshape_keeps_dimensions(const TcOp *reshape);
 // Whether the op makes its tiles as a whole, so that their lanes cannot be computed one by one where they are used.
 bool tc_makes_whole_tiles(const TcOp *op);
-// The store that alone uses a tile, and puts it in scratch; NULL if there is none.
+// Whether the op stores a whole tile, row after row, at the start of a stack buffer.
+bool tc_fills_stack_buffer(const TcOp *op);
+// Whether the op is a dot whose result goes only to the next op, which does so.
+bool tc_sums_in_place(const TcOp *op);
+// The store that alone uses a tile, and puts it in scratch or where its dot sums. NULL if there is none.
 TcOp *tc_spill_of(const TcValue *tile);
 
 // Erases the ops that give tiles that nothing uses, and do nothing else.

@@ -24,24 +24,30 @@ static TcValue *spread(const TcTileFrame *frame, TcValue *value) {
 }
 
 // Each lane's distance from the tile's start along a loop. NULL if the frame does not span the loop.
-static TcValue *lane_steps(const TcTileFrame *frame, int64_t loop) {
+static TcValue *lane_steps(const TcTileFrame *frame, int64_t loop, const TcType *element) {
   for (int axis = 0; axis < frame->loops.count; axis++) {
     if (frame->loops.items[axis] != loop) continue;
-    return tc_build_tile_iota(&frame->builder, tc_frame_type(frame, tc_type_index(frame->builder.context)), axis);
+    return tc_build_tile_iota(&frame->builder, tc_frame_type(frame, element), axis);
   }
   return NULL;
 }
 
 static TcValue *loop_index(const TcTileFrame *frame, int64_t loop) {
   TcValue *start = frame->place->starts[loop];
-  TcValue *steps = lane_steps(frame, loop);
+  TcValue *steps = lane_steps(frame, loop, start->type);
   return steps ? tc_index_add(&frame->builder, spread(frame, start), steps) : start;
 }
 
 static TcValue *pad(const TcTileFrame *frame, TcValue *tile, int64_t loop, const TcAttr *padding) {
   TcValue *valid = frame->place->valid[loop];
   if (!valid) return tile;
-  TcValue *is_inside = tc_build_folded_compare(&frame->builder, TC_ULT, lane_steps(frame, loop), spread(frame, valid));
+  // Lanes of 32 bits are compared twice as fast as indices.
+  const TcBuilder *builder = &frame->builder;
+  TcValue *size = tc_build_index(builder, frame->place->plan->sizes[loop]);
+  valid = tc_build_folded(builder, "arith.minsi", valid->type, TC_VALUES(valid, size));
+  valid = tc_build_int_resize(builder, valid, tc_type_integer(builder->context, 32), true);
+  TcValue *is_inside =
+      tc_build_folded_compare(builder, TC_SLT, lane_steps(frame, loop, valid->type), spread(frame, valid));
   TcValue *outside = spread(frame, tc_build_constant(&frame->builder, padding));
   return tc_build_value(&frame->builder, "arith.select", tile->type, TC_VALUES(is_inside, tile, outside));
 }

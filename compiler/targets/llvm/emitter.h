@@ -12,6 +12,7 @@ typedef struct TcHost {
   int vector_bytes;
   bool converts_f16;
   bool has_fma;
+  int masked_bytes; // The smallest element that its masked loads and stores take; 0 if it has none.
 } TcHost;
 
 typedef struct TcEmitter {

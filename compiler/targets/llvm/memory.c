@@ -1,6 +1,8 @@
 // The tile ops that are left once tiles are scalars and vectors: mostly accesses to memory.
 #include "compiler/targets/llvm/emitter.h"
 
+enum { MOST_UNROLLED_LANES = 32 };
+
 LLVMTypeRef tc_llvm_stored_type(const TcEmitter *emitter, const TcType *type) {
   if (type->kind == TC_TYPE_VECTOR)
     return LLVMVectorType(tc_llvm_stored_type(emitter, type->element), (unsigned)type->shape[0]);
@@ -169,33 +171,90 @@ static void move_each_lane(TcEmitter *emitter, const Access *access) {
   if (!access->is_write) LLVMBuildStore(builder, tc_llvm_load(emitter, access->type, lanes), access->result);
 }
 
-// Whether all lanes are active and next to one another.
-static LLVMValueRef is_whole(TcEmitter *emitter, const Access *access) {
+// `name` is one of LLVM's masked loads, stores, gathers and scatters.
+static void move_masked(TcEmitter *emitter, const Access *access, const char *name, LLVMValueRef address,
+                        LLVMValueRef active) {
+  LLVMValueRef value = resize(emitter, access->value, tc_llvm_stored_type(emitter, access->type));
+  LLVMValueRef alignment = tc_llvm_int(tc_llvm_int_type(emitter, 32), 1);
+  LLVMValueRef mask =
+      LLVMBuildBitCast(emitter->builder, active, LLVMVectorType(tc_llvm_int_type(emitter, 1), access->lanes), "");
+  LLVMTypeRef types[] = {LLVMTypeOf(value), LLVMTypeOf(address)};
+  LLVMValueRef function =
+      LLVMGetIntrinsicDeclaration(emitter->module, LLVMLookupIntrinsicID(name, strlen(name)), types, TC_COUNT(types));
+  LLVMValueRef arguments[2][4] = {{address, alignment, mask, value}, {value, address, alignment, mask}};
+  LLVMValueRef moved = LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function), function,
+                                      arguments[access->is_write], TC_COUNT(arguments[0]), "");
+  if (!access->is_write)
+    LLVMBuildStore(emitter->builder, resize(emitter, moved, LLVMTypeOf(access->value)), access->result);
+}
+
+// Some of the lanes, which are next to one another. Tiles are often padded by whole vectors, which take no time.
+static void move_part(TcEmitter *emitter, const Access *access) {
+  LLVMValueRef active = active_lanes(emitter, access);
+  if (!access->is_write) LLVMBuildStore(emitter->builder, access->value, access->result);
+  LLVMBasicBlockRef after = tc_llvm_only_if(emitter, LLVMBuildIsNotNull(emitter->builder, active, ""));
+  move_masked(emitter, access, access->is_write ? "llvm.masked.store" : "llvm.masked.load", access->address, active);
+  tc_llvm_continue_in(emitter, after);
+}
+
+// All the lanes, wherever they are.
+static void move_apart(TcEmitter *emitter, const Access *access) {
+  LLVMValueRef strides = tc_llvm_splat(emitter, access->stride, access->lanes);
+  LLVMValueRef distances = LLVMBuildMul(emitter->builder, tc_llvm_iota(emitter, LLVMTypeOf(strides)), strides, "");
+  move_masked(emitter, access, access->is_write ? "llvm.masked.scatter" : "llvm.masked.gather",
+              tc_llvm_advance(emitter, access->type->element, access->address, distances),
+              LLVMConstAllOnes(tc_llvm_int_type(emitter, (int)access->lanes)));
+}
+
+static LLVMValueRef truth(const TcEmitter *emitter, bool holds) {
+  return tc_llvm_int(tc_llvm_int_type(emitter, 1), holds);
+}
+
+static LLVMValueRef are_all_active(TcEmitter *emitter, const Access *access) {
   LLVMBuilderRef builder = emitter->builder;
-  LLVMValueRef holds = LLVMBuildICmp(builder, LLVMIntEQ, access->stride, tc_llvm_index(emitter, 1), "");
-  if (tc_llvm_lanes(LLVMTypeOf(access->address)) || LLVMIsNull(holds)) return LLVMConstNull(LLVMTypeOf(holds));
+  LLVMValueRef holds = NULL;
   if (access->valid)
-    holds = both(emitter, holds,
-                 LLVMBuildICmp(builder, LLVMIntSGE, access->valid, tc_llvm_index(emitter, access->lanes), ""));
+    holds = LLVMBuildICmp(builder, LLVMIntSGE, access->valid, tc_llvm_index(emitter, access->lanes), "");
   if (access->mask)
     holds =
         both(emitter, holds, LLVMBuildIsNull(builder, LLVMBuildNot(builder, as_bits(emitter, access->mask), ""), ""));
-  return holds;
+  return holds ? holds : truth(emitter, true);
 }
 
+typedef struct Way {
+  LLVMValueRef applies;
+  void (*move)(TcEmitter *emitter, const Access *access);
+} Way;
+
+// Takes the first way that applies.
 static void move_vector(TcEmitter *emitter, const Access *access) {
-  LLVMValueRef whole = is_whole(emitter, access);
-  if (LLVMIsAConstantInt(whole)) {
-    (LLVMIsNull(whole) ? move_each_lane : move_whole)(emitter, access);
-    return;
+  LLVMValueRef never = truth(emitter, false);
+  LLVMValueRef is_full = are_all_active(emitter, access);
+  LLVMValueRef is_dense =
+      tc_llvm_lanes(LLVMTypeOf(access->address))
+          ? never
+          : LLVMBuildICmp(emitter->builder, LLVMIntEQ, access->stride, tc_llvm_index(emitter, 1), "");
+  int masked_bytes = emitter->host.masked_bytes;
+  bool has_masks = masked_bytes > 0 && tc_type_byte_size(access->type->element) >= masked_bytes;
+  bool may_be_partial = is_full != truth(emitter, true);
+  const Way ways[] = {
+      {is_dense == never ? never : both(emitter, is_dense, is_full), move_whole},
+      {has_masks && may_be_partial ? is_dense : never, move_part},
+      {is_dense == truth(emitter, true) || access->lanes > MOST_UNROLLED_LANES ? never : is_full, move_apart},
+      {truth(emitter, true), move_each_lane},
+  };
+  LLVMBasicBlockRef after = NULL;
+  const Way *way = ways;
+  for (; way->applies != truth(emitter, true); way++) {
+    if (way->applies == never) continue;
+    LLVMBasicBlockRef otherwise = tc_llvm_only_if(emitter, way->applies);
+    way->move(emitter, access);
+    if (!after) after = tc_llvm_new_block(emitter);
+    LLVMBuildBr(emitter->builder, after);
+    LLVMPositionBuilderAtEnd(emitter->builder, otherwise);
   }
-  LLVMBasicBlockRef otherwise = tc_llvm_only_if(emitter, whole);
-  LLVMBasicBlockRef after = tc_llvm_new_block(emitter);
-  move_whole(emitter, access);
-  LLVMBuildBr(emitter->builder, after);
-  LLVMPositionBuilderAtEnd(emitter->builder, otherwise);
-  move_each_lane(emitter, access);
-  tc_llvm_continue_in(emitter, after);
+  way->move(emitter, access);
+  if (after) tc_llvm_continue_in(emitter, after);
 }
 
 static bool emit_access(TcEmitter *emitter, const TcOp *op) {
