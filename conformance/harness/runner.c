@@ -1,6 +1,6 @@
 #include "conformance/harness/runner.h"
 
-#include "ir/parse.h"
+#include "ir/verify.h"
 
 static bool require_set(const TcInputs *inputs, TcError *error) {
   if (inputs->set_count > 0) return true;
@@ -11,11 +11,8 @@ static bool require_set(const TcInputs *inputs, TcError *error) {
   return false;
 }
 
-bool tc_runner_load(TcRunner *runner, const char *path, const TcInputRequest *request, const TcRunOptions *options,
-                    TcError *error) {
-  *runner = (TcRunner){.context = tc_context_create()};
-  runner->module = tc_load_module(runner->context, path, error);
-  const TcOp *entry = runner->module ? tc_find_entry(runner->module, request->entry, error) : NULL;
+static bool prepare(TcRunner *runner, const TcInputRequest *request, const TcRunOptions *options, TcError *error) {
+  const TcOp *entry = tc_find_entry(runner->module, request->entry, error);
   TcInputRequest one_set = *request;
   one_set.set_limit = 1;
   if (!entry || !tc_make_inputs(entry, &one_set, options, &runner->inputs, error) ||
@@ -24,6 +21,20 @@ bool tc_runner_load(TcRunner *runner, const char *path, const TcInputRequest *re
   }
   runner->launch = tc_launch_on(entry, tc_input_set(&runner->inputs, 0), 0);
   return true;
+}
+
+bool tc_runner_load(TcRunner *runner, const char *path, const TcInputRequest *request, const TcRunOptions *options,
+                    TcError *error) {
+  *runner = (TcRunner){.context = tc_context_create()};
+  runner->module = tc_load_module(runner->context, path, error);
+  return runner->module && prepare(runner, request, options, error);
+}
+
+bool tc_runner_parse(TcRunner *runner, TcSource source, const TcInputRequest *request, const TcRunOptions *options,
+                     TcError *error) {
+  *runner = (TcRunner){.context = tc_context_create()};
+  runner->module = tc_parse(runner->context, source, error);
+  return runner->module && tc_verify(runner->module, error) && prepare(runner, request, options, error);
 }
 
 void tc_runner_free(TcRunner *runner) {

@@ -1,7 +1,8 @@
-// A program in a file, made ready to run once.
+// A program, made ready to run once.
 #pragma once
 
 #include "conformance/harness/inputs.h"
+#include "ir/parse.h"
 
 typedef struct TcRunner {
   TcContext *context;
@@ -13,6 +14,9 @@ typedef struct TcRunner {
 // Of generated inputs it takes the first set. The runner is to be freed even if this fails.
 bool tc_runner_load(TcRunner *runner, const char *path, const TcInputRequest *request, const TcRunOptions *options,
                     TcError *error);
+// Likewise, from text.
+bool tc_runner_parse(TcRunner *runner, TcSource source, const TcInputRequest *request, const TcRunOptions *options,
+                     TcError *error);
 void tc_runner_free(TcRunner *runner);
 
 // Makes a finished run undefined if there is poison in its outputs.

@@ -62,7 +62,8 @@ static bool is_blank(TcSource source) {
   return strspn(source.text.start, " \t\r\n") == source.text.length;
 }
 
-bool tc_has_several_functions(TcSource source) {
+bool tc_has_several_functions(TcSource source, const TcInputRequest *inputs) {
+  if (inputs->entry || inputs->arguments.count > 0 || inputs->set_count > 0) return false;
   if (tc_find_split(source.text.start, (char *)source.text.start)) return true;
   TcContext *context = tc_context_create();
   TcError error;

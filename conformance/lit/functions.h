@@ -5,8 +5,8 @@
 
 // Here the text of a source ends with NUL.
 
-// Whether the file has splits, or more than one function to check.
-bool tc_has_several_functions(TcSource source);
+// Whether the file has splits or more than one function to check, and the inputs are for no one function.
+bool tc_has_several_functions(TcSource source, const TcInputRequest *inputs);
 // Fails if the tool printed nothing.
 bool tc_require_output(TcSource after, TcError *error);
 

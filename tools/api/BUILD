@@ -1,6 +1,9 @@
 package(default_visibility = ["//tools:__subpackages__"])
 
-exports_files(["tilecheck.h"])
+exports_files(
+    ["tilecheck.h"],
+    visibility = ["//:__subpackages__"],
+)
 
 cc_library(
     name = "header",
@@ -28,4 +31,43 @@ cc_library(
         "//ir",
     ],
     alwayslink = True,
+)
+
+cc_library(
+    name = "api",
+    srcs = [
+        "calls.c",
+        "job.c",
+        "job.h",
+        "result.c",
+        "result.h",
+    ],
+    deps = [
+        ":header",
+        "//conformance/explain",
+        "//conformance/harness",
+        "//conformance/lit",
+        "//conformance/logs",
+        "//tools/cli:flags",
+    ],
+    alwayslink = True,
+)
+
+genrule(
+    name = "exports",
+    srcs = ["tilecheck.h"],
+    outs = ["exports.lds"],
+    cmd = r"(echo '{ global:'; sed -n 's/^TC_API .*\b\(tc_[a-z_]*\)(.*/\1;/p' $<; echo 'local: *; };') > $@",
+)
+
+cc_binary(
+    name = "libtilecheck.so",
+    additional_linker_inputs = ["exports.lds"],
+    linkopts = [
+        "-Wl,-soname,libtilecheck.so",
+        "-Wl,--version-script=$(location exports.lds)",
+    ],
+    linkshared = True,
+    visibility = ["//:__subpackages__"],
+    deps = [":api"],
 )

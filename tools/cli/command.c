@@ -23,6 +23,8 @@ static const TcFlag *find_flag(const TcCommand *command, TcSpan name, TcError *e
   }
   if (suggestion.best) {
     tc_error(error, "%s has no flag %.*s; did you mean %s?", command->name, TC_SPAN_ARGS(name), suggestion.best);
+  } else if (!command->run) {
+    tc_error(error, "%s has no flag %.*s", command->name, TC_SPAN_ARGS(name));
   } else {
     tc_error(error, "%s has no flag %.*s; see `tilecheck %s --help`", command->name, TC_SPAN_ARGS(name), command->name);
   }

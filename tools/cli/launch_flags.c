@@ -90,6 +90,11 @@ bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   return !tc_has_flag(call, "--grid") || parse_grid(tc_flag_text(call, "--grid"), flags->inputs.grid, error);
 }
 
+TcDifferOptions tc_differ_options(const TcLaunchFlags *flags) {
+  return (TcDifferOptions){
+      .inputs = flags->inputs, .run = flags->run, .threads = flags->threads, .schedules = flags->schedules};
+}
+
 bool tc_read_source(const char *path, TcText *text, TcSource *source, TcError *error) {
   if (!tc_read_file(path, TC_MAX_TEXT_SIZE, text, error)) return false;
   *source = (TcSource){.file = strcmp(path, "-") == 0 ? "<stdin>" : path, .text = {tc_text_string(text), text->length}};

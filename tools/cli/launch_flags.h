@@ -1,9 +1,8 @@
 // The flags that say what to run and how, which several commands share.
 #pragma once
 
-#include "conformance/harness/compare.h"
+#include "conformance/harness/differ.h"
 #include "conformance/harness/hardware.h"
-#include "ir/parse.h"
 #include "tools/cli/command.h"
 
 extern const TcFlag tc_launch_flags[];
@@ -20,6 +19,8 @@ typedef struct TcLaunchFlags {
 
 // The first operand is the program. If it is a case folder, flags take precedence over what the case says.
 bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error);
+// With no tolerance and no hooks.
+TcDifferOptions tc_differ_options(const TcLaunchFlags *flags);
 // `text` then holds the file, or standard input for "-", and is to be freed even if this fails.
 bool tc_read_source(const char *path, TcText *text, TcSource *source, TcError *error);
 bool tc_read_tolerance(const TcCall *call, TcTolerance *tolerance, TcError *error);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "conformance/harness/error_json.h"
 #include "ir/support/suggest.h"
 #include "tools/api/tilecheck.h"
 #include "tools/cli/command.h"
@@ -91,16 +92,7 @@ static void report_error(const TcError *error, bool as_json) {
   TcText text = {0};
   tc_error_print(&text, error);
   tc_flush_text(&text, stderr);
-  if (!as_json) return;
-
-  json_t *report = json_pack("{s:s, s:o}", "verdict", tc_verdict_name(tc_verdict_of_error(error)), "message",
-                             tc_json_text(error->message));
-  if (error->file[0]) json_object_set_new(report, "file", tc_json_text(error->file));
-  if (error->line > 0) {
-    json_object_set_new(report, "line", json_integer(error->line));
-    json_object_set_new(report, "column", json_integer(error->column));
-  }
-  tc_flush_json(report);
+  if (as_json) tc_flush_json(tc_error_json(error));
 }
 
 int tc_main(int argc, char **argv, const TcPass *const *extra_passes) {

@@ -72,9 +72,7 @@ static bool diff_log(Diff *diff, const char *flag, TcError *error) {
 }
 
 static bool diff_sources(Diff *diff, TcSource after, TcError *error) {
-  const TcInputRequest *inputs = &diff->flags.inputs;
-  bool names_one = inputs->entry || inputs->arguments.count > 0 || tc_is_folder(diff->call->operands.items[0]);
-  if (!names_one && tc_has_several_functions(diff->source)) {
+  if (!tc_is_folder(diff->call->operands.items[0]) && tc_has_several_functions(diff->source, &diff->flags.inputs)) {
     return tc_diff_functions(diff->source, after, &diff->options, &diff->gathered, error);
   }
   diff->differ = tc_differ_create(&diff->options);
@@ -181,15 +179,10 @@ static bool diff_command(TcCall *call, TcError *error) {
       .shows_progress = tc_is_terminal(stderr),
   };
   if (!tc_read_launch_flags(call, &diff.flags, error)) return false;
-  diff.options = (TcDifferOptions){
-      .inputs = diff.flags.inputs,
-      .run = diff.flags.run,
-      .threads = diff.flags.threads,
-      .schedules = diff.flags.schedules,
-      .on_step = show_step,
-      .on_failure = explain,
-      .state = &diff,
-  };
+  diff.options = tc_differ_options(&diff.flags);
+  diff.options.on_step = show_step;
+  diff.options.on_failure = explain;
+  diff.options.state = &diff;
   bool ok = tc_read_tolerance(call, &diff.options.tolerance, error) && check(&diff, error);
   clear_progress(&diff);
   ok = ok && conclude(&diff, error);

@@ -1,0 +1,87 @@
+#include "conformance/harness/single_run.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "conformance/harness/outputs.h"
+#include "conformance/harness/schedules.h"
+#include "conformance/harness/values.h"
+#include "conformance/harness/verdict.h"
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static void interpret(TcSingleRun *run, const TcLaunch *launch, int repeat) {
+  TcRunOptions options = run->options;
+  run->seconds = INFINITY;
+  for (int i = 0; i < repeat && run->result.status == TC_RUN_OK; i++) {
+    tc_run_result_free(&run->result);
+    options.printed = i == 0 ? &run->printed : NULL;
+    double start = now();
+    tc_interpret(launch, &options, &run->result);
+    run->seconds = fmin(run->seconds, now() - start);
+  }
+  tc_try_schedules(NULL, launch, &run->options, run->schedules, &run->result);
+  tc_forbid_poison_outputs(launch, &run->result);
+}
+
+bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error) {
+  TcLaunch launch = runner->launch;
+  launch.threads = run->threads;
+  run->ranks = launch.ranks;
+  int repeat = run->repeat > 0 ? run->repeat : 1;
+  if (run->target == TC_TARGET_INTERPRETER) {
+    interpret(run, &launch, repeat);
+    return true;
+  }
+  if (run->schedules || run->options.schedule) return tc_error(error, "only the interpreter follows a schedule");
+  if (run->target == TC_TARGET_CUDA) return tc_error_unsupported(error, TC_NO_CUDA);
+  return tc_compile_and_run_on_cpu(runner->module, &launch, (TcCpuRunOptions){repeat, run->time_limit}, &run->result,
+                                   &run->seconds, error);
+}
+
+void tc_single_run_free(TcSingleRun *run) {
+  tc_run_result_free(&run->result);
+  tc_text_free(&run->printed);
+}
+
+static json_t *finding_json(const TcFinding *finding) {
+  TcText message = {0};
+  tc_describe_finding(&message, finding);
+  json_t *string = tc_json_text(tc_text_string(&message));
+  tc_text_free(&message);
+  return string;
+}
+
+json_t *tc_single_run_json(const TcSingleRun *run) {
+  const TcRunResult *result = &run->result;
+  json_t *report =
+      json_pack("{s:s, s:f}", "verdict", tc_verdict_name(tc_verdict_of_run(result->status)), "seconds", run->seconds);
+  if (result->status != TC_RUN_OK) {
+    json_object_set_new(report, "kind", json_string(result->finding.kind));
+    json_object_set_new(report, "message", finding_json(&result->finding));
+  }
+  if (result->note.kind) json_object_set_new(report, "warnings", json_pack("[o]", finding_json(&result->note)));
+  return report;
+}
+
+void tc_single_run_print(TcText *out, const TcSingleRun *run) {
+  const TcRunResult *result = &run->result;
+  tc_print_outputs(out, result, run->ranks);
+  if (result->note.kind) {
+    tc_text_add(out, "warning: ");
+    tc_describe_finding(out, &result->note);
+    tc_text_add_char(out, '\n');
+  }
+  tc_text_add(out, tc_verdict_name(tc_verdict_of_run(result->status)));
+  if (result->status != TC_RUN_OK) {
+    tc_text_format(out, " (%s): ", result->finding.kind);
+    tc_describe_finding(out, &result->finding);
+  } else if (run->repeat > 0) {
+    tc_text_format(out, " in %.3g s", run->seconds);
+  }
+  tc_text_add_char(out, '\n');
+}

@@ -1,0 +1,28 @@
+// What `run` does with a loaded program, and its report.
+#pragma once
+
+#include "conformance/harness/hardware.h"
+#include "conformance/harness/json.h"
+#include "conformance/harness/runner.h"
+
+typedef struct TcSingleRun {
+  TcTarget target;
+  TcRunOptions options;
+  int threads;
+  int schedules;
+  int repeat;     // 0 runs once, and leaves the time out of the text.
+  int time_limit; // As in TcCpuRunOptions.
+
+  TcRunResult result; // It points into the runner.
+  double seconds;
+  int ranks;
+  TcText printed; // By the program, on the interpreter.
+} TcSingleRun;
+
+// Fills in the second half, which is to be freed even if this fails. A run on hardware lowers the runner's module.
+bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error);
+void tc_single_run_free(TcSingleRun *run);
+
+json_t *tc_single_run_json(const TcSingleRun *run);
+// The outputs, then the verdict.
+void tc_single_run_print(TcText *out, const TcSingleRun *run);

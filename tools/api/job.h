@@ -1,0 +1,17 @@
+// A job's flags are read by the command line's own parser, so that they mean the same in both.
+#pragma once
+
+#include "tools/api/tilecheck.h"
+#include "tools/cli/launch_flags.h"
+
+// A job as one call sees it. It must stay where it is, since it points into itself.
+typedef struct TcSettings {
+  TcCall call;
+  TcLaunchFlags flags;
+  TcTolerance tolerance;
+  TcTarget target;
+  TcInputSet arguments;
+} TcSettings;
+
+// The arena of the settings' call is to be freed even if this fails.
+bool tc_read_settings(const TcJob *job, TcSettings *settings, TcError *error);
