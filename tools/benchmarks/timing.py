@@ -23,8 +23,8 @@ def environment(specification: str) -> Path:
     return Path(subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()) / "bin"
 
 
-def run_json(command: Command) -> Any:
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+def run_json(command: Command, check: bool = True) -> Any:
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=check).stdout)
 
 
 def process_seconds(command: Command, repeats: int) -> float:

@@ -1,0 +1,56 @@
+"""Runs the passes of Triton's NVIDIA back end as a filter, in the manner of mlir-opt, for `tilecheck fuzz --with`.
+
+Run it with a Python that has Triton. It needs no GPU.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+
+from triton._C.libtriton import ir
+from triton.backends.compiler import GPUTarget
+from triton.backends.nvidia.compiler import CUDABackend
+
+MARKER = "// -----\n"
+
+
+def transform(text: str, options: argparse.Namespace) -> str | None:
+    """None if Triton rejects the program. It has then said why on standard error."""
+    backend = CUDABackend(GPUTarget("cuda", options.capability, 32))
+    settings = backend.parse_options({"num_warps": options.warps})
+    context = ir.context()
+    ir.load_dialects(context)
+    backend.load_dialects(context)
+    with tempfile.NamedTemporaryFile("w", suffix=".ttir") as file:
+        file.write(text)
+        file.flush()
+        try:
+            module = ir.parse_mlir_module(file.name, context)
+            module.context = context
+            module = backend.make_ttir(module, {}, settings, options.capability)
+            if options.to == "ttgir":
+                module = backend.make_ttgir(module, {}, settings, options.capability)
+        except RuntimeError:
+            return None
+    return str(module.str_nodebug())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--to", choices=["ttir", "ttgir"], default="ttgir")
+    parser.add_argument("--capability", type=int, default=80)
+    parser.add_argument("--warps", type=int, default=4)
+    parser.add_argument("--split-input-file", action="store_true")
+    parser.add_argument("--mlir-print-ir-after-all", action="store_true", help="turn on Triton's own dumps")
+    options, _ = parser.parse_known_args()
+    if options.mlir_print_ir_after_all:
+        os.environ["MLIR_ENABLE_DUMP"] = "1"
+    text = sys.stdin.read()
+    outputs = [transform(part, options) for part in (text.split(MARKER) if options.split_input_file else [text])]
+    sys.stdout.write(MARKER.join(output or "" for output in outputs))
+    return int(None in outputs)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
