@@ -1,9 +1,6 @@
 #include "compiler/targets/child.h"
 
-#include <errno.h>
 #include <math.h>
-#include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -13,26 +10,12 @@
 enum { GUARD_SIZE = 1 << 20, ALIGNMENT = 64 };
 
 typedef struct Child {
-  int pipe;
-  pthread_mutex_t lock; // Of threads that fail together, one reports.
-  TcRank *rank;         // NULL unless the launch has ranks.
+  TcChild *process;
+  TcRank *rank; // NULL unless the launch has ranks.
 } Child;
 
-static void send_bytes(const Child *child, const void *bytes, size_t size) {
-  for (size_t sent = 0; sent < size;) {
-    ssize_t count = write(child->pipe, (const char *)bytes + sent, size - sent);
-    if (count < 0 && errno != EINTR) _exit(1);
-    if (count > 0) sent += (size_t)count;
-  }
-}
-
 static _Noreturn void fail(void *state, TcGridFailure failure, const char *text) {
-  Child *child = state;
-  pthread_mutex_lock(&child->lock);
-  TcChildMessage message = {.kind = TC_CHILD_FAILED, .failure = failure};
-  snprintf(message.text, sizeof message.text, "%s", text);
-  send_bytes(child, &message, sizeof message);
-  _exit(0);
+  tc_child_fail(((Child *)state)->process, failure, "%s", text);
 }
 
 // Between pages that cannot be touched, so that most stray accesses stop the run. It lasts as long as the process.
@@ -46,64 +29,33 @@ static uint8_t *guarded_buffer(Child *child, size_t size) {
   return area + GUARD_SIZE + pages - padded;
 }
 
-void tc_describe_dense(const TcArray *array, const uint8_t *bytes, int64_t *words) {
-  words[TC_MEMREF_BUFFER] = (int64_t)(intptr_t)bytes;
-  words[TC_MEMREF_OFFSET] = 0;
-  int64_t stride = 1;
-  for (int i = array->rank - 1; i >= 0; i--) {
-    words[TC_MEMREF_SIZES + i] = array->shape[i];
-    words[TC_MEMREF_SIZES + array->rank + i] = stride;
-    stride *= array->shape[i];
-  }
-}
-
-static int count_words(TcTypeList types) {
-  int count = 0;
-  for (int i = 0; i < types.count; i++) count += tc_word_count(types.items[i]);
-  return count;
-}
-
 // Fills in the words, and gives the copy of each buffer argument.
 static TcArray *pass_arguments(Child *child, const TcLaunch *launch, TcArena *arena, int64_t *words) {
   TcTypeList types = tc_function_type(launch->entry)->inputs;
   TcArray *copies = TC_NEW_ARRAY(arena, TcArray, types.count);
   for (int i = 0; i < types.count; words += tc_word_count(types.items[i++])) {
     const TcArray *array = &launch->arguments.items[i];
-    if (!tc_type_is_buffer(types.items[i])) {
-      *words = tc_array_get(array, 0);
-      continue;
+    if (tc_type_is_buffer(types.items[i])) {
+      copies[i] = *array;
+      copies[i].bytes = child->rank && tc_type_is_window(types.items[i])
+                            ? tc_rank_add_window(child->rank, tc_array_size(array))
+                            : guarded_buffer(child, tc_array_size(array));
     }
-    copies[i] = *array;
-    copies[i].bytes = child->rank && tc_type_is_window(types.items[i])
-                          ? tc_rank_add_window(child->rank, tc_array_size(array))
-                          : guarded_buffer(child, tc_array_size(array));
-    *words = (int64_t)(intptr_t)copies[i].bytes;
-    if (types.items[i]->kind == TC_TYPE_MEMREF) tc_describe_dense(array, copies[i].bytes, words);
+    tc_describe_argument(types.items[i], array, (uintptr_t)copies[i].bytes, words);
   }
   return copies;
 }
 
 static void send_output(const Child *child, bool is_result, int index, const TcArray *array) {
   int rank = child->rank ? tc_rank_number(child->rank) : 0;
-  TcChildMessage message = {.kind = TC_CHILD_OUTPUT, .output = {is_result, index, rank, *array}};
-  send_bytes(child, &message, sizeof message);
-  send_bytes(child, array->bytes, tc_array_size(array));
+  tc_child_send(child->process, &(TcCpuOutput){is_result, index, rank, *array});
 }
 
 static void send_results(Child *child, TcTypeList types, const int64_t *words) {
   for (int i = 0; i < types.count; words += tc_word_count(types.items[i++])) {
-    const TcType *type = types.items[i];
-    TcArray array = {.element = tc_scalar_type_of(type), .rank = type->rank};
-    for (int axis = 0; axis < array.rank; axis++) array.shape[axis] = words[TC_MEMREF_SIZES + axis];
-    if (tc_shape_element_count(array.rank, array.shape) < 0 || !tc_array_allocate(&array))
-      fail(child, TC_GRID_LIMIT, "there is not enough memory for a result of the compiled program");
-    if (type->kind == TC_TYPE_MEMREF) {
-      int64_t dense[TC_MEMREF_SIZES + 2 * TC_MAX_RANK];
-      tc_describe_dense(&array, array.bytes, dense);
-      tc_copy_view(tc_scalar_size(array.element), array.rank, words, dense);
-    } else {
-      tc_array_set(&array, 0, *words);
-    }
+    int64_t dense[TC_MEMREF_SIZES + 2 * TC_MAX_RANK];
+    TcArray array = tc_result_array(child->process, types.items[i], words, dense);
+    if (types.items[i]->kind == TC_TYPE_MEMREF) tc_copy_view(tc_scalar_size(array.element), array.rank, words, dense);
     send_output(child, true, i, &array);
     tc_array_free(&array);
   }
@@ -127,34 +79,36 @@ static double run_once(const TcNativeRun *run) {
   return seconds;
 }
 
-_Noreturn void tc_serve_launch(const TcNativeCode *code, const TcLaunch *whole, int repeat, int pipe) {
-  Child child = {pipe, PTHREAD_MUTEX_INITIALIZER, NULL};
+double tc_serve_cpu_job(TcChild *process, const void *state) {
+  const TcCpuJob *job = state;
+  const TcLaunch *whole = job->launch;
+  Child child = {process, NULL};
   TcArena arena = {0};
   TcLaunch own = whole->ranks > 0 ? join_ranks(&child, *whole, &arena) : *whole;
   const TcLaunch *launch = &own;
   const TcType *type = tc_function_type(launch->entry);
-  int64_t *arguments = TC_NEW_ARRAY(&arena, int64_t, count_words(type->inputs));
-  int result_words = count_words(type->results);
-  TcNativeRun run = {code,         launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words),
+  int64_t *arguments = TC_NEW_ARRAY(&arena, int64_t, tc_count_words(type->inputs));
+  int result_words = tc_count_words(type->results);
+  TcNativeRun run = {job->code,    launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words),
                      result_words, fail,   &child,    child.rank};
   const TcArray *copies = pass_arguments(&child, launch, &arena, arguments);
 
-  TcChildMessage end = {.kind = TC_CHILD_FINISHED, .seconds = INFINITY};
-  for (int round = 0; round < repeat; round++) {
+  double seconds = INFINITY;
+  for (int round = 0; round < job->repeat; round++) {
     for (int i = 0; i < type->inputs.count; i++) {
       if (copies[i].bytes && tc_array_size(&copies[i]) > 0)
         memcpy(copies[i].bytes, launch->arguments.items[i].bytes, tc_array_size(&copies[i]));
     }
-    end.seconds = fmin(end.seconds, run_once(&run));
+    seconds = fmin(seconds, run_once(&run));
     if (round > 0) continue;
     for (int i = 0; i < type->inputs.count; i++) {
       if (copies[i].bytes) send_output(&child, false, i, &copies[i]);
     }
     send_results(&child, type->results, run.results);
   }
-  if (child.rank) tc_rank_leave(child.rank);
-  send_bytes(&child, &end, sizeof end);
+  if (!child.rank) return seconds;
+  tc_rank_leave(child.rank);
+  tc_child_finish(process, seconds);
   // MPICH takes leave of its launcher in an exit handler. Without that, the launcher kills the other ranks.
-  if (child.rank) exit(0);
-  _exit(0);
+  exit(0);
 }

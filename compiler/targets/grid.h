@@ -5,7 +5,7 @@
 #include "compiler/targets/rank.h"
 #include "ir/array.h"
 
-typedef enum TcGridFailure { TC_GRID_ASSERTION = 1, TC_GRID_LIMIT } TcGridFailure;
+typedef enum TcGridFailure { TC_GRID_ASSERTION = 1, TC_GRID_CRASH, TC_GRID_OUT_OF_BOUNDS, TC_GRID_LIMIT } TcGridFailure;
 
 typedef struct TcNativeRun {
   const TcNativeCode *code;

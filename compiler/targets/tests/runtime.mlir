@@ -68,4 +68,4 @@ func.func @strays(%out: !tt.ptr<i32>) {
 // RUN: rm -rf %t.alone && mkdir -p %t.alone/bin && cp -L $(command -v tilecheck) %t.alone/bin/
 // RUN: %t.alone/bin/tilecheck run %s --entry count --arg %t.npy
 // RUN: not env -u RUNFILES_DIR %t.alone/bin/tilecheck run %s --on cpu --entry count --arg %t.npy 2>&1 | FileCheck %s --check-prefix=ALONE
-// ALONE: the CPU target needs this release's libtilecheck_llvm.so beside the program
+// ALONE: compiling needs this release's libtilecheck_llvm.so beside the program
