@@ -74,7 +74,11 @@ static void conclude(TcOutcome *outcome, const TcReport *report) {
   TcVerdict verdict = tc_report_verdict(report);
   if (report->guilty >= 0) {
     const TcReportStep *step = &report->steps.items[report->guilty];
-    tc_outcome_set(outcome, TC_OUTCOME_WRONG, "%s", step->message);
+    const char *suspect = report->steps.items[report->first_suspect].name.pass;
+    bool is_range = report->first_suspect < report->guilty;
+    tc_outcome_set(outcome, TC_OUTCOME_WRONG, "%s%s%s", step->message,
+                   is_range ? "\n  the fault may also lie in the unchecked passes before it, from " : "",
+                   is_range ? suspect : "");
     snprintf(outcome->pass, sizeof outcome->pass, "%s", step->name.pass);
     tc_outcome_set_symptom(outcome, step->kind ? step->kind : "differs");
     if (strcmp(outcome->symptom, "crash") == 0) {
