@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "interpreter/ops/support/shared_placement.h"
+
 typedef struct Queue {
   TcAsyncGroup *open;
   TC_LIST(TcAsyncGroup *) committed; // Those that have not ended, oldest first.
@@ -155,7 +157,7 @@ static const TcView *access_operand(TcExec *exec, const TcStep *step, int operan
   const TcView *view = tc_shared_view(exec, step, operand);
   if (!view) return NULL;
   Access access = {*view, step->op->operands.items[operand]->type, writes, group, tc_site(exec, -1)};
-  return begin_access(exec, &access) ? view : NULL;
+  return begin_access(exec, &access) && tc_placement_access(exec, view, access.type, writes) ? view : NULL;
 }
 
 static bool out_row_major_view(TcExec *exec, const TcStep *step, TcView *view) {
@@ -170,7 +172,9 @@ bool tc_shared_allocate(TcExec *exec, const TcStep *step) {
   TcScalarType element = tc_lane_type(type->element);
   TcView view = {.buffer = tc_buffer_create(exec, TC_STORAGE_LOCAL, element, tc_type_element_count(type))};
   if (!view.buffer || !out_row_major_view(exec, step, &view)) return false;
-  return step->op->operands.count == 0 ||
+  tc_placement_begin(exec, view.buffer);
+  if (step->op->operands.count == 0) return true;
+  return tc_placement_access(exec, &view, type, true) &&
          tc_store_view(exec, element, &view, type->rank, type->shape, tc_in(exec, step, 0));
 }
 
