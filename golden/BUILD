@@ -16,5 +16,5 @@ pytest_test(
 filegroup(
     name = "distributed",
     srcs = glob(["distributed/*/*.golden"]) + ["oracle_test.py"],
-    visibility = ["//conformance/distributed:__pkg__"],
+    visibility = ["//:__subpackages__"],
 )

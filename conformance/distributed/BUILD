@@ -1,5 +1,7 @@
 load("//tools/rules:pytest.bzl", "pytest_test")
 
+exports_files(["cases.py"])
+
 filegroup(
     name = "cases",
     srcs = glob(["*/*"]),

@@ -1,0 +1,1 @@
+"""The nightly regression run; see docs/nightly.md."""

@@ -1,0 +1,67 @@
+"""Lists a night's checks."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from .records import KERNEL_TARGETS, Check, NightlyError
+
+
+def case_folders(suite: Path) -> list[Path]:
+    return sorted(description.parent for description in suite.glob("**/case.json"))
+
+
+def kernel_checks(name: str, folder: Path) -> Iterator[Check]:
+    for target in KERNEL_TARGETS:
+        yield Check(name, target, ("diff", str(folder), "--on", target))
+
+
+def write_cases(root: Path, suite: str, state: Path) -> list[Path]:
+    """Run the script that makes a suite's arrays. They stay, for the commands that replay a failure."""
+    script = root / "conformance" / suite / "cases.py"
+    if not script.exists():
+        return []
+    if subprocess.run([sys.executable, "-B", script, state / "cases" / suite]).returncode != 0:
+        raise NightlyError(f"{script} failed")
+    folders = case_folders(state / "cases" / suite)
+    return [folder for folder in folders if (script.parent / folder.name).is_dir()]
+
+
+def stored_checks(root: Path) -> Iterator[Check]:
+    suites = root / "conformance/suites"
+    for folder in case_folders(suites):
+        name = str(folder.relative_to(suites))
+        yield Check(name, "interpreter", ("golden", name))
+        if folder.parent.name != "undefined":
+            yield from kernel_checks(name, folder.relative_to(root))
+
+
+def written_checks(root: Path, state: Path) -> Iterator[Check]:
+    for folder in write_cases(root, "full_size", state):
+        yield from kernel_checks(f"full_size/{folder.name}", folder)
+    cases = state / "cases/distributed"
+    for folder in write_cases(root, "distributed", state):
+        name = str(folder.relative_to(cases))
+        golden = ("golden", name, "--cases", str(cases), "--goldens", "golden/distributed")
+        yield Check(f"distributed/{name}", "interpreter", golden)
+        yield Check(f"distributed/{name}", "mpi", ("diff", str(folder), "--on", "cpu"))
+
+
+def this_shard(checks: list[Check]) -> list[Check]:
+    if status_file := os.environ.get("TEST_SHARD_STATUS_FILE"):
+        Path(status_file).touch()
+    index, count = os.environ.get("TEST_SHARD_INDEX", "0"), os.environ.get("TEST_TOTAL_SHARDS", "1")
+    if not (index.isdecimal() and count.isdecimal() and int(index) < int(count)):
+        raise NightlyError("TEST_SHARD_INDEX must be a number below TEST_TOTAL_SHARDS")
+    return checks[int(index) :: int(count)]
+
+
+def list_checks(root: Path, state: Path, targets: list[str], pattern: str) -> list[Check]:
+    every = [*stored_checks(root), *written_checks(root, state)]
+    checks = [check for check in every if check.target in targets and fnmatchcase(check.name, pattern)]
+    if not checks:
+        raise NightlyError(f"no case matches '{pattern}' on {', '.join(targets)}")
+    return this_shard(checks)

@@ -1,0 +1,32 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+cc_binary(
+    name = "wrong_tilecheck",
+    testonly = True,
+    srcs = ["wrong_tilecheck.c"],
+    deps = [
+        "//compiler",
+        "//tools/cli",
+    ],
+)
+
+pytest_test(
+    name = "nights_test",
+    srcs = ["nights_test.py"],
+    data = [
+        "//conformance/distributed:cases",
+        "//conformance/distributed:cases.py",
+        "//conformance/suites/triton:cases",
+        "//golden:distributed",
+        "//golden:triton/softmax.golden",
+        "//golden:triton/vec_add.golden",
+        "//tools/nightly",
+    ],
+    tools = [":wrong_tilecheck"],
+)
+
+pytest_test(
+    name = "changes_test",
+    srcs = ["changes_test.py"],
+    data = ["//tools/nightly"],
+)

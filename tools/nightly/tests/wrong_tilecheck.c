@@ -1,0 +1,19 @@
+// A tilecheck with one more pass, which turns each math.exp into math.exp2.
+#include "compiler/conversion.h"
+#include "tools/cli/main.h"
+
+static bool use_base_two(TcRewriter *rewriter, TcOp *op) {
+  TcValue *power = tc_build_value(&rewriter->builder, "math.exp2", NULL, TC_VALUES(op->operands.items[0]));
+  return tc_replace_op(rewriter, op, TC_VALUES(power));
+}
+
+static bool mistake_base(TcPassRun *run, TcOp *root) {
+  const TcRule rule = TC_RULE("math.exp", use_base_two);
+  return tc_convert(run, root, &(TcConversion){.illegal = "math.exp", .rules = &rule, .rule_count = 1});
+}
+
+static const TcPass *const passes[] = {&(const TcPass){.name = "mistake-base", .run = mistake_base}, NULL};
+
+int main(int argc, char **argv) {
+  return tc_main(argc, argv, passes);
+}
