@@ -1,0 +1,1 @@
+"""Kernels at benchmark size, for the nightly run."""
