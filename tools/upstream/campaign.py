@@ -16,21 +16,29 @@ import native
 
 # The families on which each pass has something to do.
 PASSES = {
-    "arith": "canonicalize sccp int-range-optimizations arith-expand arith-unsigned-when-equivalent "
-    "arith-int-range-narrowing math-expand-ops convert-scf-to-cf scf-for-loop-peeling scf-for-loop-range-folding "
-    "scf-for-to-while loop-invariant-code-motion remove-dead-values",
-    "loops": "canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll affine-loop-unroll-jam "
-    "affine-loop-coalescing affine-loop-normalize affine-loop-invariant-code-motion affine-scalrep affine-parallelize "
-    "affine-data-copy-generate=generate-dma=false affine-simplify-structures affine-super-vectorize=virtual-vector-size=4 "
-    "affine-raise-from-memref lower-affine fold-memref-alias-ops expand-strided-metadata flatten-memref mem2reg sroa "
-    "loop-invariant-code-motion scf-for-loop-peeling scf-for-loop-range-folding scf-for-loop-canonicalization "
-    "scf-parallel-loop-fusion scf-parallel-loop-tiling=parallel-loop-tile-sizes=2,3 int-range-optimizations "
-    "buffer-loop-hoisting",
-    "vector": "canonicalize cse convert-vector-to-scf lower-vector-multi-reduction lower-vector-mask fold-memref-alias-ops "
-    "fold-tensor-subset-ops loop-invariant-subset-hoisting int-range-optimizations one-shot-bufferize",
-    "linalg": "canonicalize cse linalg-fuse-elementwise-ops linalg-fold-unit-extent-dims linalg-generalize-named-ops "
-    "linalg-specialize-generic-ops linalg-inline-scalar-operands convert-elementwise-to-linalg fold-tensor-subset-ops "
-    "eliminate-empty-tensors loop-invariant-subset-hoisting one-shot-bufferize",
+    "arith": """
+        canonicalize sccp int-range-optimizations arith-expand arith-unsigned-when-equivalent
+        arith-int-range-narrowing math-expand-ops convert-scf-to-cf scf-for-loop-peeling scf-for-loop-range-folding
+        scf-for-to-while loop-invariant-code-motion remove-dead-values
+    """,
+    "loops": """
+        canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll affine-loop-unroll-jam
+        affine-loop-coalescing affine-loop-normalize affine-loop-invariant-code-motion affine-scalrep
+        affine-parallelize affine-data-copy-generate=generate-dma=false affine-simplify-structures
+        affine-super-vectorize=virtual-vector-size=4 affine-raise-from-memref lower-affine fold-memref-alias-ops
+        expand-strided-metadata flatten-memref mem2reg sroa loop-invariant-code-motion scf-for-loop-peeling
+        scf-for-loop-range-folding scf-for-loop-canonicalization scf-parallel-loop-fusion
+        scf-parallel-loop-tiling=parallel-loop-tile-sizes=2,3 int-range-optimizations buffer-loop-hoisting
+    """,
+    "vector": """
+        canonicalize cse convert-vector-to-scf lower-vector-multi-reduction lower-vector-mask fold-memref-alias-ops
+        fold-tensor-subset-ops loop-invariant-subset-hoisting int-range-optimizations one-shot-bufferize
+    """,
+    "linalg": """
+        canonicalize cse linalg-fuse-elementwise-ops linalg-fold-unit-extent-dims linalg-generalize-named-ops
+        linalg-specialize-generic-ops linalg-inline-scalar-operands convert-elementwise-to-linalg
+        fold-tensor-subset-ops eliminate-empty-tensors loop-invariant-subset-hoisting one-shot-bufferize
+    """,
 }
 
 

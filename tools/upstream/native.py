@@ -39,6 +39,7 @@ LOWERING = [
     ("", "convert-cf-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts"),
 ]
 FLOATS = {"f16": np.float16, "bf16": ml_dtypes.bfloat16, "f32": np.float32, "f64": np.float64}
+EPSILONS = {"f16": 2.0**-10, "bf16": 2.0**-7, "f32": 2.0**-23, "f64": 2.0**-52}
 # A difference within this many units of a format's precision is not counted, so rounding confirms nothing.
 SLACK = 64
 TIME_LIMIT = 60
@@ -54,7 +55,8 @@ class CannotRunError(Exception):
 def output_of(command: list[str], text: str = "") -> str:
     done = subprocess.run(command, input=text, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode != 0:
-        raise CannotRunError(next(iter(re.findall(r"error: .*", done.stderr)), f"status {done.returncode}")[:200])
+        complaints = re.findall(r"(?:error: |mlir::).*", done.stderr)
+        raise CannotRunError(complaints[0][:200] if complaints else f"status {done.returncode}")
     return done.stdout
 
 
@@ -73,14 +75,20 @@ class Release:
     def generic(self, text: str) -> str:
         return output_of([self.opt, "--mlir-print-op-generic", "--mlir-print-local-scope"], text)
 
-    def execute(self, text: str) -> list[int] | None:
-        """The numbers that the driver prints. None if the compiled program crashes or never ends."""
+    def lower(self, text: str) -> str:
         steps = [step for pattern, group in LOWERING if re.search(pattern, text) for step in group.split(",")]
         flags = [f"--{step}" for step in steps if step.split("=")[0] in self.passes]
+        try:
+            return output_of([self.opt, *flags], text)
+        except CannotRunError:  # In release 21, bufferization without its analysis crashes on a call.
+            return output_of([self.opt, *(flag.removesuffix(" copy-before-write") for flag in flags)], text)
+
+    def execute(self, text: str) -> list[int] | None:
+        """The numbers that the driver prints. None if the compiled program crashes or never ends."""
         runner = next(self.prefix.glob("bin/mlir-*runner"))
         library = next(self.prefix.glob("lib/libmlir_c_runner_utils.so*"))
         command = [str(runner), "-e", driver.NAME, "--entry-point-result=void", f"--shared-libs={library}"]
-        lowered = output_of([self.opt, *flags], text)
+        lowered = self.lower(text)
         try:
             done = subprocess.run(
                 command, input=lowered, capture_output=True, text=True, timeout=TIME_LIMIT, check=False
@@ -125,7 +133,7 @@ def agree(element: str, one: int, other: int) -> bool:
     a, b = number(element, one), number(element, other)
     if a == b or not np.isfinite([a, b]).all():
         return bool(np.isnan([a, b]).all())
-    return abs(a - b) <= SLACK * float(ml_dtypes.finfo(FLOATS[element]).eps) * max(abs(a), abs(b))
+    return abs(a - b) <= SLACK * EPSILONS[element] * max(abs(a), abs(b))
 
 
 def difference(elements: list[tuple[str, str, int]], native: list[int] | None) -> str | None:

@@ -1,0 +1,10 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+pytest_test(
+    name = "native_test",
+    srcs = ["native_test.py"],
+    data = [
+        "driver.py",
+        "native.py",
+    ],
+)
