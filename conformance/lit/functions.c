@@ -26,7 +26,7 @@ static bool is_private(const TcOp *op) {
 
 // A pass may specialise a private function for its callers, so other inputs would prove nothing.
 static const char *exemption_of(const TcOp *op, TcOpList all_ops) {
-  if (op->unread_text) return NULL;
+  if (!op->info->dialect) return NULL;
   if (!tc_op_body(op, 0)) return "a declaration has no body";
   return is_private(op) && tc_function_is_called(all_ops, op) ? "private, so it is run through its callers" : NULL;
 }
@@ -65,13 +65,12 @@ static bool is_blank(TcSource source) {
 bool tc_has_several_functions(TcSource source, const TcInputRequest *inputs) {
   if (inputs->entry || inputs->arguments.count > 0 || inputs->set_count > 0) return false;
   if (tc_find_split(source.text.start, (char *)source.text.start)) return true;
-  TcContext *context = tc_context_create();
   TcError error;
-  const TcOp *module = tc_parse(context, source, &error);
-  Functions functions = module ? list_functions(&context->arena, module) : (Functions){0};
+  TcVersion *version = tc_version_parse(source, &error);
+  Functions functions = version ? list_functions(&version->context->arena, version->module) : (Functions){0};
   int count = 0;
   for (int i = 0; i < functions.count; i++) count += !functions.items[i].exemption;
-  tc_context_destroy(context);
+  tc_version_destroy(version);
   return count > 1;
 }
 

@@ -1,4 +1,4 @@
 exports_files(glob([
     "*.py",
     "*.sh",
-]))
+]) + ["tilecheck.bzl"])

@@ -23,3 +23,8 @@ pytest_test(
         "log_forms_test",
     ]
 ]
+
+exports_files(
+    ["checking.py"],
+    visibility = ["//conformance:__subpackages__"],
+)

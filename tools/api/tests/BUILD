@@ -1,0 +1,52 @@
+load("//tools/rules:lit.bzl", "lit_tests")
+load("//tools/rules:pytest.bzl", "pytest_test")
+load("//tools/rules:tilecheck.bzl", "tilecheck_pass_test", "tilecheck_plugin")
+
+tilecheck_plugin(
+    name = "multiply_to_shift",
+    srcs = ["//examples:bazel/multiply_to_shift.c"],
+)
+
+tilecheck_pass_test(
+    name = "multiply_to_shift_test",
+    passes = "multiply-to-shift",
+    plugins = [":multiply_to_shift"],
+    shard_count = 2,
+)
+
+cc_test(
+    name = "library_test",
+    size = "small",
+    srcs = ["library_test.c"],
+    data = [
+        ":multiply_to_shift",
+        "//conformance/miscompilations:cases",
+    ],
+    deps = [
+        "//tools/api",
+        "@toolchain//:cmocka",
+    ],
+)
+
+tilecheck_plugin(
+    name = "exercise",
+    testonly = True,
+    srcs = ["exercise.c"],
+)
+
+lit_tests(
+    name = "plugin_test",
+    srcs = ["plugin.mlir"],
+    tools = [":exercise.so"],
+)
+
+pytest_test(
+    name = "outside_build_test",
+    srcs = ["outside_build_test.py"],
+    data = [
+        "//examples",
+        "//tools/api:libtilecheck.so",
+        "//tools/api:tilecheck.h",
+    ],
+    tags = ["no-sanitize"],
+)
