@@ -6,31 +6,12 @@
 //
 // Functions take and give memrefs in place of tiles. Vectors become tensors, which leaves vectors for registers.
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/tile_signatures.h"
 
 typedef struct Flow {
   TcPassRun *run;
   TcValue **slots; // By the id of a block argument or a result: the buffer through which its tile arrives.
 } Flow;
-
-static void make_tensors(TcContext *context, TcValueList values) {
-  for (int i = 0; i < values.count; i++) {
-    const TcType *type = values.items[i]->type;
-    if (type->kind == TC_TYPE_VECTOR && tc_type_is_tile(type))
-      values.items[i]->type = tc_type_shaped(context, TC_TYPE_TENSOR, type->rank, type->shape, type->element);
-  }
-}
-
-static void turn_vectors_into_tensors(TcOp *op) {
-  make_tensors(op->context, op->results);
-  for (int i = 0; i < op->regions.count; i++) {
-    TC_EACH_BLOCK (block, op->regions.items[i]) make_tensors(op->context, block->arguments);
-  }
-  if (tc_op_is(op, "arith.constant") && tc_is_tensor_tile(tc_op_result(op))) {
-    TcAttr value = *tc_op_attr(op, "value");
-    value.type = tc_op_result(op)->type;
-    tc_op_set_attr(op, "value", tc_attr_new(op->context, value));
-  }
-}
 
 static TcBuilder builder_at_start(const TcOp *owner, TcBlock *block) {
   return (TcBuilder){owner->context, block, block->first, owner->origin};
@@ -109,52 +90,10 @@ static bool carry_through_branch(Flow *flow, TcOp *op) {
   return true;
 }
 
-// Makes each tile a memref, which its users read. The results of calls are the caller's to free.
-static void receive_as_memrefs(TcBuilder builder, TcValueList values, bool is_owned) {
-  for (int i = 0; i < values.count; i++) {
-    TcValue *value = values.items[i];
-    if (!tc_is_tensor_tile(value)) continue;
-    TcValue *pending = tc_value_create(builder.context, value->type);
-    tc_value_replace_uses(value, pending);
-    value->type = tc_buffer_type(builder.context, pending->type);
-    tc_value_replace_uses(pending, tc_build_reload(&builder, value, pending->type));
-    if (is_owned) tc_build(&builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(value)}});
-  }
-}
-
-static void send_as_memrefs(TcOp *op) {
-  TcBuilder builder = tc_builder_before(op);
-  for (int i = 0; i < op->operands.count; i++) {
-    TcValue *tile = op->operands.items[i];
-    if (!tc_is_tensor_tile(tile)) continue;
-    TcValue *buffer =
-        tc_op_is(op, "func.call")
-            ? tc_build_stack_buffer(&builder, tile->type)
-            : tc_build_value(&builder, "memref.alloc", tc_buffer_type(op->context, tile->type), (TcValueList){0});
-    tc_build_spill(&builder, tile, buffer);
-    tc_op_set_operand(op, i, buffer);
-  }
-}
-
-static TcTypeList with_memrefs(TcContext *context, TcTypeList types) {
-  TcTypeList changed = {0};
-  for (int i = 0; i < types.count; i++) {
-    const TcType *type = types.items[i];
-    TC_PUSH(&context->arena, &changed, tc_type_is_tile(type) ? tc_buffer_type(context, type) : type);
-  }
-  return changed;
-}
-
 static void carry_into_function(Flow *flow, TcOp *op) {
-  TcContext *context = op->context;
-  const TcType *type = tc_function_type(op);
-  type = tc_type_function(context, with_memrefs(context, type->inputs), with_memrefs(context, type->results));
-  tc_op_set_attr(op, "function_type", tc_attr_type(context, type));
+  tc_take_tiles_as_memrefs(op);
   TC_EACH_BLOCK (block, op->regions.items[0]) {
-    if (block == tc_op_body(op, 0))
-      receive_as_memrefs(builder_at_start(op, block), block->arguments, false);
-    else
-      receive(flow, builder_at_start(op, block), block->arguments, block->arguments);
+    if (block != tc_op_body(op, 0)) receive(flow, builder_at_start(op, block), block->arguments, block->arguments);
   }
 }
 
@@ -164,8 +103,8 @@ static bool carry(Flow *flow, TcOp *op) {
   if (tc_op_is(op, "scf.while")) carry_through_while(flow, op);
   if (tc_op_is(op, "scf.if")) carry_through_if(flow, op);
   if (tc_op_is(op, "func.func") && !op->unread_text) carry_into_function(flow, op);
-  if (tc_op_is(op, "func.call") || tc_op_is(op, "func.return")) send_as_memrefs(op);
-  if (tc_op_is(op, "func.call")) receive_as_memrefs(tc_builder_after(op), op->results, true);
+  if (tc_op_is(op, "func.call") || tc_op_is(op, "func.return")) tc_send_as_memrefs(op);
+  if (tc_op_is(op, "func.call")) tc_receive_as_memrefs(tc_builder_after(op), op->results, true);
   return true;
 }
 
@@ -204,18 +143,9 @@ static void drop_tile_operands_and_results(TcArena *arena, TcOp *op) {
   tc_op_erase(op);
 }
 
-static bool accesses_memref_of_vectors(const TcOp *op) {
-  bool is_access = tc_op_is(op, "memref.load") || tc_op_is(op, "memref.store");
-  return is_access && tc_op_operand(op, "memref")->type->element->kind == TC_TYPE_VECTOR;
-}
-
 static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
+  if (!tc_turn_vectors_into_tensors(run, root)) return false;
   TcOpList ops = tc_op_collect(run->scratch, root);
-  for (int i = 0; i < ops.count; i++) {
-    if (accesses_memref_of_vectors(ops.items[i]))
-      return tc_op_unsupported(ops.items[i], run->error, "cannot be compiled on a memref of vectors");
-  }
-  for (int i = 0; i < ops.count; i++) turn_vectors_into_tensors(ops.items[i]);
   Flow flow = {run, TC_NEW_ARRAY(run->scratch, TcValue *, run->context->value_count)};
   for (int i = 0; i < ops.count; i++) {
     if (!carry(&flow, ops.items[i])) return false;

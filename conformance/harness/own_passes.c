@@ -86,7 +86,8 @@ static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *modul
 bool tc_diff_own_passes(TcDiffer *differ, TcSource source, const TcOwnPasses *options, TcError *error) {
   TcPipeline pipeline = {0};
   TcContext *context = tc_context_create();
-  bool ok = tc_pipeline_parse(&pipeline, options->passes, options->extra_passes, error) &&
+  const char *whole = options->target == TC_TARGET_CUDA ? "cuda" : "default";
+  bool ok = tc_pipeline_parse(&pipeline, options->passes ? options->passes : whole, options->extra_passes, error) &&
             tc_differ_start(differ, source, error);
   pipeline.verify_each = true;
   TcOp *module = ok ? tc_parse(context, source, error) : NULL;

@@ -6,8 +6,8 @@
 #include "conformance/harness/hardware.h"
 
 typedef struct TcOwnPasses {
-  const char *passes;                // As tc_pipeline_parse reads it.
-  const TcPass *const *extra_passes; // Likewise.
+  const char *passes;                // As tc_pipeline_parse reads it; NULL for the whole compiler for the target.
+  const TcPass *const *extra_passes; // As tc_pipeline_parse takes them.
   TcTarget target;
 } TcOwnPasses;
 

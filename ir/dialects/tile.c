@@ -2,6 +2,7 @@
 #include "ir/dialects/support/elementwise.h"
 #include "ir/dialects/support/function.h"
 #include "ir/dialects/support/threads.h"
+#include "ir/dialects/support/tile_layout.h"
 #include "ir/verify.h"
 
 #include <inttypes.h>
@@ -11,6 +12,9 @@ static bool verify_tile_type(const TcOp *op, const TcType *type, TcError *error)
   if (!tc_type_is_tile(type)) return tc_op_error(op, error, "needs a tile of fixed shape, not %s", type->spelling);
   int64_t capacity = tc_tile_capacity(type);
   if (capacity < 0) return tc_op_error(op, error, "needs a space written as #tile.space<NAME, BYTES>");
+  if (!tc_layout_is_valid(type))
+    return tc_op_error(op, error, "needs a layout of 1 to %d steps, each 0 or a different power of two within the tile",
+                       TC_MAX_THREAD_BITS);
   int64_t size = tc_type_element_count(type) * tc_type_byte_size(type->element);
   if (size <= 0) return tc_op_error(op, error, "cannot have the empty tile %s", type->spelling);
   return size <= capacity ||

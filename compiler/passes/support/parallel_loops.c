@@ -4,7 +4,9 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/outlining.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/scratch.h"
 
 enum { LOWER, UPPER, STEP };
 
@@ -82,5 +84,47 @@ void tc_serialize_parallel_loops(TcArena *arena, TcOp *root) {
   TcOpList ops = tc_op_collect(arena, root);
   for (int i = ops.count - 1; i >= 0; i--) {
     if (tc_op_is(ops.items[i], "scf.parallel")) tc_op_replace(ops.items[i], tc_build_serial_loops(ops.items[i]));
+  }
+}
+
+TcOp *tc_flatten_parallel_loop(TcOp *loop) {
+  TcBuilder builder = tc_builder_before(loop);
+  TcParallelRange range = tc_parallel_range_of(&builder, loop);
+  TcValue *trips[TC_MAX_RANK];
+  TcLoopRange all = {.lower = tc_build_index(&builder, 0)};
+  all.upper = all.step = tc_build_index(&builder, 1);
+  for (int axis = 0; axis < range.rank; axis++) {
+    trips[axis] = tc_build_trip_count(&builder, range.axes[axis]);
+    all.upper = tc_index_mul(&builder, all.upper, trips[axis]);
+  }
+
+  TcValue *rest = tc_enter_parallel_loop(&builder, &(TcParallelRange){1, {all}}).items[0];
+  TcValue *point[TC_MAX_RANK];
+  for (int axis = range.rank - 1; axis >= 0; axis--) {
+    TcValueList division = TC_VALUES(rest, trips[axis]);
+    TcValue *trip = axis > 0 ? tc_build_folded(&builder, "arith.remui", rest->type, division) : rest;
+    if (axis > 0) rest = tc_build_folded(&builder, "arith.divui", rest->type, division);
+    point[axis] = tc_build_index_of_trip(&builder, range.axes[axis], trip);
+  }
+  tc_nest_copy_block(&builder, tc_op_body(loop, 0), (TcValueList){point, range.rank, 0});
+  tc_op_erase(loop);
+  return builder.block->region->op;
+}
+
+void tc_reload_captured_tiles(TcArena *arena, TcOp *loop) {
+  TcBlock *body = tc_op_body(loop, 0);
+  TcValueList captured = tc_captured_values(arena, body->first, body->last);
+  for (int i = 0; i < captured.count; i++) {
+    TcValue *tile = captured.items[i];
+    if (!tc_type_is_tile(tile->type) || tc_op_is(tile->op, "arith.constant")) continue;
+    TcBuilder outside = tc_builder_before(loop);
+    TcValue *buffer = tc_build_stack_buffer(&outside, tile->type);
+    tc_build_spill(&outside, tile, buffer);
+    TcBuilder inside = tc_builder_before(body->first);
+    TcValue *copy = tc_build_reload(&inside, buffer, tile->type);
+    for (const TcUse *use = tile->uses, *next = NULL; use; use = next) {
+      next = use->next;
+      if (tc_op_contains(loop, use->user)) tc_op_set_operand(use->user, use->index, copy);
+    }
   }
 }

@@ -30,3 +30,8 @@ TcValueList tc_enter_parallel_loop(TcBuilder *builder, const TcParallelRange *ra
 TcValueList tc_build_serial_loops(TcOp *loop);
 // Replaces each scf.parallel that is the root or lies within it.
 void tc_serialize_parallel_loops(TcArena *arena, TcOp *root);
+
+// Replaces an scf.parallel with no results by one with one index, which counts from 0. Gives that.
+TcOp *tc_flatten_parallel_loop(TcOp *loop);
+// Stores each tile from outside once before the loop, since iterations cannot share a buffer that each of them fills.
+void tc_reload_captured_tiles(TcArena *arena, TcOp *loop);

@@ -19,6 +19,14 @@ TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results) {
   return rebuilt;
 }
 
+void tc_value_set_type(TcValue *value, const TcType *type) {
+  value->type = type;
+  if (!tc_op_is(value->op, "arith.constant")) return;
+  TcAttr constant = *tc_op_attr(value->op, "value");
+  constant.type = type;
+  tc_op_set_attr(value->op, "value", tc_attr_new(value->op->context, constant));
+}
+
 bool tc_op_is_pure(const TcOp *op) {
   return op->results.count > 0 && !tc_op_has_trait(op, TC_TERMINATOR) && tc_op_effects(op) == 0;
 }

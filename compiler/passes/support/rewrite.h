@@ -9,8 +9,12 @@ void tc_op_replace(TcOp *op, TcValueList values);
 void tc_op_replace_with_block(TcOp *op, TcBlock *block);
 // Builds before the op one like it, with other operands and results. It takes over the regions, and no users.
 TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results);
+// Changes the type in place, and that of the attribute if the value is a constant.
+void tc_value_set_type(TcValue *value, const TcType *type);
 
 // Whether the op has no effect, so that it may be moved or merged with its like.
 bool tc_op_is_pure(const TcOp *op);
 // Erases what no effect and no result depends on. See compiler/passes/dce.c.
 void tc_erase_dead_code(TcOp *root);
+// Merges ops that have no effect and compute the same thing. See compiler/passes/cse.c.
+void tc_merge_common_ops(TcArena *arena, TcOp *root);

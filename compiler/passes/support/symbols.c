@@ -34,3 +34,22 @@ void tc_symbol_update_type(TcOp *function) {
   TcTypeList inputs = tc_types_of(&context->arena, tc_op_body(function, 0)->arguments);
   tc_op_set_attr(function, "function_type", tc_attr_type(context, tc_type_function(context, inputs, (TcTypeList){0})));
 }
+
+TcOp *tc_callee_of(const TcOp *op) {
+  const char *name = tc_op_has_trait(op, TC_CALL) ? tc_op_string(op, "callee") : NULL;
+  return name ? tc_symbol_lookup(op, name) : NULL;
+}
+
+TcOpList tc_reachable_ops(TcArena *arena, const TcOp *root) {
+  TcOpList ops = tc_op_collect(arena, root);
+  TcMap reached = {0};
+  for (int i = 0; i < ops.count; i++) {
+    const TcOp *callee = tc_callee_of(ops.items[i]);
+    if (!callee || callee == root || tc_map_get(&reached, tc_span(tc_op_string(callee, "sym_name")))) continue;
+    tc_map_put(&reached, tc_span(tc_op_string(callee, "sym_name")), callee);
+    TcOpList more = tc_op_collect(arena, callee);
+    for (int j = 0; j < more.count; j++) TC_PUSH(arena, &ops, more.items[j]);
+  }
+  tc_map_free(&reached);
+  return ops;
+}

@@ -9,3 +9,8 @@ const char *tc_symbol_fresh_name(const TcOp *module, const char *stem);
 int tc_symbol_call_count(TcArena *arena, const TcOp *function);
 // Gives a function with no results the type that its entry block's arguments make.
 void tc_symbol_update_type(TcOp *function);
+
+// What a call or a launch names; NULL for any other op.
+TcOp *tc_callee_of(const TcOp *op);
+// The ops within the root, and within each function that they lead to. The root and those functions are among them.
+TcOpList tc_reachable_ops(TcArena *arena, const TcOp *root);

@@ -1,0 +1,79 @@
+#include "compiler/passes/cuda/blocks.h"
+
+int tc_block_size(const TcOp *op) {
+  while (!tc_op_has_trait(op, TC_FUNCTION) && tc_op_parent(op)) op = tc_op_parent(op);
+  return (int)tc_op_int(op, TC_BLOCK_SIZE, 1);
+}
+
+TcOpList tc_functions_in(TcArena *arena, const TcOp *module) {
+  TcOpList ops = tc_op_collect(arena, module);
+  TcOpList functions = {0};
+  for (int i = 0; i < ops.count; i++) {
+    TcOp *op = ops.items[i];
+    if (tc_op_is(op, "func.func") && !op->unread_text && tc_op_body(op, 0)) TC_PUSH(arena, &functions, op);
+  }
+  return functions;
+}
+
+bool tc_is_tile_read(const TcOp *op) {
+  return tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather");
+}
+
+bool tc_is_tile_write(const TcOp *op) {
+  return tc_op_is(op, "tile.store") || tc_op_is(op, "tile.scatter");
+}
+
+bool tc_is_atomic(const TcOp *op) {
+  return tc_op_is(op, "tile.atomic") || tc_op_is(op, "tile.compare_exchange") || tc_op_is(op, "memref.atomic_rmw");
+}
+
+bool tc_is_scratch_allocation(const TcOp *op) {
+  return tc_op_is(op, "memref.alloca") && tc_op_flag(op, TC_SCRATCH_MARK);
+}
+
+int64_t tc_byte_count(const TcType *type) {
+  return tc_type_element_count(type) * tc_type_byte_size(tc_element_type(type));
+}
+
+TcTileAccess tc_build_padded_scratch(const TcBuilder *builder, const TcType *type, int contiguous_axis) {
+  const TcType *element = tc_element_type(type);
+  TcTileAccess access = {0};
+  int64_t count = 1;
+  if (contiguous_axis >= 0) {
+    access.strides[contiguous_axis].constant = 1;
+    count = type->shape[contiguous_axis];
+    int64_t unit = TC_ACCESS_BYTES / tc_type_byte_size(element);
+    if (count < tc_type_element_count(type) && unit > 0 && count % (2 * unit) == 0) count += unit;
+  }
+  for (int axis = type->rank - 1; axis >= 0; axis--) {
+    if (axis == contiguous_axis) continue;
+    access.strides[axis].constant = count;
+    count *= type->shape[axis];
+  }
+  access.base = tc_build_scratch(builder, tc_type_shaped(builder->context, TC_TYPE_TENSOR, 1, &count, element));
+  return access;
+}
+
+bool tc_is_check(const TcOp *op) {
+  return tc_op_is(op, "cf.assert") || tc_op_is(op, "llvm.intr.assume") || tc_op_is(op, "memref.assume_alignment") ||
+         tc_op_is(op, "ub.unreachable");
+}
+
+bool tc_is_called(TcArena *arena, const TcOp *function) {
+  TcOpList ops = tc_op_collect(arena, tc_op_parent(function));
+  for (int i = 0; i < ops.count; i++) {
+    const TcOp *op = ops.items[i];
+    if (tc_op_is(op, "func.call") && strcmp(tc_op_string(op, "callee"), tc_op_string(function, "sym_name")) == 0)
+      return true;
+  }
+  return false;
+}
+
+TcValue *tc_build_thread_id(const TcBuilder *builder) {
+  const TcAttr *x = tc_attr_int(builder->context, tc_type_integer(builder->context, 32), 0);
+  return tc_op_result(tc_build(builder, "gpu.thread_id", &(TcOpDraft){.attributes = TC_ATTRS({"dimension", x})}));
+}
+
+bool tc_is_shared_view(const TcOp *op) {
+  return tc_op_is(op, "memref.view") && tc_op_flag(op, TC_SCRATCH_MARK);
+}

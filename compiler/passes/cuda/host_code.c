@@ -1,0 +1,129 @@
+#include "compiler/passes/cuda/host_code.h"
+
+#include "compiler/passes/support/parallel_loops.h"
+#include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/symbols.h"
+
+static int64_t largest_among(TcValueList values, int64_t largest) {
+  for (int i = 0; i < values.count; i++) {
+    const TcValue *value = values.items[i];
+    if (tc_is_tensor_tile(value) && tc_type_element_count(value->type) > largest)
+      largest = tc_type_element_count(value->type);
+  }
+  return largest;
+}
+
+int64_t tc_largest_tile(TcOpList ops) {
+  int64_t largest = 0;
+  for (int i = 0; i < ops.count; i++)
+    largest = largest_among(ops.items[i]->results, largest_among(ops.items[i]->operands, largest));
+  return largest;
+}
+
+static bool suits_blocks(const TcOp *op, bool is_grid_kernel) {
+  if (op->unread_text || !op->info->dialect || tc_op_is(op, "gpu.thread_id")) return false;
+  if (tc_op_is(op, "func.func")) return tc_op_body(op, 0) != NULL;
+  if (tc_op_is(op, "tile.scatter") || tc_op_is(op, "tile.print") || tc_op_is(op, "gpu.barrier")) return is_grid_kernel;
+  return (op->info->def->effects & ~(unsigned)TC_READS) == 0 || tc_is_tile_write(op) || tc_is_atomic(op) ||
+         tc_op_is(op, "memref.store") || tc_op_is(op, "func.call") || tc_is_check(op);
+}
+
+const TcOp *tc_obstacle_to_blocks(TcArena *arena, TcOp *root, bool is_grid_kernel) {
+  TcOpList ops = tc_reachable_ops(arena, root);
+  for (int i = 0; i < ops.count; i++) {
+    if (!suits_blocks(ops.items[i], is_grid_kernel)) return ops.items[i];
+  }
+  return NULL;
+}
+
+// What launches kernels of its own ends a stretch, and so does a loop on scalars, which would only gain barriers.
+static bool ends_stretch(TcArena *arena, TcOp *op) {
+  if (tc_op_has_trait(op, TC_TERMINATOR) || tc_obstacle_to_blocks(arena, op, false)) return true;
+  TcOpList ops = tc_op_collect(arena, op);
+  for (int i = 0; i < ops.count; i++) {
+    if (tc_op_is(ops.items[i], "scf.parallel") || tc_op_is(ops.items[i], "func.call")) return true;
+  }
+  return op->regions.count > 0 && tc_op_effects(op) != 0 && tc_largest_tile(ops) == 0;
+}
+
+static bool is_tile_work(TcArena *arena, const TcOp *op) {
+  return (tc_op_effects(op) != 0 || tc_makes_whole_tiles(op)) && tc_largest_tile(tc_op_collect(arena, op)) > 0;
+}
+
+static bool has_user_outside(const TcValue *value, const TcOp *loop) {
+  for (const TcUse *use = value->uses; use; use = use->next) {
+    if (!tc_op_contains(loop, use->user)) return true;
+  }
+  return false;
+}
+
+static bool needs_nothing_from(const TcOp *op, const TcOp *loop) {
+  for (int i = 0; i < op->operands.count; i++) {
+    if (tc_value_is_defined_inside(op->operands.items[i], loop)) return false;
+  }
+  return op->regions.count == 0 && tc_op_is_pure(op);
+}
+
+// Later code reads the value from a buffer on the host's stack.
+static void hand_out(TcValue *value, TcOp *loop) {
+  TcBuilder after = tc_builder_after(loop);
+  const TcType *type = value->type;
+  TcValue *buffer = tc_build_stack_buffer(
+      &after, tc_type_shaped(loop->context, TC_TYPE_TENSOR, type->rank, type->shape, tc_element_type(type)));
+  TcValue *copy = tc_build_reload(&after, buffer, type);
+  for (const TcUse *use = value->uses, *next = NULL; use; use = next) {
+    next = use->next;
+    if (!tc_op_contains(loop, use->user)) tc_op_set_operand(use->user, use->index, copy);
+  }
+  TcBuilder end = tc_builder_before(tc_op_body(loop, 0)->last);
+  tc_build_spill(&end, value, buffer);
+}
+
+static bool hands_out_only_lanes(const TcOp *loop) {
+  TC_EACH_OP (op, tc_op_body(loop, 0)) {
+    for (int i = 0; i < op->results.count; i++) {
+      const TcValue *value = op->results.items[i];
+      bool is_lane = tc_type_is_int(value->type) || value->type->format;
+      if (!is_lane && !tc_is_tensor_tile(value) && has_user_outside(value, loop)) return false;
+    }
+  }
+  return true;
+}
+
+static void wrap(TcOp *first, const TcOp *last) {
+  TcBuilder builder = tc_builder_before(first);
+  TcValue *zero = tc_build_index(&builder, 0);
+  TcValue *one = tc_build_index(&builder, 1);
+  tc_enter_parallel_loop(&builder, &(TcParallelRange){1, {{zero, one, one}}});
+  TcOp *loop = builder.block->region->op;
+  for (const TcOp *end = last->next; loop->next != end;) {
+    TcOp *op = loop->next;
+    bool stays =
+        needs_nothing_from(op, loop) && (!tc_is_tensor_tile(tc_op_result(op)) || tc_op_is(op, "arith.constant"));
+    tc_op_move(op, stays ? loop->block : builder.block, stays ? loop : builder.before);
+  }
+  if (!hands_out_only_lanes(loop)) {
+    tc_op_replace_with_block(loop, builder.block);
+    return;
+  }
+  TC_EACH_OP (op, builder.block) {
+    for (int i = 0; i < op->results.count; i++) {
+      if (has_user_outside(op->results.items[i], loop)) hand_out(op->results.items[i], loop);
+    }
+  }
+}
+
+void tc_wrap_tile_code(TcArena *arena, TcBlock *block) {
+  TcOp *first = NULL;
+  const TcOp *last = NULL;
+  TC_EACH_OP (op, block) {
+    if (ends_stretch(arena, op)) {
+      if (last) wrap(first, last);
+      first = NULL;
+      last = NULL;
+    } else if (tc_largest_tile(tc_op_collect(arena, op)) > 0) {
+      if (!first) first = op;
+      if (last || is_tile_work(arena, op)) last = op;
+    }
+  }
+}
