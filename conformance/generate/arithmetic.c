@@ -156,6 +156,14 @@ const char *tc_gen_combiner(TcGen *gen, TcGenElement element) {
   return tc_gen_text(gen, "arith.$s", tc_gen_word(gen, names));
 }
 
+void tc_gen_combining_block(TcGen *gen, TcGenType type, const char *terminator) {
+  TcGenValues pair = TC_GEN_VALUES(tc_gen_name(gen, type));
+  tc_gen_add(&pair, tc_gen_name(gen, type));
+  tc_gen_line(gen, "^bb0($A):", pair);
+  TcGenValue *combined = tc_gen_binary(gen, tc_gen_combiner(gen, type.element), pair.at[0], pair.at[1]);
+  tc_gen_terminator(gen, terminator, TC_GEN_VALUES(combined));
+}
+
 TcGenValue *tc_gen_mix(TcGen *gen, TcGenValue *left, TcGenValue *right) {
   const char *names = tc_gen_is_float(left->type.element) ? "arith.addf arith.addf arith.subf arith.mulf"
                                                           : "arith.addi arith.addi arith.subi arith.xori arith.muli";
@@ -311,9 +319,8 @@ static void write_bit_op(TcGen *gen) {
     TcGenValue *right = partner(gen, left);
     TcGenValues results = TC_GEN_VALUES(tc_gen_name(gen, left->type));
     tc_gen_add(&results, tc_gen_name(gen, is_sum ? tc_gen_with_element(left->type, TC_GEN_I1) : left->type));
-    tc_gen_line(gen, "$s, $s = arith.$s_extended $v, $v : $T", results.at[0]->name, results.at[1]->name, name, left,
-                right, is_sum ? results : TC_GEN_VALUES(left));
-    tc_gen_offer_all(gen, results);
+    tc_gen_results(gen, results, "arith.$s_extended $v, $v : $T", name, left, right,
+                   is_sum ? results : TC_GEN_VALUES(left));
   }
 }
 

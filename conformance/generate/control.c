@@ -1,5 +1,5 @@
 // Loops, branches and calls, over whatever values the family computes with.
-#include "conformance/generate/statements.h"
+#include "conformance/generate/buffers.h"
 
 TcGenValues tc_gen_carried(TcGen *gen, int least, int most) {
   TcGenQuery query = {.kinds = tc_gen_value_kinds(gen)};
@@ -279,9 +279,7 @@ static void write_call(TcGen *gen) {
   if (returned.count == 0 || tc_gen_chance(gen, 15)) tc_gen_add(&returned, callee.arguments.items[0]);
   tc_gen_end_function(gen, tc_gen_text(gen, "private $s", name), "", returned, caller);
 
-  TcGenValues results = tc_gen_names_like(gen, returned);
-  tc_gen_line(gen, "$V = func.call $s($V) : ($T) -> ($T)", results, name, operands, operands, results);
-  for (int i = 0; i < results.count; i++) tc_gen_offer(gen, results.at[i])->uses = 0;
+  tc_gen_results(gen, tc_gen_names_like(gen, returned), "func.call $s($V) : ($T) -> ($r)", name, operands, operands);
 }
 
 const TcGenStatement tc_gen_control[] = {

@@ -3,14 +3,13 @@
 #include <stdlib.h>
 
 #include "conformance/generate/arguments.h"
-#include "conformance/generate/statements.h"
+#include "conformance/generate/buffers.h"
 #include "conformance/inputs/recipe.h"
 
 enum { DEEPEST = 3, MOST_RESULTS = 4 };
 
 typedef struct Family {
   const char *name;
-  // Its own groups come last, and weigh most.
   struct {
     const TcGenStatement *statements;
     int weight;
@@ -18,10 +17,24 @@ typedef struct Family {
 } Family;
 
 static const Family families[TC_FAMILY_COUNT] = {
-    [TC_FAMILY_ARITH] = {"arith", {{tc_gen_control, 1}, {tc_gen_upstream_control, 1}, {tc_gen_arithmetic, 3}}},
-    [TC_FAMILY_LOOPS] = {"loops", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
+    [TC_FAMILY_ARITH] =
+        {"arith",
+         {{tc_gen_arithmetic, 3}, {tc_gen_control, 1}, {tc_gen_upstream_control, 1}, {tc_gen_index_arithmetic, 2}}},
+    [TC_FAMILY_LOOPS] = {"loops",
+                         {{tc_gen_arithmetic, 1},
+                          {tc_gen_control, 3},
+                          {tc_gen_upstream_control, 1},
+                          {tc_gen_index_arithmetic, 1},
+                          {tc_gen_buffers, 3},
+                          {tc_gen_affine, 4}}},
     [TC_FAMILY_VECTOR] = {"vector", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
-    [TC_FAMILY_LINALG] = {"linalg", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
+    [TC_FAMILY_LINALG] = {"linalg",
+                          {{tc_gen_arithmetic, 1},
+                           {tc_gen_control, 1},
+                           {tc_gen_upstream_control, 1},
+                           {tc_gen_linalg, 3},
+                           {tc_gen_slices, 3},
+                           {tc_gen_tensors, 3}}},
     [TC_FAMILY_TRITON] = {"triton", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
     [TC_FAMILY_DISTRIBUTED] = {"distributed", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
 };
@@ -131,14 +144,14 @@ static TcGenValues choose_results(TcGen *gen) {
 }
 
 void tc_generate_program(const TcProgramRequest *request, TcGeneratedProgram *program) {
-  TcGen gen = {.request = *request, .grid = {1, 1, 1}, .usual_element = TC_GEN_F64};
-  gen.request.family = TC_FAMILY_ARITH;
+  TcGen gen = {.request = *request, .grid = {1, 1, 1}, .usual_element = TC_GEN_I32};
+  if (request->family != TC_FAMILY_LOOPS && request->family != TC_FAMILY_LINALG) gen.request.family = TC_FAMILY_ARITH;
   TcGenFunction entry = {.is_entry = true};
   tc_gen_begin_function(&gen, &entry);
-  gen.usual_element = TC_GEN_I32;
-  while (tc_gen_chance(&gen, 75)) gen.usual_element = tc_gen_element(&gen, TC_GEN_ANY_NUMBERS);
+  gen.usual_element = tc_gen_any_element(&gen, TC_GEN_ANY_NUMBERS);
   gen.statements_left = tc_gen_draw(&gen, 3, request->family == TC_FAMILY_ARITH ? 12 : 8);
   tc_gen_statements(&gen, 2, gen.statements_left);
+  tc_gen_expose_buffers(&gen);
   tc_gen_end_function(&gen, "@" TC_GENERATED_ENTRY, "", choose_results(&gen), NULL);
 
   *program = (TcGeneratedProgram){.text = gen.module, .used = gen.used};

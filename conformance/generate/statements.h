@@ -21,8 +21,8 @@ typedef struct TcGenStatement {
 
 // Each group ends with a zeroed row.
 extern const TcGenStatement tc_gen_arithmetic[], tc_gen_index_arithmetic[], tc_gen_control[], tc_gen_upstream_control[],
-    tc_gen_affine[], tc_gen_buffers[], tc_gen_vectors[], tc_gen_transfers[], tc_gen_linalg[], tc_gen_tensors[],
-    tc_gen_tiles[], tc_gen_kernel_accesses[], tc_gen_communication[];
+    tc_gen_affine[], tc_gen_buffers[], tc_gen_views[], tc_gen_slices[], tc_gen_vectors[], tc_gen_transfers[],
+    tc_gen_linalg[], tc_gen_tensors[], tc_gen_tiles[], tc_gen_kernel_accesses[], tc_gen_communication[];
 
 // Writes from `least` to `most` statements that the request allows and that may stand here.
 void tc_gen_statements(TcGen *gen, int least, int most);
@@ -41,6 +41,8 @@ TcGenValue *tc_gen_condition(TcGen *gen, TcGenType type);
 TcGenValue *tc_gen_convert(TcGen *gen, TcGenValue *value, TcGenElement element);
 // The name of an op that is commutative and associative, but for rounding.
 const char *tc_gen_combiner(TcGen *gen, TcGenElement element);
+// Writes a block that joins its two arguments with such an op.
+void tc_gen_combining_block(TcGen *gen, TcGenType type, const char *terminator);
 // An op of two operands, such as those or a subtraction, that is defined on all values.
 TcGenValue *tc_gen_mix(TcGen *gen, TcGenValue *left, TcGenValue *right);
 // A value of the type that depends on the latest unused values of the region, so that they are not dead.
@@ -61,12 +63,24 @@ TcGenValue *tc_gen_open_for(TcGen *gen, TcGenValues bounds, TcGenValues initial,
 // A lower bound, an upper bound and a step for a counter below `limit`. The range may be empty or reversed.
 TcGenValues tc_gen_bounds(TcGen *gen, int limit);
 
+// linalg.c and tensors.c
+
+// Its elements are unspecified, so it is not offered.
+TcGenValue *tc_gen_empty(TcGen *gen, TcGenType type);
+// A tensor for an op to overwrite: an empty one, or one in scope.
+TcGenValue *tc_gen_destination(TcGen *gen, TcGenType type);
+TcGenValue *tc_gen_filled(TcGen *gen, TcGenType type);
+// A linalg.generic on tensors or on memrefs.
+void tc_gen_generic(TcGen *gen, TcGenKind kind);
+TcGenValue *tc_gen_extract(TcGen *gen, TcGenValue *tensor);
+// Casts away any dynamic sizes.
+TcGenValue *tc_gen_static(TcGen *gen, TcGenValue *tensor);
+
 // buffers.c
 
-// Stores what the region has computed into a memref.
-void tc_gen_store_outcome(TcGen *gen);
-
-// The makers of fresh values, each in the file of its dialect.
-TcGenValue *tc_gen_fresh_tile(TcGen *gen, TcGenType type);
+// A new memref whose elements are all defined.
 TcGenValue *tc_gen_allocate(TcGen *gen, TcGenType type);
-TcGenValue *tc_gen_filled(TcGen *gen, TcGenType type);
+
+// kernel_accesses.c
+
+TcGenValue *tc_gen_fresh_tile(TcGen *gen, TcGenType type);

@@ -170,9 +170,8 @@ void tc_gen_narrow(TcGen *gen, const TcGenValue *value, TcGenRange range) {
   if (!value->literal && narrowed->range.low <= narrowed->range.high) tc_gen_offer(gen, narrowed);
 }
 
-TcGenElement tc_gen_element(TcGen *gen, TcGenNumbers numbers) {
+TcGenElement tc_gen_any_element(TcGen *gen, TcGenNumbers numbers) {
   static const TcGenElement integers[] = {TC_GEN_I1, TC_GEN_I8, TC_GEN_I8, TC_GEN_I16, TC_GEN_I64, TC_GEN_I64};
-  if (has_numbers(gen->usual_element, numbers) && tc_gen_chance(gen, 80)) return gen->usual_element;
   if (numbers == TC_GEN_REALS || (numbers == TC_GEN_ANY_NUMBERS && tc_gen_habit(gen, TC_GEN_FLOATS, 60))) {
     if (tc_gen_habit(gen, TC_GEN_NARROW_FLOATS, 40)) return tc_gen_chance(gen, 60) ? TC_GEN_F16 : TC_GEN_BF16;
     return tc_gen_habit(gen, TC_GEN_MIXED_WIDTHS, 25) ? TC_GEN_F64 : TC_GEN_F32;
@@ -180,6 +179,11 @@ TcGenElement tc_gen_element(TcGen *gen, TcGenNumbers numbers) {
   if (!tc_gen_habit(gen, TC_GEN_MIXED_WIDTHS, 65)) return TC_GEN_I32;
   if (gen->request.family == TC_FAMILY_ARITH && tc_gen_chance(gen, 20)) return TC_GEN_INDEX;
   return TC_GEN_ONE_OF(gen, integers);
+}
+
+TcGenElement tc_gen_element(TcGen *gen, TcGenNumbers numbers) {
+  bool is_usual = has_numbers(gen->usual_element, numbers) && tc_gen_chance(gen, 80);
+  return is_usual ? gen->usual_element : tc_gen_any_element(gen, numbers);
 }
 
 int tc_gen_size(TcGen *gen) {

@@ -176,6 +176,11 @@ TcGenValue *tc_gen_op(TcGen *gen, TcGenType type, const char *format, ...) {
   return tc_gen_offer(gen, result);
 }
 
+void tc_gen_results(TcGen *gen, TcGenValues results, const char *format, ...) {
+  WRITE_LINE(gen, gen->function->scope->depth, true, results, format);
+  tc_gen_offer_all(gen, results);
+}
+
 void tc_gen_open(TcGen *gen, TcGenValues results, const char *format, ...) {
   TcGenFunction *function = gen->function;
   WRITE_LINE(gen, function->scope->depth, true, results, format);

@@ -25,9 +25,11 @@ typedef struct TcGenValue {
   TcGenAffineRole role;
   const struct TcGenValue *buffer; // Two memrefs may overlap only if they have the same.
   const char *literal;             // Of a constant.
-  bool has_fixed_bits;             // A float that no arithmetic made, so that even a NaN's bits are known.
-  bool is_counter;                 // Of an enclosing loop.
-  int length;                      // The elements that a pointer argument needs.
+  const char *symbol;              // Of a global.
+  bool is_on_heap;
+  bool has_fixed_bits; // A float that no arithmetic made, so that even a NaN's bits are known.
+  bool is_counter;     // Of an enclosing loop.
+  int length;          // The elements that a pointer argument needs.
   int uses;
   int touched; // When it was last made or used.
 } TcGenValue;
@@ -122,6 +124,7 @@ void tc_gen_join(TcGen *gen, const char **list, const char *item);
 void tc_gen_line(TcGen *gen, const char *format, ...);
 // Writes "%name = ...", and offers the result.
 TcGenValue *tc_gen_op(TcGen *gen, TcGenType type, const char *format, ...);
+void tc_gen_results(TcGen *gen, TcGenValues results, const char *format, ...);
 // Writes the first line of an op with a region. Its results are offered when it is closed.
 void tc_gen_open(TcGen *gen, TcGenValues results, const char *format, ...);
 // Goes on to the op's next region or block, as with "} else {".
