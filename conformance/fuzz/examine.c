@@ -26,7 +26,16 @@ void tc_enter_phase(const TcSubject *subject, TcRecord *record, TcPhase phase) {
   tc_limit_time(seconds, is_outside ? seconds : seconds * CLOCK_PATIENCE);
 }
 
-// The op of the earlier version whose value went missing, which is likely the one that the pass rewrote.
+static int count_like(const TcVersion *version, const TcOp *op) {
+  TcArena arena = {0};
+  TcOpList ops = tc_op_collect(&arena, version->module);
+  int count = 0;
+  for (int i = 0; i < ops.count; i++) count += tc_op_is(ops.items[i], tc_op_name(op));
+  tc_arena_free(&arena);
+  return count;
+}
+
+// The first op of the earlier version whose value went missing. It is a bystander unless the pass removed such an op.
 static const TcOp *find_op_at_fault(const TcFailure *failure) {
   if (!failure->later) return NULL;
   const TcRunResult *later = &failure->later->trials.items[failure->set].result;
@@ -35,7 +44,8 @@ static const TcOp *find_op_at_fault(const TcFailure *failure) {
   reversed.earlier = failure->later;
   reversed.later = failure->earlier;
   const TcValue *value = tc_find_divergence(&reversed).value;
-  return value ? value->op : NULL;
+  if (!value) return NULL;
+  return count_like(failure->later, value->op) < count_like(failure->earlier, value->op) ? value->op : NULL;
 }
 
 static void note_failure(void *state, const TcFailure *failure, TcReport *report) {
