@@ -12,7 +12,7 @@ static const TcFlag flags[] = {
     {.name = "--log", .value = "FILE|DIR", .help = "check the passes in another compiler's IR dump log"},
     {.name = "--with", .value = "COMMAND", .help = "run another compiler, and check the log that it gives"},
     {.name = "--passes", .value = "LIST", .help = "the passes of our compiler to check; default: all"},
-    {.name = "--on", .value = "cpu", .help = "after the passes, check the compiled program too"},
+    {.name = "--on", .value = "cpu|cuda", .help = "after the passes, check the compiled program too"},
     {.name = "--outputs",
      .value = "DIR",
      .help = "check the argN.npy and resultN.npy of a run that took place elsewhere"},
@@ -93,8 +93,7 @@ static bool diff_two_programs(Diff *diff, const char *after, TcError *error) {
 }
 
 static bool diff_own_passes(Diff *diff, TcError *error) {
-  const char *passes = tc_flag_text(diff->call, "--passes");
-  TcOwnPasses options = {.passes = passes ? passes : "default", .extra_passes = diff->call->extra_passes};
+  TcOwnPasses options = {.passes = tc_flag_text(diff->call, "--passes"), .extra_passes = diff->call->extra_passes};
   diff->differ = tc_differ_create(&diff->options);
   return tc_read_target_flag(diff->call, &options.target, error) &&
          tc_diff_own_passes(diff->differ, diff->source, &options, error);
@@ -196,7 +195,8 @@ static bool diff_command(TcCall *call, TcError *error) {
 const TcCommand tc_command_diff = {
     .name = "diff",
     .summary = "Run a program after each pass, and name the first that changed what it computes.",
-    .usage = "[PROGRAM] --log FILE|DIR\n[PROGRAM] --with COMMAND\nPROGRAM [--passes LIST] [--on cpu]\nBEFORE AFTER",
+    .usage =
+        "[PROGRAM] --log FILE|DIR\n[PROGRAM] --with COMMAND\nPROGRAM [--passes LIST] [--on cpu|cuda]\nBEFORE AFTER",
     .examples = "--log passes.log\nprogram.mlir --with 'mlir-opt --canonicalize --cse'\n"
                 "examples/softmax --on cpu\nbefore.mlir after.mlir --arg x.npy --arg 4096\n"
                 "test.mlir <(mlir-opt test.mlir --split-input-file --cse) --allow-unchecked",
