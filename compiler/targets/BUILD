@@ -19,7 +19,10 @@ cc_library(
 # All that links LLVM. It is loaded on demand, so the program runs where LLVM is not installed.
 cc_binary(
     name = "libtilecheck_llvm.so",
-    srcs = glob(["llvm/*"]) + ["native.h"],
+    srcs = glob(["llvm/*"]) + [
+        "device.h",
+        "native.h",
+    ],
     linkopts = ["-Wl,-Bsymbolic"],
     linkshared = True,
     deps = [

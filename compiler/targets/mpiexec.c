@@ -94,3 +94,20 @@ bool tc_mpiexec(const TcMpiJob *job, TcError *error) {
 
   return supervise(job, launcher, error);
 }
+
+static bool is_on_path(TcArena *arena, const char *program) {
+  if (strchr(program, '/')) return access(program, X_OK) == 0;
+  for (const char *path = getenv("PATH"); path && *path; path += *path == ':') {
+    int length = (int)strcspn(path, ":");
+    if (access(tc_arena_format(arena, "%.*s/%s", length, path, program), X_OK) == 0) return true;
+    path += length;
+  }
+  return false;
+}
+
+bool tc_mpi_is_installed(void) {
+  TcArena arena = {0};
+  bool has_launcher = is_on_path(&arena, tc_mpi_path(&arena, "bin", "mpiexec"));
+  tc_arena_free(&arena);
+  return has_launcher && tc_mpi_load(&(TcMpi){0}, &(TcError){0});
+}

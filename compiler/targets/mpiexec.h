@@ -14,6 +14,8 @@ typedef struct TcMpiJob {
 } TcMpiJob;
 
 bool tc_is_under_launcher(void);
+// Whether both mpiexec and the library can be found.
+bool tc_mpi_is_installed(void);
 
 // Waits until the job has ended, or stops it. Fails if it cannot be started, or outlasts its limit.
 bool tc_mpiexec(const TcMpiJob *job, TcError *error);

@@ -53,6 +53,12 @@ static inline int tc_word_count(const TcType *type) {
   return type->kind == TC_TYPE_MEMREF ? TC_MEMREF_SIZES + 2 * type->rank : 1;
 }
 
+static inline int tc_count_words(TcTypeList types) {
+  int count = 0;
+  for (int i = 0; i < types.count; i++) count += tc_word_count(types.items[i]);
+  return count;
+}
+
 typedef void TcNativeEntry(TcNativeProgram *program, const int64_t *arguments, int64_t *results);
 
 typedef struct TcNativeCode {
@@ -62,7 +68,7 @@ typedef struct TcNativeCode {
   void *jit;
 } TcNativeCode;
 
-enum { TC_LLVM_LIBRARY_VERSION = 2 };
+enum { TC_LLVM_LIBRARY_VERSION = 3 };
 
 // The library defines one of these as tc_llvm_library. It has its own copy of ir/, so it only reads the IR, and does
 // not compare float formats by address.
@@ -71,4 +77,7 @@ typedef struct TcLlvmLibrary {
   bool (*compile)(const TcOp *entry, TcNativeCode *code, TcError *error);
   void (*release)(TcNativeCode *code);
   bool (*print)(const TcOp *module, TcText *out, TcError *error);
+  // The root is a module, or one entry. The architecture is 80 or 90.
+  bool (*emit_ptx)(const TcOp *root, int architecture, TcText *out, TcError *error);
+  void (*get_llvm_version)(unsigned *major, unsigned *minor, unsigned *patch);
 } TcLlvmLibrary;

@@ -135,12 +135,6 @@ static void describe_dense(const TcArray *array, uint64_t address, int64_t *word
   }
 }
 
-int tc_count_words(TcTypeList types) {
-  int count = 0;
-  for (int i = 0; i < types.count; i++) count += tc_word_count(types.items[i]);
-  return count;
-}
-
 void tc_describe_argument(const TcType *type, const TcArray *array, uint64_t address, int64_t *words) {
   *words = tc_type_is_buffer(type) ? (int64_t)address : tc_array_get(array, 0);
   if (type->kind == TC_TYPE_MEMREF) describe_dense(array, address, words);

@@ -24,7 +24,6 @@ _Noreturn void tc_child_fail(TcChild *child, TcGridFailure failure, const char *
 // The end of a child that does not return from its TcServe. It must then exit.
 void tc_child_finish(const TcChild *child, double seconds);
 
-int tc_count_words(TcTypeList types);
 // The words of an argument: a scalar, or a buffer whose dense copy of the array is at `address`.
 void tc_describe_argument(const TcType *type, const TcArray *array, uint64_t address, int64_t *words);
 // An array for the result that the words describe. That of a memref is yet to be filled: `dense` gets its words.

@@ -1,12 +1,18 @@
-// Runs on the CPU, with results in the interpreter's terms.
+// Runs on hardware, with results in the interpreter's terms.
 #pragma once
 
-#include "compiler/targets/cpu.h"
+#include "compiler/targets/cuda.h"
 #include "interpreter/run.h"
 
 typedef enum TcTarget { TC_TARGET_INTERPRETER, TC_TARGET_CPU, TC_TARGET_CUDA } TcTarget;
 
-#define TC_NO_CUDA "this tilecheck has no CUDA target"
+// The name of the pipeline that is the whole compiler for a target.
+static inline const char *tc_pipeline_for(TcTarget target) {
+  return target == TC_TARGET_CUDA ? "cuda" : "default";
+}
+
+// Runs that pipeline on the module, in place, and gives its function of this name. NULL on failure.
+const TcOp *tc_lower(TcOp *module, TcTarget target, const char *name, TcError *error);
 
 // Runs the whole compiler on the module, in place, and compiles its function of this name. NULL on failure.
 TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, const TcOp **entry, TcError *error);
@@ -18,3 +24,12 @@ bool tc_run_on_cpu(const TcCpuProgram *program, const TcLaunch *launch, TcCpuRun
 // First lowers the module, which holds the launch's entry, in place.
 bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result,
                                double *seconds, TcError *error);
+
+// The same on a GPU, for PTX that was made of the launch's entry. If the result may depend on the order of atomics,
+// which the GPU chooses, its `unsteady` is the entry.
+bool tc_run_ptx(const char *ptx, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result, double *seconds,
+                TcError *error);
+// With no device, it fails at once.
+bool tc_compile_and_run_on_cuda(TcOp *module, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result,
+                                double *seconds, TcError *error);
+#define TC_NO_CUDA "this tilecheck has no CUDA target"

@@ -76,6 +76,11 @@ static void judge_printed_text(TcJudgement *judgement) {
   judgement->outputs = (TcOutputPair){0};
 }
 
+// A GPU runs atomics in any order, so a result that depends on it may change.
+static bool had_free_order(const TcJudgement *judgement) {
+  return judgement->later.trial->is_on_hardware && judgement->later.trial->result.unsteady;
+}
+
 void tc_judge(TcJudgement *judgement) {
   const TcRunResult *earlier = &judgement->earlier.trial->result;
   const TcRunResult *later = &judgement->later.trial->result;
@@ -87,6 +92,7 @@ void tc_judge(TcJudgement *judgement) {
   judgement->verdict = TC_VERDICT_IDENTICAL;
   for (int i = 0; i < earlier->outputs.count; i++) judge_output(judgement, &earlier->outputs.items[i]);
   judge_printed_text(judgement);
+  if (judgement->verdict == TC_VERDICT_DIFFERS && had_free_order(judgement)) judgement->verdict = TC_VERDICT_UNCHECKED;
 }
 
 // Messages
@@ -184,6 +190,8 @@ static void print_element(TcText *out, const TcJudgement *judgement) {
   tc_element_print(out, pair->earlier, element);
   print_counts(out, judgement);
   print_reason(out, judgement);
+  if (had_free_order(judgement))
+    tc_text_add(out, "\n  the result may depend on the order of atomics, which a GPU chooses");
   if (judgement->comparison.wrong > 0) print_places(out, judgement);
 }
 

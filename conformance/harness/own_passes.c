@@ -2,6 +2,7 @@
 
 #include "compiler/pipeline.h"
 #include "compiler/targets/mpiexec.h"
+#include "conformance/harness/cuda_step.h"
 #include "ir/print.h"
 
 typedef struct Feeder {
@@ -73,12 +74,12 @@ static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *modul
   tc_text_free(&feeder.text);
   if (!has_ended && !failed) return false;
   if (!has_ended) tc_differ_pass_over_error(differ, (TcStepName){failed->name, feeder.pass_count + 1}, error);
-  if (target == TC_TARGET_CUDA) {
-    tc_differ_pass_over(differ, (TcStepName){.pass = "cuda"}, TC_VERDICT_UNCHECKED, TC_NO_CUDA);
-  } else if (target == TC_TARGET_CPU && has_ended) {
-    check_on_cpu(differ, module);
-  } else if (target == TC_TARGET_CPU) {
-    tc_differ_pass_over(differ, (TcStepName){.pass = "cpu"}, TC_VERDICT_UNCHECKED, "the program was not compiled");
+  if (target == TC_TARGET_INTERPRETER) return true;
+  if (has_ended) {
+    (target == TC_TARGET_CUDA ? tc_check_on_cuda : check_on_cpu)(differ, module);
+  } else {
+    TcStepName name = {.pass = target == TC_TARGET_CUDA ? "cuda" : "cpu"};
+    tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, "the program was not compiled");
   }
   return true;
 }

@@ -38,9 +38,10 @@ bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error) {
     return true;
   }
   if (run->schedules || run->options.schedule) return tc_error(error, "only the interpreter follows a schedule");
-  if (run->target == TC_TARGET_CUDA) return tc_error_unsupported(error, TC_NO_CUDA);
-  return tc_compile_and_run_on_cpu(runner->module, &launch, (TcCpuRunOptions){repeat, run->time_limit}, &run->result,
-                                   &run->seconds, error);
+  TcCpuRunOptions options = {repeat, run->time_limit};
+  if (run->target == TC_TARGET_CUDA)
+    return tc_compile_and_run_on_cuda(runner->module, &launch, options, &run->result, &run->seconds, error);
+  return tc_compile_and_run_on_cpu(runner->module, &launch, options, &run->result, &run->seconds, error);
 }
 
 void tc_single_run_free(TcSingleRun *run) {

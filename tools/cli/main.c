@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "conformance/harness/error_json.h"
+#include "conformance/harness/targets_present.h"
 #include "ir/support/suggest.h"
 #include "tools/api/tilecheck.h"
 #include "tools/cli/command.h"
@@ -60,7 +61,9 @@ static bool return_to_callers_folder(TcError *error) {
 
 static void print_version(bool as_json) {
   if (as_json) {
-    tc_flush_json(json_pack("{s:s}", "version", TC_VERSION));
+    json_t *report = json_pack("{s:s}", "version", TC_VERSION);
+    tc_describe_targets(report);
+    tc_flush_json(report);
   } else {
     puts("tilecheck " TC_VERSION);
   }

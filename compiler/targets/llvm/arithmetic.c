@@ -1,5 +1,5 @@
 // The element-wise ops of arith and math. No flag that allows other results is passed on to LLVM.
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 
 #include <math.h>
 
@@ -55,8 +55,17 @@ static LLVMValueRef total_intrinsic(const Lanes *lanes) {
   return tc_llvm_intrinsic(lanes->emitter, lanes->formula->function, TC_LLVM_ARGUMENTS(lanes->in[0], no));
 }
 
+static LLVMValueRef call_library(const Lanes *lanes, const char *name, const LLVMValueRef *arguments, int count) {
+  return (lanes->emitter->device ? tc_llvm_device_math : tc_llvm_elementary)(lanes->emitter, name, arguments, count);
+}
+
+// For a GPU, LLVM expands the instruction into a formula that is not exact.
+static LLVMValueRef remf(const Lanes *lanes) {
+  return lanes->emitter->device ? call_library(lanes, "fmod", lanes->in, lanes->count) : instruction(lanes);
+}
+
 static LLVMValueRef elementary(const Lanes *lanes) {
-  return tc_llvm_elementary(lanes->emitter, lanes->formula->function, lanes->in, lanes->count);
+  return call_library(lanes, lanes->formula->function, lanes->in, lanes->count);
 }
 
 // `code` is 1 to round up and -1 to round down.
@@ -170,11 +179,11 @@ static LLVMValueRef rsqrt(const Lanes *lanes) {
 
 static LLVMValueRef fpowi(const Lanes *lanes) {
   LLVMValueRef exponent = LLVMBuildSIToFP(lanes->builder, lanes->in[1], LLVMTypeOf(lanes->in[0]), "");
-  return tc_llvm_elementary(lanes->emitter, "pow", TC_LLVM_ARGUMENTS(lanes->in[0], exponent));
+  return call_library(lanes, "pow", TC_LLVM_ARGUMENTS(lanes->in[0], exponent));
 }
 
 static LLVMValueRef sine_and_cosine(const Lanes *lanes) {
-  return tc_llvm_elementary(lanes->emitter, lanes->result_index == 0 ? "sin" : "cos", lanes->in, 1);
+  return call_library(lanes, lanes->result_index == 0 ? "sin" : "cos", lanes->in, 1);
 }
 
 static LLVMValueRef compare_magnitude(const Lanes *lanes, LLVMRealPredicate predicate, double bound) {
@@ -277,7 +286,7 @@ static const Formula formulas[] = {
     INSTRUCTION("arith.subf", AT_LEAST_F32, LLVMFSub),
     INSTRUCTION("arith.mulf", AT_LEAST_F32, LLVMFMul),
     INSTRUCTION("arith.divf", AT_LEAST_F32, LLVMFDiv),
-    INSTRUCTION("arith.remf", AT_LEAST_F32, LLVMFRem),
+    {"arith.remf", remf, AT_LEAST_F32, .code = LLVMFRem},
     INTRINSIC("arith.maximumf", AT_LEAST_F32, "maximum"),
     INTRINSIC("arith.minimumf", AT_LEAST_F32, "minimum"),
     INTRINSIC("arith.maxnumf", AT_LEAST_F32, "maxnum"),
@@ -371,7 +380,8 @@ LLVMValueRef tc_llvm_combine(TcEmitter *emitter, const char *name, const TcType 
 
 bool tc_llvm_emit_elementwise(TcEmitter *emitter, const TcOp *op) {
   const Formula *formula = formula_named(tc_op_name(op));
-  if (!formula) return tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU");
+  if (!formula)
+    return tc_op_unsupported(op, emitter->error, "cannot be compiled for the %s", tc_llvm_target_name(emitter));
   Lanes lanes = {emitter,
                  emitter->builder,
                  formula,

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
 
 #include "compiler/targets/native.h"
 #include "ir/dialects/support/tile.h"
 
 #define TC_LLVM_ENTRY_NAME "tilecheck_entry"
+// This keeps the program's names apart from those of LLVM and of the C library.
+#define TC_LLVM_FUNCTION_PREFIX "func."
 
 typedef struct TcHost {
   int vector_bytes;
@@ -17,6 +20,7 @@ typedef struct TcHost {
 
 typedef struct TcEmitter {
   TcHost host;
+  struct TcDevice *device; // NULL unless the target is a GPU: see device_emitter.h.
   TcError *error;
   LLVMContextRef context;
   LLVMModuleRef module;
@@ -42,7 +46,24 @@ typedef struct TcOpEmitter {
 } TcOpEmitter;
 
 // Each is ended by a row with no name.
-extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_memref_ops[], tc_llvm_dist_ops[];
+extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_memref_ops[], tc_llvm_vector_ops[],
+    tc_llvm_dist_ops[];
+
+static inline const char *tc_llvm_target_name(const TcEmitter *emitter) {
+  return emitter->device ? "GPU" : "CPU";
+}
+
+// library.c
+
+// On success the emitter holds a context and a module, which are the caller's.
+bool tc_llvm_build_module(TcEmitter *emitter, LLVMTargetMachineRef machine, const TcOp *root);
+bool tc_llvm_verify(LLVMModuleRef module, TcError *error);
+// On one function, or with NULL on the module.
+bool tc_llvm_run_passes(LLVMModuleRef module, LLVMValueRef function, const char *passes, LLVMTargetMachineRef machine,
+                        TcError *error);
+// NULL on failure.
+LLVMMemoryBufferRef tc_llvm_make_file(LLVMModuleRef module, LLVMTargetMachineRef machine, LLVMCodeGenFileType type,
+                                      TcError *error);
 
 // module.c
 
@@ -50,6 +71,13 @@ extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_memr
 bool tc_llvm_emit(TcEmitter *emitter, const TcOp *root);
 LLVMValueRef tc_llvm_function(TcEmitter *emitter, const TcOp *function);
 bool tc_llvm_emit_block(TcEmitter *emitter, const TcBlock *block);
+void tc_llvm_start_function(TcEmitter *emitter, LLVMValueRef function);
+// Finds an argument or a result that cannot cross as words.
+bool tc_llvm_check_entry(TcEmitter *emitter, const TcOp *function);
+// `words` points to the arguments. Gives the struct of results.
+LLVMValueRef tc_llvm_call_with_words(TcEmitter *emitter, const TcOp *function, LLVMValueRef program,
+                                     LLVMValueRef words);
+void tc_llvm_store_results(TcEmitter *emitter, const TcOp *function, LLVMValueRef results, LLVMValueRef words);
 
 // control.c
 
@@ -99,6 +127,8 @@ static inline bool tc_llvm_define(TcEmitter *emitter, const TcOp *op, LLVMValueR
   return true;
 }
 
+// `name` is like "alwaysinline".
+void tc_llvm_add_attribute(const TcEmitter *emitter, LLVMValueRef function, const char *name);
 // A stack slot, made once on entry to the function.
 LLVMValueRef tc_llvm_slot(TcEmitter *emitter, LLVMTypeRef type);
 LLVMBasicBlockRef tc_llvm_new_block(TcEmitter *emitter);
@@ -113,6 +143,12 @@ LLVMValueRef tc_llvm_service(TcEmitter *emitter, size_t offset, LLVMTypeRef resu
                              unsigned count);
 
 #define TC_LLVM_ARGUMENTS(...) (LLVMValueRef[]){__VA_ARGS__}, TC_COUNT(((LLVMValueRef[]){__VA_ARGS__}))
+
+// vectors.c. A scalar counts as a vector, each of whose lanes is the scalar. So does a vector of one lane.
+
+LLVMTypeRef tc_llvm_element(LLVMTypeRef type);
+LLVMValueRef tc_llvm_lane(TcEmitter *emitter, LLVMValueRef value, unsigned lane);
+LLVMValueRef tc_llvm_with_lane(TcEmitter *emitter, LLVMValueRef whole, unsigned lane, LLVMValueRef scalar);
 
 // floats.c
 
@@ -144,3 +180,9 @@ void tc_llvm_store(TcEmitter *emitter, const TcType *type, LLVMValueRef value, L
 LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind, LLVMValueRef pointer,
                             LLVMValueRef value);
 LLVMValueRef tc_llvm_first_element(TcEmitter *emitter, const TcValue *memref);
+// The operand `base`, with a memref as the address of its first element.
+LLVMValueRef tc_llvm_base(TcEmitter *emitter, const TcOp *op);
+// Gives the op's result, a memref of static shape, this buffer. Returns true.
+bool tc_llvm_define_dense(TcEmitter *emitter, const TcOp *op, LLVMValueRef buffer);
+// Whether the op is in an scf.while, or in a block that a branch leads to.
+bool tc_llvm_may_repeat_forever(const TcOp *op);

@@ -6,7 +6,7 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <sleef.h>
 
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 
 // The code arrives as vectors in their final loops, so it needs only tidying, which keeps compiling quick.
 static const char optimisations[] = "always-inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
@@ -43,7 +43,7 @@ static LLVMTargetMachineRef host_machine(TcHost *host, TcError *error) {
   return machine;
 }
 
-static bool verify(LLVMModuleRef module, TcError *error) {
+bool tc_llvm_verify(LLVMModuleRef module, TcError *error) {
   char *message = NULL;
   bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
   if (is_broken)
@@ -52,8 +52,7 @@ static bool verify(LLVMModuleRef module, TcError *error) {
   return !is_broken;
 }
 
-// On success the emitter holds a context and a module, which are the caller's.
-static bool build_module(TcEmitter *emitter, LLVMTargetMachineRef machine, const TcOp *root) {
+bool tc_llvm_build_module(TcEmitter *emitter, LLVMTargetMachineRef machine, const TcOp *root) {
   emitter->context = LLVMContextCreate();
   emitter->module = LLVMModuleCreateWithNameInContext("tilecheck", emitter->context);
   emitter->builder = LLVMCreateBuilderInContext(emitter->context);
@@ -64,7 +63,7 @@ static bool build_module(TcEmitter *emitter, LLVMTargetMachineRef machine, const
   LLVMDisposeTargetData(layout);
   LLVMDisposeMessage(triple);
 
-  bool ok = tc_llvm_emit(emitter, root) && verify(emitter->module, emitter->error);
+  bool ok = tc_llvm_emit(emitter, root) && tc_llvm_verify(emitter->module, emitter->error);
   LLVMDisposeBuilder(emitter->builder);
   tc_arena_free(&emitter->arena);
   if (!ok) LLVMContextDispose(emitter->context);
@@ -75,7 +74,7 @@ static bool print(const TcOp *module, TcText *out, TcError *error) {
   TcEmitter emitter = {.error = error};
   LLVMTargetMachineRef machine = host_machine(&emitter.host, error);
   if (!machine) return false;
-  bool ok = build_module(&emitter, machine, module);
+  bool ok = tc_llvm_build_module(&emitter, machine, module);
   LLVMDisposeTargetMachine(machine);
   if (!ok) return false;
   char *text = LLVMPrintModuleToString(emitter.module);
@@ -85,18 +84,25 @@ static bool print(const TcOp *module, TcText *out, TcError *error) {
   return true;
 }
 
-// NULL on failure.
-static LLVMMemoryBufferRef make_object(LLVMModuleRef module, LLVMTargetMachineRef machine, TcError *error) {
+bool tc_llvm_run_passes(LLVMModuleRef module, LLVMValueRef function, const char *passes, LLVMTargetMachineRef machine,
+                        TcError *error) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  bool ok = check(LLVMRunPasses(module, optimisations, machine, options), error);
+  LLVMPassBuilderOptionsSetLoopVectorization(options, false);
+  bool ok = check(function ? LLVMRunPassesOnFunction(function, passes, machine, options)
+                           : LLVMRunPasses(module, passes, machine, options),
+                  error);
   LLVMDisposePassBuilderOptions(options);
+  return ok;
+}
+
+LLVMMemoryBufferRef tc_llvm_make_file(LLVMModuleRef module, LLVMTargetMachineRef machine, LLVMCodeGenFileType type,
+                                      TcError *error) {
   char *message = NULL;
-  LLVMMemoryBufferRef object = NULL;
-  if (ok && LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMObjectFile, &message, &object)) {
-    tc_error_unsupported(error, "LLVM failed: %s", message);
-    LLVMDisposeMessage(message);
-  }
-  return object;
+  LLVMMemoryBufferRef file = NULL;
+  if (!LLVMTargetMachineEmitToMemoryBuffer(machine, module, type, &message, &file)) return file;
+  tc_error_unsupported(error, "LLVM failed: %s", message);
+  LLVMDisposeMessage(message);
+  return NULL;
 }
 
 // Compiled code may call this library, and those that it links, such as SLEEF.
@@ -137,8 +143,9 @@ static bool compile(const TcOp *entry, TcNativeCode *code, TcError *error) {
   LLVMTargetMachineRef machine = host_machine(&emitter.host, error);
   if (!machine) return false;
   LLVMMemoryBufferRef object = NULL;
-  if (build_module(&emitter, machine, entry)) {
-    object = make_object(emitter.module, machine, error);
+  if (tc_llvm_build_module(&emitter, machine, entry)) {
+    if (tc_llvm_run_passes(emitter.module, NULL, optimisations, machine, error))
+      object = tc_llvm_make_file(emitter.module, machine, LLVMObjectFile, error);
     LLVMContextDispose(emitter.context);
   }
   LLVMDisposeTargetMachine(machine);
@@ -146,4 +153,5 @@ static bool compile(const TcOp *entry, TcNativeCode *code, TcError *error) {
   return object && load(object, code, error);
 }
 
-const TcLlvmLibrary tc_llvm_library = {TC_LLVM_LIBRARY_VERSION, compile, release, print};
+const TcLlvmLibrary tc_llvm_library = {TC_LLVM_LIBRARY_VERSION, compile,       release, print,
+                                       tc_llvm_emit_ptx,        LLVMGetVersion};

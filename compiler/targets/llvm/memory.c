@@ -1,5 +1,5 @@
 // The tile ops that are left once tiles are scalars and vectors: mostly accesses to memory.
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 
 enum { MOST_UNROLLED_LANES = 32 };
 
@@ -19,18 +19,26 @@ static LLVMValueRef resize(TcEmitter *emitter, LLVMValueRef value, LLVMTypeRef t
   return LLVMTypeOf(value) == type ? value : LLVMBuildIntCast2(emitter->builder, value, type, false, "");
 }
 
-static LLVMValueRef unaligned(LLVMValueRef access) {
-  LLVMSetAlignment(access, 1);
+// A GPU splits an access that may be unaligned into bytes.
+static LLVMValueRef aligned_for(const TcEmitter *emitter, const TcType *type, LLVMValueRef access) {
+  int natural = type->kind == TC_TYPE_MEMREF ? (int)sizeof(int64_t) : tc_type_byte_size(tc_element_type(type));
+  LLVMSetAlignment(access, emitter->device ? (unsigned)natural : 1);
   return access;
 }
 
 LLVMValueRef tc_llvm_load(TcEmitter *emitter, const TcType *type, LLVMValueRef pointer) {
-  LLVMValueRef stored = unaligned(LLVMBuildLoad2(emitter->builder, tc_llvm_stored_type(emitter, type), pointer, ""));
-  return resize(emitter, stored, tc_llvm_type(emitter, type));
+  LLVMValueRef stored = LLVMBuildLoad2(emitter->builder, tc_llvm_stored_type(emitter, type), pointer, "");
+  return resize(emitter, aligned_for(emitter, type, stored), tc_llvm_type(emitter, type));
 }
 
 void tc_llvm_store(TcEmitter *emitter, const TcType *type, LLVMValueRef value, LLVMValueRef pointer) {
-  unaligned(LLVMBuildStore(emitter->builder, resize(emitter, value, tc_llvm_stored_type(emitter, type)), pointer));
+  value = resize(emitter, value, tc_llvm_stored_type(emitter, type));
+  aligned_for(emitter, type, LLVMBuildStore(emitter->builder, value, pointer));
+}
+
+LLVMValueRef tc_llvm_base(TcEmitter *emitter, const TcOp *op) {
+  const TcValue *base = tc_op_operand(op, "base");
+  return base->type->kind == TC_TYPE_MEMREF ? tc_llvm_first_element(emitter, base) : tc_llvm_value(emitter, base);
 }
 
 static LLVMValueRef both(TcEmitter *emitter, LLVMValueRef a, LLVMValueRef b) {
@@ -38,7 +46,7 @@ static LLVMValueRef both(TcEmitter *emitter, LLVMValueRef a, LLVMValueRef b) {
   return LLVMBuildAnd(emitter->builder, a, b, "");
 }
 
-static bool may_repeat_forever(const TcOp *op) {
+bool tc_llvm_may_repeat_forever(const TcOp *op) {
   for (; !tc_op_has_trait(op, TC_FUNCTION); op = tc_op_parent(op)) {
     if (tc_op_is(op, "scf.while") || op->block != op->block->region->first) return true;
   }
@@ -47,7 +55,7 @@ static bool may_repeat_forever(const TcOp *op) {
 
 static void poll_if_waiting(TcEmitter *emitter, const TcOp *op) {
   bool is_in_callee = emitter->function != emitter->symbols[emitter->functions.items[0]->id];
-  if (tc_op_result(op)->uses && (is_in_callee || may_repeat_forever(op)))
+  if (tc_op_result(op)->uses && (is_in_callee || tc_llvm_may_repeat_forever(op)))
     tc_llvm_service(emitter, offsetof(TcNativeProgram, poll), NULL, NULL, 0);
 }
 
@@ -79,9 +87,7 @@ static Access read_access(TcEmitter *emitter, const TcOp *op) {
   Access access = {.type = tc_tile_access_type(op), .is_write = op->results.count == 0};
   LLVMTypeRef type = tc_llvm_type(emitter, access.type);
   access.lanes = tc_llvm_lanes(type);
-  access.address = place.base->type->kind == TC_TYPE_MEMREF
-                       ? tc_llvm_first_element(emitter, place.base)
-                       : one_if_single(emitter, tc_llvm_value(emitter, place.base));
+  access.address = one_if_single(emitter, tc_llvm_base(emitter, op));
   if (place.offset) {
     LLVMValueRef offset = as_index(emitter, one_if_single(emitter, tc_llvm_value(emitter, place.offset)));
     access.address = tc_llvm_advance(emitter, tc_element_type(access.type), access.address, offset);
@@ -296,6 +302,8 @@ LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind
   bool is_exchange = strcmp(kind, "exchange") == 0;
   emitter->depends_on_order |= is_exchange || tc_op_result(op)->uses;
   poll_if_waiting(emitter, op);
+  LLVMValueRef at_once = emitter->device ? tc_llvm_device_atomic(emitter, kind, type, pointer, value) : NULL;
+  if (at_once) return at_once;
   LLVMTypeRef bits = tc_llvm_int_type(emitter, 8 * tc_type_byte_size(type));
   LLVMValueRef first_guess = LLVMBuildLoad2(builder, bits, pointer, "");
   LLVMSetOrdering(first_guess, LLVMAtomicOrderingMonotonic);
@@ -308,7 +316,7 @@ LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind
   if (!is_exchange)
     value = tc_llvm_combine(emitter, tc_arena_format(&emitter->arena, "arith.%s", kind), type, old, value);
   if (!value) {
-    tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU with the kind %s", kind);
+    tc_op_unsupported(op, emitter->error, "cannot be compiled with the kind %s", kind);
     return NULL;
   }
   LLVMValueRef outcome = try_exchange(emitter, pointer, expected, to_memory_bits(emitter, type, value));
@@ -321,7 +329,7 @@ LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind
 
 static bool require_scalar(TcEmitter *emitter, const TcOp *op) {
   return !tc_type_is_shaped(tc_op_result(op)->type) ||
-         tc_op_unsupported(op, emitter->error, "can be compiled for the CPU only on scalars");
+         tc_op_unsupported(op, emitter->error, "can be compiled only on scalars");
 }
 
 static bool emit_atomic(TcEmitter *emitter, const TcOp *op) {
@@ -382,12 +390,6 @@ static bool emit_iota(TcEmitter *emitter, const TcOp *op) {
   return tc_llvm_define(emitter, op, tc_llvm_iota(emitter, tc_llvm_type(emitter, tc_op_result(op)->type)));
 }
 
-static bool emit_broadcast(TcEmitter *emitter, const TcOp *op) {
-  LLVMValueRef source = one_if_single(emitter, tc_llvm_operand(emitter, op, "source"));
-  if (tc_llvm_lanes(LLVMTypeOf(source))) return tc_llvm_define(emitter, op, source);
-  return tc_llvm_define(emitter, op, tc_llvm_splat(emitter, source, (unsigned)tc_op_result(op)->type->shape[0]));
-}
-
 const TcOpEmitter tc_llvm_tile_ops[] = {
     {"tile.load", emit_access},
     {"tile.store", emit_access},
@@ -401,6 +403,5 @@ const TcOpEmitter tc_llvm_tile_ops[] = {
     {"tile.addptr", emit_addptr},
     {"tile.pointer_cast", emit_pointer_cast},
     {"tile.iota", emit_iota},
-    {"tile.broadcast", emit_broadcast},
     {0},
 };

@@ -83,10 +83,19 @@ static View new_view(TcEmitter *emitter, const TcOp *op, TcValueList dynamic_siz
   return view;
 }
 
+bool tc_llvm_define_dense(TcEmitter *emitter, const TcOp *op, LLVMValueRef buffer) {
+  LLVMValueRef count = NULL;
+  View view = new_view(emitter, op, (TcValueList){0}, &count);
+  view.buffer = buffer;
+  return define_view(emitter, op, &view);
+}
+
 static LLVMValueRef stack_buffer(TcEmitter *emitter, const TcOp *op, LLVMValueRef size) {
   LLVMTypeRef byte = tc_llvm_int_type(emitter, 8);
   const TcOp *parent = tc_op_parent(op);
   bool is_made_once = tc_op_has_trait(parent, TC_FUNCTION) && op->block == tc_op_body(parent, 0);
+  // What a trip of scf.for allocates ends with the trip, so one slot serves them all.
+  is_made_once |= emitter->device && !tc_llvm_may_repeat_forever(op);
   uint64_t known = LLVMIsAConstantInt(size) ? LLVMConstIntGetZExtValue(size) : UINT64_MAX;
   if (known <= LARGEST_SLOT) emitter->stack_size += (int64_t)known + BUFFER_ALIGNMENT;
   LLVMValueRef buffer = is_made_once && known <= LARGEST_SLOT ? tc_llvm_slot(emitter, LLVMArrayType2(byte, known))
@@ -97,7 +106,7 @@ static LLVMValueRef stack_buffer(TcEmitter *emitter, const TcOp *op, LLVMValueRe
 
 static bool emit_allocation(TcEmitter *emitter, const TcOp *op) {
   const TcType *type = tc_op_result(op)->type;
-  if (type->layout) return tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU with a layout");
+  if (type->layout) return tc_op_unsupported(op, emitter->error, "cannot be compiled with a layout");
   LLVMValueRef count = NULL;
   View view = new_view(emitter, op, tc_op_operands(op, "dynamicSizes"), &count);
   LLVMValueRef size = times(emitter, count, tc_llvm_index(emitter, tc_type_byte_size(type->element)));
@@ -137,10 +146,7 @@ static bool emit_get_global(TcEmitter *emitter, const TcOp *op) {
     LLVMSetGlobalConstant(buffer, tc_op_flag(global, "constant"));
     LLVMSetAlignment(buffer, BUFFER_ALIGNMENT);
   }
-  LLVMValueRef count = NULL;
-  View view = new_view(emitter, op, (TcValueList){0}, &count);
-  view.buffer = emitter->symbols[global->id];
-  return define_view(emitter, op, &view);
+  return tc_llvm_define_dense(emitter, op, emitter->symbols[global->id]);
 }
 
 static LLVMValueRef element_address(TcEmitter *emitter, const TcOp *op) {

@@ -1,9 +1,10 @@
 // Functions, the entry that the runtime calls, and the choice of what emits each op.
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 
 static bool check_type(TcEmitter *emitter, const TcOp *op, const TcType *type) {
   return tc_llvm_has_type(type) ||
-         tc_op_unsupported(op, emitter->error, "cannot be compiled for the CPU with the type %s", type->spelling);
+         tc_op_unsupported(op, emitter->error, "cannot be compiled for the %s with the type %s",
+                           tc_llvm_target_name(emitter), type->spelling);
 }
 
 static bool check_types(TcEmitter *emitter, const TcOp *op, TcTypeList types) {
@@ -22,16 +23,26 @@ static bool check_defined_types(TcEmitter *emitter, const TcOp *op) {
   return check_types(emitter, op, tc_types_of(&emitter->arena, op->results));
 }
 
-static bool emit_op(TcEmitter *emitter, const TcOp *op) {
-  static const TcOpEmitter *const tables[] = {tc_llvm_control_ops, tc_llvm_tile_ops, tc_llvm_memref_ops,
-                                              tc_llvm_dist_ops};
-  if (!check_defined_types(emitter, op)) return false;
-  for (int i = 0; i < TC_COUNT(tables); i++) {
-    for (const TcOpEmitter *row = tables[i]; row->name; row++) {
-      if (tc_op_is(op, row->name)) return row->emit(emitter, op);
+// `tables` is ended by NULL.
+static TcEmitOp *find_row(const TcOpEmitter *const *tables, const TcOp *op) {
+  for (; *tables; tables++) {
+    for (const TcOpEmitter *row = *tables; row->name; row++) {
+      if (tc_op_is(op, row->name)) return row->emit;
     }
   }
-  return tc_llvm_emit_elementwise(emitter, op);
+  return NULL;
+}
+
+static bool emit_op(TcEmitter *emitter, const TcOp *op) {
+  static const TcOpEmitter *const device[] = {tc_llvm_thread_ops, tc_llvm_device_ops, NULL};
+  static const TcOpEmitter *const common[] = {tc_llvm_control_ops, tc_llvm_tile_ops, tc_llvm_memref_ops,
+                                              tc_llvm_vector_ops,  tc_llvm_dist_ops, NULL};
+  if (!check_defined_types(emitter, op)) return false;
+  if (emitter->device && (tc_op_in_dialect(op, "dist") || tc_op_is(op, "scf.parallel")))
+    return tc_op_unsupported(op, emitter->error, "cannot be compiled for the GPU");
+  TcEmitOp *emit = emitter->device ? find_row(device, op) : NULL;
+  if (!emit) emit = find_row(common, op);
+  return (emit ? emit : tc_llvm_emit_elementwise)(emitter, op);
 }
 
 bool tc_llvm_emit_block(TcEmitter *emitter, const TcBlock *block) {
@@ -50,7 +61,12 @@ static LLVMTypeRef *llvm_types(TcEmitter *emitter, TcTypeList types, int first) 
 LLVMValueRef tc_llvm_function(TcEmitter *emitter, const TcOp *function) {
   if (emitter->symbols[function->id]) return emitter->symbols[function->id];
   if (!tc_op_is(function, "func.func") || function->unread_text || !tc_op_body(function, 0)) {
-    tc_op_unsupported(function, emitter->error, "has no body that can be compiled for the CPU");
+    tc_op_unsupported(function, emitter->error, "has no body that can be compiled for the %s",
+                      tc_llvm_target_name(emitter));
+    return NULL;
+  }
+  if (!emitter->device && tc_function_threads(function) > 0) {
+    tc_op_unsupported(function, emitter->error, "is a kernel of threads, which cannot be compiled for the CPU");
     return NULL;
   }
   const TcType *type = tc_function_type(function);
@@ -59,20 +75,19 @@ LLVMValueRef tc_llvm_function(TcEmitter *emitter, const TcOp *function) {
   inputs[0] = tc_llvm_pointer_type(emitter);
   LLVMTypeRef results = LLVMStructTypeInContext(emitter->context, llvm_types(emitter, type->results, 0),
                                                 (unsigned)type->results.count, false);
-  // The prefix keeps the program's names apart from those of LLVM and of the C library.
-  const char *name = tc_arena_format(&emitter->arena, "func.%s", tc_op_string(function, "sym_name"));
+  const char *name = tc_arena_format(&emitter->arena, TC_LLVM_FUNCTION_PREFIX "%s", tc_op_string(function, "sym_name"));
   LLVMTypeRef signature = LLVMFunctionType(results, inputs, (unsigned)type->inputs.count + 1, false);
   TC_PUSH(&emitter->arena, &emitter->functions, function);
   return emitter->symbols[function->id] = LLVMAddFunction(emitter->module, name, signature);
 }
 
-static void start_function(TcEmitter *emitter, LLVMValueRef function) {
+void tc_llvm_start_function(TcEmitter *emitter, LLVMValueRef function) {
   emitter->function = function;
   LLVMPositionBuilderAtEnd(emitter->builder, tc_llvm_new_block(emitter));
 }
 
 static bool emit_function(TcEmitter *emitter, const TcOp *function) {
-  start_function(emitter, emitter->symbols[function->id]);
+  tc_llvm_start_function(emitter, emitter->symbols[function->id]);
   const TcBlock *entry = tc_op_body(function, 0);
   for (int i = 0; i < entry->arguments.count; i++)
     emitter->values[entry->arguments.items[i]->id] = LLVMGetParam(emitter->function, (unsigned)i + 1);
@@ -88,9 +103,8 @@ static bool emit_function(TcEmitter *emitter, const TcOp *function) {
   return true;
 }
 
-static LLVMValueRef word_at(TcEmitter *emitter, unsigned parameter, int position) {
+static LLVMValueRef word_at(TcEmitter *emitter, LLVMValueRef words, int position) {
   LLVMValueRef index = tc_llvm_index(emitter, position);
-  LLVMValueRef words = LLVMGetParam(emitter->function, parameter);
   return LLVMBuildGEP2(emitter->builder, tc_llvm_int_type(emitter, 64), words, &index, 1, "");
 }
 
@@ -98,32 +112,49 @@ static bool check_entry_types(TcEmitter *emitter, const TcOp *function, TcTypeLi
   for (int i = 0; i < types.count; i++) {
     bool is_window_result = refused == TC_TYPE_POINTER && types.items[i]->kind == TC_TYPE_DIALECT;
     if (types.items[i]->kind == TC_TYPE_VECTOR || types.items[i]->kind == refused || is_window_result)
-      return tc_op_unsupported(function, emitter->error, "cannot exchange %s with the CPU", types.items[i]->spelling);
+      return tc_op_unsupported(function, emitter->error, "cannot exchange %s with the %s", types.items[i]->spelling,
+                               tc_llvm_target_name(emitter));
   }
   return true;
 }
 
-static bool emit_entry(TcEmitter *emitter, const TcOp *function) {
+bool tc_llvm_check_entry(TcEmitter *emitter, const TcOp *function) {
   const TcType *type = tc_function_type(function);
-  if (!check_entry_types(emitter, function, type->inputs, TC_TYPE_VECTOR) ||
-      !check_entry_types(emitter, function, type->results, TC_TYPE_POINTER))
-    return false;
+  return check_entry_types(emitter, function, type->inputs, TC_TYPE_VECTOR) &&
+         check_entry_types(emitter, function, type->results, TC_TYPE_POINTER);
+}
+
+LLVMValueRef tc_llvm_call_with_words(TcEmitter *emitter, const TcOp *function, LLVMValueRef program,
+                                     LLVMValueRef words) {
+  TcTypeList inputs = tc_function_type(function)->inputs;
+  LLVMValueRef *arguments = TC_NEW_ARRAY(&emitter->arena, LLVMValueRef, inputs.count + 1);
+  arguments[0] = program;
+  for (int i = 0, word = 0; i < inputs.count; word += tc_word_count(inputs.items[i++]))
+    arguments[i + 1] = tc_llvm_load(emitter, inputs.items[i], word_at(emitter, words, word));
+  LLVMValueRef callee = emitter->symbols[function->id];
+  return LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(callee), callee, arguments, (unsigned)inputs.count + 1,
+                        "");
+}
+
+void tc_llvm_store_results(TcEmitter *emitter, const TcOp *function, LLVMValueRef results, LLVMValueRef words) {
+  TcTypeList types = tc_function_type(function)->results;
+  for (int i = 0, word = 0; i < types.count; word += tc_word_count(types.items[i++])) {
+    LLVMValueRef result = LLVMBuildExtractValue(emitter->builder, results, (unsigned)i, "");
+    tc_llvm_store(emitter, types.items[i], result, word_at(emitter, words, word));
+  }
+}
+
+static bool emit_entry(TcEmitter *emitter, const TcOp *function) {
+  enum { PROGRAM, ARGUMENTS, RESULTS };
+  if (!tc_llvm_check_entry(emitter, function)) return false;
   LLVMTypeRef pointer = tc_llvm_pointer_type(emitter);
   LLVMTypeRef signature =
       LLVMFunctionType(LLVMVoidTypeInContext(emitter->context), (LLVMTypeRef[]){pointer, pointer, pointer}, 3, false);
-  start_function(emitter, LLVMAddFunction(emitter->module, TC_LLVM_ENTRY_NAME, signature));
-
-  LLVMValueRef *arguments = TC_NEW_ARRAY(&emitter->arena, LLVMValueRef, type->inputs.count + 1);
-  arguments[0] = LLVMGetParam(emitter->function, 0);
-  for (int i = 0, word = 0; i < type->inputs.count; word += tc_word_count(type->inputs.items[i++]))
-    arguments[i + 1] = tc_llvm_load(emitter, type->inputs.items[i], word_at(emitter, 1, word));
-  LLVMValueRef callee = emitter->symbols[function->id];
-  LLVMValueRef results = LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(callee), callee, arguments,
-                                        (unsigned)type->inputs.count + 1, "");
-  for (int i = 0, word = 0; i < type->results.count; word += tc_word_count(type->results.items[i++])) {
-    LLVMValueRef result = LLVMBuildExtractValue(emitter->builder, results, (unsigned)i, "");
-    tc_llvm_store(emitter, type->results.items[i], result, word_at(emitter, 2, word));
-  }
+  LLVMValueRef entry = LLVMAddFunction(emitter->module, TC_LLVM_ENTRY_NAME, signature);
+  tc_llvm_start_function(emitter, entry);
+  LLVMValueRef results =
+      tc_llvm_call_with_words(emitter, function, LLVMGetParam(entry, PROGRAM), LLVMGetParam(entry, ARGUMENTS));
+  tc_llvm_store_results(emitter, function, results, LLVMGetParam(entry, RESULTS));
   LLVMBuildRetVoid(emitter->builder);
   return true;
 }
@@ -146,10 +177,10 @@ bool tc_llvm_emit(TcEmitter *emitter, const TcOp *root) {
   emitter->symbols = TC_NEW_ARRAY(&emitter->arena, LLVMValueRef, context->op_count);
   bool is_declared = tc_op_has_trait(root, TC_SYMBOL_TABLE)
                          ? declare_all(emitter, root)
-                         : tc_llvm_function(emitter, root) && emit_entry(emitter, root);
-  if (!is_declared) return false;
+                         : tc_llvm_function(emitter, root) && (emitter->device || emit_entry(emitter, root));
+  if (!is_declared || (emitter->device && !tc_llvm_place_shared_memory(emitter, root))) return false;
   for (int i = 0; i < emitter->functions.count; i++) {
     if (!emit_function(emitter, emitter->functions.items[i])) return false;
   }
-  return true;
+  return !emitter->device || tc_llvm_emit_kernels(emitter, root);
 }

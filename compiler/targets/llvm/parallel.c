@@ -78,9 +78,7 @@ static LLVMValueRef emit_iterations(TcEmitter *emitter, const TcOp *call, LLVMVa
 
 // An iteration may be as small as one element, and then a call would cost more than the work.
 static void mark_for_inlining(const TcEmitter *emitter, LLVMValueRef function) {
-  static const char name[] = "alwaysinline";
-  unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(emitter->context, kind, 0));
+  tc_llvm_add_attribute(emitter, function, "alwaysinline");
   LLVMSetLinkage(function, LLVMInternalLinkage);
 }
 

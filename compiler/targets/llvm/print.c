@@ -1,7 +1,7 @@
 // Compiled programs print to standard error.
 #include <unistd.h>
 
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 #include "ir/dialects/support/print_format.h"
 
 static const char *c_format(TcArena *arena, const char *format) {
@@ -16,6 +16,8 @@ static const char *c_format(TcArena *arena, const char *format) {
 }
 
 bool tc_llvm_emit_print(TcEmitter *emitter, const TcOp *op) {
+  const char *format = c_format(&emitter->arena, tc_op_string(op, "format"));
+  if (emitter->device) return tc_llvm_emit_device_print(emitter, op, format);
   LLVMTypeRef parameters[] = {tc_llvm_int_type(emitter, 32), tc_llvm_pointer_type(emitter)};
   LLVMTypeRef type = LLVMFunctionType(parameters[0], parameters, TC_COUNT(parameters), true);
   LLVMValueRef callee = LLVMGetNamedFunction(emitter->module, "dprintf");
@@ -24,7 +26,7 @@ bool tc_llvm_emit_print(TcEmitter *emitter, const TcOp *op) {
   int count = TC_COUNT(parameters) + op->operands.count;
   LLVMValueRef *arguments = TC_NEW_ARRAY(&emitter->arena, LLVMValueRef, count);
   arguments[0] = tc_llvm_int(parameters[0], STDERR_FILENO);
-  arguments[1] = LLVMBuildGlobalString(emitter->builder, c_format(&emitter->arena, tc_op_string(op, "format")), "");
+  arguments[1] = LLVMBuildGlobalString(emitter->builder, format, "");
   for (int i = 0; i < op->operands.count; i++) arguments[2 + i] = tc_llvm_value(emitter, op->operands.items[i]);
   LLVMBuildCall2(emitter->builder, type, callee, arguments, (unsigned)count, "");
   return true;

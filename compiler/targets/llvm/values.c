@@ -1,5 +1,5 @@
 // Types, constants and small pieces of code that all parts of the emitter use.
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 
 #include "ir/dialects/support/dist.h"
 #include "ir/dialects/support/slices.h"
@@ -101,6 +101,11 @@ LLVMValueRef tc_llvm_splat(TcEmitter *emitter, LLVMValueRef scalar, unsigned lan
   return tc_llvm_pick(emitter, first, 0, 0, lanes);
 }
 
+void tc_llvm_add_attribute(const TcEmitter *emitter, LLVMValueRef function, const char *name) {
+  unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(emitter->context, kind, 0));
+}
+
 LLVMValueRef tc_llvm_slot(TcEmitter *emitter, LLVMTypeRef type) {
   LLVMBasicBlockRef current = LLVMGetInsertBlock(emitter->builder);
   LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(emitter->function);
@@ -136,6 +141,7 @@ LLVMValueRef tc_llvm_intrinsic(TcEmitter *emitter, const char *name, LLVMValueRe
 
 LLVMValueRef tc_llvm_service(TcEmitter *emitter, size_t offset, LLVMTypeRef result, LLVMValueRef *arguments,
                              unsigned count) {
+  if (emitter->device) return tc_llvm_device_service(emitter, offset, arguments);
   LLVMValueRef program = LLVMGetParam(emitter->function, 0);
   LLVMValueRef all[MOST_SERVICE_ARGUMENTS] = {program};
   LLVMTypeRef types[MOST_SERVICE_ARGUMENTS] = {LLVMTypeOf(program)};

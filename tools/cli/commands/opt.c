@@ -11,8 +11,9 @@ static const TcFlag flags[] = {
      .value = "LIST",
      .help = "passes to run, with commas between; `default` is the whole compiler"},
     {.name = "--emit",
-     .value = "mlir|llvm",
-     .help = "what to print; for LLVM IR, --passes defaults to the whole compiler"},
+     .value = "mlir|llvm|ptx",
+     .help = "what to print; for LLVM IR and PTX, --passes defaults to the whole compiler"},
+    {.name = "--arch", .value = "sm_80|sm_90", .help = "the GPU that PTX is for; default: sm_80"},
     {.name = "--generic", .help = "print every op in generic form"},
     {.name = "--locations", .help = "print where each op came from"},
     {.name = "--print-ir-after-all", .help = "write a dump log to standard error"},
@@ -40,24 +41,39 @@ static bool transform(const TcCall *call, const char *passes, TcOp *module, TcEr
   return ok;
 }
 
-static bool read_emit_flag(const TcCall *call, bool *emits_llvm, TcError *error) {
+// MLIR is what the interpreter takes.
+static bool read_emit_flag(const TcCall *call, TcTarget *target, TcError *error) {
+  static const char *const forms[] = {
+      [TC_TARGET_INTERPRETER] = "mlir", [TC_TARGET_CPU] = "llvm", [TC_TARGET_CUDA] = "ptx"};
   const char *form = tc_flag_text(call, "--emit");
-  *emits_llvm = form && strcmp(form, "llvm") == 0;
-  if (!form || *emits_llvm || strcmp(form, "mlir") == 0) return true;
-  if (strcmp(form, "ptx") == 0) return tc_error_unsupported(error, TC_NO_CUDA);
-  return tc_error(error, "--emit takes mlir or llvm, not '%s'", form);
+  for (*target = 0; *target < TC_COUNT(forms); (*target)++) {
+    if (!form || strcmp(form, forms[*target]) == 0) return true;
+  }
+  return tc_error(error, "--emit takes mlir, llvm or ptx, not '%s'", form);
+}
+
+static bool read_arch_flag(const TcCall *call, TcTarget target, int *architecture, TcError *error) {
+  const char *name = tc_flag_text(call, "--arch");
+  if (name && target != TC_TARGET_CUDA) return tc_error(error, "--arch needs --emit ptx");
+  *architecture = name && strcmp(name, "sm_90") == 0 ? TC_SM_90 : TC_SM_80;
+  return !name || *architecture == TC_SM_90 || strcmp(name, "sm_80") == 0 ||
+         tc_error(error, "--arch takes sm_80 or sm_90, not '%s'", name);
 }
 
 static bool transform_and_print(const TcCall *call, TcOp *module, TcError *error) {
-  bool emits_llvm = false;
-  if (!read_emit_flag(call, &emits_llvm, error)) return false;
+  TcTarget target = TC_TARGET_INTERPRETER;
+  int architecture = 0;
+  if (!read_emit_flag(call, &target, error) || !read_arch_flag(call, target, &architecture, error)) return false;
   const char *passes = tc_flag_text(call, "--passes");
-  if ((passes || emits_llvm) && !transform(call, passes ? passes : "default", module, error)) return false;
+  if (!passes && target != TC_TARGET_INTERPRETER) passes = tc_pipeline_for(target);
+  if (passes && !transform(call, passes, module, error)) return false;
 
   TcText text = {0};
   TcPrintOptions options = {.generic = tc_has_flag(call, "--generic"), .locations = tc_has_flag(call, "--locations")};
-  if (!emits_llvm) tc_print(&text, module, options);
-  bool ok = !emits_llvm || tc_cpu_emit_llvm(module, &text, error);
+  bool ok = true;
+  if (target == TC_TARGET_INTERPRETER) tc_print(&text, module, options);
+  if (target == TC_TARGET_CPU) ok = tc_cpu_emit_llvm(module, &text, error);
+  if (target == TC_TARGET_CUDA) ok = tc_cuda_emit_ptx(module, architecture, &text, error);
   if (ok) tc_flush_text(&text, stdout);
   tc_text_free(&text);
   return ok;
@@ -74,8 +90,9 @@ static bool opt(TcCall *call, TcError *error) {
 const TcCommand tc_command_opt = {
     .name = "opt",
     .summary = "Parse, verify, transform and print a program.",
-    .usage = "PROGRAM [--passes LIST] [--emit mlir|llvm]",
-    .examples = "kernel.mlir --generic\nkernel.mlir --passes default --print-ir-after-all 2> passes.log",
+    .usage = "PROGRAM [--passes LIST] [--emit mlir|llvm|ptx]",
+    .examples = "kernel.mlir --generic\nkernel.mlir --passes default --print-ir-after-all 2> passes.log\n"
+                "kernel.mlir --emit ptx --arch sm_90",
     .least_operands = 1,
     .most_operands = 1,
     .flags = {flags, tc_plugin_flags},
