@@ -29,8 +29,8 @@ static bool range_of(const char *name, const TcGenValue *left, const TcGenValue 
     *result = (TcGenRange){0, b.high - 1};
   else if (tc_span_is(op, "remsi") && b.low > 0)
     *result = (TcGenRange){a.low < 0 ? 1 - b.high : 0, b.high - 1};
-  else if (tc_span_is(op, "divsi") && b.low > 0 && a.low >= 0)
-    *result = (TcGenRange){a.low / b.high, a.high / b.low};
+  else if (tc_span_is(op, "divsi") && b.low > 0)
+    *result = (TcGenRange){smaller(a.low / b.low, 0), larger(a.high / b.low, 0)};
   else if (!tc_gen_within(a, modest) || !tc_gen_within(b, modest))
     return false;
   else if (tc_span_is(op, "addi"))

@@ -87,7 +87,7 @@ TcGenValue *tc_gen_open_for(TcGen *gen, TcGenValues bounds, TcGenValues initial,
   return counter;
 }
 
-static void close_for(TcGen *gen, TcGenValues next) {
+void tc_gen_close_for(TcGen *gen, TcGenValues next) {
   tc_gen_terminator(gen, "scf.yield", next);
   static const char *const hints[] = {"flatten", "flatten", "num_stages = 2 : i32", "num_stages = 3 : i32",
                                       "loop_unroll_factor = 2 : i32"};
@@ -111,7 +111,7 @@ static void write_loop_over(TcGen *gen, TcGenValues bounds) {
   TcGenValues carried;
   tc_gen_open_for(gen, bounds, tc_gen_carried(gen, least_carried(gen), 2), &carried);
   write_body(gen, carried);
-  close_for(gen, tc_gen_next_values(gen, carried));
+  tc_gen_close_for(gen, tc_gen_next_values(gen, carried));
 }
 
 static void write_loop(TcGen *gen) {
@@ -130,8 +130,8 @@ static void write_loop_nest(TcGen *gen) {
   tc_gen_open_for(gen, inner_bounds, initial, &inner);
   TcGenValues results = gen->function->scope->results;
   write_body(gen, inner);
-  close_for(gen, tc_gen_next_values(gen, inner));
-  close_for(gen, tc_gen_chance(gen, 85) ? results : tc_gen_next_values(gen, outer));
+  tc_gen_close_for(gen, tc_gen_next_values(gen, inner));
+  tc_gen_close_for(gen, tc_gen_chance(gen, 85) ? results : tc_gen_next_values(gen, outer));
 }
 
 // A few trips between bounds that are negative, far apart or close to the ends of their type. No counter overflows.

@@ -4,6 +4,7 @@
 
 #include "conformance/generate/arguments.h"
 #include "conformance/generate/buffers.h"
+#include "conformance/generate/kernels.h"
 #include "conformance/inputs/recipe.h"
 
 enum { DEEPEST = 3, MOST_RESULTS = 4 };
@@ -27,7 +28,13 @@ static const Family families[TC_FAMILY_COUNT] = {
                           {tc_gen_index_arithmetic, 1},
                           {tc_gen_buffers, 3},
                           {tc_gen_affine, 4}}},
-    [TC_FAMILY_VECTOR] = {"vector", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
+    [TC_FAMILY_VECTOR] = {"vector",
+                          {{tc_gen_arithmetic, 1},
+                           {tc_gen_control, 1},
+                           {tc_gen_vectors, 3},
+                           {tc_gen_transfers, 4},
+                           {tc_gen_views, 3},
+                           {tc_gen_slices, 1}}},
     [TC_FAMILY_LINALG] = {"linalg",
                           {{tc_gen_arithmetic, 1},
                            {tc_gen_control, 1},
@@ -35,8 +42,14 @@ static const Family families[TC_FAMILY_COUNT] = {
                            {tc_gen_linalg, 3},
                            {tc_gen_slices, 3},
                            {tc_gen_tensors, 3}}},
-    [TC_FAMILY_TRITON] = {"triton", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
-    [TC_FAMILY_DISTRIBUTED] = {"distributed", {{tc_gen_arithmetic, 1}, {tc_gen_control, 1}}},
+    [TC_FAMILY_TRITON] =
+        {"triton", {{tc_gen_arithmetic, 1}, {tc_gen_control, 2}, {tc_gen_tiles, 3}, {tc_gen_kernel_accesses, 3}}},
+    [TC_FAMILY_DISTRIBUTED] = {"distributed",
+                               {{tc_gen_arithmetic, 1},
+                                {tc_gen_control, 1},
+                                {tc_gen_linalg, 1},
+                                {tc_gen_slices, 1},
+                                {tc_gen_communication, 8}}},
 };
 
 static const char *const habit_names[TC_GEN_HABIT_COUNT] = {
@@ -143,16 +156,44 @@ static TcGenValues choose_results(TcGen *gen) {
   return results;
 }
 
+static void write_kernel(TcGen *gen) {
+  gen->request.mlir_version = 0;
+  gen->grid[0] = tc_gen_draw(gen, 1, 3);
+  gen->grid[1] = 1 + tc_gen_chance(gen, 20);
+  gen->statements_left = tc_gen_draw(gen, 1, 5);
+  tc_gen_statements(gen, 1, gen->statements_left);
+  tc_gen_store_results(gen);
+  tc_gen_end_function(gen, "public @" TC_GENERATED_ENTRY, "", TC_GEN_NO_VALUES, NULL);
+}
+
+static void write_function(TcGen *gen) {
+  TcFamily family = gen->request.family;
+  gen->statements_left = tc_gen_draw(gen, 3, family == TC_FAMILY_ARITH ? 12 : family == TC_FAMILY_DISTRIBUTED ? 4 : 8);
+  tc_gen_statements(gen, 2, gen->statements_left);
+  tc_gen_expose_buffers(gen);
+  tc_gen_end_function(gen, "@" TC_GENERATED_ENTRY, gen->is_host ? "dist.kind = \"host\"" : "", choose_results(gen),
+                      NULL);
+}
+
+// It communicates whatever its features are.
+static void write_distributed_function(TcGen *gen) {
+  gen->request.mlir_version = 0;
+  gen->ranks = tc_gen_chance(gen, 10) ? 1 : tc_gen_draw(gen, 2, 4);
+  tc_gen_communication[0].write(gen);
+  write_function(gen);
+}
+
 void tc_generate_program(const TcProgramRequest *request, TcGeneratedProgram *program) {
-  TcGen gen = {.request = *request, .grid = {1, 1, 1}, .usual_element = TC_GEN_I32};
-  if (request->family != TC_FAMILY_LOOPS && request->family != TC_FAMILY_LINALG) gen.request.family = TC_FAMILY_ARITH;
+  TcGen gen = {.request = *request, .grid = {1, 1, 1}};
   TcGenFunction entry = {.is_entry = true};
   tc_gen_begin_function(&gen, &entry);
   gen.usual_element = tc_gen_any_element(&gen, TC_GEN_ANY_NUMBERS);
-  gen.statements_left = tc_gen_draw(&gen, 3, request->family == TC_FAMILY_ARITH ? 12 : 8);
-  tc_gen_statements(&gen, 2, gen.statements_left);
-  tc_gen_expose_buffers(&gen);
-  tc_gen_end_function(&gen, "@" TC_GENERATED_ENTRY, "", choose_results(&gen), NULL);
+  if (request->family == TC_FAMILY_TRITON)
+    write_kernel(&gen);
+  else if (request->family == TC_FAMILY_DISTRIBUTED)
+    write_distributed_function(&gen);
+  else
+    write_function(&gen);
 
   *program = (TcGeneratedProgram){.text = gen.module, .used = gen.used};
   do {

@@ -60,6 +60,7 @@ TcGenValues tc_gen_next_values(TcGen *gen, TcGenValues carried);
 TcGenValue *tc_gen_counter(TcGen *gen, TcGenElement element, int64_t low, int64_t high);
 // Opens an scf.for over these bounds, and offers its counter and what it carries.
 TcGenValue *tc_gen_open_for(TcGen *gen, TcGenValues bounds, TcGenValues initial, TcGenValues *carried);
+void tc_gen_close_for(TcGen *gen, TcGenValues next);
 // A lower bound, an upper bound and a step for a counter below `limit`. The range may be empty or reversed.
 TcGenValues tc_gen_bounds(TcGen *gen, int limit);
 
@@ -76,11 +77,12 @@ TcGenValue *tc_gen_extract(TcGen *gen, TcGenValue *tensor);
 // Casts away any dynamic sizes.
 TcGenValue *tc_gen_static(TcGen *gen, TcGenValue *tensor);
 
+// vectors.c
+
+TcGenValue *tc_gen_mask(TcGen *gen, TcGenInts shape);
+TcGenValue *tc_gen_shuffle(TcGen *gen, TcGenValue *first, TcGenValue *second, int rows);
+
 // buffers.c
 
 // A new memref whose elements are all defined.
 TcGenValue *tc_gen_allocate(TcGen *gen, TcGenType type);
-
-// kernel_accesses.c
-
-TcGenValue *tc_gen_fresh_tile(TcGen *gen, TcGenType type);

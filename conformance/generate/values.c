@@ -1,6 +1,6 @@
 #include "conformance/generate/values.h"
 
-#include "conformance/generate/statements.h"
+#include "conformance/generate/kernels.h"
 
 enum { MOST_ELEMENTS = 96, MOST_KERNEL_ELEMENTS = 256 };
 

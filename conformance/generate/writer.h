@@ -27,6 +27,7 @@ typedef struct TcGenValue {
   const char *literal;             // Of a constant.
   const char *symbol;              // Of a global.
   bool is_on_heap;
+  bool is_read_only;   // A pointer argument that several loads may share.
   bool has_fixed_bits; // A float that no arithmetic made, so that even a NaN's bits are known.
   bool is_counter;     // Of an enclosing loop.
   int length;          // The elements that a pointer argument needs.
@@ -91,7 +92,7 @@ typedef struct TcGen {
   TcGenFunction *function;
   int64_t grid[3];
   int ranks;
-  struct TcGenTransfer *last_transfer;
+  bool is_host; // The entry of a distributed program is a host function.
 } TcGen;
 
 // From `low` to `high`, both included.
