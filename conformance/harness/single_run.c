@@ -32,6 +32,7 @@ bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error) {
   TcLaunch launch = runner->launch;
   launch.threads = run->threads;
   run->ranks = launch.ranks;
+  run->type = tc_function_type(launch.entry);
   int repeat = run->repeat > 0 ? run->repeat : 1;
   if (run->target == TC_TARGET_INTERPRETER) {
     interpret(run, &launch, repeat);
@@ -57,10 +58,18 @@ static json_t *finding_json(const TcFinding *finding) {
   return string;
 }
 
+static json_t *types_json(TcTypeList types) {
+  json_t *array = json_array();
+  for (int i = 0; i < types.count; i++) json_array_append_new(array, tc_json_text(types.items[i]->spelling));
+  return array;
+}
+
 json_t *tc_single_run_json(const TcSingleRun *run) {
   const TcRunResult *result = &run->result;
   json_t *report =
       json_pack("{s:s, s:f}", "verdict", tc_verdict_name(tc_verdict_of_run(result->status)), "seconds", run->seconds);
+  json_object_set_new(report, "arguments", types_json(run->type->inputs));
+  json_object_set_new(report, "results", types_json(run->type->results));
   if (result->status != TC_RUN_OK) {
     json_object_set_new(report, "kind", json_string(result->finding.kind));
     json_object_set_new(report, "message", finding_json(&result->finding));

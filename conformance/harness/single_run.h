@@ -16,7 +16,8 @@ typedef struct TcSingleRun {
   TcRunResult result; // It points into the runner.
   double seconds;
   int ranks;
-  TcText printed; // By the program, on the interpreter.
+  const TcType *type; // Of the entry, before any lowering.
+  TcText printed;     // By the program, on the interpreter.
 } TcSingleRun;
 
 // Fills in the second half, which is to be freed even if this fails. A run on hardware lowers the runner's module.

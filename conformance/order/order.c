@@ -5,11 +5,19 @@
 #include <sys/stat.h>
 
 #include "conformance/harness/case.h"
+#include "ir/support/suggest.h"
 
 typedef struct SizedCase {
   const char *folder;
   int64_t size;
 } SizedCase;
+
+static bool check_spelling(const TcPipeline *pipeline, const char *name, TcError *error) {
+  TcSuggestion suggestion = {.wrong = tc_span(name)};
+  for (int i = 0; i < pipeline->stages.count; i++) tc_consider(&suggestion, pipeline->stages.items[i].pass->name);
+  if (!suggestion.best || suggestion.distance == 0) return true;
+  return tc_error(error, "the pipeline has no pass '%s'; did you mean '%s'?", name, suggestion.best);
+}
 
 bool tc_order_find_move(const TcPipeline *pipeline, const char *pass, const char *other, TcMove *move, TcError *error) {
   move->to = -1;
@@ -18,7 +26,8 @@ bool tc_order_find_move(const TcPipeline *pipeline, const char *pass, const char
     if (move->to >= 0 && strcmp(name, pass) == 0) return true;
     if (strcmp(name, other) == 0) move->to = move->from;
   }
-  return tc_error(error, "the pipeline has no pass '%s' after a pass '%s'", pass, other);
+  return check_spelling(pipeline, pass, error) && check_spelling(pipeline, other, error) &&
+         tc_error(error, "the pipeline has no pass '%s' after a pass '%s'", pass, other);
 }
 
 static int by_size(const void *left, const void *right) {

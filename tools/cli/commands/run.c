@@ -1,11 +1,5 @@
-#include <math.h>
-#include <time.h>
-
-#include "conformance/harness/hardware.h"
 #include "conformance/harness/outputs.h"
-#include "conformance/harness/runner.h"
-#include "conformance/harness/schedules.h"
-#include "conformance/harness/values.h"
+#include "conformance/harness/single_run.h"
 #include "tools/cli/launch_flags.h"
 #include "tools/cli/output.h"
 
@@ -17,110 +11,50 @@ static const TcFlag flags[] = {
     {0},
 };
 
-typedef struct Run {
-  TcCall *call;
-  TcLaunchFlags flags;
+static bool read_run_flags(TcCall *call, TcLaunchFlags *launch, TcSingleRun *run, TcError *error) {
+  int64_t repeat = 0;
+  int64_t time_limit = 0;
   TcTarget target;
-  int64_t repeat;
-  int64_t time_limit;
-  TcLaunch launch;
-  TcRunResult result;
-  double seconds;
-} Run;
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static void interpret(Run *run) {
-  TcText printed = {0};
-  TcRunOptions options = run->flags.run;
-  run->seconds = INFINITY;
-  for (int64_t i = 0; i < run->repeat && run->result.status == TC_RUN_OK; i++) {
-    tc_run_result_free(&run->result);
-    options.printed = i == 0 ? &printed : NULL;
-    double start = now();
-    tc_interpret(&run->launch, &options, &run->result);
-    run->seconds = fmin(run->seconds, now() - start);
-  }
-  tc_flush_text(&printed, stderr);
-  tc_try_schedules(NULL, &run->launch, &options, run->flags.schedules, &run->result);
-  tc_forbid_poison_outputs(&run->launch, &run->result);
-}
-
-static json_t *finding_json(const TcFinding *finding) {
-  TcText message = {0};
-  tc_describe_finding(&message, finding);
-  json_t *string = tc_json_text(tc_text_string(&message));
-  tc_text_free(&message);
-  return string;
-}
-
-static void print_json(const Run *run) {
-  const TcRunResult *result = &run->result;
-  json_t *report = json_pack("{s:s, s:f}", "verdict", tc_verdict_name(run->call->verdict), "seconds", run->seconds);
-  if (result->status != TC_RUN_OK) {
-    json_object_set_new(report, "kind", json_string(result->finding.kind));
-    json_object_set_new(report, "message", finding_json(&result->finding));
-  }
-  if (result->note.kind) json_object_set_new(report, "warnings", json_pack("[o]", finding_json(&result->note)));
-  tc_flush_json(report);
-}
-
-static void print_text(const Run *run) {
-  const TcRunResult *result = &run->result;
-  TcText text = {0};
-  tc_print_outputs(&text, result, run->launch.ranks);
-  if (result->note.kind) {
-    tc_text_add(&text, "warning: ");
-    tc_describe_finding(&text, &result->note);
-    tc_text_add_char(&text, '\n');
-  }
-  tc_text_add(&text, tc_verdict_name(run->call->verdict));
-  if (result->status != TC_RUN_OK) {
-    tc_text_format(&text, " (%s): ", result->finding.kind);
-    tc_describe_finding(&text, &result->finding);
-  } else if (tc_has_flag(run->call, "--repeat")) {
-    tc_text_format(&text, " in %.3g s", run->seconds);
-  }
-  tc_text_add_char(&text, '\n');
-  tc_flush_text(&text, stdout);
-}
-
-static bool execute(Run *run, TcOp *module, TcError *error) {
-  if (run->target == TC_TARGET_CUDA) return tc_error_unsupported(error, TC_NO_CUDA);
-  if (run->target == TC_TARGET_INTERPRETER) {
-    interpret(run);
-  } else if (!tc_compile_and_run_on_cpu(module, &run->launch, (TcCpuRunOptions){(int)run->repeat, (int)run->time_limit},
-                                        &run->result, &run->seconds, error)) {
+  if (!tc_read_target_flag(call, &target, error) || !tc_flag_int(call, "--repeat", 1, INT32_MAX, &repeat, error) ||
+      !tc_flag_int(call, "--time-limit", 1, INT32_MAX, &time_limit, error) ||
+      !tc_read_launch_flags(call, launch, error)) {
     return false;
   }
-  const char *folder = tc_flag_text(run->call, "--out");
-  if (folder && run->result.status == TC_RUN_OK && !tc_write_outputs(folder, &run->result, run->launch.ranks, error))
+  *run = (TcSingleRun){
+      .target = target,
+      .options = launch->run,
+      .threads = launch->threads,
+      .schedules = launch->schedules,
+      .repeat = (int)repeat,
+      .time_limit = (int)time_limit,
+  };
+  return true;
+}
+
+static bool conclude(TcCall *call, TcSingleRun *run, TcError *error) {
+  tc_flush_text(&run->printed, stderr);
+  const char *folder = tc_flag_text(call, "--out");
+  if (folder && run->result.status == TC_RUN_OK && !tc_write_outputs(folder, &run->result, run->ranks, error))
     return false;
-  run->call->verdict = tc_verdict_of_run(run->result.status);
-  (tc_has_flag(run->call, "--json") ? print_json : print_text)(run);
+  call->verdict = tc_verdict_of_run(run->result.status);
+  if (tc_has_flag(call, "--json")) {
+    tc_flush_json(tc_single_run_json(run));
+  } else {
+    TcText text = {0};
+    tc_single_run_print(&text, run);
+    tc_flush_verdict(&text, call->verdict, stdout);
+  }
   return true;
 }
 
 static bool run_command(TcCall *call, TcError *error) {
-  Run run = {.call = call, .repeat = 1};
-  if (!tc_read_target_flag(call, &run.target, error) ||
-      !tc_flag_int(call, "--repeat", 1, INT32_MAX, &run.repeat, error) ||
-      !tc_flag_int(call, "--time-limit", 1, INT32_MAX, &run.time_limit, error) ||
-      !tc_read_launch_flags(call, &run.flags, error)) {
-    return false;
-  }
-  if (run.target != TC_TARGET_INTERPRETER && (run.flags.schedules || run.flags.run.schedule))
-    return tc_error(error, "only the interpreter follows a schedule");
+  TcLaunchFlags launch;
+  TcSingleRun run;
+  if (!read_run_flags(call, &launch, &run, error)) return false;
   TcRunner runner;
-  bool ok = tc_runner_load(&runner, run.flags.program, &run.flags.inputs, &run.flags.run, error);
-  run.launch = runner.launch;
-  run.launch.threads = run.flags.threads;
-  ok = ok && execute(&run, runner.module, error);
-  tc_run_result_free(&run.result);
+  bool ok = tc_runner_load(&runner, launch.program, &launch.inputs, &launch.run, error) &&
+            tc_single_run(&run, &runner, error) && conclude(call, &run, error);
+  tc_single_run_free(&run);
   tc_runner_free(&runner);
   return ok;
 }
