@@ -72,9 +72,7 @@ static TcSpecimen mutate(const TcSeedCase *original, uint64_t seed) {
       }};
   TcSource source = {"program.mlir", tc_span(original->version->context->text), 1};
   for (uint64_t i = 0; i < TRIES_PER_MUTANT; i++) {
-    if (false &&
-        tc_mutate_program(source, specimen.inputs.entry, specimen.inputs.sets, seed + i, &specimen.program.text))
-      break;
+    if (tc_mutate_program(source, specimen.inputs.entry, specimen.inputs.sets, seed + i, &specimen.program.text)) break;
   }
   return specimen;
 }
