@@ -10,5 +10,5 @@ const char tc_default_pipeline[] = TC_PIPELINE_TO_TILES
     "if-distributed(canonicalize,cse),materialize-runtime-scopes,"
 
     // Tile to loops, vectors and memrefs.
-    "widen-dots,licm,store-carried-tiles,lower-remote-tiles,lower-tile-shuffles,fuse-tiles,"
+    "widen-dots,licm,store-carried-tiles,lower-remote-tiles,lower-tile-shuffles,fuse-tiles,prefetch-tiles,"
     "lower-tile-dots,lower-tile-reductions,vectorize-tiles,";

@@ -19,17 +19,12 @@ typedef struct Dot {
   TcValue *packed;      // NULL if there is one block of rows, which reads each lane of the second factor once.
 } Dot;
 
-static TcValue *add_multiple(TcLaneBuilder *lanes, TcValue *sum, TcValue *index, int64_t factor) {
-  TcValue *product = tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(index, tc_lane_index(lanes, factor)));
-  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(sum, product));
-}
-
 // Of a run of the second factor, which is a row of a panel.
 static TcTileAccess packed_place(TcLaneBuilder *lanes, const Dot *dot, const TcLaneRun *run) {
   TcValue *offset = tc_lane_index(lanes, 0);
-  if (dot->rows > 0) offset = add_multiple(lanes, offset, run->index[0], dot->depth * dot->padded_width);
-  offset = add_multiple(lanes, offset, run->index[dot->columns], dot->depth);
-  offset = add_multiple(lanes, offset, run->index[dot->rows], dot->panel_width);
+  if (dot->rows > 0) offset = tc_lane_add_multiple(lanes, offset, run->index[0], dot->depth * dot->padded_width);
+  offset = tc_lane_add_multiple(lanes, offset, run->index[dot->columns], dot->depth);
+  offset = tc_lane_add_multiple(lanes, offset, run->index[dot->rows], dot->panel_width);
   return (TcTileAccess){dot->packed, offset, .strides = {{.constant = 1}}};
 }
 
@@ -49,7 +44,11 @@ static void pack(TcLaneBuilder *lanes, Dot *dot) {
   dot->packed = tc_build_stack_buffer(&lanes->builder, panels);
   int64_t sizes[TC_MAX_RANK] = {0};
   sizes[dot->columns] = dot->panel_width;
+  // This loop waits for memory itself, so the prefetches are left for the next.
+  TcOpList prefetches = lanes->prefetches;
+  lanes->prefetches = (TcOpList){0};
   tc_for_each_chunk(lanes, tile, sizes, pack_chunk, dot);
+  lanes->prefetches = prefetches;
 }
 
 static TcValue *second_factor(TcLaneBuilder *lanes, const Dot *dot, const TcLaneRun *run) {

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "compiler/targets/thread_pool.h"
 
@@ -14,6 +15,7 @@ enum {
   POLLS_BEFORE_YIELDING = 1 << 12, // After this many, a program is taken to be waiting for another.
   BATCHES_PER_WORKER = 16,
   ALIGNMENT = 64,
+  HUGE_PAGE = 2 << 20,
 };
 
 typedef struct Grid {
@@ -41,8 +43,11 @@ static void give_up(const Grid *grid, TcGridFailure failure, const char *message
 
 static void *allocate(TcNativeProgram *program, int64_t size) {
   void *memory = NULL;
-  if (size < 0 || posix_memalign(&memory, ALIGNMENT, size > 0 ? (size_t)size : 1) != 0)
+  bool is_large = size >= HUGE_PAGE;
+  if (size < 0 || posix_memalign(&memory, is_large ? HUGE_PAGE : ALIGNMENT, size > 0 ? (size_t)size : 1) != 0)
     give_up(((Worker *)program)->grid, TC_GRID_LIMIT, "the compiled program ran out of memory");
+  // Faulting in small pages can take longer than computing what they hold.
+  if (is_large) madvise(memory, (size_t)size, MADV_HUGEPAGE);
   return memory;
 }
 

@@ -1,6 +1,7 @@
 // The tile dialect: pointers, loads, stores and atomics.
 #include "interpreter/ops/support/memrefs.h"
 #include "interpreter/ops/support/pointers.h"
+#include "interpreter/ops/support/shapes.h"
 #include "interpreter/ops/support/triton_atomic.h"
 #include "interpreter/ops/support/triton_block.h"
 #include "ir/dialects/support/tile.h"
@@ -256,6 +257,7 @@ static const TcOpMeaning ops[] = {
     {"tile.store", run_access, .prepare = prepare_access},
     {"tile.gather", run_access, .prepare = prepare_access},
     {"tile.scatter", run_access, .prepare = prepare_access},
+    {"tile.prefetch", .run = tc_run_hint},
     {"tile.atomic", run_atomic, .prepare = prepare_atomic},
     {"tile.compare_exchange", run_compare_exchange, .prepare = prepare_atomic},
 };

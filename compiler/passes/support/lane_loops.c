@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "compiler/passes/support/host_vectors.h"
+#include "compiler/passes/support/prefetches.h"
 
 enum { MOST_LANES = 256 };
 
@@ -47,7 +48,9 @@ bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp
       lanes.constants = (TcMap){0};
       lanes.function = function;
     }
+    TcOpList prefetches = lanes.prefetches = tc_prefetches_before(run->scratch, op);
     lower(&lanes, op);
+    for (int j = 0; j < prefetches.count; j++) tc_op_erase(prefetches.items[j]);
     erase_with_spills(op);
   }
   tc_map_free(&lanes.constants);
@@ -88,6 +91,11 @@ TcValue *tc_lane_add(TcLaneBuilder *lanes, TcValue *index, int64_t amount) {
   int64_t known = 0;
   if (tc_value_is_int_constant(index, &known)) return tc_lane_index(lanes, known + amount);
   return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(index, tc_lane_index(lanes, amount)));
+}
+
+TcValue *tc_lane_add_multiple(TcLaneBuilder *lanes, TcValue *sum, TcValue *index, int64_t factor) {
+  TcValue *product = tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(index, tc_lane_index(lanes, factor)));
+  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(sum, product));
 }
 
 const TcType *tc_register_type(TcContext *context, const TcType *element, int64_t count) {
@@ -167,14 +175,41 @@ typedef struct Nest {
   const int64_t *sizes;
   TcChunkVisitor *visit;
   const void *subject;
+  TcOpList prefetches;
 } Nest;
+
+static int64_t chunk_size(const Nest *nest, int dimension) {
+  return nest->sizes[dimension] > 0 ? nest->sizes[dimension] : 1;
+}
+
+static int64_t chunks_along(const Nest *nest, int dimension) {
+  return (nest->tile->shape[dimension] - 1) / chunk_size(nest, dimension) + 1;
+}
+
+static int64_t chunk_count(const Nest *nest) {
+  int64_t count = 1;
+  for (int i = 0; i < nest->tile->rank; i++) count *= chunks_along(nest, i);
+  return count;
+}
+
+static void prefetch_share(TcLaneBuilder *lanes, const Nest *nest, const TcChunk *chunk) {
+  TcValue *number = tc_lane_index(lanes, 0);
+  for (int i = 0; i < nest->tile->rank; i++) {
+    TcValueList division = TC_VALUES(chunk->index[i], tc_lane_index(lanes, chunk_size(nest, i)));
+    number =
+        tc_lane_add_multiple(lanes, tc_lane_arithmetic(lanes, "arith.divui", division), number, chunks_along(nest, i));
+  }
+  for (int i = 0; i < nest->prefetches.count; i++)
+    tc_build_prefetch_share(lanes, nest->prefetches.items[i], number, chunk_count(nest));
+}
 
 static void build_nest(TcLaneBuilder *lanes, const Nest *nest, TcChunk chunk, int dimension) {
   if (dimension == nest->tile->rank) {
+    if (nest->prefetches.count > 0) prefetch_share(lanes, nest, &chunk);
     nest->visit(lanes, &chunk, nest->subject);
     return;
   }
-  int64_t size = nest->sizes[dimension] > 0 ? nest->sizes[dimension] : 1;
+  int64_t size = chunk_size(nest, dimension);
   int64_t edge = nest->tile->shape[dimension] % size;
   int64_t whole = nest->tile->shape[dimension] - edge;
   if (whole > 0) {
@@ -193,7 +228,12 @@ static void build_nest(TcLaneBuilder *lanes, const Nest *nest, TcChunk chunk, in
 
 void tc_for_each_chunk(TcLaneBuilder *lanes, const TcType *tile, const int64_t *sizes, TcChunkVisitor *visit,
                        const void *subject) {
-  build_nest(lanes, &(Nest){tile, sizes, visit, subject}, (TcChunk){0}, 0);
+  Nest nest = {tile, sizes, visit, subject, {0}};
+  if (chunk_count(&nest) > 1) {
+    nest.prefetches = lanes->prefetches;
+    lanes->prefetches = (TcOpList){0};
+  }
+  build_nest(lanes, &nest, (TcChunk){0}, 0);
 }
 
 TcLaneRun tc_run_of_chunk(const TcChunk *chunk, int axis) {

@@ -10,7 +10,8 @@ typedef struct TcLaneBuilder {
   TcPassRun *run;
   int lanes; // In a vector.
   const TcOp *function;
-  TcMap constants; // Of that function, by their text.
+  TcMap constants;     // Of that function, by their text.
+  TcOpList prefetches; // Yet to be spread over a nest of loops: see prefetches.h.
 } TcLaneBuilder;
 
 // Replaces each op that `takes` accepts by what `lower` builds before it. The pass must declare TC_LANES_OPTION.
@@ -28,6 +29,7 @@ const TcType *tc_register_type(TcContext *context, const TcType *element, int64_
 TcValue *tc_lane_constant(TcLaneBuilder *lanes, const TcType *type, int64_t bits);
 TcValue *tc_lane_index(TcLaneBuilder *lanes, int64_t value);
 TcValue *tc_lane_add(TcLaneBuilder *lanes, TcValue *index, int64_t amount);
+TcValue *tc_lane_add_multiple(TcLaneBuilder *lanes, TcValue *sum, TcValue *index, int64_t factor);
 // An op whose result has its operands' type.
 TcValue *tc_lane_arithmetic(TcLaneBuilder *lanes, const char *name, TcValueList operands);
 // A copy of an element-wise op, on other operands.

@@ -161,13 +161,15 @@ LLVMValueRef tc_llvm_narrow(TcEmitter *emitter, LLVMValueRef value, const TcFloa
 LLVMValueRef tc_llvm_sum_to_odd(TcEmitter *emitter, LLVMValueRef a, LLVMValueRef b);
 LLVMValueRef tc_llvm_int_to_odd(TcEmitter *emitter, LLVMValueRef value, bool is_signed);
 
-// arithmetic.c and elementary.c
+// arithmetic.c, elementary.c and polynomials.c
 
 bool tc_llvm_emit_elementwise(TcEmitter *emitter, const TcOp *op);
 // An arith op with two operands and a result of one type. NULL if there is no such op.
 LLVMValueRef tc_llvm_combine(TcEmitter *emitter, const char *name, const TcType *type, LLVMValueRef a, LLVMValueRef b);
 // Calls SLEEF on f32 or f64 lanes. `name` is like "exp".
 LLVMValueRef tc_llvm_elementary(TcEmitter *emitter, const char *name, const LLVMValueRef *arguments, int count);
+// The function in line on f32 lanes. NULL if it has no such form.
+LLVMValueRef tc_llvm_polynomial(TcEmitter *emitter, const char *name, LLVMValueRef x);
 
 // memory.c and memref.c
 

@@ -33,7 +33,7 @@ static LLVMTargetMachineRef host_machine(TcHost *host, TcError *error) {
   else
     machine = LLVMCreateTargetMachine(target, triple, processor, features, LLVMCodeGenLevelDefault, LLVMRelocPIC,
                                       LLVMCodeModelSmall);
-  host->vector_bytes = strstr(features, "+avx512f") ? 64 : strstr(features, "+avx2") ? 32 : 16;
+  host->vector_bytes = strstr(features, "+avx2") ? 32 : 16;
   host->masked_bytes = strstr(features, "+avx512bw") ? 1 : strstr(features, "+avx2") ? 4 : 0;
   host->converts_f16 = strstr(features, "+f16c") || tc_starts_with(triple, "aarch64");
   host->has_fma = strstr(features, "+fma") || tc_starts_with(triple, "aarch64");

@@ -277,6 +277,19 @@ static bool emit_access(TcEmitter *emitter, const TcOp *op) {
                         LLVMBuildLoad2(emitter->builder, tc_llvm_type(emitter, access.type), access.result, ""));
 }
 
+// Of the first element only: the passes have cut larger ones into lines.
+static bool emit_prefetch(TcEmitter *emitter, const TcOp *op) {
+  enum { FOR_READING = 0, SECOND_LEVEL = 2, DATA_CACHE = 1 };
+  const TcValue *base = tc_op_operand(op, "base");
+  LLVMTypeRef i32 = tc_llvm_int_type(emitter, 32);
+  LLVMValueRef address = tc_llvm_advance(emitter, base->type->element, tc_llvm_base(emitter, op),
+                                         tc_llvm_operand(emitter, op, "offset"));
+  tc_llvm_intrinsic(emitter, "llvm.prefetch",
+                    TC_LLVM_ARGUMENTS(address, tc_llvm_int(i32, FOR_READING), tc_llvm_int(i32, SECOND_LEVEL),
+                                      tc_llvm_int(i32, DATA_CACHE)));
+  return true;
+}
+
 static LLVMValueRef to_memory_bits(TcEmitter *emitter, const TcType *type, LLVMValueRef value) {
   LLVMTypeRef bits = tc_llvm_int_type(emitter, 8 * tc_type_byte_size(type));
   if (type->kind == TC_TYPE_POINTER) return LLVMBuildPtrToInt(emitter->builder, value, bits, "");
@@ -395,6 +408,7 @@ const TcOpEmitter tc_llvm_tile_ops[] = {
     {"tile.store", emit_access},
     {"tile.gather", emit_access},
     {"tile.scatter", emit_access},
+    {"tile.prefetch", emit_prefetch},
     {"tile.atomic", emit_atomic},
     {"tile.compare_exchange", emit_compare_exchange},
     {"tile.program_id", emit_grid_query},

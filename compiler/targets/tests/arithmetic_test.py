@@ -1,6 +1,7 @@
 """Holds the arithmetic of compiled code against the interpreter's, and the composites against NumPy."""
 
 import itertools
+import math
 import subprocess
 
 import numpy as np
@@ -148,14 +149,30 @@ def angles_and_any_floats():
 
 
 def test_elementary_functions_are_within_one_ulp_of_the_interpreter(tmp_path):
-    names = (
-        "exp exp2 expm1 log log2 log10 log1p rsqrt cbrt tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc"
-    )
+    names = "expm1 log10 log1p rsqrt cbrt tan asin acos atan sinh cosh asinh acosh atanh erfc"
     formulas = [(f"%r = math.{name} %a : <f32>", "f32") for name in names.split()]
     formulas += [(f"%r = math.{name} %a, %b : <f32>", "f32") for name in ("powf", "atan2")]
     inputs = [angles_and_any_floats(), RANDOM.permutation(angles_and_any_floats())]
     for (text, _), got, expected in run_both(tmp_path, "f32", inputs, formulas):
         assert ulps(got, expected).max() <= 1, text
+
+
+def test_polynomials_are_within_two_ulps_of_the_true_value(tmp_path):
+    functions = {"exp": np.exp, "exp2": np.exp2, "log": np.log, "log2": np.log2, "tanh": np.tanh}
+    functions["erf"] = np.vectorize(math.erf)
+    edges = np.array(
+        [0, np.inf, np.nan, 1, 0.625, 4, 10, 0.5**0.5, 88.72284, 103.972, 128, 149, 150, 2**-126, 2**-149], "f4"
+    )
+    neighbours = np.concatenate([edges, -edges]).view("u4")[:, None] + np.arange(-2, 3).astype("u4")
+    wide = RANDOM.uniform(-160, 160, 20000).astype("f4").view("u4")
+    bits = np.concatenate([neighbours.ravel(), wide, angles_and_any_floats()])
+    results = run(tmp_path, "cpu", "f32", [bits], [(f"%r = math.{name} %a : <f32>", "f32") for name in functions])
+    for (name, function), got in zip(functions.items(), results, strict=True):
+        with np.errstate(all="ignore"):
+            exact = function(bits.view("f4").astype("f8"))
+            expected = np.where(np.isinf(exact.astype("f4")), exact.astype("f4"), exact)
+        assert ulps(got, expected).max() < 2, name
+        assert (np.signbit(got) == np.signbit(expected))[~np.isnan(expected)].all(), name
 
 
 def test_composites_keep_their_stated_error(tmp_path):
