@@ -40,13 +40,25 @@ lit_tests(
     tools = [":exercise.so"],
 )
 
+filegroup(
+    name = "prefix",
+    srcs = [
+        "prefix.py",
+        "//tools/api:libtilecheck.so",
+        "//tools/api:tilecheck.h",
+        "//tools/rules:console_blocks.py",
+        "//tools/rules:tilecheck.bzl",
+    ],
+    visibility = ["//tools:__subpackages__"],
+)
+
 pytest_test(
     name = "outside_build_test",
     srcs = ["outside_build_test.py"],
     data = [
+        ":prefix",
+        "//docs:pages",
         "//examples",
-        "//tools/api:libtilecheck.so",
-        "//tools/api:tilecheck.h",
     ],
     tags = ["no-sanitize"],
 )

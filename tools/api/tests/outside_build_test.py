@@ -1,11 +1,15 @@
 """Builds against the header and the library with a plain compiler command, as an outside project would."""
 
+import os
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+
+from tools.api.tests.prefix import install
+from tools.rules.console_blocks import check_page
 
 HEADER = Path("tools/api/tilecheck.h").absolute()
 LIBRARY = Path("tools/api/libtilecheck.so").absolute()
@@ -41,6 +45,13 @@ def test_embedding_example(compile_alone, language):
     done = run(compile_alone(Path("examples/c/embed.c").read_text(), *language, *linking))
     assert done.returncode == 0
     assert done.stdout.startswith("4 1 -6\ndiffers: result0[1] is 0.25, was 1")
+
+
+@pytest.mark.parametrize("page", ["c-api.md", "plug-ins.md"])
+def test_manual(page, tmp_path):
+    programs = install(tmp_path / "prefix")
+    (programs / "cc").symlink_to(shutil.which("clang"))
+    check_page(Path("docs", page), tmp_path, {"PATH": f"{programs}:{os.environ['PATH']}"})
 
 
 def opt_with(plugin):

@@ -5,9 +5,9 @@ pytest_test(
     size = "large",
     srcs = ["workspace_test.py"],
     data = [
+        "//docs:pages",
         "//examples",
-        "//tools/api:tilecheck.h",
-        "//tools/rules:tilecheck.bzl",
+        "//tools/api/tests:prefix",
     ],
     tags = ["no-sanitize"],
 )

@@ -2,11 +2,15 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+
+from tools.api.tests.prefix import install
+from tools.rules.console_blocks import check_page, copy_workspace
 
 TOOLCHAIN = Path(os.environ["TILECHECK_TOOLCHAIN"])
 [INSTALL_BASE] = (TOOLCHAIN / "share/bazel/install").glob("*/")
@@ -26,7 +30,8 @@ STAND_INS = {
 }
 HOST_PLATFORM = 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")\n'
 
-WRONG_TESTS = """
+MORE_TESTS = """
+tilecheck_pass_test(name = "suite_test", fuzz_count = 0, passes = "cse")
 tilecheck_compiler_test(
     name = "wrong_test",
     cases = glob(["tests/*.mlir"]),
@@ -51,6 +56,7 @@ def write_files(folder, files):
 
 
 def stand_in_flags(folder):
+    """Give the flags for a build from WORKSPACE, and those for one from MODULE.bazel."""
     modules = re.findall(r'bazel_dep\(name = "(\w+)"', (INSTALL_BASE / "embedded_tools/MODULE.bazel").read_text())
     for name in {*modules, *STAND_INS}:
         write_files(folder / name, {"BUILD": "", "MODULE.bazel": f'module(name = "{name}")', **STAND_INS.get(name, {})})
@@ -68,61 +74,65 @@ def stand_in_flags(folder):
     }
 
 
-class Workspace:
-    def __init__(self, root):
-        self.folder = root / "workspace"
-        shutil.copytree("examples/bazel", self.folder, copy_function=shutil.copyfile)
-        shutil.copyfile("tools/rules/tilecheck.bzl", self.folder / "tilecheck.bzl")
-        with open(self.folder / "BUILD", "a") as build:
-            build.write(WRONG_TESTS)
-        (self.folder / "odd.mlir").write_text('func.func @f() {\n  "my.op"() : () -> ()\n  return\n}\n')
-
-        prefix = root / "prefix"
-        write_files(prefix, {"include/tilecheck.h": Path("tools/api/tilecheck.h").read_text()})
-        (prefix / "bin").mkdir()
-        shutil.copy(shutil.which("tilecheck"), prefix / "bin")
-
-        self.flags = stand_in_flags(root / "stand-ins")
-        self.startup = [f"--output_user_root={root / 'bazel'}", f"--install_base={INSTALL_BASE}", "--nohome_rc"]
-        self.startup += ["--nosystem_rc", "--max_idle_secs=60", "--host_jvm_args=-XX:TieredStopAtLevel=1"]
-        self.environment = {
-            "PATH": f"{prefix / 'bin'}:/usr/bin:/bin",
-            "HOME": str(root),
-            "USER": "tester",
-            "JAVA_HOME": str(TOOLCHAIN / "lib/jvm"),
-            "CC": str(TOOLCHAIN / "bin/clang"),
-        }
-
-    def bazel(self, *words):
-        command = [TOOLCHAIN / "bin/bazel-real", *self.startup, *words]
-        done = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
-        return done.stdout + done.stderr
-
-    def log(self, test):
-        return (self.folder / "bazel-testlogs" / test / "test.log").read_text()
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    return tmp_path_factory.mktemp("root")
 
 
 @pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    workspace = Workspace(tmp_path_factory.mktemp("root"))
-    yield workspace
-    workspace.bazel("shutdown")
+def environment(root):
+    """Has tilecheck on the PATH, and a bazel that stays off the network and within the root."""
+    programs = install(root / "prefix")
+    settings = ["common --experimental_repository_disable_download", "common --config=workspace"]
+    for mode, flags in stand_in_flags(root / "stand-ins").items():
+        settings += [f"common:{mode} {flag}" for flag in flags]
+    write_files(root, {".bazelrc": "\n".join(settings)})
+    bazel = [TOOLCHAIN / "bin/bazel-real", f"--output_user_root={root / 'bazel'}", f"--install_base={INSTALL_BASE}"]
+    bazel += ["--nosystem_rc", "--max_idle_secs=60", "--host_jvm_args=-XX:TieredStopAtLevel=1"]
+    write_files(programs, {"bazel": f'#!/bin/sh\nexec {shlex.join(map(str, bazel))} "$@"\n'})
+    (programs / "bazel").chmod(0o755)
+    copy_workspace(Path("examples"), root / "examples")
+    environment = {"PATH": f"{programs}:/usr/bin:/bin", "HOME": str(root), "USER": "tester"}
+    environment |= {"JAVA_HOME": str(TOOLCHAIN / "lib/jvm"), "CC": str(TOOLCHAIN / "bin/clang")}
+    yield environment
+    subprocess.run(["bazel", "shutdown"], cwd=root / "examples/bazel", env=environment, check=True)
 
 
-@pytest.mark.parametrize("mode", ["workspace", "bzlmod"])
-def test_example(workspace, mode):
-    printed = workspace.bazel("test", "//...", "--experimental_repository_disable_download", *workspace.flags[mode])
-    assert dict(re.findall(r"^//:(\w+) .*(PASSED|FAILED)", printed, re.MULTILINE)) == {
+def log_of(root, test):
+    return (root / "examples/bazel/bazel-testlogs" / test / "test.log").read_text()
+
+
+def test_the_manuals_example_with_a_workspace_file(root, environment):
+    check_page(Path("docs/bazel.md"), root, environment)
+    assert "2 passed, 0 failed" in log_of(root, "my_opt_test/shard_1_of_2")
+    assert "1 passed, 0 failed" in log_of(root, "my_opt_test/shard_2_of_2")
+    assert "2 passed, 0 failed" in log_of(root, "multiply_to_shift_test")
+
+
+def test_findings_and_attributes_with_bzlmod(root, environment):
+    folder = root / "examples/bazel"
+    for suite in ["suites/tensor", "suites/triton", "distributed"]:
+        shutil.copytree("examples/softmax", root / "clone/conformance" / suite / "softmax")
+    module = (folder / "MODULE.bazel").read_text()
+    files = {
+        "tilecheck.bzl": Path("tools/rules/tilecheck.bzl").read_text(),
+        "MODULE.bazel": module.replace('"tilecheck")', f'"tilecheck", prefix = "../../prefix", checkout = "{root}/clone")'),
+        "BUILD": (folder / "BUILD").read_text() + MORE_TESTS,
+        "odd.mlir": 'func.func @f() {\n  "my.op"() : () -> ()\n  return\n}\n',
+    }
+    write_files(folder, files)
+    command = ["bazel", "test", "//...", "--config=bzlmod"]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+    assert dict(re.findall(r"^//:(\w+) .*(PASSED|FAILED)", done.stdout, re.MULTILINE)) == {
         "my_opt_test": "PASSED",
         "multiply_to_shift_test": "PASSED",
+        "suite_test": "PASSED",
         "lenient_test": "PASSED",
         "strict_test": "FAILED",
         "crash_test": "FAILED",
         "wrong_test": "FAILED",
-    }, printed
-    assert "2 passed, 0 failed" in workspace.log("my_opt_test/shard_1_of_2")
-    assert "1 passed, 0 failed" in workspace.log("my_opt_test/shard_2_of_2")
-    assert "2 passed, 0 failed" in workspace.log("multiply_to_shift_test")
-    assert "@distance (line 6): differs" in workspace.log("wrong_test")
-    assert "usage: my-opt" in workspace.log("crash_test")
-    assert "0 passed, 0 failed, 1 unchecked" in workspace.log("lenient_test")
+    }, done.stderr
+    assert "3 passed, 0 failed" in log_of(root, "suite_test")
+    assert "@distance (line 6): differs" in log_of(root, "wrong_test")
+    assert "usage: my-opt" in log_of(root, "crash_test")
+    assert "0 passed, 0 failed, 1 unchecked" in log_of(root, "lenient_test")
