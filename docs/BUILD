@@ -3,5 +3,5 @@ exports_files(glob(["*.md"]))
 filegroup(
     name = "pages",
     srcs = glob(["*.md"]),
-    visibility = ["//docs/tests:__pkg__"],
+    visibility = ["//:__subpackages__"],
 )

@@ -32,4 +32,3 @@ bool tc_run_ptx(const char *ptx, const TcLaunch *launch, TcCpuRunOptions options
 // With no device, it fails at once.
 bool tc_compile_and_run_on_cuda(TcOp *module, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result,
                                 double *seconds, TcError *error);
-#define TC_NO_CUDA "this tilecheck has no CUDA target"

@@ -1,4 +1,5 @@
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,11 @@ from tools.rules.console_blocks import check_page, copy_workspace
 PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
 # These need the Python package, so its own tests run them.
 PYTHON_PAGES = {"python.md", "pytest.md", "triton-kernels.md"}
-PAGES_WITH_EXAMPLES = [page for page in PAGES if "```console" in page.read_text() and page.name not in PYTHON_PAGES]
+# These build against an installed tilecheck, which the tests under tools/api and tools/rules lay out.
+PAGES_RUN_ELSEWHERE = PYTHON_PAGES | {"bazel.md", "c-api.md", "plug-ins.md"}
+PAGES_WITH_EXAMPLES = [
+    page for page in PAGES if "```console" in page.read_text() and page.name not in PAGES_RUN_ELSEWHERE
+]
 
 
 @pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=str)
@@ -33,6 +38,16 @@ def test_links_lead_to_a_page_and_a_heading(page):
 def test_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"({page}" not in readme] == []
+
+
+def test_every_command_and_flag_is_described():
+    def listed(pattern, *command):
+        return re.findall(pattern, subprocess.check_output(["tilecheck", *command, "--help"], text=True), re.MULTILINE)
+
+    manual = "".join(page.read_text() for page in PAGES)
+    for command in listed(r"^  ([a-z]+)  +[A-Z]"):
+        assert f"\ntilecheck {command} " in Path("docs/command-line.md").read_text()
+        assert [flag for flag in listed(r"^  (--[a-z-]+)", command) if not re.search(rf"{flag}\b(?!-)", manual)] == []
 
 
 @pytest.mark.parametrize(

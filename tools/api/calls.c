@@ -138,7 +138,7 @@ TcResult *tc_job_diff(const TcJob *job, const char *before, const char *after) {
 }
 
 TcResult *tc_job_diff_passes(const TcJob *job, const char *program, const char *passes) {
-  return perform(job, diff_passes, or_empty(program), passes ? passes : "default");
+  return perform(job, diff_passes, or_empty(program), passes);
 }
 
 TcResult *tc_job_diff_log(const TcJob *job, const char *program, const char *log_path) {

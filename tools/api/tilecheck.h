@@ -37,7 +37,8 @@ TC_API void tc_job_add_flag(TcJob *job, const char *flag, const char *value);
 // "bf16", "i1", "index". A scalar has rank 0. With no argument, inputs are generated.
 TC_API void tc_job_add_argument(TcJob *job, const char *type, int rank, const int64_t *shape, const void *data);
 
-// These do what the commands do, and never return NULL. `passes` is as for --passes.
+// These do what the commands do, and never return NULL. `passes` is as for --passes;
+// NULL is as if that flag were left out.
 TC_API TcResult *tc_job_run(const TcJob *job, const char *program);
 TC_API TcResult *tc_job_diff(const TcJob *job, const char *before, const char *after);
 TC_API TcResult *tc_job_diff_passes(const TcJob *job, const char *program, const char *passes);

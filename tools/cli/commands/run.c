@@ -4,10 +4,10 @@
 #include "tools/cli/output.h"
 
 static const TcFlag flags[] = {
-    {.name = "--on", .value = "interpreter|cpu", .help = "where to run; default: the interpreter"},
+    {.name = "--on", .value = "interpreter|cpu|cuda", .help = "where to run; default: the interpreter"},
     {.name = "--out", .value = "DIR", .help = "write argN.npy for each buffer and resultN.npy for each result"},
     {.name = "--repeat", .value = "N", .help = "run N times, and report the best time"},
-    {.name = "--time-limit", .value = "SECONDS", .help = "for a run on the CPU; default: 600"},
+    {.name = "--time-limit", .value = "SECONDS", .help = "for a run on hardware; default: 600 on the CPU, 60 on a GPU"},
     {0},
 };
 

@@ -83,7 +83,7 @@ def root(tmp_path_factory):
 def environment(root):
     """Has tilecheck on the PATH, and a bazel that stays off the network and within the root."""
     programs = install(root / "prefix")
-    settings = ["common --experimental_repository_disable_download", "common --config=workspace"]
+    settings = ["common --experimental_repository_disable_download"]
     for mode, flags in stand_in_flags(root / "stand-ins").items():
         settings += [f"common:{mode} {flag}" for flag in flags]
     write_files(root, {".bazelrc": "\n".join(settings)})
@@ -103,6 +103,7 @@ def log_of(root, test):
 
 
 def test_the_manuals_example_with_a_workspace_file(root, environment):
+    write_files(root, {"examples/bazel/.bazelrc": "common --config=workspace"})
     check_page(Path("docs/bazel.md"), root, environment)
     assert "2 passed, 0 failed" in log_of(root, "my_opt_test/shard_1_of_2")
     assert "1 passed, 0 failed" in log_of(root, "my_opt_test/shard_2_of_2")
@@ -115,13 +116,16 @@ def test_findings_and_attributes_with_bzlmod(root, environment):
         shutil.copytree("examples/softmax", root / "clone/conformance" / suite / "softmax")
     module = (folder / "MODULE.bazel").read_text()
     files = {
+        ".bazelrc": "common --config=bzlmod",
         "tilecheck.bzl": Path("tools/rules/tilecheck.bzl").read_text(),
-        "MODULE.bazel": module.replace('"tilecheck")', f'"tilecheck", prefix = "../../prefix", checkout = "{root}/clone")'),
+        "MODULE.bazel": module.replace(
+            '"tilecheck")', f'"tilecheck", prefix = "../../prefix", checkout = "{root}/clone")'
+        ),
         "BUILD": (folder / "BUILD").read_text() + MORE_TESTS,
         "odd.mlir": 'func.func @f() {\n  "my.op"() : () -> ()\n  return\n}\n',
     }
     write_files(folder, files)
-    command = ["bazel", "test", "//...", "--config=bzlmod"]
+    command = ["bazel", "test", "//..."]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
     assert dict(re.findall(r"^//:(\w+) .*(PASSED|FAILED)", done.stdout, re.MULTILINE)) == {
         "my_opt_test": "PASSED",
