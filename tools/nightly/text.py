@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Literal
 from xml.etree import ElementTree
 
 from .changes import Finding, usual_time
@@ -29,7 +30,7 @@ def pass_by_pass(report: Report) -> str:
     return "\n".join([*lines, "", report.get("message", ""), *report.get("explanation", [])]).strip("\n")
 
 
-def write_markup(path: Path, prologue: str, root: ElementTree.Element, method: str) -> None:
+def write_markup(path: Path, prologue: str, root: ElementTree.Element, method: Literal["xml", "html"]) -> None:
     """Write XML or HTML, whole or not at all."""
     markup = ElementTree.tostring(root, encoding="unicode", method=method)
     partial = path.with_name(path.name + ".partial")
