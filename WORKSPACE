@@ -1,10 +1,12 @@
 workspace(name = "tilecheck")
 
-load("//tools/rules:repositories.bzl", "conda_environment", "offline_defaults", "tilecheck_toolchain")
+load("//tools/rules:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "tilecheck_toolchain")
 
 offline_defaults()
 
 tilecheck_toolchain()
+
+cuda_device(name = "cuda_device")
 
 conda_environment(
     name = "triton_environment",

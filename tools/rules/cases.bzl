@@ -1,6 +1,6 @@
 """Turns case folders into tests."""
 
-def _tilecheck_test(name, args, data, tag):
+def _tilecheck_test(name, args, data, tag, **kwargs):
     native.sh_test(
         name = name,
         size = "small",
@@ -8,13 +8,15 @@ def _tilecheck_test(name, args, data, tag):
         args = ["$(rootpath //tools:tilecheck)"] + args,
         data = ["//tools:tilecheck"] + data,
         tags = [tag],
+        **kwargs
     )
 
 def case_tests(name, interpreter_only = []):
     """Declares tests for each folder of this package that has a case.json.
 
     CASE_golden holds the interpreter against golden/SUITE/CASE.golden. CASE_passes checks each pass of the compiler,
-    and CASE_cpu the compiled program too. CASE_ttgir holds program.ttgir, if there is one, against program.mlir.
+    and CASE_cpu the compiled program too. CASE_cuda_passes and CASE_cuda do the same for the CUDA target; with no GPU,
+    the second is skipped. CASE_ttgir holds program.ttgir, if there is one, against program.mlir.
 
     Args:
       name: A filegroup of all the cases' files.
@@ -35,3 +37,11 @@ def case_tests(name, interpreter_only = []):
         if description in compiled:
             _tilecheck_test(case + "_passes", ["diff", folder], files, "passes")
             _tilecheck_test(case + "_cpu", ["diff", folder, "--on", "cpu"], files, "cpu")
+            _tilecheck_test(case + "_cuda_passes", ["diff", folder, "--passes", "cuda"], files, "cuda_passes")
+            _tilecheck_test(
+                case + "_cuda",
+                ["diff", folder, "--on", "cuda"],
+                files,
+                "cuda",
+                target_compatible_with = ["@cuda_device//:present"],
+            )

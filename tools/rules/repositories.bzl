@@ -62,3 +62,22 @@ conda_environment = repository_rule(
     environ = ["TILECHECK_TOOLCHAIN"],
     local = True,
 )
+
+def _cuda_device_impl(ctx):
+    forced = ctx.os.environ.get("TILECHECK_CUDA_DEVICE")
+    if forced not in (None, "present", "absent"):
+        fail("TILECHECK_CUDA_DEVICE must be 'present' or 'absent'")
+    state = forced or ("present" if ctx.path("/dev/nvidiactl").exists else "absent")
+    ctx.file("BUILD", "\n".join([
+        'package(default_visibility = ["//visibility:public"])',
+        'constraint_setting(name = "device", default_constraint_value = ":%s")' % state,
+        'constraint_value(name = "present", constraint_setting = ":device")',
+        'constraint_value(name = "absent", constraint_setting = ":device")',
+    ]) + "\n")
+
+cuda_device = repository_rule(
+    _cuda_device_impl,
+    doc = "Bazel skips a target that is compatible only with @NAME//:present, unless this machine has an NVIDIA driver.",
+    environ = ["TILECHECK_CUDA_DEVICE"],
+    local = True,
+)
