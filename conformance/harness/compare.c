@@ -5,7 +5,7 @@
 #include "conformance/harness/values.h"
 
 // The third test: by how much the later bound must have grown, and the later error too.
-enum { BOUND_GROWTH = 64, ERROR_GROWTH = 64, SLACK_MARGIN = 8 };
+enum { BOUND_GROWTH = 64, INNER_GROWTH = 16, ERROR_GROWTH = 64, SLACK_MARGIN = 8 };
 
 // One float element in both versions.
 typedef struct Move {
@@ -14,6 +14,7 @@ typedef struct Move {
   double later;
   TcShadow before;
   TcShadow after; // Unbounded if the later version has no wide run.
+  bool has_coarser_format;
 } Move;
 
 bool tc_outputs_are_comparable(const TcOutput *earlier, const TcOutput *later) {
@@ -64,12 +65,34 @@ static Agreement compare_formulas(const Move *move) {
   return fabs(move->before.wide - move->after.wide) <= slack ? FORMULAS_AGREE : FORMULAS_DISAGREE;
 }
 
-// The third test. A bound that holds for any order of a long sum is loose enough to hide a narrower accumulator.
-static bool lost_precision(const Move *move) {
+// A bound that holds for any order of a long sum is loose enough to hide a narrower accumulator. It may be so loose
+// that narrower terms hardly add to it, so where a coarser format has come in, any growth is enough.
+static bool hides_in_a_sum(const Move *move) {
   double later_error = fabs(move->later - move->before.wide);
-  return move->after.error > BOUND_GROWTH * move->before.error &&
+  double growth = move->has_coarser_format ? 1 + 1.0 / BOUND_GROWTH : BOUND_GROWTH;
+  return move->after.error > growth * move->before.error &&
          later_error > ERROR_GROWTH * fabs(move->earlier - move->before.wide) &&
          later_error > SLACK_MARGIN * (move->before.slack + move->after.slack);
+}
+
+// The bound without the rounding to the element's own format. Work in f32 is never held against a program.
+static double error_before_last_rounding(const Move *move, TcShadow shadow) {
+  double size = fmax(fabs(shadow.wide), tc_float_smallest_normal(move->format));
+  return fmax(shadow.error - tc_unit_roundoff(move->format) * size, 0) + tc_unit_roundoff(&tc_f32) * size;
+}
+
+// The last rounding of a narrow output hides all smaller losses in the bound. But it flips only for a value that is
+// near the tie between the two results, and the earlier version could not have come near.
+static bool hides_in_last_rounding(const Move *move) {
+  double before = error_before_last_rounding(move, move->before);
+  double distance_to_tie = (fabs(move->later - move->before.wide) - fabs(move->earlier - move->before.wide)) / 2;
+  return error_before_last_rounding(move, move->after) > INNER_GROWTH * before &&
+         distance_to_tie > before + move->before.slack + move->after.slack;
+}
+
+// The third test.
+static bool lost_precision(const Move *move) {
+  return hides_in_a_sum(move) || hides_in_last_rounding(move);
 }
 
 static TcElementChange judge_move(const Move *move) {
@@ -111,6 +134,7 @@ static TcElementChange judge_floats(const TcOutputPair *pair, const TcFloatForma
       .format = format,
       .earlier = tc_float_decode(format, bits_of(pair->earlier, element)),
       .later = tc_float_decode(format, bits_of(pair->later, element)),
+      .has_coarser_format = pair->has_coarser_format,
   };
   move.before = tc_output_shadow(pair->earlier_wide, element, move.earlier);
   move.after = tc_output_shadow(pair->later_wide, element, move.later);

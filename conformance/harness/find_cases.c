@@ -35,3 +35,19 @@ static bool find_cases(TcArena *arena, const char *root, const char *name, int d
 bool tc_find_cases(TcArena *arena, const char *root, const char *name, TcStringList *names, TcError *error) {
   return find_cases(arena, root, name, 0, names, error);
 }
+
+bool tc_find_case_folders(TcArena *arena, TcStringList roots, TcStringList *folders, TcError *error) {
+  for (int i = 0; i < roots.count; i++) {
+    const char *root = roots.items[i];
+    if (tc_path_exists(tc_arena_format(arena, "%s/case.json", root))) {
+      TC_PUSH(arena, folders, root);
+      continue;
+    }
+    TcStringList names = {0};
+    if (!tc_find_cases(arena, root, "", &names, error)) return false;
+    if (names.count == 0) return tc_error_in_file(error, root, "there is no folder with a case.json here");
+    for (int j = 0; j < names.count; j++)
+      TC_PUSH(arena, folders, tc_arena_format(arena, "%s/%s", root, names.items[j]));
+  }
+  return true;
+}

@@ -6,6 +6,25 @@
 #include "conformance/harness/printed.h"
 #include "conformance/harness/values.h"
 
+static bool may_round(const TcOp *op) {
+  return !tc_op_has_trait(op, TC_CONSTANT) && tc_op_effects(op) == 0 && op->operands.count > 0 &&
+         (tc_op_has_trait(op, TC_ELEMENTWISE) || strstr(tc_op_name(op), "dot") || strstr(tc_op_name(op), "contract"));
+}
+
+// Of the formats that the program computes in, as opposed to those that it only loads.
+static int fewest_fraction_bits(const TcOp *module) {
+  TcArena arena = {0};
+  TcOpList ops = tc_op_collect(&arena, module);
+  int fewest = tc_f64.fraction_bits;
+  for (int i = 0; i < ops.count; i++) {
+    const TcOp *op = ops.items[i];
+    const TcFloatFormat *format = op->results.count > 0 ? tc_element_type(tc_op_result(op)->type)->format : NULL;
+    if (format && format->fraction_bits < fewest && may_round(op)) fewest = format->fraction_bits;
+  }
+  tc_arena_free(&arena);
+  return fewest;
+}
+
 static TcOutputPair pair_for(const TcJudgement *judgement, const TcOutput *output) {
   const TcTrial *earlier = judgement->earlier.trial;
   const TcTrial *later = judgement->later.trial;
@@ -15,6 +34,9 @@ static TcOutputPair pair_for(const TcJudgement *judgement, const TcOutput *outpu
       .earlier_wide = tc_counterpart(&earlier->wide, output),
       .later_wide = later->wide.unsteady ? NULL : tc_counterpart(&later->wide, output),
       .is_unsteady = earlier->wide.unsteady != NULL,
+      .has_coarser_format = later->has_wide && judgement->later.version &&
+                            fewest_fraction_bits(judgement->later.version->module) <
+                                fewest_fraction_bits(judgement->earlier.version->module),
   };
 }
 
@@ -145,7 +167,7 @@ static void print_reason(TcText *out, const TcJudgement *judgement) {
                    before.wide);
     break;
   case TC_ELEMENT_LESS_PRECISE:
-    tc_text_format(out, "\n  precision was lost: the bound on its rounding error grew from %.2g to %.2g", before.error,
+    tc_text_format(out, "\n  precision was lost: the bound on its rounding error grew from %.3g to %.3g", before.error,
                    after.error);
     break;
   case TC_ELEMENT_ZERO_FLIPPED: tc_text_add(out, "\n  the sign of a zero changed"); break;

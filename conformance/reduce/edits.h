@@ -10,6 +10,8 @@
 void tc_drop_results(TcDraft *draft);
 // The entry returns an operand of the op that made a result.
 void tc_return_earlier(TcDraft *draft);
+// The entry returns a value in place of storing it.
+void tc_return_stored(TcDraft *draft);
 void tc_drop_arguments(TcDraft *draft);
 // Stores, loops without results, dead ops, and symbols that nothing names.
 void tc_drop_unused_ops(TcDraft *draft);
@@ -30,6 +32,8 @@ void tc_inline_calls(TcDraft *draft);
 // An op gives way to the values that it computed, as constants or as new arguments. Arguments cannot be folded.
 void tc_make_constants(TcDraft *draft);
 void tc_make_arguments(TcDraft *draft);
+// Once a loop is as short as it can be, the fault shows in its last turn.
+void tc_make_arguments_of_last_values(TcDraft *draft);
 // Integer constants are halved, and dense ones become splats.
 void tc_simplify_constants(TcDraft *draft);
 

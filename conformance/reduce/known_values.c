@@ -9,7 +9,8 @@ enum { LONGEST_CONSTANT = 16, LONGEST_ARGUMENT = 1 << 20 };
 
 typedef struct Observations {
   TcArena *arena;
-  TcIntList *bits; // By value id: its lanes when it was first computed.
+  TcIntList *bits; // By value id: its lanes when it was first or last computed.
+  bool keeps_last;
 } Observations;
 
 static bool holds_numbers(const TcType *type) {
@@ -24,7 +25,8 @@ static void observe(void *state, const TcValue *value, const TcData *data, const
   (void)program;
   const Observations *seen = state;
   TcIntList *bits = &seen->bits[value->id];
-  if (bits->count > 0 || !holds_numbers(value->type)) return;
+  if ((bits->count > 0 && !seen->keeps_last) || !holds_numbers(value->type)) return;
+  bits->count = 0;
   TcScalarType type = tc_lane_type(value->type);
   for (int64_t i = 0; i < tc_type_element_count(value->type) && i < data->count; i++) {
     uint64_t lane = tc_lane_poison(data, i) ? 0 : tc_lane_to_bits(type, data->lanes[i]);
@@ -32,9 +34,9 @@ static void observe(void *state, const TcValue *value, const TcData *data, const
   }
 }
 
-static Observations observe_run(const TcDraft *draft) {
+static Observations observe_run(const TcDraft *draft, bool keeps_last) {
   TcArena *arena = &draft->context->arena;
-  Observations seen = {arena, TC_NEW_ARRAY(arena, TcIntList, draft->context->value_count)};
+  Observations seen = {arena, TC_NEW_ARRAY(arena, TcIntList, draft->context->value_count), keeps_last};
   TcRunOptions options = *draft->run;
   options.observer = observe;
   options.observer_state = &seen;
@@ -95,7 +97,7 @@ static bool can_be_argument(const TcDraft *draft, const TcValue *value) {
 }
 
 static void replace_values(TcDraft *draft, bool (*is_site)(const TcDraft *, const TcValue *),
-                           TcValue *(*replacement)(TcDraft *, const TcValue *, TcIntList)) {
+                           TcValue *(*replacement)(TcDraft *, const TcValue *, TcIntList), bool keeps_last) {
   TcValueList chosen = {0};
   for (int i = 0; i < draft->ops.count; i++) {
     TcValueList results = draft->ops.items[i]->results;
@@ -106,7 +108,7 @@ static void replace_values(TcDraft *draft, bool (*is_site)(const TcDraft *, cons
     }
   }
   if (chosen.count == 0) return;
-  Observations seen = observe_run(draft);
+  Observations seen = observe_run(draft, keeps_last);
   for (int i = 0; i < chosen.count; i++) {
     TcValue *value = chosen.items[i];
     // Its users may have gone already.
@@ -116,11 +118,15 @@ static void replace_values(TcDraft *draft, bool (*is_site)(const TcDraft *, cons
 }
 
 void tc_make_constants(TcDraft *draft) {
-  replace_values(draft, can_be_constant, as_constant);
+  replace_values(draft, can_be_constant, as_constant, false);
 }
 
 void tc_make_arguments(TcDraft *draft) {
-  replace_values(draft, can_be_argument, as_argument);
+  replace_values(draft, can_be_argument, as_argument, false);
+}
+
+void tc_make_arguments_of_last_values(TcDraft *draft) {
+  replace_values(draft, can_be_argument, as_argument, true);
 }
 
 static void offer_constant(TcDraft *draft, TcOp *op, int64_t bits) {

@@ -20,6 +20,7 @@ static const Strategy cutting[] = {
     {.edit = tc_drop_unused_ops},
     {.edit = tc_make_arguments},
     {.edit = tc_return_earlier, .is_one_by_one = true},
+    {.edit = tc_return_stored},
     {.edit = tc_inline_calls},
     {.edit = tc_unwrap_regions, .is_one_by_one = true},
     {.edit = tc_forward_last_operands},
@@ -33,6 +34,7 @@ static const Strategy polishing[] = {
     {.edit = tc_shrink_types_and_numbers, .is_one_by_one = true, .keeps_spelling = true},
     {.edit = tc_simplify_constants, .is_one_by_one = true},
     {.edit = tc_shrink_types, .is_one_by_one = true, .keeps_spelling = true},
+    {.edit = tc_make_arguments_of_last_values},
 };
 
 static const Strategy of_launch = {.edit = tc_shrink_launch, .is_one_by_one = true};

@@ -50,6 +50,19 @@ void tc_return_earlier(TcDraft *draft) {
   set_returned(draft, returns.items[0], values);
 }
 
+void tc_return_stored(TcDraft *draft) {
+  TcOp *exit = tc_op_body(draft->entry, 0)->last;
+  if (!tc_op_is(exit, "func.return")) return;
+  TcValueList values = tc_values_from(exit->operands, 0);
+  TC_EACH_OP_SAFELY (op, exit->block) {
+    bool is_store = strstr(tc_op_name(op), ".store") && op->operands.count > 0 && op->results.count == 0;
+    if (!is_store || !is_computed(op->operands.items[0]) || !tc_draft_takes(draft)) continue;
+    TC_PUSH(&draft->context->arena, &values, op->operands.items[0]);
+    tc_op_erase(op);
+  }
+  if (tc_function_type(draft->entry)->results.count < values.count) set_returned(draft, exit, values);
+}
+
 static void drop_argument(TcDraft *draft, int index) {
   TcArrayList *arrays = &draft->inputs.arguments;
   int per_rank = tc_arguments_per_rank(&draft->inputs);

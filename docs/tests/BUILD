@@ -12,6 +12,8 @@ pytest_test(
         "//conformance/suites/undefined:cases",
         "//docs:pages",
         "//examples",
+        "//tools/api:tilecheck.h",
         "//tools/rules:console_blocks.py",
     ],
+    tools = ["@toolchain//:bin/clang"],
 )

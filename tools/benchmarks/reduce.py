@@ -3,7 +3,8 @@
     python tools/benchmarks/reduce.py conformance/miscompilations --mlir-opt {16=PATH,19=PATH,22=PATH}
 
 The unrelated code goes into the case's own function, before, between and after its statements. All of it is live: it
-reads new arguments, and ends in stores and in new results.
+reads new arguments, and ends in stores and in new results. Where that hides the fault, as from a pass that looks only
+at a function's first op, it keeps out of the middle, then of the start, and at last goes into a function of its own.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from timing import TILECHECK
 
 MOST_OPS = 24
 MOST_SECONDS = 60
+LAYOUTS = [("before", "between", "after"), ("before", "after"), ("after",), ("callee",)]
 PARAMETERS = "%nints: memref<8xi32>, %nfloats: memref<8xf32>, %nseed: i32"
 
 
@@ -112,40 +114,63 @@ def split_list(text: str) -> list[str]:
     return [item.strip() for item in re.findall(r"(?:[^,<]|<[^>]*>)+", text)]
 
 
-def bury(program: str, filler: Filler, ops: int) -> str:
+def columns(results: list[tuple[str, str]]) -> tuple[str, str]:
+    return ", ".join(value for value, _ in results), ", ".join(spelling for _, spelling in results)
+
+
+def function(head: str, body: list[str], results: list[tuple[str, str]]) -> list[str]:
+    """The head ends where the filler's parameters start."""
+    values, types = columns(results)
+    return [f"{head}{PARAMETERS}) -> ({types}) {{", *body, f"  return {values} : {types}", "}"]
+
+
+def bury(program: str, filler: Filler, ops: int, layout: tuple[str, ...]) -> str:
     """Add the ops to @main, which is the last function and has its signature and its return on one line each."""
     lines = program.rstrip().splitlines()
     if lines[0] == "module {":
         lines = [line.removeprefix("  ") for line in lines[1:-1]]
     start = next(number for number, line in enumerate(lines) if "@main(" in line)
-    head, parameters = re.split(r"(?<=@main\()", re.sub(r"\)( ->.*)? \{$", "", lines[start]))
+    head = re.sub(r"\)( ->.*)? \{$", "", lines[start])
     body = lines[start + 1 : -2]
-    gaps = [number for number, line in enumerate(body) if re.match(r"  [%a-z]", line)]
-    gaps = [0, filler.random.choice(gaps), len(body)]
-    pieces = []
+    statements = [number for number, line in enumerate(body) if re.match(r"  [%a-z]", line)]
+    places = {"before": 0, "between": filler.random.choice(statements)}
+    gaps = [places.get(name, len(body)) for name in layout]
+    pieces = body[: gaps[0]]
     for number, (gap, end) in enumerate(zip(gaps, [*gaps[1:], len(body)], strict=True)):
         pieces += [*filler.statements(ops * (number + 1) // len(gaps)), *body[gap:end]]
+    results = [*filler.results, (filler.integer, "i32")]
+    others = lines[:start]
+    if layout == ("callee",):
+        others += function("func.func private @unrelated(", pieces[len(body) :], results)
+        _, types = columns(results)
+        call = f"func.call @unrelated(%nints, %nfloats, %nseed) : (memref<8xi32>, memref<8xf32>, i32) -> ({types})"
+        results = [(f"%called#{number}", element) for number, (_, element) in enumerate(results)]
+        pieces = [*body, f"  %called:{len(results)} = {call}"]
 
     values, _, types = lines[-2].partition("return")[2].partition(" : ")
-    results = [*filler.results, (filler.integer, "i32")]
     place = filler.random.randint(0, len(results))
     results[place:place] = zip(split_list(values), split_list(types), strict=True)
-    values, types = (", ".join(column) for column in zip(*results, strict=True))
-    signature = f"{head}{parameters}, {PARAMETERS}) -> ({types}) {{"
-    return "\n".join([*lines[:start], signature, *pieces, f"  return {values} : {types}", "}", ""])
+    return "\n".join([*others, *function(f"{head}, ", pieces, results), ""])
 
 
-def write_buried(source: Path, case: dict[str, Any], folder: Path, ops: int) -> None:
+def write_buried(source: Path, case: dict[str, Any], folder: Path, ops: int, command: str) -> None:
     folder.mkdir(parents=True)
     for argument in case["args"]:
         if isinstance(argument, str):
             shutil.copyfile(source / argument, folder / argument)
     np.save(folder / "ints.npy", np.arange(-3, 5, dtype=np.int32))
     np.save(folder / "floats.npy", np.linspace(-1, 1, 8, dtype=np.float32))
-    (folder / "program.mlir").write_text(bury((source / "program.mlir").read_text(), Filler(source.name), ops))
     (folder / "case.json").write_text(
         json.dumps({"entry": "main", "args": [*case["args"], "ints.npy", "floats.npy", 7]})
     )
+    for layout in LAYOUTS:
+        program = bury((source / "program.mlir").read_text(), Filler(source.name), ops, layout)
+        (folder / "program.mlir").write_text(program)
+        if (
+            subprocess.run([TILECHECK, "diff", folder, "--with", command], capture_output=True, check=False).returncode
+            == 1
+        ):
+            return
 
 
 def processor_seconds() -> float:
@@ -189,10 +214,9 @@ def main() -> None:
             if release[1] not in programs:
                 parser.error(f"{name} needs --mlir-opt {release[1]}=PATH")
             folder = (options.keep or Path(scratch)) / name
-            write_buried(description.parent, case, folder, options.ops)
-            met.append(
-                measure(folder, f"{shlex.quote(programs[release[1]])} {case['pipeline']}", case["guilty"]["pass"])
-            )
+            command = f"{shlex.quote(programs[release[1]])} {case['pipeline']}"
+            write_buried(description.parent, case, folder, options.ops, command)
+            met.append(measure(folder, command, case["guilty"]["pass"]))
     print(f"{sum(met)} of {len(met)} have at most {MOST_OPS} ops within {MOST_SECONDS} seconds")
     sys.exit(0 if met and all(met) else 1)
 

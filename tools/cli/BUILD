@@ -49,6 +49,7 @@ cc_library(
         "//conformance/harness",
         "//conformance/lit",
         "//conformance/logs",
+        "//conformance/mutants",
         "//conformance/order",
         "//conformance/reduce",
         "//tools/api:plugins",

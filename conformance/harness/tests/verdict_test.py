@@ -107,6 +107,47 @@ def test_a_narrowed_sum_that_the_bound_would_hide_fails(tilecheck, accumulator):
     assert "precision was lost" in report["message"]
 
 
+def through_f16(program, value):
+    """Rounds the f32 value to f16 and back, just after its definition."""
+    head, tail = program.split(f"{value} = ")
+    definition, rest = tail.split("\n", 1)
+    there_and_back = f"%half = arith.truncf %full : f32 to f16\n{value} = arith.extf %half : f16 to f32"
+    return f"{head}%full = {definition}\n{there_and_back}\n{rest}"
+
+
+def test_narrowed_terms_of_a_wide_sum_fail(tilecheck):
+    squares = row_sums(512).replace("arith.addf %x, %x0", "arith.mulf %x, %x")
+    report = tilecheck.diff(squares, through_f16(squares, "%term"), normal(8, 512), np.zeros(8, np.float32))
+    assert "precision was lost" in report["message"]
+
+
+def test_the_last_rounding_hides_no_narrowed_step(tilecheck):
+    def program(order):
+        return f"""
+        func.func @f(%in: tensor<512x3xf32>) -> tensor<512xbf16> {{
+          %result = tensor.generate {{
+          ^bb0(%i: index):
+            %c0 = arith.constant 0 : index
+            %c1 = arith.constant 1 : index
+            %c2 = arith.constant 2 : index
+            %a = tensor.extract %in[%i, %c{order[0]}] : tensor<512x3xf32>
+            %b = tensor.extract %in[%i, %c{order[1]}] : tensor<512x3xf32>
+            %c = tensor.extract %in[%i, %c{order[2]}] : tensor<512x3xf32>
+            %part = arith.addf %a, %b : f32
+            %sum = arith.addf %part, %c : f32
+            %short = arith.truncf %sum : f32 to bf16
+            tensor.yield %short : bf16
+          }} : tensor<512xbf16>
+          return %result : tensor<512xbf16>
+        }}"""
+
+    cancelling = normal(512, 3) + normal(512, 1, seed=1) * floats(1000, 0, -1000)
+    assert tilecheck.diff(program("012"), program("021"), cancelling)["verdict"] == "rounding"
+    alike = 0.6 + np.abs(normal(512, 3)) / 64
+    report = tilecheck.diff(program("012"), through_f16(program("012"), "%part"), alike)
+    assert "precision was lost" in report["message"]
+
+
 @pytest.mark.parametrize(
     ("flags", "verdict"),
     [

@@ -1,0 +1,11 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+pytest_test(
+    name = "mutants_test",
+    srcs = ["mutants_test.py"],
+    data = [
+        "//conformance/distributed:cases",
+        "//conformance/suites/tensor:cases",
+        "//conformance/suites/triton:cases",
+    ],
+)
