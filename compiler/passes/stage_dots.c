@@ -14,14 +14,8 @@
 static TcValue *read_term(const TcBuilder *builder, const TcOp *dot, int factor, TcTileAccess scratch, TcValue *term) {
   const TcType *tile = tc_op_result(dot)->type;
   int summed = tile->rank - 1 - factor;
-  int64_t shape[TC_MAX_RANK];
-  for (int i = 0; i < tile->rank; i++) shape[i] = i == summed ? 1 : tile->shape[i];
-  const TcType *line = tc_type_with_shape(dot->context, tile, tile->rank, shape);
-  TcLaneMap map = tc_same_axes(tile, line);
-  TcLayout layout = tc_layout_of(tile);
-  layout = tc_map_layout(&map, &layout);
   scratch.offset = tc_index_mul(builder, term, tc_build_index(builder, scratch.strides[summed].constant));
-  TcValue *lanes = tc_build_tile_read(builder, &scratch, tc_type_with_layout(dot->context, line, &layout));
+  TcValue *lanes = tc_build_tile_read(builder, &scratch, tc_collapsed_type(dot->context, tile, summed));
   return tc_build_value(builder, "tile.broadcast", tile, TC_VALUES(lanes));
 }
 

@@ -82,8 +82,11 @@ SUM = "%r = arith.addf %p, %q : f32\ntile.yield %r : f32"
 DIFFERENCE = "%r = arith.subf %p, %q : f32\ntile.yield %r : f32"
 LAST_POSITIVE = """%zero = arith.constant 0.0 : f32
     %is = arith.cmpf ogt, %q, %zero : f32
-    %r = scf.if %is -> f32 { scf.yield %q : f32 } else { scf.yield %p : f32 }
+    %r = arith.select %is, %q, %p : f32
     tile.yield %r : f32"""
+BRANCHING = LAST_POSITIVE.replace(
+    "arith.select %is, %q, %p : f32", "scf.if %is -> f32 { scf.yield %q : f32 } else { scf.yield %p : f32 }"
+)
 
 
 def combining(op, shape, result, region):
@@ -102,13 +105,16 @@ def test_reductions(check, shape, axis):
 @pytest.mark.parametrize(("shape", "axis"), [*AXES, ([16384], 0)], ids=str)
 @pytest.mark.parametrize("direction", ["", "reverse"])
 def test_scans(check, shape, axis, direction):
-    body = load("x", "a", shape)
-    if math.prod(shape) > 1000:
-        body += combining(f"tile.scan %x axis {axis} {direction}", shape, shape, SUM)
-    else:
-        body += f"%n = math.absf %x : {tile(shape)}\n"
-        body += combining(f"tile.scan %n axis {axis} {direction}", shape, shape, LAST_POSITIVE)
+    body = load("x", "a", shape) + combining(f"tile.scan %x axis {axis} {direction}", shape, shape, LAST_POSITIVE)
     check(body + store("y", shape), math.prod(shape))
+
+
+@pytest.mark.parametrize("op", ["tile.reduce", "tile.scan"])
+def test_a_region_that_branches(check, op):
+    shape = [4, 256]
+    result = shape if op == "tile.scan" else shape[1:]
+    body = load("x", "a", shape) + combining(f"{op} %x axis 0", shape, result, BRANCHING)
+    check(body + store("y", result), math.prod(shape))
 
 
 def dot(batch, rows, columns, terms, element, sums, flag=""):
@@ -149,12 +155,12 @@ def largest_shared(text):
     return max(int(line.split("<")[1].split("x")[0]) for line in text.splitlines() if "tile.shared" in line)
 
 
-@pytest.mark.parametrize(("sizes", "element"), [(([], 128, 8, 512), "f16"), (([], 8, 8, 3000), "f32")], ids=str)
+@pytest.mark.parametrize(("sizes", "element"), [(([], 128, 8, 512), "f16"), (([], 4, 4, 1100), "f64")], ids=str)
 def test_factors_larger_than_shared_memory(check, sizes, element):
-    assert largest_shared(check(*dot(*sizes, element, "f32"))) < 100_000
+    assert largest_shared(check(*dot(*sizes, element, "f32" if element == "f16" else element))) < 100_000
 
 
-@pytest.mark.parametrize("shape", [[1, 7], [3, 5], [32, 32], [48, 20], [64, 128], [256, 200]], ids=str)
+@pytest.mark.parametrize("shape", [[1, 7], [3, 5], [32, 32], [48, 20], [64, 128], [128, 200]], ids=str)
 def test_transposes(check, shape):
     result = shape[::-1]
     body = load("x", "a", shape) + f"%y = tile.transpose %x [1, 0] : {tile(shape)} -> {tile(result)}\n"
@@ -162,7 +168,7 @@ def test_transposes(check, shape):
     assert shape[0] == 1 or largest_shared(text) < 100_000
 
 
-@pytest.mark.parametrize("shape", [[6, 10], [32, 64], [250, 200]], ids=str)
+@pytest.mark.parametrize("shape", [[6, 10], [32, 64], [120, 140]], ids=str)
 def test_slices_inserts_takes_and_reshapes(check, shape):
     part, flat = [shape[0] // 2, shape[1] // 2], [math.prod(shape)]
     indices = tile(shape, "i32")

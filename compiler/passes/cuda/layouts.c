@@ -153,3 +153,15 @@ TcValue *tc_build_layout_change(const TcBuilder *builder, TcValue *tile, const T
 bool tc_is_plain_dot(const TcOp *op) {
   return tc_op_is(op, "tile.dot") && !tc_uses_tensor_cores(op);
 }
+
+const TcType *tc_mapped_type(TcContext *context, TcLaneMap map) {
+  TcLayout layout = tc_layout_of(map.from);
+  layout = tc_map_layout(&map, &layout);
+  return tc_type_with_layout(context, map.to, &layout);
+}
+
+const TcType *tc_collapsed_type(TcContext *context, const TcType *tile, int axis) {
+  int64_t shape[TC_MAX_RANK];
+  for (int i = 0; i < tile->rank; i++) shape[i] = i == axis ? 1 : tile->shape[i];
+  return tc_mapped_type(context, tc_same_axes(tile, tc_type_with_shape(context, tile, tile->rank, shape)));
+}

@@ -33,3 +33,7 @@ TcLayout tc_factor_layout(const TcOp *dot, int factor, const TcLayout *accumulat
 
 // A tile.reshape that changes only the layout; the tile itself if it has that layout.
 TcValue *tc_build_layout_change(const TcBuilder *builder, TcValue *tile, const TcLayout *layout);
+// The type with size 1 along an axis, in the layout from which it broadcasts.
+const TcType *tc_collapsed_type(TcContext *context, const TcType *tile, int axis);
+// The map's target, in the layout that goes with that of its source.
+const TcType *tc_mapped_type(TcContext *context, TcLaneMap map);

@@ -3,6 +3,7 @@
 // Each round combines the lanes whose coordinates differ in one bit: two registers, or two threads through a shuffle.
 // A reduction starts at the highest bit, which is the interpreter's order; a scan starts at the lowest.
 #include "compiler/passes/cuda/registers.h"
+#include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/loop_nest.h"
 #include "ir/dialects/support/threads.h"
 
@@ -22,20 +23,15 @@ typedef struct Halves {
   TcValueList high;
 } Halves;
 
-static bool takes_vectors(const TcBlock *body) {
-  TC_EACH_OP (op, body) {
-    if (op->next && !tc_op_has_trait(op, TC_ELEMENTWISE | TC_CONSTANT)) return false;
-  }
-  return true;
-}
-
-static TcValueList combine_lane_by_lane(const Folding *folding, TcValueList arguments, int64_t count) {
-  int result_count = arguments.count / 2;
+static TcValueList combine_lane_by_lane(const Folding *folding, TcValueList so_far, TcValueList next) {
+  int result_count = next.count;
   TcValueList *lanes = TC_NEW_ARRAY(folding->arena, TcValueList, result_count);
-  for (int64_t lane = 0; lane < count; lane++) {
+  for (int64_t lane = 0; lane < next.items[0]->type->shape[0]; lane++) {
     TcValueList scalars = {0};
-    for (int i = 0; i < arguments.count; i++)
-      TC_PUSH(folding->arena, &scalars, tc_row_lane(folding->builder, arguments.items[i], lane));
+    for (int i = 0; i < 2 * result_count; i++) {
+      TcValue *row = (i < result_count ? so_far : next).items[i % result_count];
+      TC_PUSH(folding->arena, &scalars, tc_row_lane(folding->builder, row, lane));
+    }
     scalars = tc_nest_copy_block(folding->builder, tc_op_body(folding->op, 0), scalars);
     for (int i = 0; i < result_count; i++) TC_PUSH(folding->arena, &lanes[i], scalars.items[i]);
   }
@@ -44,27 +40,10 @@ static TcValueList combine_lane_by_lane(const Folding *folding, TcValueList argu
   return results;
 }
 
-// Copies the region as it is, and then widens the ops of the copy.
-static TcValueList combine_rows(const Folding *folding, TcValueList arguments, int64_t count) {
-  const TcBuilder *builder = folding->builder;
-  const TcOp *last_earlier = builder->before->previous;
-  TcValueList results = tc_nest_copy_block(builder, tc_op_body(folding->op, 0), arguments);
-  for (TcOp *op = last_earlier->next; op != builder->before; op = op->next) {
-    TcBuilder before = tc_builder_before(op);
-    for (int i = 0; i < op->operands.count; i++)
-      tc_op_set_operand(op, i, tc_row_spread(&before, op->operands.items[i], count));
-    for (int i = 0; op->operands.count > 0 && i < op->results.count; i++)
-      op->results.items[i]->type = tc_row_type(op->context, op->results.items[i]->type, count);
-  }
-  for (int i = 0; i < results.count; i++) results.items[i] = tc_row_spread(builder, results.items[i], count);
-  return results;
-}
-
 static TcValueList combine(const Folding *folding, TcValueList so_far, TcValueList next) {
-  TcValueList arguments = {so_far.items, so_far.count, 0};
-  for (int i = 0; i < next.count; i++) TC_PUSH(folding->arena, &arguments, next.items[i]);
-  int64_t count = next.items[0]->type->shape[0];
-  return (takes_vectors(tc_op_body(folding->op, 0)) ? combine_rows : combine_lane_by_lane)(folding, arguments, count);
+  if (tc_combines_lanewise(folding->op))
+    return tc_build_lanewise_combination(folding->builder, folding->op, so_far, next);
+  return combine_lane_by_lane(folding, so_far, next);
 }
 
 // A NULL condition is true.

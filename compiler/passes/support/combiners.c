@@ -1,5 +1,7 @@
 #include "compiler/passes/support/combiners.h"
 
+#include "compiler/passes/support/loop_nest.h"
+
 #include <math.h>
 
 static double neutral_float(const char *combiner, const TcFloatFormat *format) {
@@ -55,4 +57,37 @@ TcValue *tc_build_combined(const TcBuilder *builder, const char *name, const cha
   TcOp *op = tc_build(builder, name, &draft);
   tc_fill_combiner_region(builder, op->regions.items[0], combiner, tile->type->element);
   return tc_op_result(op);
+}
+
+bool tc_combines_lanewise(const TcOp *op) {
+  TC_EACH_OP (inner, tc_op_body(op, 0)) {
+    if (inner->next && !tc_op_has_trait(inner, TC_ELEMENTWISE | TC_CONSTANT)) return false;
+  }
+  return true;
+}
+
+static TcValue *spread_like(const TcBuilder *builder, TcValue *value, const TcType *like) {
+  if (tc_type_is_shaped(value->type)) return value;
+  return tc_build_value(builder, "tile.broadcast", tc_type_with_element(builder->context, like, value->type),
+                        TC_VALUES(value));
+}
+
+// Copies the region as it is, and then widens the ops of the copy.
+TcValueList tc_build_lanewise_combination(const TcBuilder *builder, const TcOp *op, TcValueList so_far,
+                                          TcValueList next) {
+  const TcType *like = next.items[0]->type;
+  TcValueList arguments = tc_values_from(so_far, 0);
+  for (int i = 0; i < next.count; i++) TC_PUSH(&op->context->arena, &arguments, next.items[i]);
+  const TcOp *last_earlier = builder->before->previous;
+  TcValueList results = tc_nest_copy_block(builder, tc_op_body(op, 0), arguments);
+  for (TcOp *copy = last_earlier ? last_earlier->next : builder->block->first; copy != builder->before;
+       copy = copy->next) {
+    TcBuilder before = tc_builder_before(copy);
+    for (int i = 0; i < copy->operands.count; i++)
+      tc_op_set_operand(copy, i, spread_like(&before, copy->operands.items[i], like));
+    for (int i = 0; copy->operands.count > 0 && i < copy->results.count; i++)
+      copy->results.items[i]->type = tc_type_with_element(op->context, like, copy->results.items[i]->type);
+  }
+  for (int i = 0; i < results.count; i++) results.items[i] = spread_like(builder, results.items[i], like);
+  return results;
 }

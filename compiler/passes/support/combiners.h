@@ -1,4 +1,4 @@
-// Reductions whose combining op is named, as "arith.addf" is, and not spelled out in a region.
+// The combining step of reductions and scans: an op that is named, as "arith.addf" is, or a region.
 #pragma once
 
 #include "ir/builder.h"
@@ -11,3 +11,9 @@ TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const 
 void tc_fill_combiner_region(const TcBuilder *builder, TcRegion *region, const char *combiner, const TcType *type);
 // A tile.reduce or a tile.scan of one tile.
 TcValue *tc_build_combined(const TcBuilder *builder, const char *name, const char *combiner, TcValue *tile, int axis);
+
+// Whether the region of a tile.reduce or a tile.scan is element-wise, so that it can combine whole tiles.
+bool tc_combines_lanewise(const TcOp *op);
+// A copy of such a region, on tiles or vectors of one shape. The builder must stand before an op.
+TcValueList tc_build_lanewise_combination(const TcBuilder *builder, const TcOp *op, TcValueList so_far,
+                                          TcValueList next);
