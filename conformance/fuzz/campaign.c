@@ -97,6 +97,13 @@ static bool tally_ended_batches(Supervisor *supervisor, TcError *error) {
   return true;
 }
 
+// As with a mistyped flag. The user had better hear of it now.
+static bool refuses_everything(const Supervisor *supervisor) {
+  const TcTally *tally = &supervisor->campaign->tally;
+  return supervisor->setting.tool.refuses_empty_module && tally->total.programs >= TC_BATCH_SIZE &&
+         tally->outcomes[TC_OUTCOME_REFUSED] == tally->total.programs;
+}
+
 static bool supervise(Supervisor *supervisor, TcError *error) {
   TcCampaign *campaign = supervisor->campaign;
   plan(supervisor);
@@ -106,6 +113,7 @@ static bool supervise(Supervisor *supervisor, TcError *error) {
     campaign->was_interrupted = number > 0 && number != SIGCHLD;
     if (campaign->was_interrupted) return true;
     if (!replace_ended_workers(supervisor, error) || !tally_ended_batches(supervisor, error)) break;
+    if (refuses_everything(supervisor)) return true;
     if (campaign->on_progress) campaign->on_progress(&campaign->tally);
   }
   return false;

@@ -125,6 +125,7 @@ static void ask(void *state) {
     tc_error(&probe->error, "cannot run the command: %.*s",
              TC_SPAN_ARGS(tc_find_complaint(tc_text_string(&run.errors))));
   } else {
+    probe->tool.refuses_empty_module = run.status != 0;
     probe->tool.splits = splits(probe->subject);
     if (probe->tool.splits) probe->tool.mlir_version = read_version(probe->subject);
   }

@@ -4,7 +4,8 @@
 #include "conformance/fuzz/attempt.h"
 
 typedef struct TcTool {
-  bool splits;      // With --split-input-file it treats each part of its input on its own, as mlir-opt does.
+  bool splits; // With --split-input-file it treats each part of its input on its own, as mlir-opt does.
+  bool refuses_empty_module;
   int mlir_version; // 0 if it does not say.
 } TcTool;
 

@@ -22,7 +22,7 @@ PASSES = {
         scf-for-to-while loop-invariant-code-motion remove-dead-values
     """,
     "loops": """
-        canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll affine-loop-unroll-jam
+        canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll=unroll-factor=2 affine-loop-unroll-jam
         affine-loop-coalescing affine-loop-normalize affine-loop-invariant-code-motion affine-scalrep
         affine-parallelize affine-data-copy-generate=generate-dma=false affine-simplify-structures
         affine-super-vectorize=virtual-vector-size=4 affine-raise-from-memref lower-affine fold-memref-alias-ops
@@ -62,10 +62,16 @@ def describe(releases: list[native.Release], finding: dict[str, Any]) -> str:
     return f"{line} at {finding['op']}; {native.confirm(releases, Path(finding['case']))}"
 
 
+def pass_flag(flag: str) -> str:
+    """Some affine passes must be nested by hand."""
+    name, _, option = flag.partition("=")
+    return f"--pass-pipeline=builtin.module(func.func({name}{{{option}}}))" if "affine-" in name else f"--{flag}"
+
+
 def fuzz_pass(releases: list[native.Release], family: str, flag: str, options: argparse.Namespace) -> None:
     release = releases[0]
     out = options.out / release.prefix.name / f"{family}-{flag.split('=')[0]}"
-    command = shlex.join([release.opt, "--mlir-disable-threading", f"--{flag}"])
+    command = shlex.join([release.opt, "--mlir-disable-threading", pass_flag(flag)])
     budget = ["--seed", options.seed, "--count", options.count, *options.fuzz_flags]
     report = fuzz("--with", command, "--families", family, "--out", out, *budget)
     (out / "report.json").write_text(json.dumps(report, indent=1))

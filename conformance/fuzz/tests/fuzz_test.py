@@ -134,6 +134,12 @@ def test_nothing_checked_is_not_clean(command, outcome):
     assert report["outcomes"][outcome] == 32
 
 
+def test_a_mistyped_flag_ends_the_run_early():
+    report = fuzz("--with", "echo 'error: no such flag' >&2; false", count=1_000_000)
+    assert report["verdict"] == "unchecked"
+    assert "no such flag" in report["not_checked"][0]["message"]
+
+
 def script(text):
     Path("tool").write_text(f"#!/bin/bash\nset -o pipefail\n{text}\n")
     Path("tool").chmod(0o755)
