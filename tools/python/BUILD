@@ -1,0 +1,22 @@
+package(default_visibility = ["//tools/python/tests:__pkg__"])
+
+filegroup(
+    name = "package",
+    srcs = glob(["tilecheck/**/*.py"]) + ["tilecheck/py.typed"],
+)
+
+# All that goes into a wheel.
+filegroup(
+    name = "wheel_inputs",
+    srcs = [
+        "hatch_build.py",
+        ":package",
+        "//:README.md",
+        "//:pyproject.toml",
+        "//compiler/targets:libtilecheck_llvm.so",
+        "//tools:tilecheck",
+        "//tools/api:libtilecheck.so",
+        "//tools/api:tilecheck.h",
+        "//tools/rules:tilecheck.bzl",
+    ],
+)

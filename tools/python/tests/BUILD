@@ -1,0 +1,45 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
+CASES = [
+    "//conformance/miscompilations:cases",
+    "//conformance/suites/undefined:cases",
+    "//examples",
+]
+
+INSTALLING = [
+    "installation.py",
+    "//tools/python:wheel_inputs",
+    "//tools/rules:console_blocks.py",
+]
+
+pytest_test(
+    name = "api_test",
+    srcs = ["api_test.py"],
+    data = CASES + ["//tools/python:package"],
+    env = {"PYTHONPATH": "tools/python"},
+)
+
+pytest_test(
+    name = "wheel_test",
+    srcs = [
+        "plugin_test.py",
+        "wheel_test.py",
+    ],
+    data = CASES + INSTALLING + [
+        "conftest.py",
+        "//docs:pytest.md",
+        "//docs:python.md",
+    ],
+    tags = ["no-sanitize"],
+)
+
+pytest_test(
+    name = "triton_test",
+    size = "large",
+    srcs = ["triton_test.py"],
+    data = INSTALLING + glob(["with_triton/*.py"]) + [
+        "//docs:triton-kernels.md",
+        "@triton_environment//:prefix",
+    ],
+    tags = ["no-sanitize"],
+)

@@ -1,0 +1,50 @@
+"""The hooks. Every project that has tilecheck installed loads this file, so the rest is imported only on demand."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from tilecheck._pytest.golden import Golden
+
+_TRITON_OPTIONS = ("tilecheck_gpu", "tilecheck_save")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("tilecheck").addoption
+    add("--tilecheck-update", action="store_true", help="write the goldens that are missing or have moved")
+    add("--tilecheck-triton", action="store_true", help="check every Triton launch; no GPU is needed")
+    add("--tilecheck-gpu", metavar="sm_NN", help="the GPU to compile for; default: this machine's, or sm_90")
+    add("--tilecheck-save", metavar="DIR", type=Path, help="save every Triton launch as a case folder in DIR")
+    add("--tilecheck-zero-masked-loads", action="store_true", help="a masked load with no `other` reads zero")
+    parser.addini("tilecheck_compiler", "a command such as 'my-opt --my-pipeline', whose passes each case checks")
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """A conftest.py may make tensors and kernels as it is imported, so this cannot wait for pytest_configure."""
+    options = early_config.known_args_namespace
+    if options.tilecheck_triton:
+        from tilecheck._pytest.launches import check_every_launch
+
+        check_every_launch(early_config)
+    elif given := [name for name in _TRITON_OPTIONS if getattr(options, name)]:
+        raise pytest.UsageError(f"--{given[0].replace('_', '-')} needs --tilecheck-triton")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.name != "case.json" or not file_path.with_name("program.mlir").is_file():
+        return None
+    from tilecheck._pytest.cases import Case
+
+    return Case.from_parent(parent, path=file_path)
+
+
+@pytest.fixture
+def tilecheck_golden(request: pytest.FixtureRequest) -> Golden:
+    """A function that runs a program and compares its outputs with a golden. --tilecheck-update writes that."""
+    from tilecheck._pytest.golden import Golden
+
+    return Golden(request)
