@@ -35,10 +35,36 @@ static TcGenValue *permuted(TcGen *gen, TcGenValue *lanes) {
   return with_scalar(gen, "arith.remsi", lanes, number(gen, size));
 }
 
+// The same positions, by a way that an analysis of addresses may get wrong.
+static TcGenValue *disguised(TcGen *gen, TcGenValue *positions) {
+  TcGenValue *result;
+  int form = tc_gen_draw(gen, 0, 2);
+  if (form == 0 && tc_gen_within(positions->range, tc_gen_full_range(TC_GEN_I8))) {
+    TcGenValue *narrow = tc_gen_convert(gen, positions, tc_gen_chance(gen, 50) ? TC_GEN_I8 : TC_GEN_I16);
+    result = tc_gen_op(gen, positions->type, "arith.extsi $v : $t to $r", narrow, narrow);
+  } else if (form == 1) {
+    TcGenValue *shift = number(gen, tc_gen_draw(gen, 1, 4));
+    result = with_scalar(gen, "arith.shrsi", with_scalar(gen, "arith.shli", positions, shift), shift);
+  } else {
+    TcGenValue *wild =
+        tc_gen_chance(gen, 50) ? number(gen, INT32_MAX - 1) : tc_gen_value(gen, tc_gen_scalar(TC_GEN_I32));
+    result = with_scalar(gen, "arith.subi", with_scalar(gen, "arith.addi", positions, wild), wild);
+  }
+  result->range = positions->range;
+  return result;
+}
+
 // Lets lanes coincide.
 static TcGenValue *scattered(TcGen *gen, TcGenValue *positions) {
   int size = positions->type.shape.at[0];
-  switch (tc_gen_draw(gen, 0, 5)) {
+  switch (tc_gen_draw(gen, 0, 6)) {
+  case 4: { // An offset that wraps in a narrow type.
+    TcGenValue *narrow =
+        tc_gen_convert(gen, with_scalar(gen, "arith.addi", positions, scalar_between(gen, 120, 127)), TC_GEN_I8);
+    TcGenValue *wide = tc_gen_op(gen, positions->type, "arith.extsi $v : $t to $r", narrow, narrow);
+    wide->range = tc_gen_full_range(TC_GEN_I8);
+    return with_scalar(gen, "arith.remsi", wide, number(gen, 16));
+  }
   case 0: return with_scalar(gen, "arith.divsi", positions, scalar_between(gen, 1, 4));
   case 1: return with_scalar(gen, "arith.minsi", positions, scalar_between(gen, 0, size));
   case 2: return with_scalar(gen, "arith.muli", positions, scalar_between(gen, -2, 2));
@@ -70,6 +96,15 @@ static void mask_axis(TcGen *gen, Axis *axis) {
     int64_t last = bound->range.high - (form != 1);
     if (last < high) axis->active.high = last < low ? low : last;
   }
+  if (tc_gen_chance(gen, 10)) {
+    // Whatever these let through, the buffer has room for it.
+    TcGenValue *bound =
+        tc_gen_chance(gen, 50) ? scalar_between(gen, low - 1, high + 1) : tc_gen_value(gen, tc_gen_scalar(TC_GEN_I32));
+    TcGenValue *moved =
+        tc_gen_chance(gen, 40) ? with_scalar(gen, "arith.addi", positions, tc_gen_value(gen, bound->type)) : positions;
+    const char *predicate = tc_gen_word(gen, "ult ule ugt ne eq sgt slt sle");
+    restrict_to(gen, &axis->mask, tc_gen_compare(gen, predicate, moved, tc_gen_splat_tile(gen, bound, shape)));
+  }
   if (tc_gen_chance(gen, low < 0 ? 70 : 8)) {
     TcGenValue *bound = tc_gen_splat_tile(gen, scalar_between(gen, 0, low < 0 ? 0 : 2), shape);
     restrict_to(gen, &axis->mask, tc_gen_compare(gen, "sge", positions, bound));
@@ -94,6 +129,7 @@ static Axis axis_of(TcGen *gen, int size, TcGenValue *block, bool is_private) {
     positions = with_scalar(gen, "arith.addi", positions, shift);
   }
   if (is_irregular && !is_private) positions = scattered(gen, positions);
+  if (tc_gen_chance(gen, 10) && tc_gen_allows(gen, tc_gen_irregular_load)) positions = disguised(gen, positions);
   Axis axis = {positions, NULL, positions->range};
   mask_axis(gen, &axis);
   return axis;
@@ -162,6 +198,11 @@ static TcGenValue *unrelated_mask(TcGen *gen, TcGenInts shape) {
   return found ? found : tc_gen_splat_tile(gen, tc_gen_condition(gen, tc_gen_scalar(TC_GEN_I1)), shape);
 }
 
+static TcGenValue *triangle(TcGen *gen, TcGenValues terms, TcGenInts shape) {
+  TcGenValue *columns = tc_gen_broadcast_tile(gen, terms.at[0], shape);
+  return tc_gen_compare(gen, "sle", columns, tc_gen_broadcast_tile(gen, terms.at[1], shape));
+}
+
 TcGenAddresses tc_gen_addresses(TcGen *gen, TcGenType tile, TcGenSharing sharing) {
   if (tile.kind == TC_GEN_SCALAR) return scalar_address(gen, tile.element, sharing);
   int rank = tile.shape.count, first_value = gen->function->values.count;
@@ -185,6 +226,7 @@ TcGenAddresses tc_gen_addresses(TcGen *gen, TcGenType tile, TcGenSharing sharing
       restrict_to(gen, &addresses.mask, tc_gen_broadcast_tile(gen, lifted(gen, axis.mask, d, rank), tile.shape));
   }
   if (tc_gen_chance(gen, 10)) restrict_to(gen, &addresses.mask, unrelated_mask(gen, tile.shape));
+  if (rank > 1 && tc_gen_chance(gen, 8)) restrict_to(gen, &addresses.mask, triangle(gen, terms, tile.shape));
   addresses.end = (int)(reach.high - reach.low) + 1;
   addresses.argument = tc_gen_pointer_argument(gen, tile.element, sharing, addresses.end);
   TcGenValue *base =

@@ -166,6 +166,23 @@ static TcGenValue *transposed(TcGen *gen, TcGenValue *memref) {
   return tc_gen_op(gen, type, "memref.transpose $v (d0, d1) -> (d1, d0) : $t to $r", memref, memref);
 }
 
+static void merge_buffers(TcGenPool values, const TcGenValue *from, const TcGenValue *to) {
+  for (int i = 0; i < values.count; i++) {
+    TcGenValue *value = values.items[i];
+    if (value->buffer == from) value->buffer = to;
+    if (value->buffer == to) value->is_on_heap = false;
+  }
+}
+
+// One of two buffers. From here on they count as one, which is never freed.
+static TcGenValue *either(TcGen *gen, TcGenValue *memref) {
+  TcGenValue *other = tc_gen_value(gen, memref->type);
+  const TcGenValue *absorbed = other->buffer;
+  merge_buffers(gen->function->arguments, absorbed, memref->buffer);
+  merge_buffers(gen->function->values, absorbed, memref->buffer);
+  return tc_gen_select(gen, tc_gen_condition(gen, tc_gen_scalar(TC_GEN_I1)), memref, other);
+}
+
 // Another name for all of a buffer, or for most of it.
 static void write_alias(TcGen *gen) {
   TcGenValue *memref = static_buffer(gen);
@@ -173,6 +190,8 @@ static void write_alias(TcGen *gen) {
   TcGenValue *alias;
   if (memref->symbol && tc_gen_chance(gen, 70)) {
     alias = global_handle(gen, memref->type, memref->symbol);
+  } else if (is_dense && tc_gen_chance(gen, 12)) {
+    alias = either(gen, memref);
   } else if (is_dense && tc_gen_chance(gen, 45)) {
     alias = tc_gen_regroup(gen, memref);
   } else if (is_dense && tc_gen_chance(gen, 30)) {
@@ -202,20 +221,21 @@ static void write_copy(TcGen *gen) {
     copy(gen, other, one);
 }
 
-static void write_temporary(TcGen *gen) {
+static TcGenValue *temporary(TcGen *gen) {
   TcGenValue *model = tc_gen_buffer(gen, false);
-
-  TcGenType type = tc_gen_with_shape(model->type, tc_gen_chance(gen, 80) ? model->type.shape : TC_GEN_INTS(1));
-  tc_gen_allocate(gen, type);
+  return tc_gen_allocate(gen,
+                         tc_gen_with_shape(model->type, tc_gen_chance(gen, 80) ? model->type.shape : TC_GEN_INTS(1)));
 }
 
-// Frees a buffer, and forgets it and its views.
+static void write_temporary(TcGen *gen) {
+  temporary(gen);
+}
+
+// A temporary that is freed after a few statements, and forgotten along with its views.
 static void write_release(TcGen *gen) {
-  TcGenValue *memref = tc_gen_find(gen, (TcGenQuery){.kinds = TC_GEN_MEMREF});
-  if (!memref || !memref->is_on_heap) {
-    write_temporary(gen);
-    return;
-  }
+  TcGenValue *memref = temporary(gen);
+  tc_gen_statements(gen, 1, 2);
+  if (!memref->is_on_heap) return;
   copy(gen, memref, tc_gen_argument(gen, memref->type));
   tc_gen_line(gen, "memref.dealloc $v : $t", memref, memref);
   TcGenPool *values = &gen->function->values;
@@ -291,7 +311,7 @@ const TcGenStatement tc_gen_buffers[] = {
     {"aliases", write_alias, 3, TC_GEN_SEQUENTIAL, 0},
     {"copies", write_copy, 1, TC_GEN_SEQUENTIAL, 0},
     {"temporaries", write_temporary, 2, TC_GEN_SEQUENTIAL, 0},
-    {"releases", write_release, 1, TC_GEN_OUTERMOST, 0},
+    {"releases", write_release, 1, TC_GEN_NESTS | TC_GEN_OUTERMOST, 0},
     {"parallel-loops", write_parallel_loops, 3, TC_GEN_NESTS | TC_GEN_SEQUENTIAL, 0},
     {"linalg-on-buffers", write_linalg_on_buffers, 2, TC_GEN_SEQUENTIAL, 0},
     {0},

@@ -81,7 +81,8 @@ static void write_update(TcGen *gen) {
   TcGenAddresses addresses = tc_gen_addresses(gen, type, TC_GEN_PRIVATE);
   TcGenValue *old = load(gen, &addresses);
   tc_gen_statements(gen, 0, 2);
-  store_at(gen, &addresses, tc_gen_mix(gen, tc_gen_outcome(gen, type), tc_gen_value(gen, type)));
+  TcGenValue *outcome = tc_gen_outcome(gen, type);
+  store_at(gen, &addresses, tc_gen_mix(gen, outcome, tc_gen_value(gen, type)));
   // The old value must outlive the store, and a later load must see the new one.
   if (tc_gen_chance(gen, 40)) tc_gen_mix(gen, old, tc_gen_chance(gen, 50) ? load(gen, &addresses) : old);
 }
@@ -108,6 +109,17 @@ static void write_atomic(TcGen *gen) {
   if (!is_private || addresses.mask) tc_gen_withdraw(gen);
 }
 
+// Mostly all lanes move by the step. Else some lanes stay behind, or all do on some trips.
+static TcGenValue *next_pointers(TcGen *gen, TcGenValue *pointers, TcGenValue *step) {
+  TcGenValue *steps = tc_gen_splat_tile(gen, step, pointers->type.shape);
+  if (tc_gen_chance(gen, 15)) {
+    TcGenValue *moves = tc_gen_condition(gen, steps->type);
+    steps = tc_gen_select(gen, moves, steps, tc_gen_integer(gen, steps->type, 0));
+  }
+  TcGenValue *next = tc_gen_advance(gen, pointers, steps);
+  return tc_gen_chance(gen, 12) ? tc_gen_select(gen, tc_gen_condition(gen, step->type), next, pointers) : next;
+}
+
 // A loop that carries pointers along, and sums up what it loads or the dots of it.
 static void write_walk(TcGen *gen) {
   TcGenType types[3];
@@ -131,7 +143,7 @@ static void write_walk(TcGen *gen) {
   for (int i = 0; i < stream_count; i++) {
     streams[i].pointers = carried.at[i];
     tc_gen_add(&loaded, load(gen, &streams[i]));
-    tc_gen_add(&next, tc_gen_advance(gen, carried.at[i], tc_gen_splat_tile(gen, steps.at[i], types[i].shape)));
+    tc_gen_add(&next, next_pointers(gen, carried.at[i], steps.at[i]));
   }
   TcGenValue *sum = carried.at[stream_count];
   if (stream_count == 2) {

@@ -353,19 +353,20 @@ static void write_map(TcGen *gen) {
   tc_gen_close(gen, "}");
 }
 
-static void write_reduce(TcGen *gen) {
-  TcGenValue *input = tc_gen_static(gen, some_tensor(gen));
-  TcGenInts reduced = {0}, kept = {0};
-  int chosen = tc_gen_draw(gen, 1, (1 << input->type.shape.count) - 1);
-  for (int d = 0; d < input->type.shape.count; d++) tc_gen_append(chosen >> d & 1 ? &reduced : &kept, d);
-  TcGenType type = tc_gen_with_shape(input->type, tc_gen_permuted(input->type.shape, kept));
+void tc_gen_reduce(TcGen *gen, TcGenValue *input, TcGenInts dimensions, TcGenType type) {
   TcGenValue *initial = accumulator(gen, type);
   TcGenValues pair = elements_of(gen, TC_GEN_VALUES(input, initial));
   tc_gen_open(gen, TC_GEN_VALUES(tc_gen_name(gen, type)),
-              "linalg.reduce ins($v : $t) outs($v : $r) dimensions = [$l] ($A) {", input, input, initial, reduced,
+              "linalg.reduce ins($v : $t) outs($v : $r) dimensions = [$l] ($A) {", input, input, initial, dimensions,
               pair);
   tc_gen_terminator(gen, "linalg.yield", TC_GEN_VALUES(combine(gen, pair.at[1], pair.at[0])));
   tc_gen_close(gen, "}");
+}
+
+static void write_reduce(TcGen *gen) {
+  TcGenValue *input = tc_gen_static(gen, some_tensor(gen));
+  TcGenInts reduced, kept = tc_gen_split_dimensions(gen, input->type.shape, &reduced);
+  tc_gen_reduce(gen, input, reduced, tc_gen_with_shape(input->type, kept));
 }
 
 static void write_rearrangement(TcGen *gen) {

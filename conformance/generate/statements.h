@@ -73,6 +73,7 @@ TcGenValue *tc_gen_destination(TcGen *gen, TcGenType type);
 TcGenValue *tc_gen_filled(TcGen *gen, TcGenType type);
 // A linalg.generic on tensors or on memrefs.
 void tc_gen_generic(TcGen *gen, TcGenKind kind);
+void tc_gen_reduce(TcGen *gen, TcGenValue *input, TcGenInts dimensions, TcGenType type);
 TcGenValue *tc_gen_extract(TcGen *gen, TcGenValue *tensor);
 // Casts away any dynamic sizes.
 TcGenValue *tc_gen_static(TcGen *gen, TcGenValue *tensor);

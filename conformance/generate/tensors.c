@@ -81,7 +81,15 @@ static void open_element_block(TcGen *gen, TcGenInts shape, bool offers_indices)
   if (offers_indices) tc_gen_offer_all(gen, indices);
 }
 
-// The padding is often what the tensor will be put into, or was filled with.
+// With no padding given, each element of it is computed from its indices.
+static void close_pad(TcGen *gen, TcGenValue *source, TcGenValue *padding) {
+  TcGenType type = gen->function->scope->results.at[0]->type;
+  open_element_block(gen, type.shape, !padding);
+  if (!padding) padding = tc_gen_outcome(gen, tc_gen_scalar(type.element));
+  tc_gen_terminator(gen, "tensor.yield", TC_GEN_VALUES(padding));
+  tc_gen_close(gen, "} : $t to $r", source);
+}
+
 static void write_pad(TcGen *gen) {
   TcGenValue *tensor = some_tensor(gen, 3);
   TcGenType type = tensor->type;
@@ -91,13 +99,61 @@ static void write_pad(TcGen *gen) {
     tc_gen_append(&high, tc_gen_chance(gen, 50) ? tc_gen_draw(gen, 1, 2) : 0);
     type.shape.at[d] += low.at[d] + high.at[d];
   }
+  unsigned hidden = tc_gen_habit(gen, TC_GEN_RUNTIME_SIZES, 20) ? 1u << tc_gen_draw(gen, 0, low.count - 1) : 0;
+  type.dynamic |= hidden;
+  const char *lows = tc_gen_mixed_list(gen, low, hidden);
   TcGenValue *padding = tc_gen_chance(gen, 88) ? scalar_for(gen, tensor) : NULL;
-  tc_gen_open(gen, TC_GEN_VALUES(tc_gen_name(gen, type)), "tensor.pad $v$s low[$l] high[$l] {", tensor,
-              tc_gen_chance(gen, 10) ? " nofold" : "", low, high);
-  open_element_block(gen, type.shape, !padding);
-  tc_gen_terminator(gen, "tensor.yield",
-                    TC_GEN_VALUES(padding ? padding : tc_gen_outcome(gen, tc_gen_scalar(type.element))));
-  tc_gen_close(gen, "} : $t to $r", tensor);
+  tc_gen_open(gen, TC_GEN_VALUES(tc_gen_name(gen, type)), "tensor.pad $v$s low[$s] high[$l] {", tensor,
+              tc_gen_chance(gen, 10) ? " nofold" : "", lows, high);
+  close_pad(gen, tensor, padding);
+}
+
+// The first rows of a tensor, as at the edge of a tiling. Only a run tells how many, and there may be none. They are
+// padded to full size again, summed, or changed and put back.
+static void write_ragged_slice(TcGen *gen) {
+  TcGenValue *whole = tc_gen_static(gen, some_tensor(gen, 3));
+  TcGenType type = whole->type, row_type = tc_gen_with_shape(type, tc_gen_without(type.shape, 0));
+  TcGenValue *count = tc_gen_between(gen, TC_GEN_INDEX, 0, type.shape.at[0], TC_GEN_NOT_AFFINE);
+  TcGenInts zeros = tc_gen_repeated(type.shape.count, 0);
+  const char *comma = row_type.shape.count > 0 ? ", " : "";
+  TcGenSlice slice = {.text = tc_gen_text(gen, "[$l] [$v$s$l] [$l]", zeros, count, comma, row_type.shape,
+                                          tc_gen_repeated(zeros.count, 1))};
+  type.dynamic = 1;
+  tc_gen_op(gen, type, "tensor.extract_slice $v$s : $t to $r", whole, slice.text, whole);
+  TcGenValue *part = tc_gen_withdraw(gen);
+  int ending = tc_gen_draw(gen, 0, 2);
+  if (ending == 0 || tc_gen_chance(gen, 40)) {
+    tc_gen_open(gen, TC_GEN_VALUES(tc_gen_name(gen, type)),
+                "linalg.generic {indexing_maps = [$s], iterator_types = [$s]} outs($v : $r) {",
+                tc_gen_projection(gen, zeros.count, tc_gen_counting(zeros.count)),
+                tc_gen_iterators(gen, zeros.count, 0), part);
+    TcGenValue *element = tc_gen_name(gen, tc_gen_scalar(type.element));
+    tc_gen_line(gen, "^bb0($A):", TC_GEN_VALUES(element));
+    tc_gen_terminator(gen, "linalg.yield", TC_GEN_VALUES(tc_gen_mix(gen, element, scalar_for(gen, part))));
+    tc_gen_close(gen, "} -> $r");
+    part = tc_gen_withdraw(gen);
+  }
+  if (ending == 0) {
+    insert_slice(gen, part, tc_gen_value(gen, whole->type), slice);
+  } else if (ending == 1) {
+    tc_gen_reduce(gen, part, TC_GEN_INTS(0), row_type);
+  } else {
+    TcGenValue *rest = tc_gen_binary(gen, "arith.subi", tc_gen_index(gen, type.shape.at[0]), count);
+    TcGenValue *padding = scalar_for(gen, part);
+    tc_gen_open(gen, TC_GEN_VALUES(tc_gen_name(gen, whole->type)), "tensor.pad $v low[$l] high[$v$s$l] {", part, zeros,
+                rest, comma, tc_gen_without(zeros, 0));
+    close_pad(gen, part, padding);
+  }
+}
+
+static void write_copy(TcGen *gen) {
+  TcGenValue *tensor = some_tensor(gen, 0);
+  if (!tc_gen_since(gen, 18) || tc_gen_chance(gen, 60)) {
+    tc_gen_op(gen, tensor->type, "bufferization.alloc_tensor() copy($v) : $r", tensor);
+  } else {
+    tc_gen_op(gen, tensor->type, "bufferization.materialize_in_destination $v in $v : ($r, $r) -> $r", tensor,
+              tc_gen_empty(gen, tensor->type));
+  }
 }
 
 static void write_generate(TcGen *gen) {
@@ -139,7 +195,7 @@ static void write_element_access(TcGen *gen) {
 }
 
 static void write_reshape(TcGen *gen) {
-  TcGenValue *tensor = tc_gen_static(gen, some_tensor(gen, 0));
+  TcGenValue *tensor = some_tensor(gen, 0);
   if (tc_gen_chance(gen, 85)) {
     tensor = tc_gen_regroup(gen, tensor);
     if (tc_gen_chance(gen, 35)) tc_gen_regroup(gen, tensor);
@@ -258,6 +314,8 @@ const TcGenStatement tc_gen_slices[] = {
 
 const TcGenStatement tc_gen_tensors[] = {
     {"pads", write_pad, 3, 0, 0},
+    {"ragged-slices", write_ragged_slice, 2, 0, 0},
+    {"copies", write_copy, 1, 0, 0},
     {"generated-tensors", write_generate, 2, 0, 0},
     {"reshapes", write_reshape, 4, 0, 0},
     {"sizes", write_size_op, 1, 0, 0},

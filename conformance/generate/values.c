@@ -155,10 +155,20 @@ TcGenValues tc_gen_indices(TcGen *gen, TcGenInts shape) {
   return indices;
 }
 
+TcGenValue *tc_gen_hidden_index(TcGen *gen, int number) {
+  if (!gen->function->is_entry || tc_gen_chance(gen, 30)) return tc_gen_index(gen, number);
+  TcGenType type = tc_gen_scalar(TC_GEN_INDEX);
+  TcGenRange range = {number, number};
+  TcGenValue *index = tc_gen_find(gen, (TcGenQuery){.type = &type, .range = &range});
+  if (!index) index = tc_gen_argument(gen, type);
+  index->range = range;
+  return index;
+}
+
 TcGenValues tc_gen_sizes(TcGen *gen, TcGenType type) {
   TcGenValues sizes = {0};
   for (int d = 0; d < type.shape.count; d++) {
-    if (type.dynamic >> d & 1) tc_gen_add(&sizes, tc_gen_index(gen, type.shape.at[d]));
+    if (type.dynamic >> d & 1) tc_gen_add(&sizes, tc_gen_hidden_index(gen, type.shape.at[d]));
   }
   return sizes;
 }

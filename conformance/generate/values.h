@@ -42,6 +42,8 @@ TcGenValues tc_gen_unused(TcGen *gen, unsigned kinds, int limit);
 TcGenValue *tc_gen_between(TcGen *gen, TcGenElement element, int low, int high, TcGenAffineRole role);
 // For each size, an index below it.
 TcGenValues tc_gen_indices(TcGen *gen, TcGenInts shape);
+// An index that is this number on every input, but that a pass may be unable to see.
+TcGenValue *tc_gen_hidden_index(TcGen *gen, int number);
 // The dynamic sizes of the type.
 TcGenValues tc_gen_sizes(TcGen *gen, TcGenType type);
 // Offers the value again in this region, where it is known to lie in a narrower range.

@@ -205,10 +205,8 @@ static void write_maskable(TcGen *gen, TcGenType type, TcGenInts lanes, const ch
 
 static void write_reduction(TcGen *gen) {
   TcGenValue *vector = some_vector(gen, 1, 3);
-  TcGenInts shape = vector->type.shape, reduced = {0}, kept = {0};
-  int chosen = tc_gen_draw(gen, 1, (1 << shape.count) - 1);
-  for (int d = 0; d < shape.count; d++) tc_gen_append(chosen >> d & 1 ? &reduced : &kept, d);
-  TcGenType type = tc_gen_with_shape(vector->type, tc_gen_permuted(shape, kept));
+  TcGenInts shape = vector->type.shape, reduced;
+  TcGenType type = tc_gen_with_shape(vector->type, tc_gen_split_dimensions(gen, shape, &reduced));
   const char *kind = combining_kind(gen, type.element), *op;
   if (shape.count == 1 && tc_gen_chance(gen, 70)) {
     TcGenValues operands = TC_GEN_VALUES(vector);
