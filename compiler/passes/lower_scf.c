@@ -4,7 +4,10 @@
 #include "compiler/conversion.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/outlining.h"
 #include "compiler/passes/support/parallel_loops.h"
+#include "compiler/passes/support/rewrite.h"
+#include "ir/array.h"
 
 static bool lower_forall(TcRewriter *rewriter, TcOp *op) {
   if (op->results.count > 0)
@@ -51,7 +54,51 @@ static bool lower_execute_region(TcRewriter *rewriter, TcOp *op) {
   return tc_replace_op(rewriter, op, tc_nest_copy_block(&rewriter->builder, body, (TcValueList){0}));
 }
 
+// A function frees its stack buffers when it returns, and a region does not.
+static bool may_give_stack_buffer(TcArena *arena, const TcOp *op) {
+  bool gives_address = false;
+  for (int i = 0; i < op->results.count; i++) {
+    const TcType *type = tc_element_type(op->results.items[i]->type);
+    gives_address |= tc_type_is_buffer(op->results.items[i]->type) || type->kind == TC_TYPE_POINTER;
+  }
+  TcOpList ops = tc_op_collect(arena, op);
+  for (int i = 0; gives_address && i < ops.count; i++) {
+    if (tc_op_is(ops.items[i], "memref.alloca")) return true;
+  }
+  return false;
+}
+
+static void branch_before(TcOp *op, TcBlock *target) {
+  TcBuilder builder = tc_builder_before(op);
+  tc_build(&builder, "cf.br", &(TcOpDraft){.operands = {op->operands}, .successors = {&target, 1, 0}});
+}
+
+// Only a function may hold several blocks, so the region becomes one.
+static void make_function_of(TcArena *arena, TcOp *op) {
+  TcRegion *body = tc_outline(arena, op, op, "region")->regions.items[0];
+  branch_before(op, tc_op_body(op, 0));
+  tc_region_take_blocks(body, op->regions.items[0]);
+  TcBlock *end = tc_region_add_block(op->context, body, tc_types_of(arena, op->results));
+  tc_op_move(op->next, end, NULL);
+  tc_op_replace(op, end->arguments);
+  TC_EACH_BLOCK (block, body) {
+    if (!tc_op_is(block->last, "scf.yield")) continue;
+    branch_before(block->last, end);
+    tc_op_erase(block->last);
+  }
+}
+
+static void outline_branching_regions(TcArena *arena, const TcOp *root) {
+  TcOpList ops = tc_op_collect(arena, root);
+  for (int i = 0; i < ops.count; i++) {
+    TcOp *op = ops.items[i];
+    if (tc_op_is(op, "scf.execute_region") && tc_op_body(op, 0)->next && !may_give_stack_buffer(arena, op))
+      make_function_of(arena, op);
+  }
+}
+
 static bool lower_scf(TcPassRun *run, TcOp *root) {
+  outline_branching_regions(run->scratch, root);
   static const TcRule rules[] = {
       TC_RULE("scf.parallel", lower_reduction),
       TC_RULE("scf.forall", lower_forall),
@@ -70,7 +117,8 @@ const TcPass tc_pass_lower_scf = {
     .summary = "Turns foralls, parallel reductions, switches and plain regions into scf.parallel, scf.for and scf.if.",
     .needs = "foralls-on-buffers",
     .produces = "no-scf.forall no-scf.index_switch no-scf.execute_region",
-    .invalidates = TC_PARALLEL_LOOP_PROPERTIES,
-    .creates = "arith",
+    .invalidates = TC_PARALLEL_LOOP_PROPERTIES " no-func.call",
+    .creates = "arith cf func",
+    .needs_module = true,
     .run = lower_scf,
 };

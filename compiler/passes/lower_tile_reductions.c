@@ -6,6 +6,7 @@
 // Several of those rounds take place in registers at once.
 // That is the interpreter's order too, so even a combiner that depends on the order gives the same bits. A scan takes
 // its lanes one after another, and its vectors run across the axis.
+#include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/lane_loops.h"
 
 // The sources are computed by a copy of their chain for each part, so the first step has fewer.
@@ -17,13 +18,6 @@ static const TcType *source_type(const TcOp *op) {
 
 static int axis_of(const TcOp *op) {
   return (int)tc_op_int(op, "axis", 0);
-}
-
-static bool takes_vectors(const TcOp *op) {
-  TC_EACH_OP (inner, tc_op_body(op, 0)) {
-    if (inner->next && !tc_op_has_trait(inner, TC_ELEMENTWISE | TC_CONSTANT)) return false;
-  }
-  return true;
 }
 
 static TcValueList mapped(TcLaneBuilder *lanes, const TcMapping *mapping, TcValueList values, int64_t count) {
@@ -164,7 +158,7 @@ static void fold_work(TcLaneBuilder *lanes, const TcChunk *chunk, const void *su
 
 // Into how many equal parts to cut `size` positions: at most `most`, and more than two only if each fills a vector.
 static int part_count(const TcLaneBuilder *lanes, const Reduction *reduction, int64_t size, int most) {
-  if (!takes_vectors(reduction->op)) return 1;
+  if (!tc_combines_lanewise(reduction->op)) return 1;
   int parts = most;
   while (size % parts != 0 || (parts > 2 && size / parts * reduction->run.count < lanes->lanes)) parts /= 2;
   return parts;
@@ -195,7 +189,7 @@ static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void 
   int64_t positions = tc_lane_axis(source_type(op)) == axis ? lanes->lanes : 1;
   tc_for_each_chunk(lanes, row_type(op, 0, size), &positions, fill_work, &reduction);
 
-  int64_t count = takes_vectors(op) ? lanes->lanes : 1;
+  int64_t count = tc_combines_lanewise(op) ? lanes->lanes : 1;
   while (size > 1) {
     // Of an odd number, the position in the middle waits for the next step.
     int parts = part_count(lanes, &reduction, size, MOST_PARTS);
@@ -213,7 +207,7 @@ static void lower(TcLaneBuilder *lanes, TcOp *op) {
   const TcType *tile = source_type(op);
   int64_t sizes[TC_MAX_RANK] = {0};
   int lane_axis = tc_lane_axis(tile);
-  if (lane_axis >= 0 && takes_vectors(op)) sizes[lane_axis] = lanes->lanes;
+  if (lane_axis >= 0 && tc_combines_lanewise(op)) sizes[lane_axis] = lanes->lanes;
   sizes[axis_of(op)] = tile->shape[axis_of(op)];
   tc_for_each_chunk(lanes, tile, sizes, tc_op_is(op, "tile.scan") ? scan_chunk : reduce_chunk, op);
 }

@@ -22,7 +22,8 @@ static bool lower_vector(TcPassRun *run, TcOp *root) {
     if (!tc_op_in_dialect(op, "vector")) continue;
     if (!check_elements(op, op->operands, run->error) || !check_elements(op, op->results, run->error)) return false;
   }
-  return tc_lower_vector_memory(run, root) && tc_lower_vector_math(run, root) && tc_lower_vector_shapes(run, root);
+  return tc_lower_vector_elements(run, root) && tc_lower_vector_memory(run, root) && tc_lower_vector_math(run, root) &&
+         tc_lower_vector_shapes(run, root);
 }
 
 const TcPass tc_pass_lower_vector = {

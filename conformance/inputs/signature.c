@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "conformance/inputs/rank_inputs.h"
+#include "conformance/inputs/survey.h"
 
 // As much of a type as says which arrays it takes.
 typedef struct Form {
@@ -42,6 +43,7 @@ static Form form_of(const TcType *type) {
   if (!tc_type_is_shaped(shaped) && !tc_type_is_window(type)) return form;
   form.array.rank = shaped->rank;
   for (int i = 0; i < shaped->rank; i++) form.array.shape[i] = shaped->shape[i];
+  if (type->kind == TC_TYPE_MEMREF) tc_append_vector_dimensions(&form.array, type);
   return form;
 }
 

@@ -14,6 +14,12 @@ static void add_once(TcSurvey *survey, TcIntList *list, int64_t value) {
   if (list->count < MAX_CONSTANTS) TC_PUSH(&survey->arena, list, value);
 }
 
+void tc_append_vector_dimensions(TcArray *array, const TcType *type) {
+  const TcType *vector = type->element;
+  if (vector->kind != TC_TYPE_VECTOR || array->rank < 0 || array->rank + vector->rank > TC_MAX_RANK) return;
+  for (int i = 0; i < vector->rank; i++) array->shape[array->rank++] = vector->shape[i];
+}
+
 static void survey_shape(TcSurvey *survey, const TcType *type, TcInputType *input) {
   bool is_descriptor = type->kind == TC_TYPE_DIALECT;
   if (is_descriptor && tc_type_is_shaped(type->element)) type = type->element;
@@ -24,6 +30,7 @@ static void survey_shape(TcSurvey *survey, const TcType *type, TcInputType *inpu
     input->array.shape[i] = is_descriptor || type->rank == TC_UNRANKED ? TC_DYNAMIC : type->shape[i];
     if (input->array.shape[i] != TC_DYNAMIC) add_once(survey, &survey->sizes, input->array.shape[i]);
   }
+  if (!is_descriptor) tc_append_vector_dimensions(&input->array, type);
 }
 
 // The argument whose size or stride this one is, or -1. They follow it, sizes first.

@@ -37,3 +37,6 @@ bool tc_survey(const TcOp *entry, TcSurvey *survey, TcError *error);
 bool tc_survey_has(const TcSurvey *survey, bool (*test)(const TcInputType *type));
 bool tc_input_has_dynamic_size(const TcInputType *type);
 bool tc_input_is_integer_array(const TcInputType *type);
+
+// The array of a memref of vectors has the vectors' dimensions after the memref's own.
+void tc_append_vector_dimensions(TcArray *array, const TcType *type);

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import timing
 
+PEER_REPEATS = 3  # peer.py takes the best of so many, and compiled code gets no more chances.
+
 
 def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
@@ -31,7 +33,7 @@ def main() -> None:
             launch = json.loads((folder / name / "bench.json").read_text())
             arguments = timing.launch_arguments(folder / name / "program.mlir", launch, Path(scratch))
             interpreted = timing.kernel_seconds(arguments)
-            compiled = timing.kernel_seconds(arguments, target="cpu")
+            compiled = timing.kernel_seconds(arguments, target="cpu", repeats=PEER_REPEATS)
             allowed = 3 * sum(file.stat().st_size for file in Path(scratch).iterdir()) + 32e6
             memory = timing.peak_bytes([timing.TILECHECK, "run", *arguments]) / allowed
         interpreted_ratios.append(peer["triton_interpret_s"] / interpreted)

@@ -46,9 +46,9 @@ def peak_bytes(command: Command) -> int:
     return int(run_json([sys.executable, "-S", "-c", meter, *command]))
 
 
-def kernel_seconds(arguments: Command, threads: int = 1, target: str = "interpreter") -> float:
-    """Return the best of five executions, without parsing, compiling or file access."""
-    options = ["--on", target, "--threads", str(threads), "--repeat", "5", "--json"]
+def kernel_seconds(arguments: Command, threads: int = 1, target: str = "interpreter", repeats: int = 5) -> float:
+    """Return the best of several executions, without parsing, compiling or file access."""
+    options = ["--on", target, "--threads", str(threads), "--repeat", str(repeats), "--json"]
     return float(run_json([TILECHECK, "run", *arguments, *options])["seconds"])
 
 

@@ -1,16 +1,14 @@
 #include "compiler/passes/support/buffer_sets.h"
 
+#include "compiler/passes/support/symbols.h"
+
 enum { GLOBALS = 1, OTHER_BITS = 63, DEEPEST_CALL = 16 };
 
 TcBufferSets tc_buffer_sets(TcArena *arena, const TcOp *module) {
-  TcBufferSets sets = {.known_count = module->context->value_count};
+  TcBufferSets sets = {tc_calls_by_callee(arena, module), .known_count = module->context->value_count};
   sets.known = TC_NEW_ARRAY(arena, TcBufferSet, sets.known_count);
   TcOpList ops = tc_op_collect(arena, module);
-  for (int i = 0; i < ops.count; i++) {
-    if (tc_op_has_trait(ops.items[i], TC_CALL) && tc_op_string(ops.items[i], "callee"))
-      TC_PUSH(arena, &sets.calls, ops.items[i]);
-    sets.has_indirect_calls |= tc_op_is(ops.items[i], "func.constant");
-  }
+  for (int i = 0; i < ops.count; i++) sets.has_indirect_calls |= tc_op_is(ops.items[i], "func.constant");
   return sets;
 }
 
@@ -40,9 +38,9 @@ static TcBufferSet trace_argument(TcBufferSets *sets, const TcValue *argument, i
   if (block != block->region->first || !tc_op_has_trait(function, TC_FUNCTION) || sets->has_indirect_calls)
     return TC_ANY_BUFFER;
   TcBufferSet buffers = new_buffer(sets);
-  for (int i = 0; i < sets->calls.count; i++) {
-    const TcOp *call = sets->calls.items[i];
-    if (strcmp(tc_op_string(call, "callee"), tc_op_string(function, "sym_name")) != 0) continue;
+  TcOpList calls = sets->calls[function->id];
+  for (int i = 0; i < calls.count; i++) {
+    const TcOp *call = calls.items[i];
     if (call->operands.count != block->arguments.count) return TC_ANY_BUFFER;
     buffers |= trace(sets, call->operands.items[argument->index], depth + 1);
   }

@@ -8,7 +8,7 @@ typedef uint64_t TcBufferSet;
 #define TC_ANY_BUFFER UINT64_MAX
 
 typedef struct TcBufferSets {
-  TcOpList calls;
+  const TcOpList *calls; // By the id of the callee.
   bool has_indirect_calls;
   TcBufferSet *known; // By value id; 0 until it is asked for.
   int known_count;

@@ -49,11 +49,19 @@ static TcOp *add_function(TcArena *arena, const TcBuilder *caller, const char *r
   const char *name = tc_symbol_fresh_name(tc_op_parent(function), stem);
   TcBuilder outside = tc_builder_before(function);
   outside.origin = caller->origin;
-  TcOpDraft draft = {.attributes = TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
-                                            {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")})};
-  TcOp *added = tc_build(&outside, "func.func", &draft);
+  TcOp *added = tc_build(&outside, "func.func", &(TcOpDraft){0});
+  tc_op_set_attr(added, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
+  tc_op_set_attr(added, "sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private"));
   tc_region_add_block(context, added->regions.items[0], (TcTypeList){0});
   return added;
+}
+
+static TcValueList used_results(TcArena *arena, const TcOp *op) {
+  TcValueList used = {0};
+  for (int i = 0; i < op->results.count; i++) {
+    if (op->results.items[i]->uses) TC_PUSH(arena, &used, op->results.items[i]);
+  }
+  return used;
 }
 
 TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
@@ -72,10 +80,15 @@ TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
       TC_PUSH(arena, &passed, value);
     }
   }
-  tc_symbol_update_type(function);
+  TcValueList returned = used_results(arena, last);
+  TcTypeList results = tc_types_of(&caller.context->arena, returned);
+  const TcType *type = tc_type_function(caller.context, tc_types_of(&caller.context->arena, passed), results);
+  tc_op_set_attr(function, "function_type", tc_attr_type(caller.context, type));
   const TcAttr *callee = tc_attr_text(caller.context, TC_ATTR_SYMBOL, tc_op_string(function, "sym_name"));
   TcOp *call =
-      tc_build(&caller, "func.call", &(TcOpDraft){.operands = {passed}, .attributes = TC_ATTRS({"callee", callee})});
+      tc_build(&caller, "func.call",
+               &(TcOpDraft){.operands = {passed}, .results = results, .attributes = TC_ATTRS({"callee", callee})});
+  for (int i = 0; i < results.count; i++) tc_value_replace_uses(returned.items[i], call->results.items[i]);
 
   TcOpList ops = ops_within(arena, first, last);
   for (int i = 0; i < ops.count; i++) {
@@ -84,6 +97,6 @@ TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
   }
   tc_mapping_free(&mapping);
   while (inside.block->last != last) tc_op_move(call->next, inside.block, NULL);
-  tc_build(&inside, "func.return", &(TcOpDraft){0});
+  tc_build(&inside, "func.return", &(TcOpDraft){.operands = {returned}});
   return function;
 }

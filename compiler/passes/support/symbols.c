@@ -1,21 +1,29 @@
 #include "compiler/passes/support/symbols.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+// The number in a name of the form STEM_NUMBER; -1 if it has another form.
+static int64_t number_after(const char *name, const char *stem, size_t length) {
+  if (!name || strncmp(name, stem, length) != 0 || name[length] != '_') return -1;
+  char *end = NULL;
+  int64_t number = strtoll(name + length + 1, &end, 10);
+  return *end ? -1 : number;
+}
+
 const char *tc_symbol_fresh_name(const TcOp *module, const char *stem) {
-  TcMap taken = {0};
+  int count = 0;
+  TC_EACH_OP (op, tc_op_body(module, 0)) count++;
+  bool *is_taken = tc_allocate((size_t)count + 1);
+  size_t length = strlen(stem);
   TC_EACH_OP (op, tc_op_body(module, 0)) {
-    const char *name = tc_op_string(op, "sym_name");
-    if (name) tc_map_put(&taken, tc_span(name), op);
+    int64_t number = number_after(tc_op_string(op, "sym_name"), stem, length);
+    if (number >= 0 && number < count) is_taken[number] = true;
   }
-  TcText name = {0};
   int number = 0;
-  do {
-    tc_text_truncate(&name, 0);
-    tc_text_format(&name, "%s_%d", stem, number++);
-  } while (tc_map_get(&taken, tc_span(tc_text_string(&name))));
-  tc_map_free(&taken);
-  return tc_text_finish(&name, &module->context->arena);
+  while (is_taken[number]) number++;
+  free(is_taken);
+  return tc_arena_format(&module->context->arena, "%s_%d", stem, number);
 }
 
 int tc_symbol_call_count(TcArena *arena, const TcOp *function) {
@@ -27,6 +35,16 @@ int tc_symbol_call_count(TcArena *arena, const TcOp *function) {
     count += callee && strcmp(callee, name) == 0;
   }
   return count;
+}
+
+TcOpList *tc_calls_by_callee(TcArena *arena, const TcOp *module) {
+  TcOpList *calls = TC_NEW_ARRAY(arena, TcOpList, module->context->op_count);
+  TcOpList ops = tc_op_collect(arena, module);
+  for (int i = 0; i < ops.count; i++) {
+    const TcOp *callee = tc_callee_of(ops.items[i]);
+    if (callee) TC_PUSH(arena, &calls[callee->id], ops.items[i]);
+  }
+  return calls;
 }
 
 void tc_symbol_update_type(TcOp *function) {

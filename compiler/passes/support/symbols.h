@@ -7,6 +7,8 @@
 const char *tc_symbol_fresh_name(const TcOp *module, const char *stem);
 // How many calls in its module name the function.
 int tc_symbol_call_count(TcArena *arena, const TcOp *function);
+// The calls of each function, by its op's id.
+TcOpList *tc_calls_by_callee(TcArena *arena, const TcOp *module);
 // Gives a function with no results the type that its entry block's arguments make.
 void tc_symbol_update_type(TcOp *function);
 

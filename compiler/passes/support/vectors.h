@@ -21,6 +21,7 @@ TcValue *tc_vector_select(const TcBuilder *builder, TcValue *mask, TcValue *chos
 TcValue *tc_vector_leave_mask(TcRewriter *rewriter, const TcOp *op);
 
 // The stages of lower-vector, in order. The last one refuses whatever is left.
+bool tc_lower_vector_elements(TcPassRun *run, TcOp *root);
 bool tc_lower_vector_memory(TcPassRun *run, TcOp *root);
 bool tc_lower_vector_math(TcPassRun *run, TcOp *root);
 bool tc_lower_vector_shapes(TcPassRun *run, TcOp *root);
