@@ -16,6 +16,12 @@ cc_library(
     deps = ["//ir"],
 )
 
+cc_library(
+    name = "cuda_driver_api",
+    hdrs = ["cuda_driver.h"],
+    deps = ["//ir"],
+)
+
 # All that links LLVM. It is loaded on demand, so the program runs where LLVM is not installed.
 cc_binary(
     name = "libtilecheck_llvm.so",

@@ -163,6 +163,8 @@ static bool declare_all(TcEmitter *emitter, const TcOp *module) {
   TcOpList ops = tc_op_collect(&emitter->arena, module);
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
+    // A transform script says how to compile the module, and is no part of what runs.
+    if (op->unread_text && tc_starts_with(op->unread_text, "transform.")) continue;
     bool has_code = op->unread_text || (tc_op_has_trait(op, TC_FUNCTION) && tc_op_body(op, 0));
     if (has_code && !tc_llvm_function(emitter, op)) return false;
   }
