@@ -1,3 +1,5 @@
+load("//tools/rules:pytest.bzl", "pytest_test")
+
 cc_test(
     name = "generate_test",
     size = "medium",
@@ -9,4 +11,10 @@ cc_test(
         "//conformance/harness",
         "@toolchain//:cmocka",
     ],
+)
+
+pytest_test(
+    name = "slice_test",
+    srcs = ["slice_test.py"],
+    shard_count = 2,
 )

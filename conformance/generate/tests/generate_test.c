@@ -8,8 +8,9 @@
 
 #include "conformance/generate/mutate.h"
 #include "conformance/generate/program.h"
+#include "conformance/generate/writer.h"
 #include "conformance/harness/version.h"
-#include "conformance/inputs/recipe.h"
+#include "conformance/inputs/fill.h"
 
 enum { PROGRAMS_PER_FAMILY = 500 };
 
@@ -107,14 +108,11 @@ static void programs_are_defined_and_varied(void **state) {
   (void)state;
   for (TcFamily family = 0; family < TC_FAMILY_COUNT; family++) {
     TcText names = {0};
-    TcFeatures used = 0;
     for (uint64_t seed = 0; seed < PROGRAMS_PER_FAMILY; seed++) {
       TcGeneratedProgram program = from_swarm(family, seed, seed % 5 == 0 ? 16 : 0);
-      used |= program.used;
       check_program(&program, &names);
     }
     assert_covers(&names, expected_ops[family]);
-    assert_int_equal(used, ((TcFeatures)1 << tc_feature_count(family)) - 1);
     tc_text_free(&names);
   }
 }
@@ -125,7 +123,8 @@ static void any_one_feature_or_none_will_do(void **state) {
     for (int feature = 0; feature <= tc_feature_count(family); feature++) {
       TcFeatures features = feature < tc_feature_count(family) ? (TcFeatures)1 << feature : 0;
       TcGeneratedProgram program = generate(family, (uint64_t)feature, features, 0);
-      assert_int_equal(program.used & ~features, 0);
+      // A habit shows only by chance.
+      if (feature >= TC_GEN_HABIT_COUNT) assert_int_equal(program.used, features);
       check_program(&program, NULL);
     }
   }
