@@ -1,5 +1,6 @@
 // A simulator of the PTX that LLVM makes, written from the PTX ISA. It shares nothing with the emitter or the
-// interpreter. Every address is one of this process, whatever its state space. What it does not know, it refuses.
+// interpreter. Addresses are those of this process, except that shared ones are offsets. What it does not know, it
+// refuses.
 #pragma once
 
 #include <stdint.h>
@@ -11,10 +12,10 @@ enum { WARP = 32, MOST_OPERANDS = 6, SHARED_SIZE = 227 << 10 };
 enum { ILLEGAL_ADDRESS = 700, ASSERTION_FAILED = 710, ILLEGAL_INSTRUCTION = 715, MISALIGNED_ADDRESS = 716 };
 
 #define MODIFIERS(X)                                                                                                   \
-  X(lo)                                                                                                                \
-  X(hi) X(wide) X(cc) X(sat) X(ftz) X(NaN) X(rz) X(rm) X(rp) X(rni) X(rzi) X(rmi) X(rpi) X(global) X(shared) X(l)      \
-      X(wrap) X(bfly) X(up) X(down) X(trans) X(eq) X(ne) X(lt) X(le) X(gt) X(ge) X(equ) X(neu) X(ltu) X(leu) X(gtu)    \
-          X(geu) X(num) X(nan) X(cas) X(exch) X(add) X(and) X(or) X(xor) X(min) X(max)
+  X(to)                                                                                                                \
+  X(lo) X(hi) X(wide) X(cc) X(sat) X(ftz) X(NaN) X(rz) X(rm) X(rp) X(rni) X(rzi) X(rmi) X(rpi) X(global) X(shared)     \
+      X(l) X(wrap) X(bfly) X(up) X(down) X(trans) X(eq) X(ne) X(lt) X(le) X(gt) X(ge) X(equ) X(neu) X(ltu) X(leu)      \
+          X(gtu) X(geu) X(num) X(nan) X(cas) X(exch) X(add) X(and) X(or) X(xor) X(min) X(max)
 #define MODIFIER_NUMBER(name) MODIFIER_##name,
 enum { MODIFIERS(MODIFIER_NUMBER) };
 #define HAS(instruction, name) ((instruction)->modifiers >> MODIFIER_##name & 1)

@@ -39,6 +39,7 @@ void *ptx_global_memory(const Gpu *gpu, uint64_t address, size_t size) {
 void *ptx_access(Thread *thread, const Instruction *instruction, uint64_t address, size_t size) {
   static uint64_t scrap[4];
   Gpu *gpu = thread->gpu;
+  if (HAS(instruction, shared)) address = (uintptr_t)gpu->shared + (uint32_t)address;
   bool is_valid = true;
   if (HAS(instruction, global)) is_valid = ptx_global_memory(gpu, address, size) != NULL;
   if (HAS(instruction, shared)) is_valid = lies_in((Range){NULL, gpu->shared, gpu->shared_size}, address, size);
@@ -105,6 +106,12 @@ static void move(Thread *thread, const Instruction *instruction) {
   part.bits = instruction->types[0].bits / width_of(target);
   for (int i = 0; i < width_of(target); i++)
     ptx_set(thread, part_of(target, i), ptx_extend(part, value >> i * part.bits));
+}
+
+static void convert_address(Thread *thread, const Instruction *instruction) {
+  uint64_t start = HAS(instruction, shared) ? (uintptr_t)thread->gpu->shared : 0;
+  uint64_t address = ptx_get(thread, &instruction->operands[1]);
+  ptx_set(thread, &instruction->operands[0], HAS(instruction, to) ? address - start : address + start);
 }
 
 static void branch(Thread *thread, const Instruction *instruction) {
@@ -208,7 +215,7 @@ const Opcode ptx_control_opcodes[] = {
     {"ld", .execute = load},
     {"st", .execute = store},
     {"mov", .execute = move},
-    {"cvta", .execute = move},
+    {"cvta", .execute = convert_address},
     {"bra", .execute = branch},
     {"brx", .execute = branch},
     {"call", .execute = call},

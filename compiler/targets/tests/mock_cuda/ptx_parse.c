@@ -93,10 +93,10 @@ static Declaration read_declaration(Parser *parser) {
 static void read_variable(Parser *parser) {
   bool is_shared = at(parser, ".shared");
   Declaration variable = read_declaration(parser);
-  uint8_t *bytes = is_shared ? parser->gpu->shared : ptx_allocate(parser->gpu, variable.name, variable.size);
+  uint8_t *bytes = is_shared ? NULL : ptx_allocate(parser->gpu, variable.name, variable.size);
   if (!is_shared) memset(bytes, 0, variable.size);
   define(parser, &parser->globals, variable.name, (Operand){CONSTANT, .value = (uintptr_t)bytes});
-  for (; *parser->token && !accept(parser, ";"); bytes += variable.element_size) {
+  for (; *parser->token && !accept(parser, ";") && bytes; bytes += variable.element_size) {
     while (accept(parser, "=") || accept(parser, "{") || accept(parser, ",")) continue;
     memcpy(bytes, &(uint64_t){read_number(parser)}, variable.element_size);
     accept(parser, "}");
@@ -162,7 +162,7 @@ static bool add_modifier(Parser *parser, Instruction *instruction, const char *w
   static const char *const names[] = {MODIFIERS(MODIFIER_NAME)};
   // Threads run one at a time, and approximations are exact here.
   static const char ignored[] =
-      " uni sync aligned rn approx full to param local const nc volatile relaxed acquire release "
+      " uni sync aligned rn approx full param local const nc volatile relaxed acquire release "
       "acq_rel sc gpu sys cta v2 v4 idx r clamp row col m8n8 m16n8k16 m16n8k8 x1 x2 x4 ";
   for (int i = 0; i < TC_COUNT(names); i++) {
     if (strcmp(word, names[i]) != 0) continue;
