@@ -13,11 +13,7 @@ from tools.rules.console_blocks import copy_workspace
 class Installation:
     wheel: Path
     prefix: Path
-
-    @property
-    def variables(self):
-        """Nothing here leads to the checkout, to Bazel or to the toolchain."""
-        return {"PATH": f"{self.prefix}/bin:/usr/bin:/bin", "HOME": str(self.prefix), "COLUMNS": "120"}
+    variables: dict
 
     def run(self, *command, cwd=None, **variables):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
@@ -37,4 +33,5 @@ def install(folder, python=sys.executable):
     launcher = prefix / "bin/pytest"
     launcher.write_text('#!/bin/sh\nexec python -m pytest "$@"\n')
     launcher.chmod(0o755)
-    return Installation(wheel, prefix)
+    # Nothing here leads to the checkout, to Bazel or to the toolchain.
+    return Installation(wheel, prefix, {"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(prefix), "COLUMNS": "120"})

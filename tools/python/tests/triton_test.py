@@ -14,6 +14,7 @@ from tools.rules.console_blocks import check_page, copy_workspace
 def installed(tmp_path_factory):
     environment = Path(Path("external/triton_environment/prefix").read_text().strip())
     installation = install(tmp_path_factory.mktemp("triton"), environment / "bin/python")
+    installation.variables["TRITON_PTXAS_PATH"] = str(environment / "bin/ptxas")
     # That environment has no pytest. The toolchain's is pure Python, so it serves.
     [packages] = installation.prefix.glob("lib/python*/site-packages")
     for name in ("pytest", "_pytest", "py", "pluggy", "iniconfig", "pygments"):
@@ -35,7 +36,7 @@ def test_the_functions(installed, folder):
 
 
 def test_the_flag(installed, folder):
-    flags = ["--tilecheck-triton", "--tilecheck-gpu=sm_80", "--tilecheck-save=saved", "-qrA"]
+    flags = ["--tilecheck-triton", "--tilecheck-gpu=sm_80", "--tilecheck-save=saved", "--rootdir=.", "-qrA"]
     ended = installed.run("pytest", "unchanged.py", *flags, cwd=folder, TRITON_INTERPRET="1")
     lines = [line.split() for line in ended.stdout.splitlines() if line.startswith(("PASSED", "FAILED"))]
     assert len(lines) == (folder / "unchanged.py").read_text().count("\ndef test_"), ended.stdout

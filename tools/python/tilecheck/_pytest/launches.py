@@ -4,9 +4,11 @@ import collections
 import contextlib
 import importlib.util
 import itertools
+import os
 from collections.abc import Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unittest import mock
 
 import pytest
 
@@ -68,9 +70,18 @@ class _Session:
         terminalreporter.write_line(f"tilecheck: Triton launches: {counts or 'none, so nothing was checked'}")
 
 
+def _is_our_exception(exception: pytest.ExceptionInfo[BaseException] | None) -> bool:
+    """Triton's frames say nothing about a finding, so pytest leaves them out."""
+    return exception is not None and exception.errisinstance(Error)
+
+
 def _start(stack: contextlib.ExitStack, gpu: str | None, session: _Session) -> None:
+    # Triton reads this as it is imported, and its own interpreter would take the launches.
+    stack.enter_context(mock.patch.dict(os.environ, TRITON_INTERPRET="0"))
     from tilecheck.triton._driver import intercepting
 
+    for name in ("triton.runtime.jit", "triton.runtime.autotuner"):
+        stack.enter_context(mock.patch(f"{name}.__tracebackhide__", _is_our_exception, create=True))
     driver = stack.enter_context(intercepting(gpu, session.handle))
     if driver.machine is None and importlib.util.find_spec("torch"):
         from tilecheck.triton._torch import pretending
