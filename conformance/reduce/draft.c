@@ -86,8 +86,8 @@ static void erase_orphans(const TcDraft *draft) {
   }
 }
 
-// A module with nothing of its own to say is left implicit.
-static void print_program(TcText *out, const TcOp *module) {
+void tc_draft_print(TcText *out, const TcDraft *draft) {
+  const TcOp *module = draft->module;
   if (module->attributes.count > 0) {
     tc_print(out, module, (TcPrintOptions){0});
     return;
@@ -103,7 +103,7 @@ TcSpecimen tc_draft_finish(TcDraft *draft) {
   erase_orphans(draft);
   TcError error = {0};
   // The printer relies on the verifier.
-  if (tc_verify(draft->module, &error)) print_program(&specimen.text, draft->module);
+  if (tc_verify(draft->module, &error)) tc_draft_print(&specimen.text, draft);
   return specimen;
 }
 

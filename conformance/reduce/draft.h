@@ -38,6 +38,8 @@ void tc_draft_free(TcDraft *draft);
 // Counts a site, and says whether to change it.
 bool tc_draft_takes(TcDraft *draft);
 
+// A module with nothing of its own to say is left implicit.
+void tc_draft_print(TcText *out, const TcDraft *draft);
 // The edited program, without the ops that the edit left unused.
 TcSpecimen tc_draft_finish(TcDraft *draft);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "conformance/reduce/edits.h"
+#include "ir/edit.h"
 
 typedef struct Resizing {
   int64_t from;
@@ -56,6 +57,40 @@ static void resize_inputs(TcDraft *draft, Resizing resizing) {
   }
 }
 
+// NULL if the attribute lists no elements along the size.
+static const TcAttr *cropped_elements(TcContext *context, const TcAttr *dense, Resizing resizing) {
+  if (dense->kind != TC_ATTR_DENSE || !dense->dense.bytes || dense->dense.is_splat) return NULL;
+  const TcType *whole = dense->type;
+  int64_t shape[TC_MAX_RANK];
+  for (int i = 0; i < whole->rank; i++) shape[i] = whole->shape[i] == resizing.from ? resizing.to : whole->shape[i];
+  const TcType *part = tc_type_with_shape(context, whole, whole->rank, shape);
+  if (part == whole || tc_type_element_count(part) == 0) return NULL;
+  TcWalk walk = tc_row_major(whole->rank, whole->shape);
+  int64_t index[TC_MAX_RANK] = {0};
+  TcIntList bits = {0};
+  do {
+    TC_PUSH(&context->arena, &bits, tc_attr_bits(dense, tc_walk_at(&walk, whole->rank, index)));
+  } while (tc_next_index(whole->rank, shape, index));
+  return tc_attr_dense(context, part, bits);
+}
+
+// The types around them are left to the edit of the text. That is the original if there is nothing to crop.
+static const char *text_with_cropped_constants(TcDraft *draft, Resizing resizing) {
+  bool has_cropped = false;
+  for (int i = 0; i < draft->ops.count; i++) {
+    TcAttrDict attributes = draft->ops.items[i]->attributes;
+    for (int j = 0; j < attributes.count; j++) {
+      const TcAttr *cropped = cropped_elements(draft->context, attributes.items[j].value, resizing);
+      if (cropped) tc_op_set_attr(draft->ops.items[i], attributes.items[j].name, cropped);
+      has_cropped |= cropped != NULL;
+    }
+  }
+  if (!has_cropped) return draft->context->text;
+  TcText text = {0};
+  tc_draft_print(&text, draft);
+  return tc_text_finish(&text, &draft->context->arena);
+}
+
 static void add_sizes(TcArena *arena, TcValueList values, TcIntList *sizes) {
   for (int i = 0; i < values.count; i++) {
     const TcType *type = values.items[i]->type;
@@ -86,7 +121,7 @@ static TcIntList list_sizes(const TcDraft *draft) {
 
 static void offer_size(TcDraft *draft, Resizing resizing) {
   if (!tc_draft_takes(draft) || draft->text.length > 0) return;
-  print_resized(&draft->text, draft->context->text, resizing);
+  print_resized(&draft->text, text_with_cropped_constants(draft, resizing), resizing);
   resize_inputs(draft, resizing);
 }
 

@@ -13,6 +13,7 @@ pytest_test(
     srcs = ["reduce_test.py"],
     data = [
         ":faulty.so",
+        "//conformance/distributed:cases",
         "//conformance/miscompilations:cases",
         "//conformance/regressions:replay.py",
         "//conformance/suites/tensor:cases",

@@ -99,6 +99,25 @@ def test_a_kernel_loses_its_grid_and_its_tiles(reduce):
     assert all(np.load(file).size <= 2 for name, file in small["files"].items() if name.endswith(".npy"))
 
 
+def test_listed_constants_shrink_with_their_types(reduce, tmp_path):
+    path = tmp_path / "table.mlir"
+    path.write_text(
+        """memref.global constant @table : memref<6xi32> = dense<[1, 9, 3, 4, 5, 7]>
+        func.func @f(%to: memref<6xi32>) {
+          %from = memref.get_global @table : memref<6xi32>
+          memref.copy %from, %to : memref<6xi32> to memref<6xi32>
+          return
+        }"""
+    )
+    assert "memref<2xi32> = dense<[1, 9]>" in reduce(path, "--with", r"sed 's/1, 9/1, 8/'")["text"]
+
+
+def test_a_race_needs_two_ranks(reduce):
+    small = reduce("conformance/distributed/barrier", *PLUGIN, "--passes", "faulty{op=dist.barrier fault=erase}")
+    assert (small["symptom"], small["case"]["ranks"]) == ("race", 2)
+    assert small["ops"] < small["ops_before"]
+
+
 def test_a_pass_that_needs_others_is_given_their_output(reduce):
     passes = "generalize-linalg,cse,faulty{op=linalg.generic fault=crash}"
     crash = reduce("conformance/suites/tensor/matmul_odd", *PLUGIN, "--passes", passes)
