@@ -278,6 +278,7 @@ bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRu
   TcGenerateOptions generate = {
       .grid = request->grid[0] ? request->grid : NULL,
       .set_limit = request->set_limit,
+      .step_limit = options->step_limit,
       .zero_masked_loads = options->zero_masked_loads,
   };
   if (!tc_generate_inputs(entry, &generate, &inputs->generated, error)) return false;

@@ -140,7 +140,8 @@ bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {
   search->run.step_limit = FIRST_STEP_LIMIT;
   search->work_left = FAILING_WORK;
   TcOutcome outcome = climb_integers(search, base);
-  while (!outcome.is_defined && outcome.overran && search->run.step_limit < TC_DEFAULT_STEP_LIMIT / 4) {
+  int64_t most_steps = search->options->step_limit ? search->options->step_limit : TC_DEFAULT_STEP_LIMIT / 4;
+  while (!outcome.is_defined && outcome.overran && search->run.step_limit < most_steps) {
     search->run.step_limit *= 4;
     outcome = climb_integers(search, base);
   }

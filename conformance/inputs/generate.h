@@ -14,6 +14,7 @@ typedef struct TcGenerateOptions {
   const int64_t *grid; // Three sizes, or NULL to generate the grid too.
   int set_limit;       // 0 for as many as there are. The first set is an ordinary one.
   uint64_t seed;
+  int64_t step_limit; // About the most steps to spend on one try; 0 for a quarter of a run's default.
   bool zero_masked_loads;
 } TcGenerateOptions;
 

@@ -121,6 +121,7 @@ bool tc_sweep(const TcSweepOptions *options, TcError *error) {
 // A message starts with the op that it is about, or has it in quotes.
 TcSpan tc_unchecked_cause(const TcReportStep *step) {
   TcSpan clause = {step->message, strcspn(step->message, ":;\n")};
+  if (strstr(step->message, "at the step limit")) return tc_span("the step limit");
   const char *quote = memchr(clause.start, '\'', clause.length);
   const char *start = quote ? quote + 1 : clause.start;
   TcSpan word = {start, strcspn(start, "' \n")};

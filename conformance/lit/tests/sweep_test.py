@@ -74,6 +74,12 @@ def test_totals(tmp_path):
     assert failed == [("test/inner/c.mlir", 1)]
 
 
+def test_step_limit(tmp_path):
+    write(tmp_path / "test/t.mlir", "// RUN: right-opt %s\nfunc.func @f(%x: f32) {\naffine.for %i = 0 to 9000 {}\nreturn\n}")
+    assert tilecheck("lit", "test")["checked"] == 1
+    assert tilecheck("lit", "test", "--step-limit", 100)["causes"] == [{"cause": "the step limit", "count": 1}]
+
+
 @pytest.mark.parametrize(("path", "message"), [("test", "has a RUN line"), ("absent", "no such file")])
 def test_nothing_to_sweep_is_an_error(path, message):
     assert message in tilecheck("lit", path)["message"]

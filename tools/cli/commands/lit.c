@@ -6,7 +6,8 @@
 #include "tools/cli/launch_flags.h"
 #include "tools/cli/output.h"
 
-enum { DEFAULT_TIMEOUT = 60 };
+// Tests often hold loop nests that nobody meant to run, so a sweep gives up on one sooner than diff does.
+enum { DEFAULT_TIMEOUT = 60, DEFAULT_STEP_LIMIT = 1 << 21 };
 
 static const TcFlag flags[] = {
     {.name = "--tool",
@@ -14,6 +15,7 @@ static const TcFlag flags[] = {
      .help = "a program to run, besides those whose names end in opt",
      .repeats = true},
     {.name = "--timeout", .value = "SECONDS", .help = "for one RUN line's tools; default: 60"},
+    {.name = "--step-limit", .value = "N", .help = "for one function; default: 2097152"},
     {.name = "--json", .help = "print one JSON object"},
     {0},
 };
@@ -151,10 +153,12 @@ static bool sweep(TcCall *call, TcError *error) {
       .paths = call->operands,
       .tools = tc_flag_texts(call, "--tool"),
       .timeout = DEFAULT_TIMEOUT,
+      .differ.run.step_limit = DEFAULT_STEP_LIMIT,
       .on_line = note_line,
       .state = &summary,
   };
   bool ok = tc_flag_int(call, "--timeout", 1, INT32_MAX, &options.timeout, error) &&
+            tc_flag_int(call, "--step-limit", 1, INT64_MAX, &options.differ.run.step_limit, error) &&
             tc_read_tolerance(call, &options.differ.tolerance, error) && tc_sweep(&options, error);
   if (ok) conclude(&summary);
   json_decref(summary.lines);

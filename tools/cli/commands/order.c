@@ -1,6 +1,5 @@
 #include "conformance/order/order.h"
 #include "conformance/harness/find_cases.h"
-#include "ir/support/file.h"
 #include "tools/cli/command.h"
 #include "tools/cli/output.h"
 
@@ -17,20 +16,7 @@ static const TcFlag flags[] = {
 static bool list_folders(TcCall *call, TcStringList *folders, TcError *error) {
   TcStringList roots = tc_flag_texts(call, "--cases");
   if (roots.count == 0) TC_PUSH(&call->arena, &roots, "conformance/suites");
-  for (int i = 0; i < roots.count; i++) {
-    const char *root = roots.items[i];
-    TcStringList names = {0};
-    if (tc_path_exists(tc_arena_format(&call->arena, "%s/case.json", root))) {
-      TC_PUSH(&call->arena, folders, root);
-      continue;
-    }
-    if (!tc_find_cases(&call->arena, root, "", &names, error)) return false;
-    if (names.count == 0) return tc_error_in_file(error, root, "there is no folder with a case.json here");
-    for (int j = 0; j < names.count; j++) {
-      TC_PUSH(&call->arena, folders, tc_arena_format(&call->arena, "%s/%s", root, names.items[j]));
-    }
-  }
-  return true;
+  return tc_find_case_folders(&call->arena, roots, folders, error);
 }
 
 static void print_objection(TcText *out, const TcPipeline *pipeline, const TcObjection *objection) {
