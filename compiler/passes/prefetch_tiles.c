@@ -7,7 +7,6 @@
 //                                      tile.dot %a, ...
 #include "compiler/passes/support/distributed.h"
 #include "compiler/passes/support/prefetches.h"
-#include "compiler/passes/support/rewrite.h"
 
 enum { LEAST_BYTES = 1024, MOST_BYTES = 1 << 17, DEEPEST_FORMULA = 12, FUNCTION_COST = 10 };
 
@@ -66,14 +65,18 @@ static TcValue *foresee_argument(Foresight *sight, TcValue *argument, int depth)
                  depth);
 }
 
+// Even in a round that never comes.
+static bool is_always_safe(const TcOp *op) {
+  if (tc_op_in_dialect(op, "arith")) return !tc_op_has_trait(op, TC_MAY_TRAP);
+  return tc_op_is(op, "tile.addptr") || tc_op_is(op, "tile.program_id") || tc_op_is(op, "tile.num_programs");
+}
+
 // NULL if that cannot be known ahead.
 static TcValue *foresee(Foresight *sight, TcValue *value, int depth) {
   if (tc_value_block(value) != sight->builder.block) return value;
   if (value->block) return foresee_argument(sight, value, depth);
   const TcOp *op = value->op;
-  if (depth > DEEPEST_FORMULA || !tc_op_is_pure(op) || tc_op_has_trait(op, TC_MAY_TRAP) || op->regions.count > 0 ||
-      tc_type_is_tile(value->type))
-    return NULL;
+  if (depth > DEEPEST_FORMULA || !is_always_safe(op) || tc_type_is_tile(value->type)) return NULL;
   TcMapping mapping = {0};
   bool is_known = true;
   for (int i = 0; is_known && i < op->operands.count; i++) {

@@ -15,3 +15,8 @@ pytest_test(
     name = "random_tiles_test",
     srcs = ["random_tiles_test.py"],
 )
+
+pytest_test(
+    name = "threads_test",
+    srcs = ["threads_test.py"],
+)
