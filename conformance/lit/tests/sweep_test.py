@@ -75,7 +75,10 @@ def test_totals(tmp_path):
 
 
 def test_step_limit(tmp_path):
-    write(tmp_path / "test/t.mlir", "// RUN: right-opt %s\nfunc.func @f(%x: f32) {\naffine.for %i = 0 to 9000 {}\nreturn\n}")
+    write(
+        tmp_path / "test/t.mlir",
+        "// RUN: right-opt %s\nfunc.func @f(%x: f32) {\naffine.for %i = 0 to 9000 {}\nreturn\n}",
+    )
     assert tilecheck("lit", "test")["checked"] == 1
     assert tilecheck("lit", "test", "--step-limit", 100)["causes"] == [{"cause": "the step limit", "count": 1}]
 
