@@ -14,7 +14,7 @@ from typing import Any
 
 import native
 
-# The families on which each pass has something to do.
+# The families on which each pass has something to do. A + parts the options of an affine pass.
 PASSES = {
     "arith": """
         canonicalize sccp int-range-optimizations arith-expand arith-unsigned-when-equivalent
@@ -22,12 +22,12 @@ PASSES = {
         scf-for-to-while loop-invariant-code-motion remove-dead-values
     """,
     "loops": """
-        canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll=unroll-factor=2 affine-loop-unroll-jam
-        affine-loop-coalescing affine-loop-normalize affine-loop-invariant-code-motion affine-scalrep
-        affine-parallelize affine-data-copy-generate=generate-dma=false affine-simplify-structures
-        affine-super-vectorize=virtual-vector-size=4 affine-raise-from-memref lower-affine fold-memref-alias-ops
-        expand-strided-metadata flatten-memref mem2reg sroa loop-invariant-code-motion scf-for-loop-peeling
-        scf-for-loop-range-folding scf-for-loop-canonicalization scf-parallel-loop-fusion
+        canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll=unroll-factor=2
+        affine-loop-unroll-jam affine-loop-coalescing affine-loop-normalize affine-loop-invariant-code-motion
+        affine-scalrep affine-parallelize affine-data-copy-generate=generate-dma=false+fast-mem-space=0
+        affine-simplify-structures affine-super-vectorize=virtual-vector-size=4 affine-raise-from-memref lower-affine
+        fold-memref-alias-ops expand-strided-metadata flatten-memref mem2reg sroa loop-invariant-code-motion
+        scf-for-loop-peeling scf-for-loop-range-folding scf-for-loop-canonicalization scf-parallel-loop-fusion
         scf-parallel-loop-tiling=parallel-loop-tile-sizes=2,3 int-range-optimizations buffer-loop-hoisting
     """,
     "vector": """
@@ -64,7 +64,7 @@ def describe(releases: list[native.Release], finding: dict[str, Any]) -> str:
 
 def pass_flag(flag: str) -> str:
     """Some affine passes must be nested by hand."""
-    name, _, option = flag.partition("=")
+    name, _, option = flag.replace("+", " ").partition("=")
     return f"--pass-pipeline=builtin.module(func.func({name}{{{option}}}))" if "affine-" in name else f"--{flag}"
 
 
