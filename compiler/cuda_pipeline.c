@@ -8,7 +8,7 @@ const char tc_cuda_pipeline[] = TC_PIPELINE_TO_TILES
     "generalize-copies,tile-linalg,linalg-to-loops,lower-composites,"
 
     // Blocks.
-    "store-entry-tiles,launch-kernels,serialize-parallel-loops,"
+    "store-entry-tiles,launch-kernels,"
 
     // Layouts.
     "prepare-dots,stage-shuffles,assign-layouts,localize-reductions,"

@@ -1,6 +1,6 @@
 // Decides what runs on blocks of threads. A kernel of a grid gets a block for each program. In other code, the
 // iterations of an outermost parallel loop become blocks, or threads if they have no tiles; any other stretch of tile
-// code becomes one block. What is left is host code, for one thread.
+// code becomes one block. What is left is host code, for one thread. Other parallel loops become serial.
 //
 //   scf.parallel (%i) = (%c0) to (%n) ... { BODY }    =>    tile.launch @main_block_0 grid [%n, 1, 1] (...)
 //
@@ -214,6 +214,7 @@ static bool launch_kernels(TcPassRun *run, TcOp *module) {
     launcher.kernels.items[i].block_size = prepare_kernel(arena, launcher.kernels.items[i].loop);
   for (int i = 0; i < launcher.kernels.count; i++) launch(arena, launcher.kernels.items[i]);
   if (roots.count > 0) erase_unreached(arena, functions, roots);
+  tc_serialize_parallel_loops(arena, module);
   return true;
 }
 
@@ -221,7 +222,7 @@ const TcPass tc_pass_launch_kernels = {
     .name = "launch-kernels",
     .summary = "Turns parallel loops and other tile code into launches, and chooses the size of each kernel's blocks.",
     .needs = "no-tt no-linalg no-vector no-affine no-scf.forall",
-    .invalidates = "no-func.call " TC_PARALLEL_LOOP_PROPERTIES,
+    .produces = TC_PARALLEL_LOOP_PROPERTIES,
     .creates = "func arith memref scf tile gpu",
     .needs_module = true,
     .run = launch_kernels,

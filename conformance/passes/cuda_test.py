@@ -117,6 +117,32 @@ def test_a_region_that_branches(check, op):
     check(body + store("y", result), math.prod(shape))
 
 
+RECURRENCE = """func.func @kernel(%a: !tt.ptr<f32>, %b: !tt.ptr<f32>) {
+  %decay = tile.load %a strides [1] : !tt.ptr<f32> -> tensor<1024xf32>
+  %input = tile.load %b strides [1] : !tt.ptr<f32> -> tensor<1024xf32>
+  %r:2 = tile.scan %decay, %input axis 0 : (tensor<1024xf32>, tensor<1024xf32>) -> (tensor<1024xf32>, tensor<1024xf32>) {
+  ^bb0(%f: f32, %x: f32, %g: f32, %y: f32):
+    %fg = arith.mulf %f, %g : f32
+    %kept = arith.mulf %x, %g : f32
+    %state = arith.addf %kept, %y : f32
+    tile.yield %fg, %state : f32, f32
+  }
+  tile.store %r#1, %b strides [1] : tensor<1024xf32>, !tt.ptr<f32>
+  return
+}"""
+
+
+def test_a_recurrence_may_become_a_tree_but_not_another_formula(diff, tmp_path):
+    random = np.random.default_rng(0)
+    np.save(tmp_path / "decay.npy", random.uniform(-1, 1, 1024).astype(np.float32))
+    np.save(tmp_path / "input.npy", random.normal(size=1024).astype(np.float32))
+    arguments = ["--arg", tmp_path / "decay.npy", "--arg", tmp_path / "input.npy"]
+    (tmp_path / "right.mlir").write_text(RECURRENCE)
+    (tmp_path / "wrong.mlir").write_text(RECURRENCE.replace("mulf %x, %g", "mulf %x, %fg"))
+    assert diff(tmp_path / "right.mlir", "--passes", "cuda", *arguments)["verdict"] == "rounding"
+    assert diff(tmp_path / "right.mlir", tmp_path / "wrong.mlir", *arguments)["verdict"] == "differs"
+
+
 def dot(batch, rows, columns, terms, element, sums, flag=""):
     lhs, rhs, result = [*batch, rows, terms], [*batch, terms, columns], [*batch, rows, columns]
     body = load("x", "a", lhs, element) + load("w", "b", rhs, element) + load("c", "out", result, sums)

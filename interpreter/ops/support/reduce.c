@@ -1,5 +1,6 @@
 #include "interpreter/ops/support/reduce.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // The operands as [outer, length, inner], and working copies of them as [length, outer, inner], so that the elements
@@ -97,11 +98,60 @@ static bool reduce_rows(const Fold *fold, const TcStep *step) {
   return true;
 }
 
-static bool scan_rows(const Fold *fold, const TcStep *step, bool reverse) {
+static bool scan_in_place(const Fold *fold, bool reverse) {
   for (int64_t i = 1; i < fold->length; i++) {
     int64_t row = reverse ? fold->length - 1 - i : i;
     if (!combine_rows(fold, reverse ? row + 1 : row - 1, row, row, 1)) return false;
   }
+  return true;
+}
+
+// The bound of a plain sum or product holds in any order. That of a longer formula, such as a * x + b, does not.
+static bool chains_floats(const TcOp *scan) {
+  TC_EACH_OP (op, tc_op_body(scan, 0)) {
+    for (int i = 0; op->next && i < op->operands.count; i++) {
+      const TcValue *operand = op->operands.items[i];
+      if (operand->type->format && operand->op && operand->op->block == op->block) return true;
+    }
+  }
+  return false;
+}
+
+static bool has_shadows(const Fold *fold) {
+  for (int i = 0; i < fold->count; i++) {
+    if (fold->rows[i]->shadows) return true;
+  }
+  return false;
+}
+
+// A balanced tree meets each partial result of the chain on each of its levels, from either side. So the scan's own
+// rounding, which a run on exact operands shows, may be that many times larger there.
+static bool allow_for_trees(const Fold *fold, const TcStep *step, int axis, bool reverse) {
+  if (fold->length < 3 || !has_shadows(fold) || !chains_floats(step->op) || tc_op_effects(step->op) != 0) return true;
+  int64_t lanes = fold->length * fold->width;
+  double levels = ceil(log2((double)fold->length));
+  Fold exact;
+  bool ok = begin(fold->exec, step, axis, &exact);
+  for (int i = 0; ok && i < exact.count; i++) {
+    for (int64_t lane = 0; lane < lanes; lane++) tc_data_set_shadow(exact.rows[i], lane, (TcShadow){0});
+  }
+  ok = ok && scan_in_place(&exact, reverse);
+  for (int i = 0; ok && i < exact.count; i++) {
+    if (!step->op->results.items[i]->type->element->format) continue;
+    for (int64_t lane = 0; lane < lanes; lane++) {
+      double own_error = tc_lane_shadow(exact.rows[i], lane).error;
+      TcShadow shadow = tc_lane_shadow(fold->rows[i], lane);
+      shadow.error += 2 * levels * own_error;
+      // An infinity may meet a product that only a tree forms, and that is 0.
+      if (!isfinite(shadow.wide)) shadow = tc_shadow_unbounded(shadow.wide);
+      if (shadow.error != 0) tc_data_set_shadow(fold->rows[i], lane, shadow);
+    }
+  }
+  end(&exact);
+  return ok;
+}
+
+static bool deliver_scan(const Fold *fold, const TcStep *step) {
   TcWalk from = rows_walk(fold);
   TcWalk to = operand_walk(fold);
   for (int i = 0; i < fold->count; i++) {
@@ -121,7 +171,8 @@ bool tc_reduce(TcExec *exec, const TcStep *step, int axis) {
 
 bool tc_scan(TcExec *exec, const TcStep *step, int axis, bool reverse) {
   Fold fold;
-  bool ok = begin(exec, step, axis, &fold) && scan_rows(&fold, step, reverse);
+  bool ok = begin(exec, step, axis, &fold) && scan_in_place(&fold, reverse) &&
+            allow_for_trees(&fold, step, axis, reverse) && deliver_scan(&fold, step);
   end(&fold);
   return ok;
 }
