@@ -105,15 +105,13 @@ static Term index_term(TcGen *gen, TcGenValues counters, int from_last, int size
   return fitted(gen, term, size);
 }
 
-static void write_nests(TcGen *gen);
-
 const char *tc_gen_affine_indices(TcGen *gen, const TcGenValue *memref, int width) {
   const TcGenScope *scope = gen->function->scope;
   TcGenValues counters = affine_counters(gen);
   TcGenValues fixed = memref == scope->owned ? scope->owned_indices : TC_GEN_NO_VALUES;
   if (fixed.count > 0 && fixed.at[0]->role != TC_GEN_DIMENSION) return NULL;
   int percent = counters.count > 0 ? 94 : scope->depth > 0 ? 10 : 70;
-  if (width == 1 && (!tc_gen_chance(gen, percent) || (counters.count == 0 && !tc_gen_allows(gen, write_nests))))
+  if (width == 1 && (!tc_gen_chance(gen, percent) || (counters.count == 0 && !tc_gen_allows(gen, tc_gen_affine_nests))))
     return NULL;
   const char *indices = tc_gen_text(gen, "$V", fixed);
   for (int d = fixed.count, last = memref->type.shape.count - 1; d <= last; d++) {
@@ -175,7 +173,7 @@ static void close_region(TcGen *gen, TcGenValues yielded) {
 }
 
 bool tc_gen_affine_fill(TcGen *gen, TcGenValue *memref, TcGenValue *value) {
-  if (tc_gen_chance(gen, 20) || !tc_gen_allows(gen, write_nests)) return false;
+  if (tc_gen_chance(gen, 20) || !tc_gen_allows(gen, tc_gen_affine_nests)) return false;
   TcGenValues counters = {0}, none = {0};
   for (int d = 0; d < memref->type.shape.count; d++) {
     tc_gen_add(&counters, open_loop(gen, plain_bounds(gen, 0, memref->type.shape.at[d]), &none));
@@ -205,8 +203,7 @@ static TcGenValues write_nest(TcGen *gen, TcGenInts sizes, TcGenValue *outer, Tc
   return results;
 }
 
-// One nest, or neighbours over the same sizes that invite fusion.
-static void write_nests(TcGen *gen) {
+void tc_gen_affine_nests(TcGen *gen) {
   const TcGenScope *scope = gen->function->scope;
   TcGenInts sizes = tc_gen_buffer(gen, scope->is_parallel)->type.shape;
   TcGenValues counters = affine_counters(gen);
@@ -243,7 +240,7 @@ static void write_parallel_loop(TcGen *gen) {
               reduction);
   tc_gen_own(gen, memref, counters);
   if (counters.count < memref->type.shape.count && tc_gen_chance(gen, 70))
-    write_nests(gen);
+    tc_gen_affine_nests(gen);
   else
     tc_gen_update(gen);
   if (results.count > 0) tc_gen_load(gen);
@@ -337,7 +334,7 @@ static void write_vector_access(TcGen *gen) {
 }
 
 const TcGenStatement tc_gen_affine[] = {
-    {"affine-nests", write_nests, 12, TC_GEN_NESTS, 0},
+    {"affine-nests", tc_gen_affine_nests, 12, TC_GEN_NESTS, 0},
     {"affine-parallel-loops", write_parallel_loop, 2, TC_GEN_NESTS | TC_GEN_SEQUENTIAL, 0},
     {"affine-conditions", write_condition, 2, TC_GEN_NESTS, 0},
     {"affine-vectors", write_vector_access, 1, TC_GEN_SEQUENTIAL, 0},

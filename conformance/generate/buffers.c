@@ -247,6 +247,13 @@ static void write_release(TcGen *gen) {
 }
 
 void tc_gen_expose_buffers(TcGen *gen) {
+  if (tc_gen_unused(gen, TC_GEN_MEMREF, 1).count > 0 ||
+      (gen->request.family == TC_FAMILY_LOOPS && tc_gen_chance(gen, 30))) {
+    if (tc_gen_allows(gen, tc_gen_affine_nests))
+      tc_gen_affine_nests(gen);
+    else
+      tc_gen_update(gen);
+  }
   TcGenPool values = gen->function->values;
   for (int i = 0; i < values.count; i++) {
     TcGenValue *value = values.items[i];

@@ -206,6 +206,11 @@ int tc_gen_size(TcGen *gen) {
 TcGenInts tc_gen_shape(TcGen *gen, int least_rank, int most_rank) {
   int rank = tc_gen_draw(gen, least_rank, most_rank);
   TcGenInts shape = {0};
+  // Long enough to be cut into several tiles.
+  if (rank > 0 && rank < 3 && gen->request.family == TC_FAMILY_LINALG && tc_gen_chance(gen, 4)) {
+    if (rank == 2) tc_gen_append(&shape, tc_gen_draw(gen, 1, 3));
+    return tc_gen_with(shape, tc_gen_draw(gen, 0, shape.count), tc_gen_draw(gen, 63, 140));
+  }
   for (int d = 0; d < rank; d++) {
     tc_gen_append(&shape, d > 0 && tc_gen_chance(gen, 25) ? shape.at[d - 1] : tc_gen_size(gen));
   }

@@ -22,7 +22,8 @@ TcGenValue *tc_gen_mask(TcGen *gen, TcGenInts shape) {
   }
   TcGenValues sizes = {0};
   for (int d = 0; d < shape.count; d++) {
-    tc_gen_add(&sizes, tc_gen_between(gen, TC_GEN_INDEX, -1, shape.at[d] + 1, TC_GEN_NOT_AFFINE));
+    int beyond = tc_gen_chance(gen, 25);
+    tc_gen_add(&sizes, tc_gen_between(gen, TC_GEN_INDEX, beyond ? -1 : 1, shape.at[d] + beyond, TC_GEN_NOT_AFFINE));
   }
   return tc_gen_op(gen, type, "vector.create_mask $V : $r", sizes);
 }

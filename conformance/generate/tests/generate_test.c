@@ -162,7 +162,7 @@ static void seeds_give_the_recorded_bytes(void **state) {
     for (int j = 0; j < arrays.count; j++) sum = fold_in(sum, arrays.items[j].bytes, tc_array_size(&arrays.items[j]));
     tc_generated_program_free(&program);
   }
-  assert_int_equal(sum, UINT64_C(0x5d2a73008ccf308c));
+  assert_int_equal(sum, UINT64_C(0xd9177e686ef48bb));
 }
 
 // Most changes to its constants make it divide by zero or leave the buffer.
