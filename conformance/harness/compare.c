@@ -190,6 +190,17 @@ static double largest_finite_size(const TcOutput *output) {
   return largest;
 }
 
+// A value that lies just on a step, as a whole number does for floor, has a bound and a slack as large as the step.
+// The tests then pass anything, so formulas that far apart are not shown to be the same.
+static bool is_too_far_to_tell(const TcOutputPair *pair, int64_t element, double largest_size) {
+  enum { SHARE = 8 };
+  if (!pair->earlier_wide || !pair->later_wide || !pair->earlier->array.element.format) return false;
+  TcShadow before = tc_output_shadow(pair->earlier_wide, element, tc_array_real(&pair->earlier->array, element));
+  TcShadow after = tc_output_shadow(pair->later_wide, element, tc_array_real(&pair->later->array, element));
+  double distance = fabs(before.wide - after.wide);
+  return isfinite(distance) && distance > fmax(largest_size, before.magnitude) / SHARE;
+}
+
 static void count_change(TcComparison *comparison, int64_t element, TcElementChange change) {
   bool is_wrong = tc_element_is_wrong(change);
   bool is_undecided = change == TC_ELEMENT_UNDECIDED;
@@ -209,17 +220,19 @@ TcComparison tc_compare_outputs(const TcOutputPair *pair, TcTolerance tolerance)
   const TcArray *later = &pair->later->array;
   if (!pair->later->poison && memcmp(earlier->bytes, later->bytes, tc_array_size(earlier)) == 0) return comparison;
 
+  double largest_size = earlier->element.format ? largest_finite_size(pair->earlier) : 0;
   double largest_distance = 0;
   int64_t count = tc_array_count(earlier);
   for (int64_t i = 0; i < count; i++) {
     TcElementChange change = tc_compare_element(pair, tolerance, i);
     if (change == TC_ELEMENT_SAME) continue;
+    if (change == TC_ELEMENT_ROUNDED && is_too_far_to_tell(pair, i, largest_size)) change = TC_ELEMENT_UNDECIDED;
     count_change(&comparison, i, change);
     double distance = fabs(tc_array_real(later, i) - tc_array_real(earlier, i));
     if (isfinite(distance) && distance > largest_distance) largest_distance = distance;
   }
   if (earlier->element.format && largest_distance > 0) {
-    comparison.largest_move = largest_distance / fmax(largest_finite_size(pair->earlier), largest_distance);
+    comparison.largest_move = largest_distance / fmax(largest_size, largest_distance);
   }
   return comparison;
 }

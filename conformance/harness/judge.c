@@ -144,7 +144,7 @@ static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
     tc_text_format(out, "rounding could have changed the course of '%s' at ", tc_op_name(wide->unsteady));
     tc_origin_print(out, wide->unsteady->context, wide->unsteady->origin);
   } else {
-    tc_text_add(out, "its rounding error has no finite bound");
+    tc_text_add(out, "its rounding error has no finite bound, or one too loose to tell");
   }
   tc_text_add(out, "\n  try other inputs, or set a tolerance with --rtol and --atol");
 }

@@ -61,12 +61,14 @@ static bool is_implied(const TcOp *op) {
 
 static bool find_sites(TcArena *arena, TcOpList ops, int first_id, TcPassOutput *output) {
   bool has_sites = false;
+  for (int kind = 0; kind < TC_FAULT_KIND_COUNT; kind++) output->sites[kind].count = 0;
   for (int i = 0; i < ops.count; i++) {
-    if (ops.items[i]->id < first_id || is_implied(ops.items[i])) continue;
-    for (int kind = 0; kind < TC_FAULT_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < TC_FAULT_KIND_COUNT && !is_implied(ops.items[i]); kind++) {
+      // An older barrier may only now have come to matter, as when a program is split among threads.
+      if (ops.items[i]->id < first_id && kind != TC_FAULT_DROPPED_WAIT) continue;
       int count = tc_count_faults(ops.items[i], (TcFaultKind)kind);
       for (int variant = 0; variant < count; variant++) TC_PUSH(arena, &output->sites[kind], (TcFaultSite){i, variant});
-      has_sites |= count > 0;
+      has_sites |= count > 0 && ops.items[i]->id >= first_id;
     }
   }
   return has_sites;

@@ -82,6 +82,36 @@ def last_block_sum() -> Iterator[Variant]:
     yield Variant("large", arguments, expected, [3, 1, 1])
 
 
+def reductions() -> Iterator[Variant]:
+    """Below zero, so that a lane that is off would win the maximum."""
+    x = -np.abs(normal(11, 19))
+    wide = x.astype(np.float64)
+    expected = {"arg1": wide.sum(1), "arg2": wide.max(0), "arg3": wide.sum().reshape(1)}
+    arguments: list[Array | float] = [x, untouched(11), untouched(19), untouched(1), 11, 19]
+    yield Variant("inexact", arguments, {name: sums.astype(np.float32) for name, sums in expected.items()}, atol=2e-3)
+
+
+def scans() -> Iterator[Variant]:
+    x = normal(8, 32)
+    wide = x.astype(np.float64)
+    sums = [wide.cumsum(0), wide.cumsum(1), wide[:, ::-1].cumsum(1)[:, ::-1], np.where(x > 0, 2, -0.5).cumprod(0)]
+    yield Variant("inexact", [x, untouched(4, 8, 32)], {"arg1": np.array(sums, np.float32)}, atol=6e-5)
+
+
+def vector_reductions() -> Iterator[Variant]:
+    """Integers of over 16 bits, and the least of its row in the first lane that the mask leaves out."""
+    x, integers = normal(3, 4, 5), (normal(4, 6) * 1e6).astype(np.int32)
+    integers[2, 4] = integers.min() - 1
+    expected = {
+        "result0": (x.sum((0, 2), dtype=np.float64) + 0.5).astype(np.float32),
+        "result1": np.maximum(x.max(1), np.float32(0.25)),
+        "result2": integers.cumsum(1, dtype=np.int32),
+        "result3": np.bitwise_xor.reduce(integers, None, initial=5),
+        "result4": integers[2, :4].min(),
+    }
+    yield Variant("large", [x, integers], expected, atol=2e-5)
+
+
 def row_sums() -> Iterator[Variant]:
     x = normal(5, 203)
     yield Variant("ordinary", [x], {"result0": x.sum(1, dtype=np.float64).astype(np.float32)}, atol=2e-3)
@@ -89,7 +119,7 @@ def row_sums() -> Iterator[Variant]:
 
 def gather_and_scatter() -> Iterator[Variant]:
     """Few lanes are on, so the compressed ones end before the masked store begins."""
-    table, indices = normal(17), np.array([15, 3, 99, 16, 14, 40, 0, 15], np.int32)
+    table, indices = normal(17) - 2, np.array([15, 3, 99, 16, 14, 40, 0, 15], np.int32)
     scattered, compressed = normal(15), normal(11)
     on = indices < 15
     gathered = table[2 + indices[on]]
@@ -122,6 +152,7 @@ def transfers() -> Iterator[Variant]:
 VARIANTS: dict[str, Callable[[], Iterator[Variant]]] = {
     "tensor/row_sum_cancelling": row_sums,
     "tensor/vector_gather_scatter": gather_and_scatter,
+    "tensor/vector_reductions": vector_reductions,
     "tensor/vector_transfers": transfers,
     "triton/axpy_strided": strided_axpy,
     "triton/blockptr_matmul": block_pointer_matmul,
@@ -130,6 +161,8 @@ VARIANTS: dict[str, Callable[[], Iterator[Variant]]] = {
     "triton/last_block_sum": last_block_sum,
     "triton/matmul_e5m2_sm90": fp8_matmul,
     "triton/matmul_tf32_exact_sm90": tf32_matmul,
+    "triton/reduce_2d": reductions,
+    "triton/scan_2d": scans,
 }
 
 

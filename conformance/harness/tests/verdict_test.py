@@ -121,6 +121,21 @@ def test_narrowed_terms_of_a_wide_sum_fail(tilecheck):
     assert "precision was lost" in report["message"]
 
 
+def test_a_bound_as_large_as_a_step_passes_no_flipped_sign(tilecheck):
+    def signed(first, second):
+        return [
+            "%whole = arith.addf %a, %a : F",
+            "%step = math.floor %whole : F",
+            "%is_on_it = arith.cmpf oeq, %step, %whole : F",
+            "%minus = arith.negf %b : F",
+            f"%r = arith.select %is_on_it, {first}, {second} : B, F",
+        ]
+
+    report = diff_elementwise(tilecheck, signed("%b", "%minus"), signed("%minus", "%b"), floats(1, 2, 3))
+    assert report["verdict"] == "unchecked"
+    assert "too loose" in report["message"]
+
+
 def test_the_last_rounding_hides_no_narrowed_step(tilecheck):
     def program(order):
         return f"""
