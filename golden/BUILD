@@ -18,3 +18,12 @@ filegroup(
     srcs = glob(["distributed/*/*.golden"]) + ["oracle_test.py"],
     visibility = ["//:__subpackages__"],
 )
+
+filegroup(
+    name = "suites",
+    srcs = glob([
+        "tensor/*.golden",
+        "triton/*.golden",
+    ]),
+    visibility = ["//:__subpackages__"],
+)

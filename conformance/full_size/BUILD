@@ -5,3 +5,9 @@ pytest_test(
     srcs = ["cases_test.py"],
     data = ["cases.py"] + glob(["*/*"]),
 )
+
+filegroup(
+    name = "programs",
+    srcs = glob(["*/*"]),
+    visibility = ["//:__subpackages__"],
+)

@@ -6,6 +6,7 @@
 #include "compiler/targets/mpiexec.h"
 #include "conformance/harness/inputs.h"
 #include "conformance/harness/mpi_job.h"
+#include "ir/dialects/support/threads.h"
 
 static bool check_arity(const TcLaunch *launch, TcError *error) {
   return tc_function_type(launch->entry)->inputs.count * tc_rank_count(launch->ranks) == launch->arguments.count ||
@@ -61,9 +62,17 @@ static void keep_outputs_of(const TcType *signature, TcRunResult *result) {
   result->outputs.count = kept;
 }
 
+const char *tc_pipeline_for(TcTarget target, const TcOp *module) {
+  if (target != TC_TARGET_CUDA) return "default";
+  TC_EACH_OP (op, tc_op_body(module, 0)) {
+    if (tc_function_threads(op) > 0) return "dce";
+  }
+  return "cuda";
+}
+
 const TcOp *tc_lower(TcOp *module, TcTarget target, const char *name, TcError *error) {
   TcPipeline pipeline = {0};
-  bool ok = tc_pipeline_parse(&pipeline, tc_pipeline_for(target), NULL, error) &&
+  bool ok = tc_pipeline_parse(&pipeline, tc_pipeline_for(target, module), NULL, error) &&
             tc_pipeline_run(&pipeline, module, &(TcPipelineOptions){0}, error);
   tc_pipeline_free(&pipeline);
   return ok ? tc_find_entry(module, name, error) : NULL;

@@ -6,12 +6,9 @@
 
 typedef enum TcTarget { TC_TARGET_INTERPRETER, TC_TARGET_CPU, TC_TARGET_CUDA } TcTarget;
 
-// The name of the pipeline that is the whole compiler for a target.
-static inline const char *tc_pipeline_for(TcTarget target) {
-  return target == TC_TARGET_CUDA ? "cuda" : "default";
-}
-
-// Runs that pipeline on the module, in place, and gives its function of this name. NULL on failure.
+// The passes that are the whole compiler for a target. A module that has a kernel is lowered for CUDA already.
+const char *tc_pipeline_for(TcTarget target, const TcOp *module);
+// Runs those on the module, in place, and gives its function of this name. NULL on failure.
 const TcOp *tc_lower(TcOp *module, TcTarget target, const char *name, TcError *error);
 
 // Runs the whole compiler on the module, in place, and compiles its function of this name. NULL on failure.

@@ -87,12 +87,12 @@ static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *modul
 bool tc_diff_own_passes(TcDiffer *differ, TcSource source, const TcOwnPasses *options, TcError *error) {
   TcPipeline pipeline = {0};
   TcContext *context = tc_context_create();
-  const char *whole = options->target == TC_TARGET_CUDA ? "cuda" : "default";
-  bool ok = tc_pipeline_parse(&pipeline, options->passes ? options->passes : whole, options->extra_passes, error) &&
+  TcOp *module = tc_parse(context, source, error);
+  const char *passes = options->passes || !module ? options->passes : tc_pipeline_for(options->target, module);
+  bool ok = module && tc_pipeline_parse(&pipeline, passes, options->extra_passes, error) &&
             tc_differ_start(differ, source, error);
   pipeline.verify_each = true;
-  TcOp *module = ok ? tc_parse(context, source, error) : NULL;
-  ok = module && run_passes(differ, &pipeline, module, options->target, error);
+  ok = ok && run_passes(differ, &pipeline, module, options->target, error);
   tc_context_destroy(context);
   tc_pipeline_free(&pipeline);
   return ok;

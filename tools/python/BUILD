@@ -20,3 +20,9 @@ filegroup(
         "//tools/rules:tilecheck.bzl",
     ],
 )
+
+# The bundle of the device suite gathers its libraries as the wheel does.
+exports_files(
+    ["hatch_build.py"],
+    visibility = ["//conformance/bundle:__pkg__"],
+)

@@ -20,3 +20,14 @@ pytest_test(
     name = "threads_test",
     srcs = ["threads_test.py"],
 )
+
+pytest_test(
+    name = "cuda_test",
+    srcs = ["cuda_test.py"],
+    data = glob(["cuda/*.mlir"]) + [
+        "//compiler/targets/tests/mock_cuda:libcuda.so.1",
+        "//conformance/ops:cases",
+        "//conformance/suites/triton:cases",
+    ],
+    tools = ["@toolchain//:bin/ptxas"],
+)

@@ -65,7 +65,7 @@ static bool transform_and_print(const TcCall *call, TcOp *module, TcError *error
   int architecture = 0;
   if (!read_emit_flag(call, &target, error) || !read_arch_flag(call, target, &architecture, error)) return false;
   const char *passes = tc_flag_text(call, "--passes");
-  if (!passes && target != TC_TARGET_INTERPRETER) passes = tc_pipeline_for(target);
+  if (!passes && target != TC_TARGET_INTERPRETER) passes = tc_pipeline_for(target, module);
   if (passes && !transform(call, passes, module, error)) return false;
 
   TcText text = {0};
