@@ -5,7 +5,7 @@
 // One pipeline serves every kind of program: a pass leaves alone those that have none of its ops.
 #define TC_PIPELINE_CLEAN_INPUT "inline,canonicalize,cse,"
 #define TC_PIPELINE_TENSORS_TO_TILES                                                                                   \
-  "lower-tensor-collectives,"                                                                                          \
+  "separate-tiles,lower-tensor-collectives,"                                                                           \
   "decompose-linalg,decompose-tensor-ops,generalize-linalg,fuse-elementwise,dce,bufferize,cse,"                        \
   "outline-kernels,forward-outputs,reuse-buffers,tile-linalg,stage-transfers,linalg-to-loops,lower-buffer-ops,"        \
   "lower-affine,lower-index,lower-scf,lower-vector,"

@@ -7,6 +7,7 @@
 #include "compiler/passes/support/buffer_rules.h"
 #include "compiler/passes/support/containers.h"
 #include "compiler/passes/support/tensor_level.h"
+#include "compiler/property.h"
 
 // Control flow hands buffers on with their ownership: into regions, out of them, and out of functions.
 static bool is_control_flow(const TcOp *op) {
@@ -104,6 +105,10 @@ static bool convert_function(TcPassRun *run, TcOp *function) {
 
 static bool bufferize(TcPassRun *run, TcOp *module) {
   TcOpList ops = tc_tensor_level_ops(run->scratch, module);
+  const TcOp *stranded = ops.count == 0 ? tc_property_violation("linalg-on-buffers", module) : NULL;
+  if (stranded)
+    return tc_op_unsupported(stranded, run->error,
+                             "cannot be compiled on tensors in a program whose tiles are tensors too");
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
     if (tc_op_is(op, "func.func") && !op->unread_text && !convert_function(run, op)) return false;

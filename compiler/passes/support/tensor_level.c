@@ -1,9 +1,11 @@
 #include "compiler/passes/support/tensor_level.h"
 
+#include "compiler/passes/support/containers.h"
 #include "compiler/passes/support/distributed.h"
 
 static bool is_tile_level(const TcOp *op) {
-  return tc_op_in_dialect(op, "tt") || tc_op_in_dialect(op, "tile") || tc_is_remote_tile_access(op);
+  if (tc_op_in_dialect(op, "tile")) return tc_values_have_tensor(op->operands) || tc_values_have_tensor(op->results);
+  return tc_op_in_dialect(op, "tt") || tc_is_remote_tile_access(op);
 }
 
 TcOpList tc_tensor_level_ops(TcArena *arena, const TcOp *root) {

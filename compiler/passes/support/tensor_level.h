@@ -3,5 +3,5 @@
 
 #include "ir/op.h"
 
-// The ops within the root, in the order of tc_op_collect. Empty if its module has any tile or Triton op.
+// The ops within the root, in the order of tc_op_collect. Empty if its module has a Triton op, or a tile op on tensors.
 TcOpList tc_tensor_level_ops(TcArena *arena, const TcOp *root);
