@@ -50,19 +50,34 @@ static LLVMValueRef merge(TcEmitter *emitter, LLVMBasicBlockRef after, LLVMValue
   return merged;
 }
 
+// Narrow lanes move as whole registers, or else the back end splits the access.
+static LLVMTypeRef type_in_transit(const TcEmitter *emitter, const TcType *type, int64_t alignment) {
+  enum { REGISTER_SIZE = 4 };
+  int lane_size = tc_type_byte_size(tc_element_type(type));
+  int64_t size = lane_size * tc_type_element_count(type);
+  if (lane_size >= REGISTER_SIZE || alignment < REGISTER_SIZE || size % REGISTER_SIZE != 0)
+    return tc_llvm_stored_type(emitter, type);
+  return LLVMVectorType(tc_llvm_int_type(emitter, 8 * REGISTER_SIZE), (unsigned)(size / REGISTER_SIZE));
+}
+
 // Each of these gives what it reads; NULL if it writes.
 
 static LLVMValueRef move(TcEmitter *emitter, const Access *access, const TcType *type, LLVMValueRef written,
                          LLVMValueRef address, int64_t alignment) {
   LLVMBuilderRef builder = emitter->builder;
   LLVMTypeRef stored = tc_llvm_stored_type(emitter, type);
+  LLVMTypeRef moved = type_in_transit(emitter, type, alignment);
+  // One poison lane must not spoil those that share its register.
+  if (written && moved != stored) written = LLVMBuildFreeze(builder, written, "");
+  if (written) written = LLVMBuildBitCast(builder, LLVMBuildZExtOrBitCast(builder, written, stored, ""), moved, "");
   LLVMValueRef instruction =
-      written ? LLVMBuildStore(builder, LLVMBuildZExtOrBitCast(builder, written, stored, ""), address)
-              : LLVMBuildLoad2(builder, stored, address, "");
+      written ? LLVMBuildStore(builder, written, address) : LLVMBuildLoad2(builder, moved, address, "");
   int size = tc_type_byte_size(tc_element_type(type));
   LLVMSetAlignment(instruction, (unsigned)(alignment > size ? alignment : size));
   LLVMSetVolatile(instruction, access->place.is_volatile);
-  return written ? NULL : LLVMBuildTruncOrBitCast(builder, instruction, tc_llvm_type(emitter, type), "");
+  if (written) return NULL;
+  return LLVMBuildTruncOrBitCast(builder, LLVMBuildBitCast(builder, instruction, stored, ""),
+                                 tc_llvm_type(emitter, type), "");
 }
 
 static LLVMValueRef move_each_lane(TcEmitter *emitter, const Access *access) {

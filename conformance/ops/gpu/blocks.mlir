@@ -8,7 +8,7 @@
 // RUN: sed 's/threads = 64/threads = 1025/' %s | not tilecheck opt - 2>&1 | FileCheck %s --check-prefix=MANY
 
 // A changed order of a sum is rounding only if its bound survives shared memory that has held other types.
-// RUN: sed '/Left/s/%a, %b/%c, %b/; /Right/s/%part, %c/%part, %a/' %s > %t.mlir
+// RUN: sed '/Left/s/%a, %b/%c, %b/; /Right/s/, %c :/, %a :/' %s > %t.mlir
 // RUN: tilecheck diff %s %t.mlir --entry bounded --arg 1 --arg 3e-8 --arg 4e-8 | FileCheck %s --check-prefix=BOUNDED
 
 // The second warp makes `more` more trips than the first.

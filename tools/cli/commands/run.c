@@ -61,7 +61,7 @@ static bool run_command(TcCall *call, TcError *error) {
 
 const TcCommand tc_command_run = {
     .name = "run",
-    .summary = "Run a program on the reference interpreter, or compile it and run it on the CPU.",
+    .summary = "Run a program on the reference interpreter, or compile it and run it on hardware.",
     .usage = "PROGRAM [--grid X[,Y[,Z]]] [--arg FILE.npy|NUMBER]...\nCASE_FOLDER",
     .examples = "add.mlir --grid 4 --arg x.npy --arg y.npy --arg out.npy --arg 1000 --out results\n"
                 "examples/softmax --on cpu --repeat 10",
