@@ -6,6 +6,7 @@
 #include "compiler/passes/cuda/blocks.h"
 #include "compiler/passes/support/rewrite.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 // Up to ROOM_TO_SPARE, buffers stay apart even if they need not, since reuse takes a barrier.
@@ -20,7 +21,8 @@ typedef struct Buffer {
 
 typedef TC_LIST(Buffer) BufferList;
 
-// A buffer that a loop reads, but that is filled before it, lives to the end of the loop.
+// A buffer that a loop reads, but that is filled before it, lives to the end of the loop. One that leaves the block
+// in which it is filled lives throughout.
 static Buffer life_of(TcOp *allocation, const int *places) {
   const TcUse *uses = tc_op_result(allocation)->uses;
   const TcOp *first = uses->user;
@@ -30,7 +32,8 @@ static Buffer life_of(TcOp *allocation, const int *places) {
   Buffer buffer = {allocation, .first = places[first->id]};
   for (const TcUse *use = uses; use; use = use->next) {
     const TcOp *user = use->user;
-    while (user->block != first->block) user = tc_op_parent(user);
+    while (user && user->block != first->block) user = tc_op_parent(user);
+    if (!user || !user->next) return (Buffer){allocation, .last = INT_MAX};
     if (places[user->next->id] > buffer.last) buffer.last = places[user->next->id];
   }
   return buffer;

@@ -70,6 +70,29 @@ static bool check_size(const TcOp *op, TcError *error) {
   return true;
 }
 
+static bool fits_block(const TcOp *op, TcValueList values, TcError *error) {
+  for (int i = 0; i < values.count; i++) {
+    if (1 << tc_layout_of(values.items[i]->type).bit_count > tc_block_size(op))
+      return tc_op_unsupported(op, error, "has a layout for more than the %d threads of its function",
+                               tc_block_size(op));
+  }
+  return true;
+}
+
+// The verifier lets the layouts of an op's tiles differ. Reshapes and dots are left to their rules.
+static bool check_layouts(const TcOp *op, TcError *error) {
+  if (!fits_block(op, op->operands, error) || !fits_block(op, op->results, error)) return false;
+  if (tc_op_is(op, "tile.reshape") || tc_op_is(op, "tile.dot") || !tc_works_on_lanes(op)) return true;
+  for (int i = 0; i < op->operands.count; i++) {
+    if (!tc_is_tensor_tile(op->operands.items[i])) continue;
+    TcLayout needed = tc_layout_of(tc_mapped_type(op->context, tc_operand_map(op, tc_worked_type(op), i)));
+    TcLayout given = tc_layout_of(op->operands.items[i]->type);
+    if (!tc_layouts_equal(&needed, &given))
+      return tc_op_unsupported(op, error, "has operand %d in a layout that does not go with its others", i + 1);
+  }
+  return true;
+}
+
 static void make_shared(TcOp *allocation) {
   TcBuilder builder = tc_builder_before(allocation);
   tc_op_replace(allocation,
@@ -109,7 +132,7 @@ static bool map_function(TcPassRun *run, TcOp *function) {
   TcOpList ops = tc_op_collect(run->scratch, function);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (!check_size(op, run->error)) return false;
+    if (!check_layouts(op, run->error) || !check_size(op, run->error)) return false;
     TcBuilder builder = tc_builder_before(op);
     if (happens_once(op)) tc_guard(op, tc_thread_lacks_bits(&builder, thread_count - 1));
     if (thread_count > 1 && tc_is_scratch_allocation(op)) make_shared(op);
@@ -139,7 +162,6 @@ const TcPass tc_pass_map_to_threads = {
     .name = "map-to-threads",
     .summary = "Rewrites the tile code of a block as what each of its threads does.",
     .needs = "no-tt no-linalg no-vector no-scf.parallel no-tile.slice no-tile.insert no-tile.take",
-    .produces = "no-tile.dot no-tile.reduce no-tile.scan no-tile.transpose",
     .creates = "tile arith scf gpu vector ub",
     .needs_module = true,
     .run = map_to_threads,

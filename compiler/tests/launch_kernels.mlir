@@ -54,13 +54,14 @@ func.func @allocates(%m: memref<8xi32>) {
   return
 }
 
-// Tile code outside any loop is one block, which hands its results back through memory.
-// CHECK-LABEL: func.func @vectors(%{{.*}}: memref<200xi32>) -> (i32, memref<200xi32>)
+// Tile code outside any loop is one block, which hands its results back through memory. The host never
+// holds the tile, which is too large for one thread.
+// CHECK-LABEL: func.func @vectors(%{{.*}}: memref<5000xi32>) -> (i32, memref<5000xi32>)
 // CHECK: tile.launch @vectors_block_0 grid [1, 1, 1]
-func.func @vectors(%v: vector<200xi32>) -> (i32, vector<200xi32>) {
-  %sum = vector.reduction <add>, %v : vector<200xi32> into i32
-  %twice = arith.addi %v, %v : vector<200xi32>
-  return %sum, %twice : i32, vector<200xi32>
+func.func @vectors(%v: vector<5000xi32>) -> (i32, vector<5000xi32>) {
+  %sum = vector.reduction <add>, %v : vector<5000xi32> into i32
+  %twice = arith.addi %v, %v : vector<5000xi32>
+  return %sum, %twice : i32, vector<5000xi32>
 }
 
 // A block calls its own copy of a function, and the original goes.

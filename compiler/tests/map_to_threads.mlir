@@ -2,6 +2,12 @@
 // RUN: tilecheck diff %s --passes cuda --exact
 // RUN: sed 's/128x/2097152x/g' %s | not tilecheck opt - --passes cuda 2>&1 | FileCheck %s --check-prefix=LARGE
 // LARGE: 'tile.load' gives each thread 8192 lanes, and the limit is 4096
+// RUN: tilecheck opt %s --passes launch-kernels,assign-layouts > %t
+// RUN: sed 's/block_size = 32/block_size = 48/' %t | not tilecheck opt - 2>&1 | FileCheck %s --check-prefix=SIZE
+// SIZE: needs tile.block_size to be 1, or a power of two from 32 to 1024
+// RUN: sed 's/block_size = 32/block_size = 1/' %t | not tilecheck opt - --passes map-to-threads 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=FEW
+// FEW: 'tile.load' has a layout for more than the 1 threads of its function
 
 // One warp sums the row with shuffles. Its first thread alone prints and stores the result.
 // CHECK: tile.threads = 32

@@ -120,7 +120,8 @@ def test_a_region_that_branches(check, op):
 RECURRENCE = """func.func @kernel(%a: !tt.ptr<f32>, %b: !tt.ptr<f32>) {
   %decay = tile.load %a strides [1] : !tt.ptr<f32> -> tensor<1024xf32>
   %input = tile.load %b strides [1] : !tt.ptr<f32> -> tensor<1024xf32>
-  %r:2 = tile.scan %decay, %input axis 0 : (tensor<1024xf32>, tensor<1024xf32>) -> (tensor<1024xf32>, tensor<1024xf32>) {
+  %r:2 = tile.scan %decay, %input axis 0
+      : (tensor<1024xf32>, tensor<1024xf32>) -> (tensor<1024xf32>, tensor<1024xf32>) {
   ^bb0(%f: f32, %x: f32, %g: f32, %y: f32):
     %fg = arith.mulf %f, %g : f32
     %kept = arith.mulf %x, %g : f32

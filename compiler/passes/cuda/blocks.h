@@ -2,9 +2,7 @@
 #pragma once
 
 #include "compiler/passes/support/scratch.h"
-
-// The threads that will run a function on tiles: 1, or a power of two from 32 on.
-#define TC_BLOCK_SIZE "tile.block_size"
+#include "ir/dialects/support/tile_layout.h"
 
 // The most bytes of one scratch buffer, or of those that are filled together. Two such may be live at a time.
 enum { TC_SCRATCH_LIMIT = 64 * 1024, TC_ACCESS_BYTES = 16 };

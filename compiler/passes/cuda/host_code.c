@@ -4,6 +4,8 @@
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/symbols.h"
 
+enum { FEW_LANES = 64 };
+
 static int64_t largest_among(TcValueList values, int64_t largest) {
   for (int i = 0; i < values.count; i++) {
     const TcValue *value = values.items[i];
@@ -46,8 +48,9 @@ static bool ends_stretch(TcArena *arena, TcOp *op) {
   return op->regions.count > 0 && tc_op_effects(op) != 0 && tc_largest_tile(ops) == 0;
 }
 
-static bool is_tile_work(TcArena *arena, const TcOp *op) {
-  return (tc_op_effects(op) != 0 || tc_makes_whole_tiles(op)) && tc_largest_tile(tc_op_collect(arena, op)) > 0;
+// A little arithmetic is not worth a launch.
+static bool is_tile_work(const TcOp *op, int64_t lanes) {
+  return tc_op_effects(op) != 0 || tc_makes_whole_tiles(op) || (lanes > FEW_LANES && !tc_op_is(op, "arith.constant"));
 }
 
 static bool has_user_outside(const TcValue *value, const TcOp *loop) {
@@ -64,18 +67,19 @@ static bool needs_nothing_from(const TcOp *op, const TcOp *loop) {
   return op->regions.count == 0 && tc_op_is_pure(op);
 }
 
-// Later code reads the value from a buffer on the host's stack.
+// Each later user, which may well be in another kernel, reads the value from a buffer on the host's stack.
 static void hand_out(TcValue *value, TcOp *loop) {
-  TcBuilder after = tc_builder_after(loop);
+  TcBuilder end = tc_builder_before(tc_op_body(loop, 0)->last);
   const TcType *type = value->type;
   TcValue *buffer = tc_build_stack_buffer(
-      &after, tc_type_shaped(loop->context, TC_TYPE_TENSOR, type->rank, type->shape, tc_element_type(type)));
-  TcValue *copy = tc_build_reload(&after, buffer, type);
+      &end, tc_type_shaped(loop->context, TC_TYPE_TENSOR, type->rank, type->shape, tc_element_type(type)));
   for (const TcUse *use = value->uses, *next = NULL; use; use = next) {
     next = use->next;
-    if (!tc_op_contains(loop, use->user)) tc_op_set_operand(use->user, use->index, copy);
+    if (tc_op_contains(loop, use->user)) continue;
+    // A scalar may be used within a combiner, which is no place for a load.
+    TcBuilder builder = tc_is_tensor_tile(value) ? tc_builder_before(use->user) : tc_builder_after(loop);
+    tc_op_set_operand(use->user, use->index, tc_build_reload(&builder, buffer, type));
   }
-  TcBuilder end = tc_builder_before(tc_op_body(loop, 0)->last);
   tc_build_spill(&end, value, buffer);
 }
 
@@ -121,9 +125,11 @@ void tc_wrap_tile_code(TcArena *arena, TcBlock *block) {
       if (last) wrap(first, last);
       first = NULL;
       last = NULL;
-    } else if (tc_largest_tile(tc_op_collect(arena, op)) > 0) {
-      if (!first) first = op;
-      if (last || is_tile_work(arena, op)) last = op;
+      continue;
     }
+    int64_t lanes = tc_largest_tile(tc_op_collect(arena, op));
+    if (lanes == 0) continue;
+    if (!first) first = op;
+    if (last || is_tile_work(op, lanes)) last = op;
   }
 }

@@ -75,21 +75,12 @@ static bool is_access(const TcOp *op) {
   return tc_is_tile_read(op) || tc_is_tile_write(op);
 }
 
-// Other ops, such as calls and branches, take and give tiles in the default layout.
-static bool works_on_lanes(const TcOp *op) {
-  return op && (tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_in_dialect(op, "tile"));
-}
-
-static const TcType *worked_type(const TcOp *op) {
-  return tc_op_is(op, "tile.reduce") ? op->operands.items[0]->type : tc_tile_access_type(op);
-}
-
 // The tile whose layout an op works in, if it can; NULL if there is none.
 static const TcValue *leader_of(const TcLayoutChoice *choice, const TcOp *op) {
   if (op->results.count > 0 && !tc_op_is(op, "tile.reduce")) return tc_op_result(op);
   for (int i = op->operands.count - 1; i >= 0; i--) {
     const TcValue *operand = op->operands.items[i];
-    if (tc_is_tensor_tile(operand) && tc_shapes_agree(operand->type, worked_type(op)) &&
+    if (tc_is_tensor_tile(operand) && tc_shapes_agree(operand->type, tc_worked_type(op)) &&
         !tc_is_recomputed(choice, operand))
       return operand;
   }
@@ -120,7 +111,7 @@ static void tie(const TcLayoutChoice *choice, const TcValue *leader, const TcVal
 static TcLaneMap result_map(const TcValue *result) {
   const TcOp *op = result->op;
   int axis = tc_op_is(op, "tile.reduce") ? (int)tc_op_int(op, "axis", 0) : TC_MAX_RANK;
-  return tc_without_axis(worked_type(op), result->type, axis);
+  return tc_without_axis(tc_worked_type(op), result->type, axis);
 }
 
 static bool is_factor(const TcOp *op, int operand) {
@@ -128,7 +119,7 @@ static bool is_factor(const TcOp *op, int operand) {
 }
 
 static void tie_tiles_of(const TcLayoutChoice *choice, const TcOp *op) {
-  const TcValue *leader = works_on_lanes(op) && !tc_op_has_trait(op, TC_TERMINATOR) ? leader_of(choice, op) : NULL;
+  const TcValue *leader = tc_works_on_lanes(op) ? leader_of(choice, op) : NULL;
   for (int i = 0; i < op->operands.count; i++) {
     const TcValue *operand = op->operands.items[i];
     if (!tc_is_tensor_tile(operand) || is_factor(op, i)) continue;
@@ -223,7 +214,7 @@ static bool shows_order(const TcOp *op) {
 }
 
 static TcLayout working_layout(const TcLayoutChoice *choice, const TcOp *op) {
-  const TcType *type = worked_type(op);
+  const TcType *type = tc_worked_type(op);
   if (tc_op_is(op, "tile.dot")) return tc_dot_layout(op, choice->keeps_rows);
   if (shows_order(op)) return tc_ordered_layout(type, choice->thread_count);
   const TcValue *leader = leader_of(choice, op);
@@ -238,7 +229,7 @@ static TcLayout working_layout(const TcLayoutChoice *choice, const TcOp *op) {
 
 TcLayout tc_defined_layout(const TcLayoutChoice *choice, const TcValue *tile) {
   if (is_structured_flow(tile->op ? tile->op : tile->block->region->op)) return tile_of(choice, tile)->layout;
-  if (!works_on_lanes(tile->op)) return tc_default_layout(tile->type, choice->thread_count);
+  if (!tc_works_on_lanes(tile->op)) return tc_default_layout(tile->type, choice->thread_count);
   TcLaneMap map = result_map(tile);
   TcLayout layout = working_layout(choice, tile->op);
   return tc_map_layout(&map, &layout);
@@ -248,10 +239,10 @@ TcLayout tc_needed_layout(const TcLayoutChoice *choice, const TcOp *op, int oper
   const TcValue *tile = op->operands.items[operand];
   const TcValue *receiver = receiver_of(op, operand);
   if (receiver) return tile_of(choice, receiver)->layout;
-  if (!works_on_lanes(op)) return tc_default_layout(tile->type, choice->thread_count);
+  if (!tc_works_on_lanes(op)) return tc_default_layout(tile->type, choice->thread_count);
   TcLayout layout = working_layout(choice, op);
   if (!is_factor(op, operand)) {
-    TcLaneMap map = tc_operand_map(op, worked_type(op), operand);
+    TcLaneMap map = tc_operand_map(op, tc_worked_type(op), operand);
     return tc_map_layout(&map, &layout);
   }
   if (tc_uses_tensor_cores(op)) return tc_factor_layout(op, operand, &layout);

@@ -165,3 +165,12 @@ const TcType *tc_collapsed_type(TcContext *context, const TcType *tile, int axis
   for (int i = 0; i < tile->rank; i++) shape[i] = i == axis ? 1 : tile->shape[i];
   return tc_mapped_type(context, tc_same_axes(tile, tc_type_with_shape(context, tile, tile->rank, shape)));
 }
+
+bool tc_works_on_lanes(const TcOp *op) {
+  if (!op || tc_op_has_trait(op, TC_TERMINATOR | TC_CALL)) return false;
+  return tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_in_dialect(op, "tile");
+}
+
+const TcType *tc_worked_type(const TcOp *op) {
+  return tc_op_is(op, "tile.reduce") ? op->operands.items[0]->type : tc_tile_access_type(op);
+}

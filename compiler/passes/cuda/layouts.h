@@ -4,6 +4,11 @@
 #include "compiler/passes/cuda/blocks.h"
 #include "compiler/passes/cuda/positions.h"
 
+// Whether the layouts of an op's tiles follow from one of them. Calls and branches use the default layout instead.
+bool tc_works_on_lanes(const TcOp *op);
+// The type of that tile.
+const TcType *tc_worked_type(const TcOp *op);
+
 // For a tile of which nothing is known but its type.
 TcLayout tc_default_layout(const TcType *tile, int thread_count);
 

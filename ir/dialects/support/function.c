@@ -1,6 +1,7 @@
 #include "ir/dialects/support/function.h"
 
 #include "ir/dialects/support/threads.h"
+#include "ir/dialects/support/tile_layout.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/verify.h"
@@ -122,10 +123,19 @@ static bool verify_threads(const TcOp *op, TcError *error) {
   return true;
 }
 
+static bool verify_block_size(const TcOp *op, TcError *error) {
+  const TcAttr *attr = tc_op_attr(op, TC_BLOCK_SIZE);
+  if (!attr) return true;
+  int64_t size = attr->kind == TC_ATTR_INTEGER ? attr->integer : 0;
+  if (size == 1 || (size >= TC_WARP_SIZE && size <= TC_MAX_BLOCK_THREADS && (size & (size - 1)) == 0)) return true;
+  return tc_op_error(op, error, "needs " TC_BLOCK_SIZE " to be 1, or a power of two from %d to %d", TC_WARP_SIZE,
+                     TC_MAX_BLOCK_THREADS);
+}
+
 bool tc_verify_function(const TcOp *op, TcError *error) {
   const TcType *type = tc_function_type(op);
   if (!type) return tc_op_error(op, error, "needs a function type");
-  if (!verify_visibility(op, error) || !verify_threads(op, error)) return false;
+  if (!verify_visibility(op, error) || !verify_threads(op, error) || !verify_block_size(op, error)) return false;
   if (!verify_dictionaries(op, "arg_attrs", type->inputs.count, error)) return false;
   if (!verify_dictionaries(op, "res_attrs", type->results.count, error)) return false;
   TC_EACH_BLOCK (block, op->regions.items[0]) {

@@ -3,6 +3,9 @@
 
 #include "ir/attr.h"
 
+// Of a function on tiles: the threads that will run it together. 1, or a power of two from 32 to 1,024.
+#define TC_BLOCK_SIZE "tile.block_size"
+
 enum { TC_MAX_THREAD_BITS = 10 };
 
 // A lane's position is its row-major index, once each size is rounded up to a power of two. Each bit of a thread's id
