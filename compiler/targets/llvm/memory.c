@@ -282,8 +282,8 @@ static bool emit_prefetch(TcEmitter *emitter, const TcOp *op) {
   enum { FOR_READING = 0, SECOND_LEVEL = 2, DATA_CACHE = 1 };
   const TcValue *base = tc_op_operand(op, "base");
   LLVMTypeRef i32 = tc_llvm_int_type(emitter, 32);
-  LLVMValueRef address = tc_llvm_advance(emitter, base->type->element, tc_llvm_base(emitter, op),
-                                         tc_llvm_operand(emitter, op, "offset"));
+  LLVMValueRef address =
+      tc_llvm_advance(emitter, base->type->element, tc_llvm_base(emitter, op), tc_llvm_operand(emitter, op, "offset"));
   tc_llvm_intrinsic(emitter, "llvm.prefetch",
                     TC_LLVM_ARGUMENTS(address, tc_llvm_int(i32, FOR_READING), tc_llvm_int(i32, SECOND_LEVEL),
                                       tc_llvm_int(i32, DATA_CACHE)));
