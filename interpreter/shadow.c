@@ -116,10 +116,37 @@ static TcShadow finish_product(const TcFloatFormat *format, TcShadow product, Tc
   return tc_shadow_round(format, product);
 }
 
+static TcShadow as_factor(TcShadow value) {
+  if (value.gain > 0) return value;
+  double size = value.wide == 0 || !isfinite(value.wide) ? 1 : fabs(value.wide);
+  value.gain = (float)fmax(size, 1);
+  value.loss = (float)fmax(1 / size, 1);
+  return value;
+}
+
+// With three factors or more, another order may overflow or underflow on the way where this one did not.
+static TcShadow in_any_order(const TcFloatFormat *format, TcShadow product, TcShadow a, TcShadow b) {
+  bool has_one_order = a.gain == 0 && b.gain == 0;
+  a = as_factor(a);
+  b = as_factor(b);
+  product.gain = a.gain * b.gain;
+  product.loss = a.loss * b.loss;
+  if (has_one_order || isnan(product.wide)) return product;
+  double normal = tc_float_smallest_normal(format);
+  bool may_underflow = product.loss * normal > 1;
+  if (isinf(product.wide) ? may_underflow : product.gain > format->largest) {
+    product.error = INFINITY;
+  } else if (may_underflow && product.wide != 0) {
+    product.error += 2 * tc_unit_roundoff(format) * normal * product.gain;
+    product.magnitude = fabs(product.wide) + product.error;
+  }
+  return product;
+}
+
 TcShadow tc_shadow_multiply(const TcFloatFormat *format, TcShadow a, TcShadow b) {
   double error = product_spread(a.wide, a.error, b.wide, b.error);
-  return finish_product(
-      format, tc_shadow_bounded(a.wide * b.wide, error, product_spread(a.wide, a.slack, b.wide, b.slack)), a, b);
+  TcShadow product = tc_shadow_bounded(a.wide * b.wide, error, product_spread(a.wide, a.slack, b.wide, b.slack));
+  return in_any_order(format, finish_product(format, product, a, b), a, b);
 }
 
 static double quotient_spread(double quotient, double a_spread, double b, double b_spread) {

@@ -20,6 +20,9 @@ typedef struct TcShadow {
   double magnitude;   // Of a sum: the total size of its terms.
   uint32_t additions; // Of a sum: how many additions made it.
   uint32_t flags;
+  // Of a product: by how much its factors above 1 enlarge it, and those below 1 shrink it. Else 0.
+  float gain;
+  float loss;
 } TcShadow;
 
 // How far an implementation of a function may be from the true value.

@@ -247,6 +247,26 @@ def test_overflow_that_depends_on_fusion_passes(tilecheck):
     assert report["verdict"] == "rounding"
 
 
+FROM_THE_LEFT = ["%p = arith.mulf %a, %b : F", "%r = arith.mulf %p, %c : F"]
+FROM_THE_RIGHT = ["%p = arith.mulf %b, %c : F", "%r = arith.mulf %a, %p : F"]
+
+
+@pytest.mark.parametrize("factors", [(0, 1e30, 1e30), (1e-30, 1e30, 1e30), (1e30, 1e-30, 1e-30)], ids=str)
+def test_a_product_that_leaves_the_range_in_another_order_passes(tilecheck, factors):
+    assert diff_elementwise(tilecheck, FROM_THE_LEFT, FROM_THE_RIGHT, *map(floats, factors))["verdict"] == "rounding"
+
+
+def test_infinity_times_what_may_underflow_is_unchecked(tilecheck):
+    factors = map(floats, (np.inf, 1e-30, 1e-30))
+    assert diff_elementwise(tilecheck, FROM_THE_LEFT, FROM_THE_RIGHT, *factors)["verdict"] == "unchecked"
+
+
+@pytest.mark.parametrize("factors", [(1e-30, 1e30, 1e30), (1e30, 1e-30, 1e-30)], ids=str)
+def test_such_a_product_with_a_wrong_factor_differs(tilecheck, factors):
+    wrong = ["%p = arith.mulf %a, %b : F", "%r = arith.mulf %p, %a : F"]
+    assert diff_elementwise(tilecheck, FROM_THE_LEFT, wrong, *map(floats, factors))["verdict"] == "differs"
+
+
 def test_an_integer_moves_only_as_far_as_its_floats_allow(tilecheck):
     def positive(start, predicate="ogt"):
         return ending_with(
