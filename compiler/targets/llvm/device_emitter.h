@@ -36,6 +36,7 @@ typedef struct TcDevice {
   TC_LIST(TcKernel) kernels;
   int64_t *shared_offsets; // Of each tile.shared, and the bytes that each function's block needs. By op id.
   LLVMModuleRef libdevice; // Read on first use.
+  TcError diagnosis;       // An error that LLVM reported by itself.
   TcArena arena;           // Outlives the emitter's.
 } TcDevice;
 
@@ -77,6 +78,8 @@ bool tc_llvm_emit_kernels(TcEmitter *emitter, const TcOp *root);
 
 // ptx.c
 
+// Without this, LLVM ends the process at an error.
+void tc_llvm_keep_errors(const TcEmitter *emitter);
 bool tc_llvm_emit_ptx(const TcOp *root, int architecture, TcText *out, TcError *error);
 
 // suspend.c

@@ -60,6 +60,7 @@ static bool read_libdevice(TcEmitter *emitter) {
   bool failed = LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) ||
                 LLVMGetBitcodeModuleInContext2(emitter->context, bytes, &emitter->device->libdevice);
   LLVMDisposeMessage(message);
+  if (failed && bytes) LLVMDisposeMemoryBuffer(bytes);
   return !failed || tc_error_unsupported(emitter->error, "%s cannot be read", path);
 }
 

@@ -54,6 +54,7 @@ bool tc_llvm_verify(LLVMModuleRef module, TcError *error) {
 
 bool tc_llvm_build_module(TcEmitter *emitter, LLVMTargetMachineRef machine, const TcOp *root) {
   emitter->context = LLVMContextCreate();
+  if (emitter->device) tc_llvm_keep_errors(emitter);
   emitter->module = LLVMModuleCreateWithNameInContext("tilecheck", emitter->context);
   emitter->builder = LLVMCreateBuilderInContext(emitter->context);
   char *triple = LLVMGetTargetMachineTriple(machine);

@@ -44,7 +44,6 @@ static void print_header(const TcEmitter *emitter, TcText *out) {
   }
 }
 
-// Without a handler, LLVM ends the process at an error.
 static void keep_error(LLVMDiagnosticInfoRef diagnostic, void *error) {
   if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
   char *message = LLVMGetDiagInfoDescription(diagnostic);
@@ -52,9 +51,11 @@ static void keep_error(LLVMDiagnosticInfoRef diagnostic, void *error) {
   LLVMDisposeMessage(message);
 }
 
+void tc_llvm_keep_errors(const TcEmitter *emitter) {
+  LLVMContextSetDiagnosticHandler(emitter->context, keep_error, &emitter->device->diagnosis);
+}
+
 static bool finish(TcEmitter *emitter, LLVMTargetMachineRef machine, TcText *out) {
-  TcError late = {0};
-  LLVMContextSetDiagnosticHandler(emitter->context, keep_error, &late);
   if (!tc_llvm_run_passes(emitter->module, NULL, optimisations, machine, emitter->error)) return false;
   emitter->builder = LLVMCreateBuilderInContext(emitter->context);
   bool ok = tc_llvm_serve_requests(emitter, machine) && tc_llvm_verify(emitter->module, emitter->error);
@@ -67,8 +68,9 @@ static bool finish(TcEmitter *emitter, LLVMTargetMachineRef machine, TcText *out
   if (!ptx) return false;
   tc_text_add_bytes(out, LLVMGetBufferStart(ptx), LLVMGetBufferSize(ptx));
   LLVMDisposeMemoryBuffer(ptx);
-  if (late.kind) *emitter->error = late;
-  return !late.kind;
+  const TcError *diagnosis = &emitter->device->diagnosis;
+  if (diagnosis->kind) *emitter->error = *diagnosis;
+  return !diagnosis->kind;
 }
 
 bool tc_llvm_emit_ptx(const TcOp *root, int architecture, TcText *out, TcError *error) {

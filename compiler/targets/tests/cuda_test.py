@@ -154,3 +154,11 @@ def test_shared_memory_is_held_against_the_architecture():
 def test_a_bad_architecture_is_an_error(words, message):
     done = tilecheck("opt", PROGRAMS / "host.mlir", *words)
     assert (done.returncode, message in done.stderr) == (2, True)
+
+
+def test_a_broken_libdevice_is_named(tmp_path, monkeypatch):
+    (tmp_path / "nvvm/libdevice").mkdir(parents=True)
+    (tmp_path / "nvvm/libdevice/libdevice.10.bc").write_text("no bitcode")
+    monkeypatch.setenv("CUDA_HOME", str(tmp_path))
+    done = tilecheck("opt", "conformance/suites/triton/softmax", "--emit", "ptx")
+    assert (done.returncode, "libdevice.10.bc cannot be read" in done.stderr) == (3, True)
