@@ -55,7 +55,27 @@ void tc_llvm_keep_errors(const TcEmitter *emitter) {
   LLVMContextSetDiagnosticHandler(emitter->context, keep_error, &emitter->device->diagnosis);
 }
 
+// LLVM would take many minutes over more.
+static bool check_size(const TcEmitter *emitter) {
+  enum { MOST_INSTRUCTIONS = 200000 };
+  int64_t count = 0;
+  TC_EACH_LLVM_FUNCTION (function, emitter->module) {
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+      for (LLVMValueRef each = LLVMGetFirstInstruction(block); each; each = LLVMGetNextInstruction(each)) {
+        unsigned lanes = LLVMIsAInsertElementInst(each) ? 0 : tc_llvm_lanes(LLVMTypeOf(each));
+        count += lanes > 0 ? lanes : 1;
+      }
+    }
+  }
+  return count <= MOST_INSTRUCTIONS ||
+         tc_error_unsupported(emitter->error, "the code for the GPU has over %d instructions, which is the limit",
+                              MOST_INSTRUCTIONS);
+}
+
 static bool finish(TcEmitter *emitter, LLVMTargetMachineRef machine, TcText *out) {
+  // Naming each lane of each vector takes longer than splitting them.
+  LLVMContextSetDiscardValueNames(emitter->context, true);
+  if (!check_size(emitter)) return false;
   if (!tc_llvm_run_passes(emitter->module, NULL, optimisations, machine, emitter->error)) return false;
   emitter->builder = LLVMCreateBuilderInContext(emitter->context);
   bool ok = tc_llvm_serve_requests(emitter, machine) && tc_llvm_verify(emitter->module, emitter->error);

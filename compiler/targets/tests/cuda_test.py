@@ -162,3 +162,15 @@ def test_a_broken_libdevice_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("CUDA_HOME", str(tmp_path))
     done = tilecheck("opt", "conformance/suites/triton/softmax", "--emit", "ptx")
     assert (done.returncode, "libdevice.10.bc cannot be read" in done.stderr) == (3, True)
+
+
+def test_too_much_code_is_refused():
+    squares = "".join(f"%v{i + 1} = arith.mulf %v{i}, %v{i} : vector<1024xf32>\n" for i in range(500))
+    text = f"""func.func @long(%p: !tt.ptr<f32>) attributes {{tile.threads = 1}} {{
+      %v0 = tile.load %p strides [1] : !tt.ptr<f32> -> vector<1024xf32>
+      {squares}
+      tile.store %v500, %p strides [1] : vector<1024xf32>, !tt.ptr<f32>
+      return
+    }}"""
+    done = tilecheck("opt", "-", "--emit", "ptx", text=text)
+    assert (done.returncode, "over 200000 instructions" in done.stderr) == (3, True)
