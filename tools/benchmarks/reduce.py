@@ -18,6 +18,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -101,7 +103,8 @@ class Filler:
 
     def statements(self, ops: int) -> list[str]:
         """Return lines until the filler has written this many ops in all."""
-        kinds = [self.arithmetic, self.branch, self.vector, lambda: self.loop("affine"), lambda: self.loop("memref")]
+        loops = [partial(self.loop, dialect) for dialect in ("affine", "memref")]
+        kinds: list[Callable[[], list[str]]] = [self.arithmetic, self.branch, self.vector, *loops]
         lines = []
         while self.ops < ops:
             new = self.random.choice(kinds)()
