@@ -11,11 +11,14 @@
 enum { WARP = 32, MOST_OPERANDS = 6, SHARED_SIZE = 227 << 10 };
 enum { ILLEGAL_ADDRESS = 700, ASSERTION_FAILED = 710, ILLEGAL_INSTRUCTION = 715, MISALIGNED_ADDRESS = 716 };
 
-#define MODIFIERS(X)                                                                                                   \
-  X(to)                                                                                                                \
-  X(lo) X(hi) X(wide) X(cc) X(sat) X(ftz) X(NaN) X(rz) X(rm) X(rp) X(rni) X(rzi) X(rmi) X(rpi) X(global) X(shared)     \
-      X(l) X(wrap) X(bfly) X(up) X(down) X(trans) X(eq) X(ne) X(lt) X(le) X(gt) X(ge) X(equ) X(neu) X(ltu) X(leu)      \
-          X(gtu) X(geu) X(num) X(nan) X(cas) X(exch) X(add) X(and) X(or) X(xor) X(min) X(max)
+// clang-format off
+#define MODIFIERS(X) \
+  X(lo) X(hi) X(wide) X(cc) X(l) X(wrap) \
+  X(sat) X(ftz) X(NaN) X(rz) X(rm) X(rp) X(rni) X(rzi) X(rmi) X(rpi) \
+  X(to) X(global) X(shared) X(bfly) X(up) X(down) X(trans) \
+  X(eq) X(ne) X(lt) X(le) X(gt) X(ge) X(equ) X(neu) X(ltu) X(leu) X(gtu) X(geu) X(num) X(nan) \
+  X(cas) X(exch) X(add) X(and) X(or) X(xor) X(min) X(max)
+// clang-format on
 #define MODIFIER_NUMBER(name) MODIFIER_##name,
 enum { MODIFIERS(MODIFIER_NUMBER) };
 #define HAS(instruction, name) ((instruction)->modifiers >> MODIFIER_##name & 1)
