@@ -59,6 +59,7 @@ def test_a_result_has_its_element_type(element, dtype):
     x = np.array([1, 2, 3]).astype(dtype)
     result = tilecheck.run(binary(op, f"tensor<3x{element}>"), x, x.copy())
     np.testing.assert_array_equal(result.outputs["result0"], np.array([2, 4, 6]).astype(dtype), strict=True)
+    assert result.results == [f"tensor<3x{element}>"]
 
 
 @pytest.mark.parametrize("element, dtype", [("i32", np.uint32), ("bf16", np.uint16), ("bf16", ml_dtypes.bfloat16)])

@@ -27,7 +27,7 @@ def executable() -> Path:
     # The package is being used from the source tree.
     if found := shutil.which("tilecheck"):
         return Path(found)
-    raise refusal("the tilecheck program is neither installed with this package nor on the PATH")
+    raise refusal("the tilecheck program was not found; install the package in an environment, not with --target")
 
 
 @contextlib.contextmanager

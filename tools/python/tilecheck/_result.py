@@ -45,6 +45,8 @@ class Result:
     line: int | None = None
     column: int | None = None
     seconds: float | None = None
+    arguments: list[str] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     guilty: Guilty | None = None
     input_sets: int = 1
