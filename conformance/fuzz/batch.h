@@ -37,8 +37,8 @@ typedef struct TcBatch {
   TcError error; // A finding could not be saved.
 } TcBatch;
 
-// The work of a worker. At the deadline it leaves the rest of the items waiting.
-void tc_batch_work(void *batch);
+// The work of a worker, whose state is a batch. At the deadline it leaves the rest of the items waiting.
+void tc_batch_work(void *state);
 // For the parent, when the worker has gone before the batch has ended.
 void tc_batch_note_death(TcBatch *batch, int status, const char *errors);
 

@@ -10,7 +10,7 @@
 const TcFlag tc_subject_flags[] = {
     {.name = "--passes", .value = "LIST", .help = "the passes of our compiler to test; default: all"},
     {.name = "--with", .value = "COMMAND", .help = "test a command that reads a program and prints one"},
-    {.name = "--on", .value = "interpreter|cpu", .help = "after the passes, check the compiled program too"},
+    {.name = "--on", .value = "interpreter|cpu|cuda", .help = "after the passes, check the compiled program too"},
     {.name = "--timeout", .value = "SECONDS", .help = "call it a hang if one program takes longer; default: 10"},
     {0},
 };

@@ -5,6 +5,7 @@ It needs tilecheck on the PATH. A PREFIX holds bin/mlir-opt, a runner and its li
 
 import argparse
 import json
+import os
 import re
 import resource
 import shlex
@@ -16,10 +17,14 @@ import native
 
 # The families on which each pass has something to do. A + parts the options of an affine pass.
 PASSES = {
-    "arith": """
-        canonicalize sccp int-range-optimizations arith-expand arith-unsigned-when-equivalent
-        arith-int-range-narrowing math-expand-ops convert-scf-to-cf scf-for-loop-peeling scf-for-loop-range-folding
-        scf-for-to-while loop-invariant-code-motion remove-dead-values
+    "linalg": """
+        canonicalize cse linalg-fuse-elementwise-ops linalg-fold-unit-extent-dims linalg-generalize-named-ops
+        linalg-specialize-generic-ops linalg-inline-scalar-operands convert-elementwise-to-linalg
+        fold-tensor-subset-ops eliminate-empty-tensors loop-invariant-subset-hoisting one-shot-bufferize
+    """,
+    "vector": """
+        canonicalize cse convert-vector-to-scf lower-vector-multi-reduction lower-vector-mask fold-memref-alias-ops
+        fold-tensor-subset-ops loop-invariant-subset-hoisting int-range-optimizations one-shot-bufferize
     """,
     "loops": """
         canonicalize cse affine-loop-fusion affine-loop-tile=tile-size=2 affine-loop-unroll=unroll-factor=2
@@ -30,14 +35,10 @@ PASSES = {
         scf-for-loop-peeling scf-for-loop-range-folding scf-for-loop-canonicalization scf-parallel-loop-fusion
         scf-parallel-loop-tiling=parallel-loop-tile-sizes=2,3 int-range-optimizations buffer-loop-hoisting
     """,
-    "vector": """
-        canonicalize cse convert-vector-to-scf lower-vector-multi-reduction lower-vector-mask fold-memref-alias-ops
-        fold-tensor-subset-ops loop-invariant-subset-hoisting int-range-optimizations one-shot-bufferize
-    """,
-    "linalg": """
-        canonicalize cse linalg-fuse-elementwise-ops linalg-fold-unit-extent-dims linalg-generalize-named-ops
-        linalg-specialize-generic-ops linalg-inline-scalar-operands convert-elementwise-to-linalg
-        fold-tensor-subset-ops eliminate-empty-tensors loop-invariant-subset-hoisting one-shot-bufferize
+    "arith": """
+        canonicalize sccp int-range-optimizations arith-expand arith-unsigned-when-equivalent
+        arith-int-range-narrowing math-expand-ops convert-scf-to-cf scf-for-loop-peeling scf-for-loop-range-folding
+        scf-for-to-while loop-invariant-code-motion remove-dead-values
     """,
 }
 
@@ -75,7 +76,9 @@ def fuzz_pass(releases: list[native.Release], family: str, flag: str, options: a
     budget = ["--seed", options.seed, "--count", options.count, *options.fuzz_flags]
     report = fuzz("--with", command, "--families", family, "--out", out, *budget)
     (out / "report.json").write_text(json.dumps(report, indent=1))
-    print(f"{out}: {report['compared']} of {report['programs']} compared", flush=True)
+    print(
+        f"{out}: {report['compared']} of {report['programs']} compared; {processor_seconds():.0f} s so far", flush=True
+    )
     for finding in report["findings"]:
         print(f"  {describe(releases, finding)}", flush=True)
 
@@ -89,6 +92,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a pattern for names such as llvm-22/loops-canonicalize")
     parser.add_argument("fuzz_flags", nargs="*", help="after --, more flags for tilecheck fuzz")
     options = parser.parse_args()
+    os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"  # It would take most of the time of a crash.
     releases = [native.Release(prefix.absolute()) for prefix in options.llvm]
     jobs = [(family, flag) for family, flags in PASSES.items() for flag in flags.split()]
     for release in releases:

@@ -22,8 +22,10 @@ from numpy.typing import NDArray
 # matches its pattern. Passes that a release lacks are left out.
 LOWERING = [
     (r"vector\.mask", "lower-vector-mask"),
-    ("tensor<", "convert-elementwise-to-linalg,convert-tensor-to-linalg,empty-tensor-to-alloc-tensor"),
-    ("tensor<", "one-shot-bufferize=bufferize-function-boundaries copy-before-write"),
+    ("tensor<", "convert-elementwise-to-linalg"),
+    (r"tensor\.pad", "convert-tensor-to-linalg"),
+    (r"tensor\.(empty|pad)", "empty-tensor-to-alloc-tensor"),
+    ("tensor<", "one-shot-bufferize=bufferize-function-boundaries"),
     (r"tensor<|bufferization\.", "convert-bufferization-to-memref"),
     (r"tensor<|linalg\.", "convert-linalg-to-loops"),
     ("vector<", "lower-vector-multi-reduction,convert-vector-to-scf"),
@@ -42,7 +44,7 @@ FLOATS = {"f16": np.float16, "bf16": ml_dtypes.bfloat16, "f32": np.float32, "f64
 EPSILONS = {"f16": 2.0**-10, "bf16": 2.0**-7, "f32": 2.0**-23, "f64": 2.0**-52}
 # A difference within this many units of a format's precision is not counted, so rounding confirms nothing.
 SLACK = 64
-TIME_LIMIT = 60
+TIME_LIMIT = 30
 CONFIRMED = "confirmed"
 
 Array = NDArray[np.generic]
@@ -53,7 +55,12 @@ class CannotRunError(Exception):
 
 
 def output_of(command: list[str], text: str = "") -> str:
-    done = subprocess.run(command, input=text, capture_output=True, text=True, errors="replace", check=False)
+    try:
+        done = subprocess.run(
+            command, input=text, capture_output=True, text=True, errors="replace", timeout=TIME_LIMIT, check=False
+        )
+    except subprocess.TimeoutExpired as error:
+        raise CannotRunError(f"{command[0]} ran for over {TIME_LIMIT} seconds") from error
     if done.returncode != 0:
         complaints = re.findall(r"(?:error: |mlir::).*", done.stderr)
         raise CannotRunError(complaints[0][:200] if complaints else f"status {done.returncode}")
@@ -78,10 +85,7 @@ class Release:
     def lower(self, text: str) -> str:
         steps = [step for pattern, group in LOWERING if re.search(pattern, text) for step in group.split(",")]
         flags = [f"--{step}" for step in steps if step.split("=")[0] in self.passes]
-        try:
-            return output_of([self.opt, *flags], text)
-        except CannotRunError:  # In release 21, bufferization without its analysis crashes on a call.
-            return output_of([self.opt, *(flag.removesuffix(" copy-before-write") for flag in flags)], text)
+        return output_of([self.opt, *flags], text)
 
     def execute(self, text: str) -> list[int] | None:
         """The numbers that the driver prints. None if the compiled program crashes or never ends."""

@@ -130,7 +130,7 @@ static bool fuzz_command(TcCall *call, TcError *error) {
 const TcCommand tc_command_fuzz = {
     .name = "fuzz",
     .summary = "Try passes on generated programs, and save those on which they go wrong.",
-    .usage = "[CASE]... [--passes LIST] [--on cpu]\n[CASE]... --with COMMAND",
+    .usage = "[CASE]... [--passes LIST] [--on cpu|cuda]\n[CASE]... --with COMMAND",
     .examples = "--passes canonicalize,cse --seconds 30\n"
                 "--with 'mlir-opt --affine-loop-fusion' --families loops --out findings\n"
                 "examples/softmax --families cases --count 500",
