@@ -43,13 +43,13 @@ TcFacts tc_facts_after(TcArena *arena, TcFacts before, const TcStage *stage) {
 
 typedef struct Check {
   TcArena arena;
-  const TcOp *module;
+  TcCensus input;
   TcError *error;
 } Check;
 
 static bool holds(const Check *check, TcFacts facts, const char *property) {
   if (any_implies(facts.holding, property)) return true;
-  return !implies_any(property, facts.lost) && !tc_property_violation(property, check->module);
+  return !implies_any(property, facts.lost) && !tc_property_violation_in(property, &check->input);
 }
 
 static bool report_missing(Check *check, const TcStage *stage, const char *property) {
@@ -79,8 +79,9 @@ static bool check_stages(Check *check, TcStageList stages, TcFacts facts) {
 }
 
 bool tc_pipeline_check(const TcPipeline *pipeline, const TcOp *module, TcError *error) {
-  Check check = {.module = module, .error = error};
+  Check check = {.input = tc_census_take(module), .error = error};
   bool ok = check_stages(&check, pipeline->stages, (TcFacts){0});
+  tc_census_free(&check.input);
   tc_arena_free(&check.arena);
   return ok;
 }

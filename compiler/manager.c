@@ -3,12 +3,12 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "compiler/facts.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
 #include "ir/print.h"
+#include "ir/support/clock.h"
 #include "ir/verify.h"
 
 typedef struct Timing {
@@ -30,12 +30,6 @@ typedef struct TcManager {
   TC_LIST(Timing) timings;
 } TcManager;
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 // Names the pass in the error. Only the innermost pass is blamed.
 static bool blame(TcManager *manager, const TcPass *pass, const char *what) {
   if (manager->is_stopped || manager->has_culprit) return false;
@@ -56,9 +50,9 @@ static bool decline(TcManager *manager, const TcPass *pass, const char *what) {
   return blame(manager, pass, what);
 }
 
-static bool verify_properties(const TcManager *manager, TcNameList properties, const TcOp *root) {
+static bool verify_properties(const TcManager *manager, TcNameList properties, const TcCensus *census) {
   for (int i = 0; i < properties.count && !manager->options->ignore_declarations; i++) {
-    const TcOp *op = tc_property_violation(properties.items[i], root);
+    const TcOp *op = tc_property_violation_in(properties.items[i], census);
     if (op) return tc_op_error(op, manager->error, "breaks the property '%s'", properties.items[i]);
   }
   return true;
@@ -72,9 +66,8 @@ static bool is_of_any(const TcOp *op, TcNameList dialects) {
 }
 
 // Those that the pass declares, and those of the ops that it may copy.
-static TcNameList allowed_dialects(const TcPassRun *run, const TcOp *root) {
+static TcNameList allowed_dialects(const TcPassRun *run, TcOpList ops) {
   TcNameList dialects = {run->stage->creates.items, run->stage->creates.count, 0};
-  TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     if (is_of_any(ops.items[i], dialects)) continue;
     const char *name = tc_op_name(ops.items[i]);
@@ -83,8 +76,7 @@ static TcNameList allowed_dialects(const TcPassRun *run, const TcOp *root) {
   return dialects;
 }
 
-static bool verify_dialects(const TcPassRun *run, const TcOp *root, TcNameList allowed) {
-  TcOpList ops = tc_op_collect(run->scratch, root);
+static bool verify_dialects(const TcPassRun *run, TcOpList ops, TcNameList allowed) {
   for (int i = 0; i < ops.count; i++) {
     if (is_of_any(ops.items[i], allowed)) continue;
     return tc_op_error(ops.items[i], run->error, "is of a dialect that is not among those it creates");
@@ -123,7 +115,8 @@ static void print_timings(TcText *out, const TcManager *manager) {
   tc_text_format(out, "%10.3f ms  total\n", total * 1e3);
 }
 
-static bool run_pass(TcPassRun *run, TcOp *root, double *seconds) {
+// The census is of the root, before the pass and again after it.
+static bool run_pass(TcPassRun *run, TcOp *root, TcCensus *census, double *seconds) {
   TcManager *manager = run->manager;
   const TcPass *pass = run->stage->pass;
   if (manager->options->before_pass) manager->options->before_pass(manager->options->state, pass);
@@ -131,48 +124,52 @@ static bool run_pass(TcPassRun *run, TcOp *root, double *seconds) {
     tc_error(run->error, "it needs the whole module, and is nested on a function");
     return decline(manager, pass, "cannot run");
   }
-  if (!verify_properties(manager, run->stage->needs, root)) return decline(manager, pass, "lacks what it needs");
-  TcNameList dialects = allowed_dialects(run, root);
+  if (!verify_properties(manager, run->stage->needs, census)) return decline(manager, pass, "lacks what it needs");
+  TcNameList dialects = allowed_dialects(run, census->kinds);
 
-  double start = now() - manager->overhead;
+  double start = tc_monotonic_seconds() - manager->overhead;
   if (!pass->run(run, root)) return decline(manager, pass, "failed");
-  *seconds = now() - manager->overhead - start;
-  return verify_dialects(run, root, dialects) || blame(manager, pass, "made an op that it does not declare");
+  *seconds = tc_monotonic_seconds() - manager->overhead - start;
+  tc_census_free(census);
+  *census = tc_census_take(root);
+  return verify_dialects(run, census->kinds, dialects) || blame(manager, pass, "made an op that it does not declare");
 }
 
-static bool inspect_result(TcManager *manager, const TcPassEvent *event, const TcOp *root, TcFacts facts) {
+static bool inspect_result(TcManager *manager, const TcPassEvent *event, const TcCensus *census, TcFacts facts) {
   const TcPipelineOptions *options = manager->options;
   if (options->ir_after_all) dump_ir(options->ir_after_all, event->pass, manager->module);
   if (manager->pipeline->verify_each) {
     if (!tc_verify(manager->module, manager->error)) return blame(manager, event->pass, "made invalid IR");
-    if (!verify_properties(manager, facts.holding, root)) return blame(manager, event->pass, "has a false declaration");
+    if (!verify_properties(manager, facts.holding, census))
+      return blame(manager, event->pass, "has a false declaration");
   }
   manager->is_stopped = options->after_pass && !options->after_pass(options->state, event);
   return !manager->is_stopped;
 }
 
-static bool run_stage(TcManager *manager, const TcStage *stage, TcOp *root, TcFacts *facts) {
-  double start = now();
+static bool run_stage(TcManager *manager, const TcStage *stage, TcOp *root, TcCensus *census, TcFacts *facts) {
+  double start = tc_monotonic_seconds();
   double overhead = manager->overhead;
   int row = timing_row(manager, stage);
   TcArena scratch = {0};
   TcPassRun run = {root->context, &scratch, manager->error, stage, manager, facts};
   TcPassEvent event = {.pass = stage->pass, .module = manager->module, .depth = manager->depth};
-  bool ok = run_pass(&run, root, &event.seconds);
+  bool ok = run_pass(&run, root, census, &event.seconds);
   tc_arena_free(&scratch);
 
   manager->timings.items[row].seconds += event.seconds;
   *facts = tc_facts_after(&manager->arena, *facts, stage);
-  ok = ok && inspect_result(manager, &event, root, *facts);
-  manager->overhead = overhead + (now() - start - event.seconds);
+  ok = ok && inspect_result(manager, &event, census, *facts);
+  manager->overhead = overhead + (tc_monotonic_seconds() - start - event.seconds);
   return ok;
 }
 
 static bool run_stages(TcManager *manager, TcStageList stages, TcOp *root, TcFacts facts) {
-  for (int i = 0; i < stages.count; i++) {
-    if (!run_stage(manager, &stages.items[i], root, &facts)) return false;
-  }
-  return true;
+  TcCensus census = tc_census_take(root);
+  bool ok = true;
+  for (int i = 0; ok && i < stages.count; i++) ok = run_stage(manager, &stages.items[i], root, &census, &facts);
+  tc_census_free(&census);
+  return ok;
 }
 
 bool tc_pipeline_run(const TcPipeline *pipeline, TcOp *module, const TcPipelineOptions *options, TcError *error) {

@@ -29,7 +29,7 @@ typedef struct TcPipeline {
   bool verify_each; // Verify the IR and its properties after each pass. The name `debug` sets it, and so may the owner.
 } TcPipeline;
 
-// Reads "a,b{option=1},fixed-point(c,d)", in which `default` and `debug` stand for the whole compiler.
+// Reads "a,b{option=1},fixed-point(c,d)", in which a name of named_pipelines.h stands for its passes.
 // `extra_passes`, such as those that exist only in tests, is NULL or ended by NULL.
 // The pipeline is to be freed whether or not this succeeds.
 bool tc_pipeline_parse(TcPipeline *pipeline, const char *text, const TcPass *const *extra_passes, TcError *error);

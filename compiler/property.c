@@ -31,14 +31,18 @@ static bool allows(const TcProperty *property, const char *name, const TcOp *op)
   return !tc_starts_with(name, ABSENCE) || !tc_name_is_in(tc_op_name(op), name + strlen(ABSENCE));
 }
 
-const TcOp *tc_property_violation(const char *name, const TcOp *root) {
+const TcOp *tc_property_violation_in(const char *name, const TcCensus *census) {
   const TcProperty *property = find_property(name);
-  TcArena arena = {0};
-  TcOpList ops = tc_op_collect(&arena, root);
-  const TcOp *violation = NULL;
-  for (int i = 0; i < ops.count && !violation; i++) {
-    if (!allows(property, name, ops.items[i])) violation = ops.items[i];
+  TcOpList ops = property ? census->ops : census->kinds;
+  for (int i = 0; i < ops.count; i++) {
+    if (!allows(property, name, ops.items[i])) return ops.items[i];
   }
-  tc_arena_free(&arena);
+  return NULL;
+}
+
+const TcOp *tc_property_violation(const char *name, const TcOp *root) {
+  TcCensus census = tc_census_take(root);
+  const TcOp *violation = tc_property_violation_in(name, &census);
+  tc_census_free(&census);
   return violation;
 }

@@ -4,7 +4,7 @@
 // Any other property is a file: compiler/properties/NAME.c defines tc_property_NAME, and the build registers it.
 #pragma once
 
-#include "ir/op.h"
+#include "compiler/census.h"
 
 typedef struct TcProperty {
   const char *name;
@@ -19,3 +19,5 @@ extern const TcProperty *const tc_properties[];
 bool tc_property_exists(const char *name);
 // The first op, of the root and those within it, that the property does not allow. NULL if the property holds.
 const TcOp *tc_property_violation(const char *name, const TcOp *root);
+// The same, among the ops of a census.
+const TcOp *tc_property_violation_in(const char *name, const TcCensus *census);

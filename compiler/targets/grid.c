@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 
 #include "compiler/targets/thread_pool.h"
+#include "ir/support/clock.h"
 
 enum {
   MOST_WORKERS = 4096,

@@ -1,9 +1,9 @@
 #include "compiler/targets/thread_pool.h"
+#include "ir/support/clock.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { BATCHES_PER_THREAD = 16, TIMING_COUNT = 251 };
 
@@ -39,12 +39,6 @@ struct TcThreadPool {
   int busy_count; // Of the helpers.
   bool is_closing;
 };
-
-double tc_monotonic_seconds(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 // Gives the number of iterations that this thread ran.
 static int64_t take_batches(Loop *loop) {

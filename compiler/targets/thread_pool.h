@@ -12,6 +12,3 @@ void tc_thread_pool_free(TcThreadPool *pool);
 // Returns when all iterations have run. A loop within another runs on the thread that meets it.
 void tc_thread_pool_run(TcThreadPool *pool, TcNativeProgram *program, TcNativeIterations *iterations,
                         const void *captures, int64_t count);
-
-// On a clock that never goes back.
-double tc_monotonic_seconds(void);

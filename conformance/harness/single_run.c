@@ -1,18 +1,12 @@
 #include "conformance/harness/single_run.h"
 
 #include <math.h>
-#include <time.h>
 
 #include "conformance/harness/outputs.h"
 #include "conformance/harness/schedules.h"
 #include "conformance/harness/values.h"
 #include "conformance/harness/verdict.h"
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
+#include "ir/support/clock.h"
 
 static void interpret(TcSingleRun *run, const TcLaunch *launch, int repeat) {
   TcRunOptions options = run->options;
@@ -20,9 +14,9 @@ static void interpret(TcSingleRun *run, const TcLaunch *launch, int repeat) {
   for (int i = 0; i < repeat && run->result.status == TC_RUN_OK; i++) {
     tc_run_result_free(&run->result);
     options.printed = i == 0 ? &run->printed : NULL;
-    double start = now();
+    double start = tc_monotonic_seconds();
     tc_interpret(launch, &options, &run->result);
-    run->seconds = fmin(run->seconds, now() - start);
+    run->seconds = fmin(run->seconds, tc_monotonic_seconds() - start);
   }
   tc_try_schedules(NULL, launch, &run->options, run->schedules, &run->result);
   tc_forbid_poison_outputs(launch, &run->result);
