@@ -111,7 +111,7 @@ static bool verify_linearize(const TcOp *op, TcError *error) {
 #define MAP_FIELDS                                                                                                     \
   .operands = "operands*", .results = "result", .attributes = "map:map", .types = "operands = index; result = index",  \
   .syntax = "custom attr-dict", .parse = parse_map, .print = print_map, .custom_attributes = "map",                    \
-  .undefined = "A divisor is not positive."
+  .traits = TC_MAY_TRAP, .undefined = "A divisor is not positive."
 #define ACCESS_FIELDS(effect)                                                                                          \
   .attributes = "map:map", .parse = parse_subscripts, .print = print_subscripts, .custom_attributes = "map",           \
   .traits = TC_MAY_TRAP, .effects = (effect), .undefined = "The access lies outside the memref."
@@ -143,7 +143,7 @@ static const TcOpDef ops[] = {
     {"affine.delinearize_index", BASIS_FIELDS, .operands = "linear_index:index dynamic_basis:index*",
      .results = "multi_index:index*", .attributes = "static_basis:ints",
      .syntax = "$linear_index into custom attr-dict : type($multi_index)", .upgrade = upgrade_basis,
-     .verify = verify_delinearize, .summary = "Splits an index into digits of the given sizes.",
+     .verify = verify_delinearize, .summary = "Splits an index into digits of the given sizes.", .traits = TC_MAY_TRAP,
      .undefined = "A size is not positive."},
     {"affine.linearize_index", BASIS_FIELDS, .operands = "multi_index:index* dynamic_basis:index*",
      .results = "linear_index:index", .attributes = "static_basis:ints disjoint:unit?",

@@ -113,7 +113,8 @@ static const TcOpDef ops[] = {
      .summary = "A tensor of the given elements, in row-major order."},
     {"tensor.generate", .operands = "dynamicSizes:index*", .results = "result:tensor", .regions = 1,
      .terminator = "tensor.yield", .syntax = "$dynamicSizes region attr-dict : type($result)",
-     .verify = verify_generate, .summary = "Computes each element from its index.", .undefined = negative_size},
+     .verify = verify_generate, .traits = TC_MAY_TRAP, .summary = "Computes each element from its index.",
+     .undefined = negative_size},
     {"tensor.yield", .operands = "value", .syntax = "$value attr-dict : type($value)", .traits = TC_TERMINATOR,
      .summary = "Gives an element to tensor.generate or tensor.pad."},
 
@@ -151,25 +152,28 @@ static const TcOpDef ops[] = {
      .summary = "A copy with the slices at the given coordinates replaced.",
      .undefined = "A coordinate is out of range, or repeats."},
 
-    {"tensor.cast", CONVERSION, .types = "dest = shape(source); dest = elements(source)",
+    {"tensor.cast", CONVERSION, .types = "dest = shape(source); dest = elements(source)", .traits = TC_MAY_TRAP,
      .summary = "Adds or forgets static sizes.", .undefined = sizes_disagree},
     {"tensor.bitcast", CONVERSION, .types = "dest = shape(source)", .verify = verify_bitcast,
      .summary = "The same bits as another element type."},
-    {"tensor.expand_shape", TC_EXPAND_SHAPE_FIELDS("tensor"), .summary = "Splits axes.", .undefined = sizes_disagree},
+    {"tensor.expand_shape", TC_EXPAND_SHAPE_FIELDS("tensor"), .traits = TC_MAY_TRAP, .summary = "Splits axes.",
+     .undefined = sizes_disagree},
     {"tensor.collapse_shape", TC_COLLAPSE_SHAPE_FIELDS("tensor"), .summary = "Merges neighbouring axes."},
     {"tensor.reshape", .operands = "source:" ANY_TENSOR " shape:tensor", .results = "result:" ANY_TENSOR,
      .types = "result = elements(source)", .syntax = "$source($shape) attr-dict : functional-type",
-     .verify = tc_verify_reshape, .summary = "The same elements in a shape given at run time.",
+     .verify = tc_verify_reshape, .traits = TC_MAY_TRAP, .summary = "The same elements in a shape given at run time.",
      .undefined = sizes_disagree},
     {"tensor.concat", .operands = "inputs:tensor*", .results = "result:tensor", .attributes = "dim:i64",
      .types = "inputs = elements(result)", .syntax = "dim($dim) $inputs attr-dict : functional-type",
-     .verify = verify_concat, .summary = "Joins tensors along an axis.", .undefined = sizes_disagree},
+     .verify = verify_concat, .traits = TC_MAY_TRAP, .summary = "Joins tensors along an axis.",
+     .undefined = sizes_disagree},
     {"tensor.pad", .operands = "source:tensor low:index* high:index*", .results = "result:tensor",
      .attributes = "static_low:ints static_high:ints nofold:unit?", .types = "result = elements(source)", .regions = 1,
      .terminator = "tensor.yield",
      .syntax = "$source {nofold$nofold} low`mixed($low, $static_low) high`mixed($high, $static_high) region attr-dict"
                " : type($source) to type($result)",
-     .verify = verify_pad, .summary = "Surrounds a tensor with what its region yields.", .undefined = sizes_disagree},
+     .verify = verify_pad, .traits = TC_MAY_TRAP, .summary = "Surrounds a tensor with what its region yields.",
+     .undefined = sizes_disagree},
 };
 
 const TcDialect tc_dialect_tensor = {"tensor", .ops = ops, .op_count = TC_COUNT(ops)};
