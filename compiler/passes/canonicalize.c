@@ -6,6 +6,7 @@
 #include "compiler/pass.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/stack_scopes.h"
 
 static void move_constant_right(TcOp *op) {
   if (!tc_op_has_trait(op, TC_COMMUTATIVE) || op->operands.count != 2) return;
@@ -33,7 +34,7 @@ static void resolve_if(TcOp *op) {
     tc_op_erase(op);
 }
 
-static void resolve_for(TcOp *op) {
+static void resolve_for(TcArena *arena, TcOp *op) {
   int64_t lower = 0;
   int64_t upper = 0;
   int64_t step = 0;
@@ -45,7 +46,7 @@ static void resolve_for(TcOp *op) {
   }
   if (upper <= lower) {
     tc_op_replace(op, initial);
-  } else if (upper - lower <= step) {
+  } else if (upper - lower <= step && !tc_needs_own_stack(arena, op, op)) {
     TcBlock *body = tc_op_body(op, 0);
     tc_value_replace_uses(body->arguments.items[0], op->operands.items[0]);
     for (int i = 0; i < initial.count; i++) tc_value_replace_uses(body->arguments.items[i + 1], initial.items[i]);
@@ -66,12 +67,12 @@ static void forward_unchanged_values(const TcOp *loop) {
   }
 }
 
-static void simplify(TcOp *op) {
+static void simplify(TcArena *arena, TcOp *op) {
   if (tc_op_is(op, "scf.if")) {
     resolve_if(op);
   } else if (tc_op_is(op, "scf.for")) {
     forward_unchanged_values(op);
-    resolve_for(op);
+    resolve_for(arena, op);
   } else {
     move_constant_right(op);
     skip_inner_view(op);
@@ -84,7 +85,7 @@ static void simplify(TcOp *op) {
 static bool canonicalize(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
-    if (tc_op_contains(root, ops.items[i])) simplify(ops.items[i]);
+    if (tc_op_contains(root, ops.items[i])) simplify(run->scratch, ops.items[i]);
   }
   tc_erase_dead_code(root);
   return true;

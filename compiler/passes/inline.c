@@ -3,11 +3,12 @@
 //   %y = func.call @double(%x)    =>    %y = arith.addf %x, %x
 //
 // A call stays if the callee is recursive, has several blocks, is too large, says `noinline` or `no_inline`, or has a
-// `dist.kind`.
+// `dist.kind`. So does one that may be repeated with nothing else to free the callee's stack buffers.
 #include <string.h>
 
 #include "compiler/pass.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/stack_scopes.h"
 
 // Bounds the recursion of this pass, and how deeply the regions that it makes can nest.
 enum { MAX_CALL_DEPTH = 16 };
@@ -69,7 +70,7 @@ static void inline_into(Inliner *inliner, const TcOp *function, int depth) {
     const TcOp *callee = callee_of(ops.items[i]);
     if (!callee) continue;
     inline_into(inliner, callee, depth + 1);
-    if (!may_inline(inliner, callee)) continue;
+    if (!may_inline(inliner, callee) || tc_needs_own_stack(inliner->run->scratch, callee, ops.items[i])) continue;
     inline_call(inliner->run->scratch, ops.items[i], tc_op_body(callee, 0));
     inliner->functions[callee->id].was_inlined = true;
   }

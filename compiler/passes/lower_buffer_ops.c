@@ -7,10 +7,12 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/outlining.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/stack_scopes.h"
 #include "ir/dialects/support/slices.h"
 
-// Each of these replaces the op, or leaves it if it needs a rank that is unknown.
+// Each of these replaces the op, or leaves it if it needs a rank or strides that are unknown.
 typedef void Lowering(const TcBuilder *builder, TcOp *op);
 
 static bool is_ranked(const TcValue *memref) {
@@ -162,17 +164,45 @@ static void lower_dealloc(const TcBuilder *builder, TcOp *op) {
   tc_op_replace(op, retained);
 }
 
-// A function on memrefs runs on one thread, so nothing can come between the load and the store.
+static TcValue *element_address(const TcBuilder *builder, TcValue *memref, TcValueList indices) {
+  const TcType *pointer = tc_type_pointer(builder->context, memref->type->element);
+  TcValue *first = tc_build_value(builder, "tile.pointer", pointer, TC_VALUES(memref));
+  TcValue *offset = tc_index_offset(builder, indices, tc_container_strides(builder, memref));
+  return tc_build_value(builder, "tile.addptr", pointer, TC_VALUES(first, offset));
+}
+
+static TcValue *bits_of(const TcBuilder *builder, TcValue *value) {
+  if (!value->type->format) return value;
+  return tc_build_value(builder, "arith.bitcast", tc_type_integer(builder->context, value->type->width),
+                        TC_VALUES(value));
+}
+
+// Other iterations of a parallel loop may update the element too, so it is exchanged only if it is as the body saw it.
 static void lower_generic_atomic(const TcBuilder *builder, TcOp *op) {
-  TcValueList indices = tc_values_from(op->operands, 1);
-  TcValue *old = tc_container_read(builder, op->operands.items[0], indices);
-  TcValue *next = tc_nest_copy_block(builder, tc_op_body(op, 0), TC_VALUES(old)).items[0];
-  tc_container_write(builder, next, op->operands.items[0], indices);
-  tc_op_replace(op, TC_VALUES(old));
+  const TcType *type = tc_op_result(op)->type;
+  TcValue *memref = op->operands.items[0];
+  if (!tc_memref_strides(memref->type, (int64_t[TC_MAX_RANK]){0}, &(int64_t){0})) return;
+  TcValue *address = element_address(builder, memref, tc_values_from(op->operands, 1));
+  TcValue *zero = type->format ? tc_build_float(builder, type, 0) : tc_build_int(builder, type, 0);
+  TcValue *first = tc_build_value(builder, "tile.compare_exchange", type, TC_VALUES(address, zero, zero));
+  TcOp *loop = tc_build_value(builder, "scf.while", type, TC_VALUES(first))->op;
+
+  TcBuilder attempt = tc_builder_in(builder, tc_region_add_block(op->context, loop->regions.items[0], TC_TYPES(type)));
+  TcValue *expected = attempt.block->arguments.items[0];
+  TcValue *next = tc_nest_copy_block(&attempt, tc_op_body(op, 0), TC_VALUES(expected)).items[0];
+  TcValue *found = tc_build_value(&attempt, "tile.compare_exchange", type, TC_VALUES(address, expected, next));
+  TcValue *expected_bits = bits_of(&attempt, expected);
+  TcValue *has_changed = tc_build_folded_compare(&attempt, TC_NE, bits_of(&attempt, found), expected_bits);
+  tc_build(&attempt, "scf.condition", &(TcOpDraft){.operands = {TC_VALUES(has_changed, found)}});
+
+  TcBuilder again = tc_builder_in(builder, tc_region_add_block(op->context, loop->regions.items[1], TC_TYPES(type)));
+  tc_nest_yield(&again, again.block->arguments);
+  tc_op_replace(op, loop->results);
 }
 
 static void lower_scope(const TcBuilder *builder, TcOp *op) {
-  (void)builder;
+  TcArena *arena = &builder->context->arena;
+  if (tc_needs_own_stack(arena, op, op)) tc_outline(arena, op, op, "scope");
   tc_op_replace_with_block(op, tc_op_body(op, 0));
 }
 
@@ -217,6 +247,8 @@ static bool lower_buffer_ops(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_lower_buffer_ops = {
     .name = "lower-buffer-ops",
     .summary = "Rewrites clone, realloc, reshape, conditional deallocation and the like with plain memref ops.",
-    .creates = "arith memref scf tile",
+    .invalidates = "no-func.call",
+    .creates = "arith func memref scf tile",
+    .needs_module = true,
     .run = lower_buffer_ops,
 };

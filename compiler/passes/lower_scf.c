@@ -7,6 +7,7 @@
 #include "compiler/passes/support/outlining.h"
 #include "compiler/passes/support/parallel_loops.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/stack_scopes.h"
 #include "ir/array.h"
 
 static bool lower_forall(TcRewriter *rewriter, TcOp *op) {
@@ -61,11 +62,7 @@ static bool may_give_stack_buffer(TcArena *arena, const TcOp *op) {
     const TcType *type = tc_element_type(op->results.items[i]->type);
     gives_address |= tc_type_is_buffer(op->results.items[i]->type) || type->kind == TC_TYPE_POINTER;
   }
-  TcOpList ops = tc_op_collect(arena, op);
-  for (int i = 0; gives_address && i < ops.count; i++) {
-    if (tc_op_is(ops.items[i], "memref.alloca")) return true;
-  }
-  return false;
+  return gives_address && tc_holds_stack_buffer(arena, op);
 }
 
 static void branch_before(TcOp *op, TcBlock *target) {

@@ -55,9 +55,9 @@ func.func @forgotten_rank(%x: memref<2x3xi32>) -> (index, index, i32) {
 }
 
 // CHECK-LABEL: @atomic_in_a_scope
-// CHECK: memref.load
+// CHECK: scf.while
 // CHECK-NEXT: arith.muli
-// CHECK-NEXT: memref.store
+// CHECK-NEXT: tile.compare_exchange
 func.func @atomic_in_a_scope(%x: memref<2xi32>) -> i32 {
   %c1 = arith.constant 1 : index
   %r = memref.alloca_scope -> (i32) {
@@ -80,4 +80,21 @@ func.func @same_buffer(%x: memref<4xi32>) -> i1 {
   %b = memref.extract_aligned_pointer_as_index %tail : memref<3xi32, strided<[1], offset: 1>> -> index
   %r = arith.cmpi eq, %a, %b : index
   return %r : i1
+}
+
+// CHECK-LABEL: @atomic_in_a_parallel_loop
+// CHECK: scf.parallel
+// CHECK: tile.compare_exchange
+func.func @atomic_in_a_parallel_loop(%x: memref<2x3xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  scf.parallel (%i) = (%c0) to (%c5) step (%c1) {
+    %old = memref.generic_atomic_rmw %x[%c1, %c1] : memref<2x3xf32> {
+    ^bb0(%value: f32):
+      %negated = arith.negf %value : f32
+      memref.atomic_yield %negated : f32
+    }
+  }
+  return
 }

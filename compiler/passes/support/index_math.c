@@ -42,6 +42,13 @@ TcValueList tc_index_apply(const TcBuilder *builder, const TcAffineMap *map, TcV
   return indices;
 }
 
+TcValue *tc_index_offset(const TcBuilder *builder, TcValueList indices, TcValueList strides) {
+  TcValue *offset = tc_build_index(builder, 0);
+  for (int i = 0; i < indices.count; i++)
+    offset = tc_index_add(builder, offset, tc_index_mul(builder, indices.items[i], strides.items[i]));
+  return offset;
+}
+
 TcValue *tc_index_within(const TcBuilder *builder, TcValueList indices, TcValueList sizes) {
   TcValue *all = tc_build_int(builder, tc_type_integer(builder->context, 1), 1);
   for (int i = 0; i < indices.count; i++) {

@@ -28,11 +28,7 @@ static TcMixed as_mixed(TcValue *value) {
 static Place place_of(const TcBuilder *builder, const TcOp *op) {
   TcValue *base = tc_op_operand(op, "base");
   Place place = {{.base = base}, tc_op_operands(op, "indices"), tc_container_strides(builder, base)};
-  place.access.offset = tc_build_index(builder, 0);
-  for (int i = 0; i < place.indices.count; i++) {
-    TcValue *term = tc_index_mul(builder, place.indices.items[i], place.strides.items[i]);
-    place.access.offset = tc_index_add(builder, place.access.offset, term);
-  }
+  place.access.offset = tc_index_offset(builder, place.indices, place.strides);
   return place;
 }
 

@@ -1,5 +1,5 @@
 // Constants, loops, branches and calls. Values cross edges through stack slots, which LLVM turns into registers.
-#include "compiler/targets/llvm/emitter.h"
+#include "compiler/targets/llvm/device_emitter.h"
 
 static LLVMValueRef variable(TcEmitter *emitter, const TcValue *target) {
   if (!emitter->variables[target->id])
@@ -54,6 +54,16 @@ static bool emit_region(TcEmitter *emitter, const TcBlock *block, TcValueList ta
   return true;
 }
 
+// What a trip of scf.for puts on the stack ends with the trip.
+static bool emit_trip(TcEmitter *emitter, const TcOp *loop) {
+  bool may_grow_stack = !emitter->device && (tc_op_effects(loop) & TC_ALLOCATES) != 0;
+  LLVMValueRef top =
+      may_grow_stack ? tc_llvm_call(emitter, "llvm.stacksave.p0", tc_llvm_pointer_type(emitter), NULL, 0) : NULL;
+  if (!emit_region(emitter, tc_op_body(loop, 0), loop->results)) return false;
+  if (top) tc_llvm_intrinsic(emitter, "llvm.stackrestore", &top, 1);
+  return true;
+}
+
 static bool emit_for(TcEmitter *emitter, const TcOp *op) {
   LLVMBuilderRef builder = emitter->builder;
   const TcBlock *body = tc_op_body(op, 0);
@@ -68,7 +78,7 @@ static bool emit_for(TcEmitter *emitter, const TcOp *op) {
   LLVMBasicBlockRef start = LLVMGetInsertBlock(builder);
   tc_llvm_receive(emitter, index, index);
   tc_llvm_receive(emitter, tc_values_from(body->arguments, 1), op->results);
-  if (!emit_region(emitter, body, op->results)) return false;
+  if (!emit_trip(emitter, op)) return false;
 
   // The distance left decides, since the next index may wrap.
   LLVMValueRef current = tc_llvm_value(emitter, index.items[0]);
