@@ -12,7 +12,7 @@
 
 static bool is_zero(const TcValue *tile) {
   const TcAttr *constant = tc_uniform_constant(tile);
-  return constant && tc_attr_real(constant, 0) == 0;
+  return constant && tc_element_type(tile->type)->format && tc_attr_real(constant, 0) == 0;
 }
 
 // tile-linalg clears the lanes beyond an edge after it has widened a factor.

@@ -15,6 +15,21 @@ static int width_of(const TcGenValue *value) {
   return tc_gen_scalar_type(value->type.element).width;
 }
 
+// Of a sum, a difference or a product of numbers that are too small to overflow 64 bits.
+static bool exact_range(TcSpan op, TcGenRange a, TcGenRange b, TcGenRange *result) {
+  if (!tc_gen_within(a, modest) || !tc_gen_within(b, modest)) return false;
+  if (tc_span_is(op, "addi")) {
+    *result = (TcGenRange){a.low + b.low, a.high + b.high};
+  } else if (tc_span_is(op, "subi")) {
+    *result = (TcGenRange){a.low - b.high, a.high - b.low};
+  } else {
+    result->low = smaller(smaller(a.low * b.low, a.low * b.high), smaller(a.high * b.low, a.high * b.high));
+    result->high = larger(larger(a.low * b.low, a.low * b.high), larger(a.high * b.low, a.high * b.high));
+    return tc_span_is(op, "muli");
+  }
+  return true;
+}
+
 // False if nothing is known of the result, or it may wrap.
 static bool range_of(const char *name, const TcGenValue *left, const TcGenValue *right, TcGenRange *result) {
   TcSpan op = tc_span(name + strlen("arith."));
@@ -31,16 +46,7 @@ static bool range_of(const char *name, const TcGenValue *left, const TcGenValue 
     *result = (TcGenRange){a.low < 0 ? 1 - b.high : 0, b.high - 1};
   else if (tc_span_is(op, "divsi") && b.low > 0)
     *result = (TcGenRange){smaller(a.low / b.low, 0), larger(a.high / b.low, 0)};
-  else if (!tc_gen_within(a, modest) || !tc_gen_within(b, modest))
-    return false;
-  else if (tc_span_is(op, "addi"))
-    *result = (TcGenRange){a.low + b.low, a.high + b.high};
-  else if (tc_span_is(op, "subi"))
-    *result = (TcGenRange){a.low - b.high, a.high - b.low};
-  else if (tc_span_is(op, "muli")) {
-    result->low = smaller(smaller(a.low * b.low, a.low * b.high), smaller(a.high * b.low, a.high * b.high));
-    result->high = larger(larger(a.low * b.low, a.low * b.high), larger(a.high * b.low, a.high * b.high));
-  } else
+  else if (!exact_range(op, a, b, result))
     return false;
   return tc_gen_within(*result, tc_gen_full_range(left->type.element));
 }

@@ -286,7 +286,7 @@ static TcGenInts spelled_shape(TcGen *gen, const char *letters, int sizes[128]) 
 static const char *bind_sizes(TcGen *gen, const Named *op, TcGenInts shape, int sizes[128]) {
   TcGenInts strides = {0}, dilations = {0};
   for (int d = 0; d < shape.count; d++) {
-    int letter = op->shapes[0][d], size = shape.at[d];
+    int letter = (unsigned char)op->shapes[0][d], size = shape.at[d];
     sizes[letter] = size;
     if (!isupper(letter)) continue;
     int stride = 1 + (op->has_strides && tc_gen_chance(gen, 35));

@@ -13,17 +13,17 @@ static bool lower_fma(TcRewriter *rewriter, TcOp *op) {
 static bool replace_with_total(TcRewriter *rewriter, TcOp *op, TcValue *terms, TcValue *mask, const bool *is_reduced) {
   const TcBuilder *builder = &rewriter->builder;
   const char *combiner = tc_vector_combiner(op);
+  TcValue *initial = tc_op_operand(op, "acc");
   if (mask) {
     // With every lane masked off, an accumulator of -0 must keep its sign.
-    TcValue *idle = strcmp(combiner, "arith.addf") == 0 ? tc_build_float(builder, terms->type, -0.0)
-                                                        : tc_build_neutral(builder, combiner, terms->type);
+    TcValue *idle = initial && strcmp(combiner, "arith.addf") == 0 ? tc_build_float(builder, terms->type, -0.0)
+                                                                   : tc_build_neutral(builder, combiner, terms->type);
     terms = tc_vector_select(builder, mask, terms, idle);
   }
   for (int axis = terms->type->rank - 1; axis >= 0; axis--) {
     if (is_reduced[axis]) terms = tc_build_combined(builder, "tile.reduce", combiner, terms, axis);
   }
   TcValue *total = tc_vector_reshape(builder, terms, tc_op_result(op)->type);
-  TcValue *initial = tc_op_operand(op, "acc");
   if (initial) total = tc_build_value(builder, combiner, total->type, TC_VALUES(initial, total));
   return tc_replace_op(rewriter, op, TC_VALUES(total));
 }
