@@ -45,6 +45,8 @@ EPSILONS = {"f16": 2.0**-10, "bf16": 2.0**-7, "f32": 2.0**-23, "f64": 2.0**-52}
 # A difference within this many units of a format's precision is not counted, so rounding confirms nothing.
 SLACK = 64
 TIME_LIMIT = 30
+# So that a read of memory that was never written shows.
+FILL_NEW_MEMORY = "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=164"
 CONFIRMED = "confirmed"
 
 Array = NDArray[np.generic]
@@ -92,6 +94,7 @@ class Release:
         runner = next(self.prefix.glob("bin/mlir-*runner"))
         library = next(self.prefix.glob("lib/libmlir_c_runner_utils.so*"))
         command = [str(runner), "-e", driver.NAME, "--entry-point-result=void", f"--shared-libs={library}"]
+        command = ["env", FILL_NEW_MEMORY, *command]
         lowered = self.lower(text)
         try:
             done = subprocess.run(

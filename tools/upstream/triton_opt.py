@@ -7,6 +7,7 @@ import argparse
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 from triton._C.libtriton import ir
 from triton.backends.compiler import GPUTarget
@@ -38,6 +39,7 @@ def transform(text: str, options: argparse.Namespace) -> str | None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("file", nargs="?", default="-")
     parser.add_argument("--to", choices=["ttir", "ttgir"], default="ttgir")
     parser.add_argument("--capability", type=int, default=80)
     parser.add_argument("--warps", type=int, default=4)
@@ -46,7 +48,7 @@ def main() -> int:
     options, _ = parser.parse_known_args()
     if options.mlir_print_ir_after_all:
         os.environ["MLIR_ENABLE_DUMP"] = "1"
-    text = sys.stdin.read()
+    text = sys.stdin.read() if options.file == "-" else Path(options.file).read_text()
     outputs = [transform(part, options) for part in (text.split(MARKER) if options.split_input_file else [text])]
     sys.stdout.write(MARKER.join(output or "" for output in outputs))
     return int(None in outputs)

@@ -1,0 +1,12 @@
+#map = affine_map<(d0) -> (d0, d0)>
+module {
+  func.func @main(%arg0: tensor<2xi32>, %arg1: tensor<2xi32>, %arg2: i32, %arg3: tensor<2x2xi32>) -> tensor<2x2xi32> {
+    %0 = tensor.empty() : tensor<2x2xi32>
+    %1 = linalg.generic {indexing_maps = [#map], iterator_types = ["parallel"]} outs(%0 : tensor<2x2xi32>) {
+    ^bb0(%out: i32):
+      linalg.yield %arg2 : i32
+    } -> tensor<2x2xi32>
+    return %1 : tensor<2x2xi32>
+  }
+}
+

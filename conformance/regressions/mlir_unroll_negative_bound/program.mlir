@@ -1,0 +1,6 @@
+func.func @main(%arg0: index, %arg1: memref<1xi32>, %arg2: index, %arg3: i32) {
+  affine.for %arg4 = 0 to %arg0 {
+    affine.store %arg3, %arg1[symbol(%arg2)] : memref<1xi32>
+  }
+  func.return
+}
