@@ -1,4 +1,4 @@
-// What a pass declares, and what it may ask of the pass manager while it runs. See docs/writing-a-pass.md.
+// What a pass declares, and what it may ask of the pass manager while it runs. See docs/pass-reference.md.
 #pragma once
 
 #include "ir/builder.h"

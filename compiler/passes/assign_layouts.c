@@ -7,7 +7,7 @@
 // cuda/layout_choice.c chooses the layouts.
 #include "compiler/passes/cuda/layout_choice.h"
 #include "compiler/passes/support/rewrite.h"
-#include "compiler/passes/support/tile_signatures.h"
+#include "compiler/passes/support/symbols.h"
 
 typedef struct Need {
   TcOp *op;
@@ -100,7 +100,7 @@ static void assign_in(TcArena *arena, TcOp *function) {
     const Need *need = &needs.items[i];
     tc_op_set_operand(need->op, need->operand, version_of(&assigner, need->op->operands.items[need->operand], need));
   }
-  tc_retype_signature(function, with_default_layout);
+  tc_retype_signature(function, tc_type_is_tile, with_default_layout);
   tc_map_free(&assigner.versions);
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/pass.h"
 #include "compiler/passes/support/buffer_rules.h"
 #include "compiler/passes/support/containers.h"
+#include "compiler/passes/support/symbols.h"
 #include "compiler/passes/support/tensor_level.h"
 #include "compiler/property.h"
 
@@ -41,7 +42,7 @@ static bool convert_op(TcBuffers *buffers, TcOp *op) {
   if (!is_control_flow(op) && op->successors.count == 0 && !tc_op_has_trait(op, TC_CALL)) {
     return tc_op_unsupported(op, buffers->error, "has no form on buffers");
   }
-  const TcOp *callee = tc_op_is(op, "func.call") ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
+  const TcOp *callee = tc_callee_of(op);
   if (callee && callee->unread_text) return tc_op_unsupported(op, buffers->error, "calls a function that was not read");
   convert_passed_operands(buffers, op);
   tc_buffers_retype(buffers, op->results, op->block);
@@ -85,20 +86,12 @@ static bool convert_regions(TcBuffers *buffers, TcOp *op) {
   return true;
 }
 
-static TcTypeList buffer_types(TcContext *context, TcTypeList types) {
-  TcTypeList converted = {0};
-  for (int i = 0; i < types.count; i++) {
-    const TcType *type = types.items[i];
-    TC_PUSH(&context->arena, &converted, type->kind == TC_TYPE_TENSOR ? tc_contiguous_memref(context, type) : type);
-  }
-  return converted;
+static const TcType *as_memref(const TcOp *function, const TcType *tensor) {
+  return tc_contiguous_memref(function->context, tensor);
 }
 
 static bool convert_function(TcPassRun *run, TcOp *function) {
-  TcContext *context = run->context;
-  const TcType *type = tc_function_type(function);
-  type = tc_type_function(context, buffer_types(context, type->inputs), buffer_types(context, type->results));
-  tc_op_set_attr(function, "function_type", tc_attr_type(context, type));
+  tc_retype_signature(function, tc_type_is_tensor, as_memref);
   TcBuffers buffers = {.arena = run->scratch, .error = run->error, .function = function};
   return convert_regions(&buffers, function);
 }

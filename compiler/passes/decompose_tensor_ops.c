@@ -10,7 +10,7 @@
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/tensor_level.h"
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/tiles.h"
 
 // Each of these builds the value of an op's only result.
 typedef TcValue *Decomposition(const TcBuilder *builder, TcOp *op);
@@ -27,10 +27,7 @@ static TcValue *decompose_splat(const TcBuilder *builder, TcOp *op) {
 static TcValue *decompose_constant(const TcBuilder *builder, TcOp *op) {
   const TcAttr *value = tc_op_attr(op, "value");
   if (value->kind != TC_ATTR_DENSE || !value->dense.is_splat || !value->dense.bytes) return NULL;
-  const TcType *element = value->type->element;
-  TcAttr scalar = {.kind = element->format ? TC_ATTR_FLOAT : TC_ATTR_INTEGER, .type = element};
-  scalar.integer = tc_attr_bits(value, 0);
-  TcValue *constant = tc_build_constant(builder, tc_attr_new(op->context, scalar));
+  TcValue *constant = tc_build_splat_element(builder, value);
   return tc_generic_fill(builder, constant, create_result(builder, op, (TcValueList){0}));
 }
 
@@ -48,8 +45,7 @@ static TcValueList mixed_values(const TcBuilder *builder, const TcOp *op, const 
   int count = tc_mixed_read(op, group, attribute, entries);
   TcValueList values = {0};
   for (int i = 0; i < count; i++) {
-    TC_PUSH(&op->context->arena, &values,
-            entries[i].value ? entries[i].value : tc_build_index(builder, entries[i].constant));
+    TC_PUSH(&op->context->arena, &values, tc_mixed_value(builder, entries[i]));
   }
   return values;
 }

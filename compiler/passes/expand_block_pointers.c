@@ -6,9 +6,9 @@
 #include <math.h>
 
 #include "compiler/passes/support/fold.h"
-#include "compiler/passes/support/lanes.h"
 #include "compiler/passes/support/split_values.h"
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/symbols.h"
+#include "compiler/passes/support/tiles.h"
 #include "ir/dialects/support/triton.h"
 
 enum { GPU_SCOPE = 1 };
@@ -116,11 +116,6 @@ static void expand_advance(const Expansion *expansion) {
   define_block(expansion->splitter, tc_op_result(expansion->op), &block);
 }
 
-static TcValue *spread(const TcBuilder *builder, TcValue *value, const TcType *like) {
-  const TcType *type = tc_type_with_element(builder->context, like, tc_element_type(value->type));
-  return tc_build_value(builder, "tile.broadcast", type, TC_VALUES(value));
-}
-
 // The type of a tile that runs along one dimension of another.
 static const TcType *line_type(TcContext *context, const TcType *type, int dimension) {
   int64_t shape[TC_MAX_RANK];
@@ -133,24 +128,26 @@ static TcValue *build_inside(const TcBuilder *builder, const Block *block, int d
   TcValue *first = compute(builder, "arith.subi", tc_build_int(builder, offset->type, 0), offset);
   TcValue *end = compute(builder, "arith.subi", block->shape[dimension], offset);
   return compute(builder, "arith.andi",
-                 tc_build_folded_compare(builder, TC_SGE, lanes, spread(builder, first, lanes->type)),
-                 tc_build_folded_compare(builder, TC_SLT, lanes, spread(builder, end, lanes->type)));
+                 tc_build_folded_compare(builder, TC_SGE, lanes, tc_build_tile_broadcast(builder, first, lanes->type)),
+                 tc_build_folded_compare(builder, TC_SLT, lanes, tc_build_tile_broadcast(builder, end, lanes->type)));
 }
 
-// `rows`, unless NULL, lists the indices along the first dimension.
-static Place build_place(const TcBuilder *builder, const Block *block, const TcType *type, TcDimensions checked,
+// `checked` has a bit for each dimension whose bounds are checked. `rows`, unless NULL, lists the indices along the
+// first dimension.
+static Place build_place(const TcBuilder *builder, const Block *block, const TcType *type, unsigned checked,
                          TcValue *rows) {
-  Place place = {.type = type, .pointers = spread(builder, block->base, type)};
+  Place place = {.type = type, .pointers = tc_build_tile_broadcast(builder, block->base, type)};
   for (int i = 0; i < type->rank; i++) {
     const TcType *line = line_type(builder->context, type, i);
     TcValue *lanes = rows && i == 0 ? tc_build_value(builder, "tile.reshape", line, TC_VALUES(to_i64(builder, rows)))
                                     : tc_build_tile_iota(builder, line, i);
-    TcValue *indices = compute(builder, "arith.addi", lanes, spread(builder, block->offsets[i], line));
-    TcValue *offsets = compute(builder, "arith.muli", indices, spread(builder, block->strides[i], line));
-    place.pointers = compute(builder, "tt.addptr", place.pointers, spread(builder, offsets, type));
+    TcValue *indices = compute(builder, "arith.addi", lanes, tc_build_tile_broadcast(builder, block->offsets[i], line));
+    TcValue *offsets =
+        compute(builder, "arith.muli", indices, tc_build_tile_broadcast(builder, block->strides[i], line));
+    place.pointers = compute(builder, "tt.addptr", place.pointers, tc_build_tile_broadcast(builder, offsets, type));
     if (!(checked >> i & 1)) continue;
-    place.mask =
-        tc_build_conjunction(builder, place.mask, spread(builder, build_inside(builder, block, i, lanes), type));
+    place.mask = tc_build_conjunction(builder, place.mask,
+                                      tc_build_tile_broadcast(builder, build_inside(builder, block, i, lanes), type));
   }
   return place;
 }
@@ -163,7 +160,7 @@ static Place place_of(const Expansion *expansion, const TcType *data) {
     block.offsets[1] = to_i64(builder, tc_op_operand(op, "y_offset"));
     return build_place(builder, &block, data, ~0U, tc_op_operand(op, "x_offsets"));
   }
-  TcDimensions checked = 0;
+  unsigned checked = 0;
   if (tc_op_is(op, "tt.load") || tc_op_is(op, "tt.store")) {
     TcIntList dimensions = tc_op_ints(op, "boundaryCheck");
     for (int i = 0; i < dimensions.count; i++) checked |= 1U << dimensions.items[i];
@@ -187,10 +184,6 @@ static TcValue *build_padding(const Expansion *expansion, const TcType *type) {
   return tc_build_value(builder, "arith.select", NULL, choices);
 }
 
-static TcValueList optional(TcValue **value) {
-  return (TcValueList){value, *value != NULL, 0};
-}
-
 static TcValue *reshaped(const TcBuilder *builder, TcValue *value, const TcType *type) {
   return tc_build_folded(builder, "tile.reshape", type, TC_VALUES(value));
 }
@@ -200,7 +193,7 @@ static void expand_load(const Expansion *expansion) {
   Place place = place_of(expansion, result->type);
   TcValue *padding = place.mask ? build_padding(expansion, place.type) : NULL;
   TcOpDraft draft = {
-      .operands = {TC_VALUES(place.pointers), optional(&place.mask), optional(&padding)},
+      .operands = {TC_VALUES(place.pointers), tc_optional_operand(&place.mask), tc_optional_operand(&padding)},
       .attributes = TC_ATTRS({"isVolatile", tc_op_attr(expansion->op, "isVolatile")}),
   };
   TcValue *loaded = tc_op_result(tc_build(&expansion->builder, "tt.load", &draft));
@@ -226,7 +219,7 @@ static void expand_store(const Expansion *expansion) {
   TcValue *data = tc_op_operand(op, tc_op_is(op, "tt.store") ? "value" : "src");
   Place place = place_of(expansion, data->type);
   data = reshaped(&expansion->builder, data, place.type);
-  TcOpDraft draft = {.operands = {TC_VALUES(place.pointers), TC_VALUES(data), optional(&place.mask)}};
+  TcOpDraft draft = {.operands = {TC_VALUES(place.pointers), TC_VALUES(data), tc_optional_operand(&place.mask)}};
   if (!tc_op_is(op, "tt.descriptor_reduce")) {
     tc_build(&expansion->builder, "tt.store", &draft);
     return;
@@ -262,15 +255,12 @@ static bool expand_host_descriptors(TcSplitter *splitter, TcOp *function) {
                             tc_values_slice(entry->arguments, i + 1 + type->rank, type->rank), false);
     define_block(splitter, argument, &block);
   }
-  TcTypeList inputs = tc_types_of(&function->context->arena, entry->arguments);
-  const TcType *signature = tc_type_function(function->context, inputs, tc_function_type(function)->results);
-  tc_op_set_attr(function, "function_type", tc_attr_type(function->context, signature));
+  tc_update_signature(function);
   return true;
 }
 
 static bool is_kernel(const TcOp *op) {
-  return tc_op_is(op, "tt.func") && !op->unread_text && tc_op_body(op, 0) &&
-         !tc_attr_has_word(tc_op_attr(op, "sym_visibility"), "private");
+  return tc_op_is(op, "tt.func") && !op->unread_text && tc_op_body(op, 0) && !tc_symbol_is_private(op);
 }
 
 static const struct {

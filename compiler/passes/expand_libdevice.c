@@ -7,6 +7,7 @@
 
 #include "compiler/conversion.h"
 #include "compiler/names.h"
+#include "compiler/passes/support/fold.h"
 #include "ir/verify_row.h"
 
 // A formula is in postfix form. Its words are:
@@ -132,11 +133,7 @@ static TcValueList pop(Machine *machine, int count) {
 
 static TcValue *build_comparison(const TcBuilder *builder, const char *word, TcValueList operands) {
   const char *name = tc_starts_with(word, "cmpf") ? "arith.cmpf" : "arith.cmpi";
-  const TcOpInfo *info = tc_op_info_find(builder->context, tc_span(name));
-  int predicate = tc_enum_value(info->attributes.items[0].kind, tc_span(strchr(word, ':') + 1));
-  const TcAttr *attr = tc_attr_int(builder->context, tc_type_integer(builder->context, 64), predicate);
-  return tc_op_result(
-      tc_build(builder, name, &(TcOpDraft){.operands = {operands}, .attributes = TC_ATTRS({"predicate", attr})}));
+  return tc_build_comparison(builder, name, strchr(word, ':') + 1, operands.items[0], operands.items[1]);
 }
 
 static TcValue *unless_compared(const TcBuilder *builder, TcValue *usual, const char *comparison, TcValue *value,

@@ -3,8 +3,8 @@
 //   tt.print "x: " : %x    =>    scf.for %i = 0 to 8 {
 //                                  tile.print "pid (%d, %d, %d) idx (%d)x: %f\n" : %p0, %p1, %p2, %i, %x_at_i
 #include "compiler/conversion.h"
-#include "compiler/passes/support/counted_loop.h"
 #include "compiler/passes/support/fold.h"
+#include "compiler/passes/support/loop_nest.h"
 #include "ir/dialects/support/print_format.h"
 #include "ir/dialects/support/tile.h"
 
@@ -66,22 +66,20 @@ static void print_operand(TcBuilder builder, const TcOp *op, int operand) {
   TcValue *value = op->operands.items[operand];
   int rank = value->type->rank;
   TcMixed position[TC_MAX_RANK] = {0};
-  for (int i = 0; i < rank; i++) {
-    TcBuilder body = tc_open_counted_loop(&builder, value->type->shape[i], 1, (TcValueList){0});
-    tc_close_counted_loop(&body, (TcValueList){0});
-    builder = tc_builder_before(body.block->last);
-    position[i].value = body.block->arguments.items[0];
-  }
-  Line line = start_line(builder);
+  TcLoopNest nest = tc_nest_open(&builder, (TcValueList){0});
+  for (int i = 0; i < rank; i++)
+    position[i].value = tc_nest_add_loop(&nest, tc_build_index(&nest.inside, value->type->shape[i]), 1);
+  Line line = start_line(nest.inside);
   tc_text_add(&line.format, " idx (");
   for (int i = 0; i < rank; i++) add_integer(&line, i == 0 ? "%d" : ", %d", position[i].value, true);
   tc_text_add(&line.format, ")");
   tc_format_add_text(&line.format, tc_op_string(op, "prefix"));
   if (op->operands.count > 1) tc_text_format(&line.format, "(operand %d) ", operand);
   if (tc_type_is_shaped(value->type))
-    value = tc_build_tile_slice(&builder, value, position, (TcIntList){0}, value->type->element);
+    value = tc_build_tile_slice(&nest.inside, value, position, (TcIntList){0}, value->type->element);
   add_lane(&line, op, operand, value);
   end_line(&line);
+  tc_nest_close(&nest, (TcValueList){0});
 }
 
 static bool expand_print(TcRewriter *rewriter, TcOp *op) {

@@ -6,7 +6,7 @@
 
 #include "compiler/conversion.h"
 #include "compiler/passes/support/fold.h"
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/tiles.h"
 #include "ir/dialects/support/triton.h"
 
 enum { F32_FRACTION_BITS = 23, F32_ONE_HALF = 0x3F000000 };
@@ -19,18 +19,13 @@ static TcValue *compare(const TcBuilder *builder, TcIntPredicate predicate, TcVa
   return tc_build_folded_compare(builder, predicate, value, tc_build_int(builder, value->type, constant));
 }
 
-static TcValue *cast(const TcBuilder *builder, const char *name, TcValue *value, const TcType *element) {
-  if (value->type->element == element) return value;
-  return tc_build_value(builder, name, tc_type_with_element(builder->context, value->type, element), TC_VALUES(value));
-}
-
 static TcValue *bytes_as_i32(const TcBuilder *builder, TcValue *value) {
-  TcValue *bytes = cast(builder, "arith.bitcast", value, tc_type_integer(builder->context, 8));
-  return cast(builder, "arith.extui", bytes, tc_type_integer(builder->context, 32));
+  TcValue *bytes = tc_build_tile_cast(builder, "arith.bitcast", value, tc_type_integer(builder->context, 8));
+  return tc_build_tile_cast(builder, "arith.extui", bytes, tc_type_integer(builder->context, 32));
 }
 
 static TcValue *bits_as_f32(const TcBuilder *builder, TcValue *bits) {
-  return cast(builder, "arith.bitcast", bits, tc_type_float(builder->context, &tc_f32));
+  return tc_build_tile_cast(builder, "arith.bitcast", bits, tc_type_float(builder->context, &tc_f32));
 }
 
 // The low four bits of each lane. Magnitudes 0 and 1 are 0 and 0.5; from 2 up, an e2m1 is the top of an f32.
@@ -66,7 +61,7 @@ static TcValue *unpack_fp4(const TcBuilder *builder, TcValue *packed, int axis) 
 }
 
 static TcValue *widen(const TcBuilder *builder, TcValue *value) {
-  return cast(builder, "tile.convert", value, tc_type_float(builder->context, &tc_f32));
+  return tc_build_tile_cast(builder, "tile.convert", value, tc_type_float(builder->context, &tc_f32));
 }
 
 // An integer scale is an e8m0: 2 to the power of itself less 127, or NaN for 255.
@@ -94,13 +89,11 @@ static TcValue *repeat_scales(const TcBuilder *builder, TcValue *scales, int64_t
                         TC_VALUES(scales));
 }
 
-static TcValue *swap_last_dimensions(const TcBuilder *builder, TcValue *value, const TcType *type) {
+static TcValue *swap_last_dimensions(const TcBuilder *builder, TcValue *value) {
+  int rank = value->type->rank;
   int64_t order[TC_MAX_RANK];
-  for (int i = 0; i < type->rank; i++) order[i] = i < type->rank - 2 ? i : 2 * type->rank - 3 - i;
-  const TcAttr *permutation = tc_attr_int_array(builder->context, 64, (TcIntList){order, type->rank, 0});
-  TcOpDraft draft = {
-      .operands = {TC_VALUES(value)}, .results = TC_TYPES(type), .attributes = TC_ATTRS({"permutation", permutation})};
-  return tc_op_result(tc_build(builder, "tile.transpose", &draft));
+  for (int i = 0; i < rank; i++) order[i] = i < rank - 2 ? i : 2 * rank - 3 - i;
+  return tc_build_tile_transpose(builder, value, order);
 }
 
 static const TcFloatFormat *format_of(const TcOp *op, bool is_lhs) {
@@ -116,11 +109,11 @@ static TcValue *decode_side(const TcBuilder *builder, const TcOp *op, bool is_lh
     bool packs_depth = tc_op_int(op, is_lhs ? "lhs_k_pack" : "rhs_k_pack", 1);
     value = unpack_fp4(builder, value, packs_depth == is_lhs ? last : last - 1);
   } else {
-    value = widen(builder, cast(builder, "arith.bitcast", value, tc_type_float(op->context, format)));
+    value = widen(builder, tc_build_tile_cast(builder, "arith.bitcast", value, tc_type_float(op->context, format)));
   }
   if (!scale) return value;
   scale = repeat_scales(builder, decode_scale(builder, scale), value->type->shape[is_lhs ? last : last - 1]);
-  if (!is_lhs) scale = swap_last_dimensions(builder, scale, value->type);
+  if (!is_lhs) scale = swap_last_dimensions(builder, scale);
   return tc_build_value(builder, "arith.mulf", NULL, TC_VALUES(value, scale));
 }
 

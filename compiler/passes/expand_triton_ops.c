@@ -3,18 +3,15 @@
 //   %pair = tt.join %a, %b    =>    %left = tile.broadcast %a_column
 //                                   %pair = tile.insert %b_column into %left [0, 1]
 #include "compiler/conversion.h"
-#include "compiler/passes/support/counted_loop.h"
 #include "compiler/passes/support/fold.h"
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/index_math.h"
+#include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/outlining.h"
+#include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/symbols.h"
+#include "compiler/passes/support/tiles.h"
 
 static const TcIntList unit_steps;
-
-static TcValue *reshaped(const TcBuilder *builder, TcValue *value, const TcType *type) {
-  if (value->type == type) return value;
-  if (!tc_type_is_shaped(type)) return tc_build_tile_slice(builder, value, (TcMixed[TC_MAX_RANK]){0}, unit_steps, type);
-  return tc_build_value(builder, tc_type_is_shaped(value->type) ? "tile.reshape" : "tile.broadcast", type,
-                        TC_VALUES(value));
-}
 
 static const TcType *matrix_of(TcContext *context, const TcType *element, int64_t rows, int64_t columns) {
   return tc_type_shaped(context, TC_TYPE_TENSOR, 2, (int64_t[]){rows, columns}, element);
@@ -22,7 +19,7 @@ static const TcType *matrix_of(TcContext *context, const TcType *element, int64_
 
 static TcValue *flattened(const TcBuilder *builder, TcValue *tile) {
   int64_t count = tc_type_element_count(tile->type);
-  return reshaped(builder, tile, tc_type_with_shape(builder->context, tile->type, 1, &count));
+  return tc_build_tile_reshape(builder, tile, tc_type_with_shape(builder->context, tile->type, 1, &count));
 }
 
 // Puts the two operands side by side: as the rows of a matrix for axis 0, and as its columns for axis 1.
@@ -32,13 +29,13 @@ static bool stack_operands(TcRewriter *rewriter, TcOp *op, int axis) {
   int64_t count = tc_type_element_count(type) / 2;
   const TcType *half = matrix_of(op->context, type->element, axis ? count : 1, axis ? 1 : count);
   const TcType *whole = matrix_of(op->context, type->element, axis ? count : 2, axis ? 2 : count);
-  TcValue *twice =
-      tc_build_value(builder, "tile.broadcast", whole, TC_VALUES(reshaped(builder, op->operands.items[0], half)));
+  TcValue *twice = tc_build_value(builder, "tile.broadcast", whole,
+                                  TC_VALUES(tc_build_tile_reshape(builder, op->operands.items[0], half)));
   TcMixed place[2] = {0};
   place[axis].constant = 1;
-  TcValue *both =
-      tc_build_tile_insert(builder, reshaped(builder, op->operands.items[1], half), twice, place, unit_steps);
-  return tc_replace_op(rewriter, op, TC_VALUES(reshaped(builder, both, type)));
+  TcValue *both = tc_build_tile_insert(builder, tc_build_tile_reshape(builder, op->operands.items[1], half), twice,
+                                       place, unit_steps);
+  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_tile_reshape(builder, both, type)));
 }
 
 static bool expand_cat(TcRewriter *rewriter, TcOp *op) {
@@ -53,24 +50,23 @@ static bool expand_split(TcRewriter *rewriter, TcOp *op) {
   const TcBuilder *builder = &rewriter->builder;
   const TcType *type = tc_op_result(op)->type;
   int64_t count = tc_type_element_count(type);
-  TcValue *pairs = reshaped(builder, op->operands.items[0], matrix_of(op->context, tc_element_type(type), count, 2));
+  TcValue *pairs =
+      tc_build_tile_reshape(builder, op->operands.items[0], matrix_of(op->context, tc_element_type(type), count, 2));
   TcValue *halves[2];
   for (int i = 0; i < 2; i++) {
     const TcType *column = matrix_of(op->context, tc_element_type(type), count, 1);
-    halves[i] = reshaped(
+    halves[i] = tc_build_tile_reshape(
         builder, tc_build_tile_slice(builder, pairs, (TcMixed[]){{0}, {.constant = i}}, unit_steps, column), type);
   }
   return tc_replace_op(rewriter, op, (TcValueList){halves, 2, 0});
 }
 
-static TcMixed loop_position(const TcBuilder *body, int ahead) {
-  TcValueList terms = TC_VALUES(body->block->arguments.items[0], tc_build_index(body, ahead));
-  return (TcMixed){.value = tc_build_folded(body, "arith.addi", NULL, terms)};
+static TcMixed position_ahead(const TcBuilder *builder, TcValue *index, int ahead) {
+  return (TcMixed){.value = tc_index_add(builder, index, tc_build_index(builder, ahead))};
 }
 
-static TcValue *current_lane(const TcBuilder *body, TcValue *tile, int ahead) {
-  TcMixed position = loop_position(body, ahead);
-  return tc_build_tile_slice(body, tile, &position, unit_steps, tile->type->element);
+static TcValue *lane_at(const TcBuilder *builder, TcValue *tile, TcMixed position) {
+  return tc_build_tile_slice(builder, tile, &position, unit_steps, tile->type->element);
 }
 
 // A value that is in no bin is not counted.
@@ -85,41 +81,32 @@ static bool expand_histogram(TcRewriter *rewriter, TcOp *op) {
   values = flattened(builder, values);
   TcValue *bins = tc_build_tile_iota(builder, tc_type_with_element(op->context, type, values->type->element), 0);
 
-  TcBuilder body = tc_open_counted_loop(builder, values->type->shape[0], 1, TC_VALUES(tc_build_int(builder, type, 0)));
-  TcValue *value = tc_build_value(&body, "tile.broadcast", bins->type, TC_VALUES(current_lane(&body, values, 0)));
-  TcValue *hits = tc_build_int_resize(&body, tc_build_folded_compare(&body, TC_EQ, bins, value), type->element, false);
-  TcValue *counts = tc_build_value(&body, "arith.addi", NULL, TC_VALUES(body.block->arguments.items[1], hits));
-  return tc_replace_op(rewriter, op, tc_close_counted_loop(&body, TC_VALUES(counts)));
+  TcValueList zeros = TC_VALUES(tc_build_int(builder, type, 0));
+  TcLoopNest nest = tc_nest_open(builder, zeros);
+  TcMixed position = {.value = tc_nest_add_loop(&nest, tc_build_index(builder, values->type->shape[0]), 1)};
+  const TcBuilder *body = &nest.inside;
+  TcValue *value = tc_build_tile_broadcast(body, lane_at(body, values, position), bins->type);
+  TcValue *hits = tc_build_int_resize(body, tc_build_folded_compare(body, TC_EQ, bins, value), type->element, false);
+  TcValue *counts = tc_build_value(body, "arith.addi", NULL, TC_VALUES(nest.carried.items[0], hits));
+  return tc_replace_op(rewriter, op, tc_nest_close(&nest, TC_VALUES(counts)));
 }
 
 // Values from around the region become further arguments of the function, and of its call.
 static void capture_outer_values(TcOp *function, TcValueList *arguments) {
-  TcArena *arena = &function->context->arena;
-  TcMapping captured = {0};
-  TcOpList ops = tc_op_collect(arena, function);
-  for (int i = 0; i < ops.count; i++) {
-    for (int j = 0; j < ops.items[i]->operands.count; j++) {
-      TcValue *value = ops.items[i]->operands.items[j];
-      if (tc_value_is_defined_inside(value, function)) continue;
-      if (tc_mapping_get(&captured, value) == value) {
-        tc_mapping_put(&captured, value,
-                       tc_block_add_argument(function->context, tc_op_body(function, 0), value->type));
-        TC_PUSH(arena, arguments, value);
-      }
-      tc_op_set_operand(ops.items[i], j, tc_mapping_get(&captured, value));
-    }
+  TcContext *context = function->context;
+  TcValueList captured = tc_captured_values(&context->arena, function, function);
+  for (int i = 0; i < captured.count; i++) {
+    TcValue *value = captured.items[i];
+    tc_replace_uses_within(function, value, tc_block_add_argument(context, tc_op_body(function, 0), value->type));
+    TC_PUSH(&context->arena, arguments, value);
   }
-  tc_mapping_free(&captured);
 }
 
 // The region may branch, which only a function's body can do from here on.
 static TcValueList call_outlined(const TcBuilder *builder, TcOp *map, TcValueList arguments) {
   TcContext *context = map->context;
-  TcOp *outer = map;
-  while (tc_op_parent(outer) && !tc_op_has_trait(tc_op_parent(outer), TC_SYMBOL_TABLE)) outer = tc_op_parent(outer);
-  const char *name = "map";
-  for (int i = 1; tc_symbol_lookup(map, name); i++) name = tc_arena_format(&context->arena, "map_%d", i);
-
+  TcOp *outer = tc_function_around(map);
+  const char *name = tc_symbol_fresh_name(tc_op_parent(outer), "map");
   TcBuilder beside = tc_builder_after(outer);
   TcOp *function = tc_build(&beside, "tt.func", &(TcOpDraft){0});
   tc_region_take_blocks(function->regions.items[0], map->regions.items[0]);
@@ -135,8 +122,7 @@ static TcValueList call_outlined(const TcBuilder *builder, TcOp *map, TcValueLis
     tc_op_erase(last);
   }
   capture_outer_values(function, &arguments);
-  const TcType *type = tc_type_function(context, tc_types_of(&context->arena, arguments), results);
-  tc_op_set_attr(function, "function_type", tc_attr_type(context, type));
+  tc_set_signature(function, tc_types_of(&context->arena, arguments), results);
   tc_op_set_attr(function, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
   tc_op_set_attr(function, "sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private"));
   TcAttrDict attributes = TC_ATTRS({"callee", tc_attr_text(context, TC_ATTR_SYMBOL, name)});
@@ -157,19 +143,22 @@ static bool expand_map(TcRewriter *rewriter, TcOp *op) {
             flattened(builder, tc_build_value(builder, "ub.poison", op->results.items[i]->type, (TcValueList){0})));
   }
 
-  TcBuilder body = tc_open_counted_loop(builder, tc_type_element_count(tc_op_result(op)->type), pack, tiles);
+  TcLoopNest nest = tc_nest_open(builder, tiles);
+  TcValue *index =
+      tc_nest_add_loop(&nest, tc_build_index(builder, tc_type_element_count(tc_op_result(op)->type)), pack);
+  const TcBuilder *body = &nest.inside;
   TcValueList lanes = {0};
   for (int i = 0; i < sources.count * pack; i++)
-    TC_PUSH(arena, &lanes, current_lane(&body, sources.items[i / pack], i % pack));
-  lanes = call_outlined(&body, op, lanes);
+    TC_PUSH(arena, &lanes, lane_at(body, sources.items[i / pack], position_ahead(body, index, i % pack)));
+  lanes = call_outlined(body, op, lanes);
   for (int i = 0; i < lanes.count; i++) {
-    TcMixed position = loop_position(&body, i % pack);
-    TcValue *tile = i % pack == 0 ? body.block->arguments.items[1 + i / pack] : tiles.items[i / pack];
-    tiles.items[i / pack] = tc_build_tile_insert(&body, lanes.items[i], tile, &position, unit_steps);
+    TcMixed position = position_ahead(body, index, i % pack);
+    TcValue *tile = (i % pack == 0 ? nest.carried : tiles).items[i / pack];
+    tiles.items[i / pack] = tc_build_tile_insert(body, lanes.items[i], tile, &position, unit_steps);
   }
-  TcValueList results = tc_close_counted_loop(&body, tiles);
+  TcValueList results = tc_nest_close(&nest, tiles);
   for (int i = 0; i < tiles.count; i++)
-    tiles.items[i] = reshaped(builder, results.items[i], op->results.items[i]->type);
+    tiles.items[i] = tc_build_tile_reshape(builder, results.items[i], op->results.items[i]->type);
   return tc_replace_op(rewriter, op, tiles);
 }
 

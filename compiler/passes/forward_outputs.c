@@ -4,8 +4,6 @@
 //   func.call @kernel(%x, %t)                        =>     func.call @kernel(%x, %v)
 //   memref.copy %t, (memref.subview %out[4] [4] [1])
 
-#include <string.h>
-
 #include "compiler/pass.h"
 #include "compiler/passes/support/aliasing.h"
 #include "compiler/passes/support/symbols.h"
@@ -35,7 +33,7 @@ static bool has_operand(const TcOp *op, const TcValue *value) {
 
 // The function that an op calls, if it touches no memory but its arguments; else NULL.
 static TcOp *called_kernel(TcArena *arena, const TcOp *op) {
-  TcOp *callee = tc_op_is(op, "func.call") ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
+  TcOp *callee = tc_op_is(op, "func.call") ? tc_callee_of(op) : NULL;
   if (!callee || callee->unread_text || !tc_op_body(callee, 0) || op->results.count > 0) return NULL;
   TcOpList ops = tc_op_collect(arena, callee);
   for (int i = 0; i < ops.count; i++) {
@@ -52,8 +50,7 @@ static bool takes_any_layout(const TcOp *op) {
 static bool can_take_view(TcArena *arena, const TcUse *use) {
   if (takes_any_layout(use->user)) return true;
   const TcOp *kernel = called_kernel(arena, use->user);
-  const char *visibility = kernel ? tc_op_string(kernel, "sym_visibility") : NULL;
-  if (!visibility || strcmp(visibility, "private") != 0 || tc_symbol_call_count(arena, kernel) != 1) return false;
+  if (!kernel || !tc_symbol_is_private(kernel) || tc_symbol_call_count(arena, kernel) != 1) return false;
   for (const TcUse *inner = tc_op_body(kernel, 0)->arguments.items[use->index]->uses; inner; inner = inner->next) {
     if (!takes_any_layout(inner->user)) return false;
   }
@@ -139,7 +136,7 @@ static void forward(const Forwarding *forwarding) {
     TcOp *kernel = called_kernel(forwarding->arena, use.user);
     if (!kernel) continue;
     tc_op_body(kernel, 0)->arguments.items[use.index]->type = forwarding->output->type;
-    tc_symbol_update_type(kernel);
+    tc_update_signature(kernel);
   }
   tc_op_erase(forwarding->temporary->op);
 }

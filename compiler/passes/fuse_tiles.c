@@ -9,6 +9,7 @@
 // carried.
 #include "compiler/passes/support/buffer_sets.h"
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/tiles.h"
 
 // Costs count the vector instructions that one lane takes, roughly.
 enum { COSTLY = 10, MOST_TO_REPEAT = 8, MOST_TO_FUSE = 100 };
@@ -31,10 +32,6 @@ static TcBufferSet buffers_of(const Fusion *fusion, const TcOp *access) {
   return tc_is_scratch(base) ? 0 : tc_buffers_of(fusion->sets, base);
 }
 
-static bool is_read(const TcOp *op) {
-  return tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather");
-}
-
 static int cost_of_read(const TcOp *op) {
   TcTileAccess access = tc_tile_access_of(op);
   int axis = tc_lane_axis(tc_op_result(op)->type);
@@ -43,7 +40,7 @@ static int cost_of_read(const TcOp *op) {
 }
 
 static int cost_of(const TcOp *op) {
-  if (is_read(op)) return cost_of_read(op);
+  if (tc_is_tile_read(op)) return cost_of_read(op);
   if (op->operands.count == 0 || tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.reshape")) return 0;
   bool is_narrow = tc_element_type(tc_op_result(op)->type)->format && tc_op_result(op)->type->element->width < 32;
   bool is_costly = is_narrow || tc_op_in_dialect(op, "math") || tc_op_has_trait(op, TC_MAY_TRAP) ||
@@ -56,7 +53,7 @@ static Chain known_chain(const Fusion *fusion, const TcValue *tile) {
 }
 
 static Chain chain_of(const Fusion *fusion, const TcOp *op) {
-  Chain chain = {cost_of(op), is_read(op) ? buffers_of(fusion, op) : 0};
+  Chain chain = {cost_of(op), tc_is_tile_read(op) ? buffers_of(fusion, op) : 0};
   for (int i = 0; i < op->operands.count; i++) {
     const TcValue *operand = op->operands.items[i];
     if (!tc_is_tensor_tile(operand)) continue;
@@ -165,7 +162,7 @@ static void keep(TcValue *tile) {
 }
 
 static void note_writes(Fusion *fusion, const TcOp *op) {
-  bool is_write = tc_op_is(op, "tile.store") || tc_op_is(op, "tile.scatter");
+  bool is_write = tc_is_tile_write(op);
   bool has_effect = (op->info->def->effects & (TC_WRITES | TC_FREES)) != 0;
   TcBufferSet written = is_write                                   ? buffers_of(fusion, op)
                         : has_effect || tc_op_flag(op, "volatile") ? TC_ANY_BUFFER

@@ -4,11 +4,12 @@
 //
 // A call stays if the callee is recursive, has several blocks, is too large, says `noinline` or `no_inline`, or has a
 // `dist.kind`. So does one that may be repeated with nothing else to free the callee's stack buffers.
-#include <string.h>
 
 #include "compiler/pass.h"
+#include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/stack_scopes.h"
+#include "compiler/passes/support/symbols.h"
 
 // Bounds the recursion of this pass, and how deeply the regions that it makes can nest.
 enum { MAX_CALL_DEPTH = 16 };
@@ -26,11 +27,6 @@ typedef struct Inliner {
   Function *functions; // By the id of the op.
 } Inliner;
 
-static TcOp *callee_of(const TcOp *op) {
-  bool is_call = tc_op_has_trait(op, TC_CALL) && !tc_op_is(op, "tile.launch") && tc_op_string(op, "callee");
-  return is_call ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
-}
-
 static bool has_plain_body(const TcOp *function) {
   if (function->unread_text || function->regions.count == 0) return false;
   const TcBlock *body = tc_op_body(function, 0);
@@ -44,19 +40,9 @@ static bool may_inline(const Inliner *inliner, const TcOp *callee) {
   return tc_op_collect(inliner->run->scratch, callee).count <= tc_pass_int_option(inliner->run, "max-ops");
 }
 
-static void inline_call(TcArena *arena, TcOp *call, const TcBlock *body) {
-  TcMapping mapping = {0};
-  for (int i = 0; i < body->arguments.count; i++)
-    tc_mapping_put(&mapping, body->arguments.items[i], call->operands.items[i]);
-  for (const TcOp *op = body->first; op != body->last; op = op->next) {
-    tc_op_move(tc_op_clone(op, &mapping), call->block, call);
-  }
-  TcValueList results = {0};
-  for (int i = 0; i < call->results.count; i++) {
-    TC_PUSH(arena, &results, tc_mapping_get(&mapping, body->last->operands.items[i]));
-  }
-  tc_op_replace(call, results);
-  tc_mapping_free(&mapping);
+static void inline_call(TcOp *call, const TcBlock *body) {
+  TcBuilder builder = tc_builder_before(call);
+  tc_op_replace(call, tc_nest_copy_block(&builder, body, call->operands));
 }
 
 // Callees go first, so that a body is copied with its own calls already inlined.
@@ -67,25 +53,19 @@ static void inline_into(Inliner *inliner, const TcOp *function, int depth) {
   state->progress = OPEN;
   TcOpList ops = tc_op_collect(inliner->run->scratch, function);
   for (int i = 0; i < ops.count && depth < MAX_CALL_DEPTH; i++) {
-    const TcOp *callee = callee_of(ops.items[i]);
+    const TcOp *callee = tc_op_is(ops.items[i], "tile.launch") ? NULL : tc_callee_of(ops.items[i]);
     if (!callee) continue;
     inline_into(inliner, callee, depth + 1);
     if (!may_inline(inliner, callee) || tc_needs_own_stack(inliner->run->scratch, callee, ops.items[i])) continue;
-    inline_call(inliner->run->scratch, ops.items[i], tc_op_body(callee, 0));
+    inline_call(ops.items[i], tc_op_body(callee, 0));
     inliner->functions[callee->id].was_inlined = true;
   }
   state->progress = DONE;
 }
 
-// Text that could not be read may name any function.
-static bool is_named_by_any(TcOpList ops, const char *name) {
+static bool is_named_by_any(TcOpList ops, const TcOp *function) {
   for (int i = 0; i < ops.count; i++) {
-    if (ops.items[i]->unread_text) return true;
-    TcAttrDict attributes = ops.items[i]->attributes;
-    for (int j = 0; j < attributes.count; j++) {
-      const TcAttr *attr = attributes.items[j].value;
-      if (attr->kind == TC_ATTR_SYMBOL && strcmp(attr->string, name) == 0) return true;
-    }
+    if (tc_may_name_symbol(ops.items[i], function)) return true;
   }
   return false;
 }
@@ -102,9 +82,8 @@ static bool inline_calls(TcPassRun *run, TcOp *module) {
   ops = tc_op_collect(run->scratch, module);
   for (int i = 0; i < functions.count; i++) {
     TcOp *function = functions.items[i];
-    bool is_private = tc_attr_has_word(tc_op_attr(function, "sym_visibility"), "private");
-    if (!is_private || !inliner.functions[function->id].was_inlined) continue;
-    if (!is_named_by_any(ops, tc_op_string(function, "sym_name"))) tc_op_erase(function);
+    if (!tc_symbol_is_private(function) || !inliner.functions[function->id].was_inlined) continue;
+    if (!is_named_by_any(ops, function)) tc_op_erase(function);
   }
   return true;
 }

@@ -8,6 +8,7 @@
 // An atomic or a volatile load may order this program against others, so it counts as writing all of global memory.
 #include "compiler/passes/cuda/blocks.h"
 #include "compiler/passes/support/buffer_sets.h"
+#include "compiler/passes/support/tiles.h"
 
 enum { GLOBAL, SHARED, SPACE_COUNT };
 

@@ -72,10 +72,6 @@ static int prepare_kernel(TcArena *arena, TcOp *root) {
   return block_size;
 }
 
-static bool is_private(const TcOp *function) {
-  return tc_attr_has_word(tc_op_attr(function, "sym_visibility"), "private");
-}
-
 static bool may_launch(const Launcher *launcher, TcOp *loop) {
   if (loop->results.count > 0 || !tc_op_body(loop, 0)->first->next) return false;
   const TcOp *obstacle = tc_obstacle_to_blocks(launcher->run->scratch, loop, false);
@@ -199,7 +195,7 @@ static bool launch_kernels(TcPassRun *run, TcOp *module) {
   TcOpList roots = {0};
   for (int i = 0; i < functions.count; i++) {
     TcOp *function = functions.items[i];
-    if (!is_private(function) || tc_symbol_call_count(arena, function) == 0) TC_PUSH(arena, &roots, function);
+    if (!tc_symbol_is_private(function) || tc_symbol_call_count(arena, function) == 0) TC_PUSH(arena, &roots, function);
   }
   Launcher launcher = {.run = run};
   for (int i = 0; i < roots.count; i++) {

@@ -9,16 +9,13 @@
 #include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/rewrite.h"
-
-static int axis_of(const TcOp *op) {
-  return (int)tc_op_int(op, "axis", 0);
-}
+#include "compiler/passes/support/tiles.h"
 
 // The bits of the axis that tell warps apart.
 static int64_t spread_bits(const TcOp *op) {
   const TcType *tile = op->operands.items[0]->type;
   TcLayout layout = tc_layout_of(tile);
-  return tc_warp_bits(&layout) & tc_axis_bits(tile, axis_of(op));
+  return tc_warp_bits(&layout) & tc_axis_bits(tile, tc_axis_of(op));
 }
 
 // Every warp takes the whole axis.
@@ -43,7 +40,7 @@ static void gather_axis(TcOp *op) {
 // Builds before the op a copy of it on its operands with the axis cut into `count` parts.
 static TcOp *copy_on_parts(TcOp *op, int64_t count) {
   const TcType *tile = op->operands.items[0]->type;
-  int axis = axis_of(op);
+  int axis = tc_axis_of(op);
   int64_t shape[TC_MAX_RANK];
   for (int i = 0; i <= tile->rank; i++) shape[i] = tile->shape[i <= axis ? i : i - 1];
   shape[axis] = count;
@@ -69,7 +66,7 @@ static const TcType *type_without_axis(TcContext *context, const TcType *tile, i
 // Folds the highest bits of the axis, as far as they are those of registers.
 static void fold_registers(TcOp *reduce) {
   const TcType *tile = reduce->operands.items[0]->type;
-  int axis = axis_of(reduce);
+  int axis = tc_axis_of(reduce);
   int64_t count = 1;
   while (tc_register_bits(tile) & tc_position(tile, axis, tile->shape[axis] / count / 2)) count *= 2;
   if (count == 1) return;
@@ -90,7 +87,7 @@ static TcValue *compare_with_end(const TcBuilder *builder, TcIntPredicate predic
 
 // The last prefix of each part, spread over the threads anew.
 static TcValue *totals_of(const TcBuilder *builder, const TcOp *scan, TcValue *prefixes) {
-  int within = axis_of(scan) + 1;
+  int within = tc_axis_of(scan) + 1;
   const TcType *totals = tc_collapsed_type(scan->context, prefixes->type, within);
   TcTileAccess scratch = tc_build_padded_scratch(builder, totals, tc_lane_axis(totals));
   TcTileAccess ends = scratch;
@@ -98,13 +95,14 @@ static TcValue *totals_of(const TcBuilder *builder, const TcOp *scan, TcValue *p
   ends.mask = compare_with_end(builder, TC_EQ, prefixes->type, within, !tc_op_flag(scan, "reverse"));
   tc_build_buffer_write(builder, &ends, prefixes);
   TcLayout layout = tc_default_layout(totals, tc_block_size(scan));
-  for (int bit = TC_LANE_BITS; bit < layout.bit_count; bit++) layout.steps[bit] &= ~tc_axis_bits(totals, axis_of(scan));
+  for (int bit = TC_LANE_BITS; bit < layout.bit_count; bit++)
+    layout.steps[bit] &= ~tc_axis_bits(totals, tc_axis_of(scan));
   return tc_build_buffer_read(builder, &scratch, tc_type_with_layout(scan->context, totals, &layout));
 }
 
 // For each lane, the running total up to the part before its own. The first part's is unspecified.
 static TcValue *carries_of(const TcBuilder *builder, const TcOp *scan, TcValue *running, const TcType *parts) {
-  int axis = axis_of(scan);
+  int axis = tc_axis_of(scan);
   bool is_reversed = tc_op_flag(scan, "reverse");
   TcTileAccess scratch = tc_build_padded_scratch(builder, running->type, tc_lane_axis(running->type));
   tc_build_buffer_write(builder, &scratch, running);
@@ -116,7 +114,7 @@ static TcValue *carries_of(const TcBuilder *builder, const TcOp *scan, TcValue *
 
 static void scan_in_parts(TcArena *arena, TcOp *scan, int64_t count) {
   TcBuilder builder = tc_builder_before(scan);
-  int axis = axis_of(scan);
+  int axis = tc_axis_of(scan);
   TcOp *within = copy_on_parts(scan, count);
   tc_op_set_attr(within, "axis", tc_attr_int(scan->context, tc_op_attr(scan, "axis")->type, axis + 1));
   TcValueList prefixes = within->results;
@@ -152,7 +150,7 @@ static void localize(TcArena *arena, TcOp *op) {
   int64_t spread = spread_bits(op);
   if (!spread) return;
   const TcType *tile = op->operands.items[0]->type;
-  int axis = axis_of(op);
+  int axis = tc_axis_of(op);
   bool may_cut = !tc_is_padded(tile, axis) && tile->rank < TC_MAX_RANK;
   int64_t part = tc_coordinate(tile, axis, spread & -spread);
   if (may_cut && tc_op_is(op, "tile.scan") && part > 1 && may_scan_in_parts(op)) {

@@ -8,8 +8,8 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/parallel_loops.h"
+#include "compiler/passes/support/tiles.h"
 #include "ir/dialects/affine.h"
-#include "ir/dialects/support/tile.h"
 
 static const TcAffineExpr *symbols_as_dimensions(TcArena *arena, const TcAffineExpr *expression, int first) {
   if (expression->kind == TC_AFFINE_SYMBOL)
@@ -98,7 +98,7 @@ static bool lower_parallel(TcRewriter *rewriter, TcOp *op) {
   TcOpDraft draft = {0};
   for (int i = 0; i < rank; i++) add_loop(rewriter, op, i, &draft);
   for (int i = 0; i < op->results.count; i++) {
-    TcValue *start = tc_build_neutral(builder, tc_affine_reduction(op, i)->combiner, op->results.items[i]->type);
+    TcValue *start = tc_build_empty_total(builder, tc_affine_reduction(op, i)->combiner, op->results.items[i]->type);
     TC_PUSH(rewriter->run->scratch, &draft.operands[3], start);
   }
   TcOp *loop = build_with_regions(rewriter, op, "scf.parallel", &draft);
@@ -130,8 +130,7 @@ static bool lower_if(TcRewriter *rewriter, TcOp *op) {
 static TcValue *digit_size(const TcBuilder *builder, const TcOp *op, int digit, int count) {
   TcMixed basis[TC_MAX_RANK];
   int given = tc_mixed_read(op, "dynamic_basis", "static_basis", basis);
-  TcMixed size = basis[digit - (count - given)];
-  return size.value ? size.value : tc_build_index(builder, size.constant);
+  return tc_mixed_value(builder, basis[digit - (count - given)]);
 }
 
 static bool lower_delinearize(TcRewriter *rewriter, TcOp *op) {

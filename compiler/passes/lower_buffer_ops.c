@@ -105,10 +105,6 @@ static void lower_realloc(const TcBuilder *builder, TcOp *op) {
   tc_op_replace(op, TC_VALUES(grown));
 }
 
-static TcValue *build_logic(const TcBuilder *builder, const char *name, TcValue *a, TcValue *b) {
-  return tc_build_folded(builder, name, a->type, TC_VALUES(a, b));
-}
-
 static TcValue *buffer_address(const TcBuilder *builder, TcValue *memref) {
   TcValue *base = tc_container_metadata(builder, memref).items[0];
   const TcType *pointer = tc_type_pointer(builder->context, base->type->element);
@@ -128,8 +124,9 @@ static TcValue *is_among(const TcBuilder *builder, TcValue *address, TcValueList
   TcValue *found = tc_build_int(builder, tc_type_integer(builder->context, 1), 0);
   for (int i = 0; i < addresses.count; i++) {
     TcValue *is_same = tc_build_folded_compare(builder, TC_EQ, address, addresses.items[i]);
-    if (conditions.count > 0) is_same = build_logic(builder, "arith.andi", is_same, conditions.items[i]);
-    found = build_logic(builder, "arith.ori", found, is_same);
+    if (conditions.count > 0)
+      is_same = tc_build_folded(builder, "arith.andi", NULL, TC_VALUES(is_same, conditions.items[i]));
+    found = tc_build_folded(builder, "arith.ori", NULL, TC_VALUES(found, is_same));
   }
   return found;
 }
@@ -154,7 +151,7 @@ static void lower_dealloc(const TcBuilder *builder, TcOp *op) {
   for (int i = 0; i < owned.count; i++) {
     TcValue *is_retained = is_among(builder, owned.items[i], retained, (TcValueList){0});
     TcValue *is_repeated = is_among(builder, owned.items[i], tc_values_slice(owned, 0, i), conditions);
-    TcValue *is_kept = build_logic(builder, "arith.ori", is_retained, is_repeated);
+    TcValue *is_kept = tc_build_folded(builder, "arith.ori", NULL, TC_VALUES(is_retained, is_repeated));
     TcBuilder branches[2];
     tc_nest_if(builder, tc_build_folded_compare(builder, TC_UGT, conditions.items[i], is_kept), NULL, branches);
     tc_container_free(&branches[0], memrefs.items[i]);

@@ -10,6 +10,7 @@
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/tiles.h"
 
 // The op's tile in a buffer of its own, with the lanes that the op has active.
 static TcTileAccess buffer_access(const TcBuilder *builder, const TcOp *op) {

@@ -8,16 +8,13 @@
 // its lanes one after another, and its vectors run across the axis.
 #include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/lane_loops.h"
+#include "compiler/passes/support/tiles.h"
 
 // The sources are computed by a copy of their chain for each part, so the first step has fewer.
 enum { MOST_SOURCE_PARTS = 4, MOST_PARTS = 8 };
 
 static const TcType *source_type(const TcOp *op) {
   return op->operands.items[0]->type;
-}
-
-static int axis_of(const TcOp *op) {
-  return (int)tc_op_int(op, "axis", 0);
 }
 
 static TcValueList mapped(TcLaneBuilder *lanes, const TcMapping *mapping, TcValueList values, int64_t count) {
@@ -70,12 +67,12 @@ static void deliver(TcLaneBuilder *lanes, const TcOp *op, const TcLaneRun *run, 
 
 static TcLaneRun run_across_axis(const TcOp *op, const TcChunk *chunk) {
   int lane_axis = tc_lane_axis(source_type(op));
-  return tc_run_of_chunk(chunk, lane_axis == axis_of(op) ? -1 : lane_axis);
+  return tc_run_of_chunk(chunk, lane_axis == tc_axis_of(op) ? -1 : lane_axis);
 }
 
 static void scan_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
   const TcOp *op = subject;
-  int axis = axis_of(op);
+  int axis = tc_axis_of(op);
   int64_t size = source_type(op)->shape[axis];
   bool is_reversed = tc_op_flag(op, "reverse");
   TcValue *first = tc_lane_index(lanes, is_reversed ? size - 1 : 0);
@@ -135,13 +132,13 @@ static void fill_work(TcLaneBuilder *lanes, const TcChunk *positions, const void
   TcValue *offset =
       tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(positions->index[0], tc_lane_index(lanes, run.count)));
   if (positions->size[0] > 1) {
-    run.axis = axis_of(reduction->op);
+    run.axis = tc_axis_of(reduction->op);
     run.count = positions->size[0];
   }
   TcValueList parts[MOST_PARTS] = {0};
   for (int i = 0; i < reduction->parts; i++) {
     int64_t position = i * reduction->distance / reduction->run.count;
-    run.index[axis_of(reduction->op)] = tc_lane_add(lanes, positions->index[0], position);
+    run.index[tc_axis_of(reduction->op)] = tc_lane_add(lanes, positions->index[0], position);
     parts[i] = compute_sources(lanes, reduction->op, &run);
   }
   write_work(lanes, reduction, offset, fold_parts(lanes, reduction, parts, run.count));
@@ -176,7 +173,7 @@ static TcLaneRun without_axis(TcLaneRun run, int axis) {
 
 static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
   const TcOp *op = subject;
-  int axis = axis_of(op);
+  int axis = tc_axis_of(op);
   int64_t size = source_type(op)->shape[axis];
   Reduction reduction = {op, .run = run_across_axis(op, chunk)};
   int64_t width = reduction.run.count;
@@ -208,7 +205,7 @@ static void lower(TcLaneBuilder *lanes, TcOp *op) {
   int64_t sizes[TC_MAX_RANK] = {0};
   int lane_axis = tc_lane_axis(tile);
   if (lane_axis >= 0 && tc_combines_lanewise(op)) sizes[lane_axis] = lanes->lanes;
-  sizes[axis_of(op)] = tile->shape[axis_of(op)];
+  sizes[tc_axis_of(op)] = tile->shape[tc_axis_of(op)];
   tc_for_each_chunk(lanes, tile, sizes, tc_op_is(op, "tile.scan") ? scan_chunk : reduce_chunk, op);
 }
 

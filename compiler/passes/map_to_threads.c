@@ -8,6 +8,7 @@
 #include "compiler/passes/cuda/registers.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/tiles.h"
 #include "ir/dialects/support/threads.h"
 
 #include <inttypes.h>
@@ -26,8 +27,7 @@ static bool map_constant(TcRewriter *rewriter, TcOp *op) {
 static bool map_iota(TcRewriter *rewriter, TcOp *op) {
   const TcBuilder *builder = &rewriter->builder;
   const TcType *tile = tc_op_result(op)->type;
-  TcValue *indices =
-      tc_lane_coordinates(builder, tile, (int)tc_op_int(op, "axis", 0), tc_register_positions(builder, tile));
+  TcValue *indices = tc_lane_coordinates(builder, tile, tc_axis_of(op), tc_register_positions(builder, tile));
   return tc_replace_op(rewriter, op, TC_VALUES(tc_build_int_resize(builder, indices, tile->element, true)));
 }
 

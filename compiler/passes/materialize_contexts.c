@@ -9,6 +9,7 @@
 #include "compiler/pass.h"
 #include "compiler/passes/support/distributed.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/symbols.h"
 
 // On a context parameter: the index of its distributed tensor, and its own name, as the printer numbers values.
 static const char context_of[] = "dist.context_of";
@@ -82,9 +83,7 @@ static void add_parameters(TcOp *function) {
     TcValue *parameter = tc_block_add_argument(context, body, context_type);
     parameter->name = fresh_name(function, window);
     mark_parameter(function, parameter, window);
-    TcTypeList inputs = tc_types_of(&context->arena, body->arguments);
-    const TcType *type = tc_type_function(context, inputs, tc_function_type(function)->results);
-    tc_op_set_attr(function, "function_type", tc_attr_type(context, type));
+    tc_update_signature(function);
   }
 }
 
@@ -96,14 +95,9 @@ static bool is_call(const TcOp *op) {
 static bool is_only_called(const TcOp *function, TcOpList ops) {
   bool is_called = false;
   for (int i = 0; i < ops.count; i++) {
-    if (ops.items[i]->unread_text) return false;
-    TcAttrDict attributes = ops.items[i]->attributes;
-    for (int j = 0; j < attributes.count; j++) {
-      const TcAttr *attr = attributes.items[j].value;
-      if (attr->kind != TC_ATTR_SYMBOL || strcmp(attr->string, tc_op_string(function, "sym_name")) != 0) continue;
-      if (!is_call(ops.items[i])) return false;
-      is_called = true;
-    }
+    if (!tc_may_name_symbol(ops.items[i], function)) continue;
+    if (!is_call(ops.items[i])) return false;
+    is_called = true;
   }
   return is_called;
 }
@@ -142,7 +136,7 @@ static void add_direction(TcOp *submit) {
 }
 
 static void complete_call(TcArena *arena, TcOp *call) {
-  const TcOp *callee = tc_symbol_lookup(call, tc_op_string(call, "callee"));
+  const TcOp *callee = tc_callee_of(call);
   if (!callee || callee->unread_text) return;
   int count = tc_function_type(callee)->inputs.count;
   if (count == call->operands.count) return;

@@ -5,8 +5,8 @@
 //     %a = tile.load %p[%k]    =>      %a = tile.load %p[%k]
 //     tile.dot %a, ...                 tile.prefetch %p[%k + step]
 //                                      tile.dot %a, ...
-#include "compiler/passes/support/distributed.h"
 #include "compiler/passes/support/prefetches.h"
+#include "compiler/passes/support/tiles.h"
 
 enum { LEAST_BYTES = 1024, MOST_BYTES = 1 << 17, DEEPEST_FORMULA = 12, FUNCTION_COST = 10 };
 
@@ -23,7 +23,7 @@ static bool is_in_memory(const TcOp *access) {
 static int64_t lane_cost(const TcValue *tile, int depth) {
   const TcOp *op = tile->op;
   if (!tc_is_tensor_tile(tile) || !op || depth > DEEPEST_FORMULA) return 0;
-  if (tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather")) return is_in_memory(op) ? -1 : 1;
+  if (tc_is_tile_read(op)) return is_in_memory(op) ? -1 : 1;
   int64_t cost = tc_op_in_dialect(op, "math") ? FUNCTION_COST : 1;
   for (int i = 0; i < op->operands.count; i++) {
     int64_t more = lane_cost(op->operands.items[i], depth + 1);

@@ -9,6 +9,7 @@
 #include "compiler/passes/support/dot_types.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/tile_properties.h"
+#include "compiler/passes/support/tiles.h"
 
 static bool is_zero(const TcValue *tile) {
   const TcAttr *constant = tc_uniform_constant(tile);
@@ -59,16 +60,6 @@ static bool widen_dot(TcRewriter *rewriter, TcOp *op) {
          tc_replace_op(rewriter, op, TC_VALUES(tc_build_widened_dot(&rewriter->builder, op)));
 }
 
-static TcValue *slice_terms(const TcBuilder *builder, TcValue *factor, int axis, int64_t first, int64_t count) {
-  const TcType *type = factor->type;
-  TcMixed offsets[TC_MAX_RANK] = {0};
-  int64_t shape[TC_MAX_RANK];
-  for (int i = 0; i < type->rank; i++) shape[i] = i == axis ? count : type->shape[i];
-  offsets[axis].constant = first;
-  return tc_build_tile_slice(builder, factor, offsets, (TcIntList){0},
-                             tc_type_with_shape(builder->context, type, type->rank, shape));
-}
-
 static bool halve_dot(TcRewriter *rewriter, TcOp *op) {
   const TcBuilder *builder = &rewriter->builder;
   TcValue *lhs = op->operands.items[0];
@@ -78,8 +69,8 @@ static bool halve_dot(TcRewriter *rewriter, TcOp *op) {
   if (terms == 1 || tc_byte_count(lhs->type) + tc_byte_count(rhs->type) <= TC_SCRATCH_LIMIT) return false;
   TcValue *sum = op->operands.items[2];
   for (int64_t first = 0, count = terms / 2; first < terms; first += count, count = terms - first) {
-    TcValue *a = slice_terms(builder, lhs, axis, first, count);
-    TcValue *b = slice_terms(builder, rhs, axis - 1, first, count);
+    TcValue *a = tc_build_slice_along(builder, lhs, axis, first, count);
+    TcValue *b = tc_build_slice_along(builder, rhs, axis - 1, first, count);
     sum = tc_build_value(builder, "tile.dot", NULL, TC_VALUES(a, b, sum));
   }
   return tc_replace_op(rewriter, op, TC_VALUES(sum));

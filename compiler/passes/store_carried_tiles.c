@@ -5,6 +5,7 @@
 //   }                                               %r = tile.load %slot
 //
 // Functions take and give memrefs in place of tiles. Vectors become tensors, which leaves vectors for registers.
+#include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/scratch.h"
 #include "compiler/passes/support/tile_signatures.h"
 
@@ -108,10 +109,6 @@ static bool carry(Flow *flow, TcOp *op) {
   return true;
 }
 
-static bool is_structured_flow(const TcOp *op) {
-  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while") || tc_op_is(op, "scf.if");
-}
-
 static TcValueList without_tiles(TcArena *arena, TcValueList values) {
   TcValueList kept = {0};
   for (int i = 0; i < values.count; i++) {
@@ -136,9 +133,7 @@ static void drop_tile_operands_and_results(TcArena *arena, TcOp *op) {
   for (int i = 0; i < TC_MAX_OPERAND_GROUPS; i++) draft.operands[i] = without_tiles(arena, draft.operands[i]);
   TcValueList kept = without_tiles(arena, op->results);
   draft.results = tc_types_of(arena, kept);
-  TcOp *rebuilt = tc_op_create(op->context, op->info, &draft);
-  tc_op_move(rebuilt, op->block, op);
-  for (int i = 0; i < op->regions.count; i++) tc_region_take_blocks(rebuilt->regions.items[i], op->regions.items[i]);
+  TcOp *rebuilt = tc_op_rebuild_from(op, &draft);
   for (int i = 0; i < kept.count; i++) tc_value_replace_uses(kept.items[i], rebuilt->results.items[i]);
   tc_op_erase(op);
 }
@@ -153,9 +148,9 @@ static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
   for (int i = ops.count - 1; i > 0; i--) {
     TcOp *op = ops.items[i];
     bool hands_on =
-        op->successors.count > 0 || (tc_op_has_trait(op, TC_TERMINATOR) && is_structured_flow(tc_op_parent(op)));
-    if (is_structured_flow(op) || tc_op_is(op, "func.func")) drop_tile_arguments(op);
-    if (is_structured_flow(op) || hands_on) drop_tile_operands_and_results(run->scratch, op);
+        op->successors.count > 0 || (tc_op_has_trait(op, TC_TERMINATOR) && tc_is_structured_flow(tc_op_parent(op)));
+    if (tc_is_structured_flow(op) || tc_op_is(op, "func.func")) drop_tile_arguments(op);
+    if (tc_is_structured_flow(op) || hands_on) drop_tile_operands_and_results(run->scratch, op);
   }
   return true;
 }

@@ -7,6 +7,7 @@
 //                                                           }
 
 #include "compiler/pass.h"
+#include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/generic.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
@@ -101,25 +102,6 @@ static TcValueList step_dot(const TcTilePlace *place, const TcBuilder *builder, 
 }
 
 // The combiner's flags are dropped, since they were promises about another order.
-static TcValue *combine(const TcBuilder *builder, const TcOp *combiner, TcValueList operands) {
-  return tc_build_value(builder, tc_op_name(combiner), operands.items[0]->type, operands);
-}
-
-static TcValue *reduce_last_axis(const TcBuilder *builder, const TcOp *combiner, TcValue *tile, const TcType *type) {
-  TcContext *context = builder->context;
-  TcOpDraft draft = {
-      .operands = {TC_VALUES(tile)},
-      .results = TC_TYPES(type),
-      .attributes = TC_ATTRS({"axis", tc_attr_int(context, tc_type_integer(context, 32), tile->type->rank - 1)}),
-  };
-  TcOp *reduce = tc_build(builder, "tile.reduce", &draft);
-  const TcType *element = tile->type->element;
-  TcBlock *body = tc_region_add_block(context, reduce->regions.items[0], TC_TYPES(element, element));
-  TcBuilder inside = tc_builder_in(builder, body);
-  tc_build(&inside, "tile.yield", &(TcOpDraft){.operands = {TC_VALUES(combine(&inside, combiner, body->arguments))}});
-  return tc_op_result(reduce);
-}
-
 static TcValueList step_reduce(const TcTilePlace *place, const TcBuilder *builder, TcValueList so_far) {
   const TcTilingPlan *plan = place->plan;
   TcArena *arena = &builder->context->arena;
@@ -131,8 +113,8 @@ static TcValueList step_reduce(const TcTilePlace *place, const TcBuilder *builde
     const TcOp *combiner = tc_tiling_combiner(plan, i);
     TcValue *terms =
         tc_frame_padded_tile(&frame, tc_tiling_term(plan, i), plan->folded_loop, tc_tiling_neutral(combiner));
-    TcValue *part = reduce_last_axis(builder, combiner, terms, so_far.items[i]->type);
-    TC_PUSH(arena, &next, combine(builder, combiner, TC_VALUES(so_far.items[i], part)));
+    TcValue *part = tc_build_combined(builder, "tile.reduce", tc_op_name(combiner), terms, loops.count - 1);
+    TC_PUSH(arena, &next, tc_build_value(builder, tc_op_name(combiner), part->type, TC_VALUES(so_far.items[i], part)));
   }
   tc_frame_close(&frame);
   return next;
@@ -165,7 +147,7 @@ static void tile(const TcTilingPlan *plan, const TcAttr *space) {
 
 static bool tile_linalg(TcPassRun *run, TcOp *root) {
   int64_t capacity = tc_pass_int_option(run, "capacity");
-  if (capacity < 1) return tc_error(run->error, "tile-linalg: capacity is a number of bytes, and must be positive");
+  if (capacity < 1) return tc_error(run->error, "capacity is a number of bytes, and must be positive");
   const TcAttr *space = tc_tile_space(run->context, "local", capacity);
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {

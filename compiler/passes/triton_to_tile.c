@@ -4,10 +4,12 @@
 //   %p = tt.addptr %x, %i              %p = tile.addptr %x, %i
 //   %t = tt.load %p, %m, %zeros   =>   %t = tile.gather %p mask %m fill %zero
 #include "compiler/conversion.h"
+#include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/fold.h"
+#include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/tile_properties.h"
+#include "compiler/passes/support/tiles.h"
 #include "compiler/property.h"
-#include "ir/dialects/support/tile.h"
 #include "ir/dialects/support/triton.h"
 
 // Ops that keep their operands, results, regions and attributes.
@@ -40,8 +42,7 @@ static const TcMixed origin[TC_MAX_RANK];
 static bool replace_with(TcRewriter *rewriter, TcOp *op, const char *name, TcAttrDict attributes) {
   TcOpDraft draft = {.operands = {op->operands}, .results = tc_op_draft(op).results, .attributes = attributes};
   TcOp *replacement = tc_build(&rewriter->builder, name, &draft);
-  for (int i = 0; i < op->regions.count; i++)
-    tc_region_take_blocks(replacement->regions.items[i], op->regions.items[i]);
+  tc_op_take_regions(replacement, op);
   return tc_replace_op(rewriter, op, replacement->results);
 }
 
@@ -132,13 +133,7 @@ static bool convert_scan(TcRewriter *rewriter, TcOp *op) {
 static TcValue *splat_scalar(const TcBuilder *builder, TcValue *value) {
   if (!tc_type_is_shaped(value->type)) return value;
   const TcAttr *constant = tc_uniform_constant(value);
-  if (constant) {
-    const TcType *element = value->type->element;
-    TcAttr scalar = {.kind = element->format ? TC_ATTR_FLOAT : TC_ATTR_INTEGER,
-                     .type = element,
-                     .integer = tc_attr_bits(constant, 0)};
-    return tc_build_constant(builder, tc_attr_new(builder->context, scalar));
-  }
+  if (constant) return tc_build_splat_element(builder, constant);
   return tc_op_is(value->op, "tile.broadcast") ? splat_scalar(builder, value->op->operands.items[0]) : NULL;
 }
 
@@ -187,19 +182,10 @@ static bool convert_compare_exchange(TcRewriter *rewriter, TcOp *op) {
 }
 
 static TcValue *build_all_true(const TcBuilder *builder, TcValue *lanes) {
-  TcContext *context = builder->context;
-  const TcType *i1 = lanes->type->element;
-  const TcType *flat = tc_type_with_shape(context, lanes->type, 1, (int64_t[]){tc_type_element_count(lanes->type)});
-  TcOpDraft draft = {
-      .operands = {TC_VALUES(tc_build_folded(builder, "tile.reshape", flat, TC_VALUES(lanes)))},
-      .results = TC_TYPES(i1),
-      .attributes = TC_ATTRS({"axis", tc_attr_int(context, tc_type_integer(context, 32), 0)}),
-  };
-  TcOp *reduce = tc_build(builder, "tile.reduce", &draft);
-  TcBuilder body = tc_builder_in(builder, tc_region_add_block(context, reduce->regions.items[0], TC_TYPES(i1, i1)));
-  TcValue *both = tc_build_value(&body, "arith.andi", NULL, body.block->arguments);
-  tc_build(&body, "tile.yield", &(TcOpDraft){.operands = {TC_VALUES(both)}});
-  return tc_op_result(reduce);
+  const TcType *flat =
+      tc_type_with_shape(builder->context, lanes->type, 1, (int64_t[]){tc_type_element_count(lanes->type)});
+  lanes = tc_build_folded(builder, "tile.reshape", flat, TC_VALUES(lanes));
+  return tc_build_combined(builder, "tile.reduce", "arith.andi", lanes, 0);
 }
 
 static bool convert_assert(TcRewriter *rewriter, TcOp *op) {

@@ -6,6 +6,7 @@
 //
 // Atomics go one lane at a time.
 #include "compiler/passes/support/lane_loops.h"
+#include "compiler/passes/support/tiles.h"
 
 static void write_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
   const TcOp *op = subject;
@@ -24,13 +25,9 @@ static void update_lane(TcLaneBuilder *lanes, const TcChunk *chunk, const void *
   if (spill) tc_write_lanes(lanes, spill, &run, old);
 }
 
-static bool is_write(const TcOp *op) {
-  return tc_op_is(op, "tile.store") || tc_op_is(op, "tile.scatter");
-}
-
 static bool takes(const TcOp *op) {
   if (tc_makes_whole_tiles(op)) return tc_is_tensor_tile(tc_op_result(op));
-  if (!is_write(op)) return false;
+  if (!tc_is_tile_write(op)) return false;
   const TcValue *value = tc_op_operand(op, "value");
   return tc_is_tensor_tile(value) && !tc_makes_whole_tiles(value->op);
 }
@@ -39,8 +36,8 @@ static void lower(TcLaneBuilder *lanes, TcOp *op) {
   const TcType *tile = tc_tile_access_type(op);
   int64_t sizes[TC_MAX_RANK] = {0};
   int axis = tc_lane_axis(tile);
-  if (is_write(op) && axis >= 0) sizes[axis] = lanes->lanes;
-  tc_for_each_chunk(lanes, tile, sizes, is_write(op) ? write_chunk : update_lane, op);
+  if (tc_is_tile_write(op) && axis >= 0) sizes[axis] = lanes->lanes;
+  tc_for_each_chunk(lanes, tile, sizes, tc_is_tile_write(op) ? write_chunk : update_lane, op);
 }
 
 static bool vectorize_tiles(TcPassRun *run, TcOp *root) {

@@ -7,6 +7,7 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/tiles.h"
 #include "compiler/passes/support/vectors.h"
 
 typedef struct Window {
@@ -15,16 +16,14 @@ typedef struct Window {
   int64_t size;
 } Window;
 
-static TcValue *spread(const TcBuilder *builder, TcValue *value, const TcType *type) {
-  return value->type == type ? value : tc_build_value(builder, "tile.broadcast", type, TC_VALUES(value));
-}
-
 // The part of an access that falls in the window. Accesses to scratch have constant strides and no valid extents.
 static TcTileAccess part_in(const TcBuilder *builder, const TcOp *op, const Window *window) {
   TcTileAccess whole = tc_tile_access_of(op);
   const TcType *type = tc_type_with_element(op->context, tc_tile_access_type(op), window->start->type);
-  TcValue *offsets = whole.offset ? spread(builder, whole.offset, type) : tc_build_int(builder, type, 0);
-  offsets = tc_build_value(builder, "arith.subi", NULL, TC_VALUES(offsets, spread(builder, window->start, type)));
+  TcValue *offsets =
+      whole.offset ? tc_build_tile_broadcast(builder, whole.offset, type) : tc_build_int(builder, type, 0);
+  offsets = tc_build_value(builder, "arith.subi", NULL,
+                           TC_VALUES(offsets, tc_build_tile_broadcast(builder, window->start, type)));
   for (int axis = 0; axis < type->rank; axis++) {
     TcValue *stride = tc_build_int(builder, type, whole.strides[axis].constant);
     TcValue *distances =

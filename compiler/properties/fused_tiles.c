@@ -1,13 +1,13 @@
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/tiles.h"
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {
-  bool reads = tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather");
   for (int i = 0; i < op->results.count; i++) {
     const TcValue *tile = op->results.items[i];
     if (!tc_is_tensor_tile(tile) || !tile->uses) continue;
     if (tc_makes_whole_tiles(op) && !tc_spill_of(tile)) return false;
-    if (reads && !tc_is_scratch(tc_op_operand(op, "base")) && !tc_value_has_one_use(tile)) return false;
+    if (tc_is_tile_read(op) && !tc_is_scratch(tc_op_operand(op, "base")) && !tc_value_has_one_use(tile)) return false;
   }
   return true;
 }

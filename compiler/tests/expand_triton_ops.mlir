@@ -42,8 +42,8 @@ tt.func public @counts(%x: !tt.ptr<i32>, %n: i32) {
 
 // CHECK-LABEL: @mapped
 // CHECK: scf.for
-// CHECK: tt.call @map({{.*}}) : (i32, i32, i32) -> (i32, i32)
-// CHECK: tt.func private @map
+// CHECK: tt.call @map_0({{.*}}) : (i32, i32, i32) -> (i32, i32)
+// CHECK: tt.func private @map_0
 // CHECK: cf.cond_br
 tt.func public @mapped(%x: !tt.ptr<i32>, %outer: i32) {
   %lanes = tt.make_range {start = 0 : i32, end = 8 : i32} : tensor<8xi32>

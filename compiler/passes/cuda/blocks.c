@@ -1,8 +1,8 @@
 #include "compiler/passes/cuda/blocks.h"
+#include "compiler/passes/support/symbols.h"
 
 int tc_block_size(const TcOp *op) {
-  while (!tc_op_has_trait(op, TC_FUNCTION) && tc_op_parent(op)) op = tc_op_parent(op);
-  return (int)tc_op_int(op, TC_BLOCK_SIZE, 1);
+  return (int)tc_op_int(tc_function_around(op), TC_BLOCK_SIZE, 1);
 }
 
 TcOpList tc_functions_in(TcArena *arena, const TcOp *module) {
@@ -13,14 +13,6 @@ TcOpList tc_functions_in(TcArena *arena, const TcOp *module) {
     if (tc_op_is(op, "func.func") && !op->unread_text && tc_op_body(op, 0)) TC_PUSH(arena, &functions, op);
   }
   return functions;
-}
-
-bool tc_is_tile_read(const TcOp *op) {
-  return tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather");
-}
-
-bool tc_is_tile_write(const TcOp *op) {
-  return tc_op_is(op, "tile.store") || tc_op_is(op, "tile.scatter");
 }
 
 bool tc_is_atomic(const TcOp *op) {

@@ -15,8 +15,6 @@ TcOpList tc_functions_in(TcArena *arena, const TcOp *module);
 bool tc_is_called(TcArena *arena, const TcOp *function);
 TcValue *tc_build_thread_id(const TcBuilder *builder);
 
-bool tc_is_tile_read(const TcOp *op);
-bool tc_is_tile_write(const TcOp *op);
 bool tc_is_atomic(const TcOp *op);
 // An assertion or an assumption, which every thread may run.
 bool tc_is_check(const TcOp *op);

@@ -3,6 +3,7 @@
 #include "compiler/passes/support/parallel_loops.h"
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/symbols.h"
+#include "compiler/passes/support/tiles.h"
 
 enum { FEW_LANES = 64 };
 

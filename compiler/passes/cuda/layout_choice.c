@@ -1,6 +1,8 @@
 // Some ops propose a layout: dots first, then accesses, from the largest tile down. Each proposal spreads to the tiles
 // that have none yet, through the ops that tie two tiles' lanes together.
 #include "compiler/passes/cuda/layout_choice.h"
+#include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/tiles.h"
 
 #include <stdlib.h>
 
@@ -54,14 +56,10 @@ bool tc_is_recomputed(const TcLayoutChoice *choice, const TcValue *tile) {
   return tile_of(choice, tile)->recomputed_depth > 0;
 }
 
-static bool is_structured_flow(const TcOp *op) {
-  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while") || tc_op_is(op, "scf.if");
-}
-
 // The value that structured control flow hands an operand to; NULL for other ops.
 static const TcValue *receiver_of(const TcOp *op, int operand) {
   const TcOp *owner = tc_op_has_trait(op, TC_TERMINATOR) ? tc_op_parent(op) : op;
-  if (!is_structured_flow(owner)) return NULL;
+  if (!tc_is_structured_flow(owner)) return NULL;
   bool enters_test = tc_op_is(owner, "scf.while") && !tc_op_is(op, "scf.condition");
   TcValueList receivers = enters_test ? tc_op_body(owner, 0)->arguments : owner->results;
   return receivers.items[operand - (op->operands.count - receivers.count)];
@@ -110,7 +108,7 @@ static void tie(const TcLayoutChoice *choice, const TcValue *leader, const TcVal
 
 static TcLaneMap result_map(const TcValue *result) {
   const TcOp *op = result->op;
-  int axis = tc_op_is(op, "tile.reduce") ? (int)tc_op_int(op, "axis", 0) : TC_MAX_RANK;
+  int axis = tc_op_is(op, "tile.reduce") ? tc_axis_of(op) : TC_MAX_RANK;
   return tc_without_axis(tc_worked_type(op), result->type, axis);
 }
 
@@ -228,7 +226,7 @@ static TcLayout working_layout(const TcLayoutChoice *choice, const TcOp *op) {
 }
 
 TcLayout tc_defined_layout(const TcLayoutChoice *choice, const TcValue *tile) {
-  if (is_structured_flow(tile->op ? tile->op : tile->block->region->op)) return tile_of(choice, tile)->layout;
+  if (tc_is_structured_flow(tile->op ? tile->op : tile->block->region->op)) return tile_of(choice, tile)->layout;
   if (!tc_works_on_lanes(tile->op)) return tc_default_layout(tile->type, choice->thread_count);
   TcLaneMap map = result_map(tile);
   TcLayout layout = working_layout(choice, tile->op);

@@ -122,7 +122,7 @@ TcValue *tc_thread_lacks_bits(const TcBuilder *builder, int64_t bits) {
 
 TcValue *tc_thread_is_owner(const TcBuilder *builder, const TcType *type) {
   TcLayout layout = tc_layout_of(type);
-  int64_t idle = tc_block_size(tc_function_at(builder)) - 1;
+  int64_t idle = tc_block_size(builder->block->region->op) - 1;
   for (int bit = 0; bit < layout.bit_count; bit++) {
     if (layout.steps[bit]) idle &= ~(INT64_C(1) << bit);
   }

@@ -3,10 +3,10 @@
 // Its lanes fall into runs that lie side by side in memory. If all are active and aligned, each run is one wide access;
 // otherwise the lanes move one by one.
 #include "compiler/passes/cuda/registers.h"
-#include "compiler/passes/support/distributed.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/int_range.h"
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/tiles.h"
 
 typedef struct Access {
   const TcOp *op;

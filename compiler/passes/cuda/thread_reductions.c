@@ -5,6 +5,7 @@
 #include "compiler/passes/cuda/registers.h"
 #include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/tiles.h"
 #include "ir/dialects/support/threads.h"
 
 // Each list has a vector for each operand of the op.
@@ -125,12 +126,8 @@ static TcValue *has_high_half(const Folding *folding, int64_t bits, int64_t kept
 
 static bool begin(TcRewriter *rewriter, const TcOp *op, Folding *folding) {
   const TcType *tile = op->operands.items[0]->type;
-  *folding = (Folding){&rewriter->builder,
-                       rewriter->run->scratch,
-                       op,
-                       tile,
-                       (int)tc_op_int(op, "axis", 0),
-                       .bits = tc_register_bits(tile)};
+  *folding =
+      (Folding){&rewriter->builder, rewriter->run->scratch, op, tile, tc_axis_of(op), .bits = tc_register_bits(tile)};
   TcLayout layout = tc_layout_of(tile);
   if (tc_warp_bits(&layout) & tc_axis_bits(tile, folding->axis))
     return tc_op_unsupported(op, rewriter->run->error,

@@ -3,18 +3,20 @@
 #include "compiler/passes/support/generic.h"
 #include "compiler/passes/support/symbols.h"
 
-bool tc_is_view(const TcOp *op) {
+// Whether the op's first result is a view of its first operand, with no two elements at one address.
+static bool is_view(const TcOp *op) {
   return tc_op_is(op, "memref.subview") || tc_op_is(op, "memref.cast") || tc_op_is(op, "memref.expand_shape") ||
          tc_op_is(op, "memref.collapse_shape") || tc_op_is(op, "memref.reshape") || tc_op_is(op, "memref.transpose");
 }
 
-TcValue *tc_view_root(TcValue *memref) {
-  while (tc_is_view(memref->op)) memref = memref->op->operands.items[0];
+// The memref that a chain of views starts from.
+static TcValue *view_root(TcValue *memref) {
+  while (is_view(memref->op)) memref = memref->op->operands.items[0];
   return memref;
 }
 
 bool tc_may_overlap_itself(TcValue *memref) {
-  return tc_view_root(memref)->type->layout != NULL;
+  return view_root(memref)->type->layout != NULL;
 }
 
 static bool is_allocation(const TcValue *root) {
@@ -68,8 +70,8 @@ static bool are_separate_slices(const TcOp *a, const TcOp *b) {
 
 bool tc_may_alias(TcArena *arena, TcValue *a, TcValue *b) {
   if (are_separate_slices(a->op, b->op)) return false;
-  a = tc_view_root(a);
-  b = tc_view_root(b);
+  a = view_root(a);
+  b = view_root(b);
   return a == b || !(is_apart_from(arena, a, b) || is_apart_from(arena, b, a));
 }
 

@@ -3,10 +3,6 @@
 
 #include "ir/op.h"
 
-// Whether the op's first result is a view of its first operand, with no two elements at one address.
-bool tc_is_view(const TcOp *op);
-// The memref that a chain of views starts from.
-TcValue *tc_view_root(TcValue *memref);
 // False only if each element of the memref has an address of its own.
 bool tc_may_overlap_itself(TcValue *memref);
 // False only if the two cannot share an element at a point where both are in scope.

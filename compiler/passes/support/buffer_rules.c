@@ -4,6 +4,7 @@
 
 #include "compiler/passes/support/containers.h"
 #include "compiler/passes/support/generic.h"
+#include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/symbols.h"
 #include "ir/dialects/support/slices.h"
 
@@ -43,21 +44,9 @@ static TcOp *convert_empty(TcBuffers *buffers, const TcBuilder *builder, TcOp *o
 }
 
 static TcOp *convert_constant(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
-  TcContext *context = op->context;
-  TcOp *module = tc_op_parent(buffers->function);
-  if (!module) return unsupported(buffers, op, "needs a module to keep its data in");
-  const char *name = tc_symbol_fresh_name(module, "constant");
-  TcBuilder outside = tc_builder_before(buffers->function);
-  outside.origin = op->origin;
-  tc_build(&outside, "memref.global",
-           &(TcOpDraft){.attributes =
-                            TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
-                                     {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")},
-                                     {"type", tc_attr_type(context, result_memref(op))},
-                                     {"initial_value", tc_op_attr(op, "value")}, {"constant", tc_attr_unit(context)})});
-  TcOpDraft draft = {.results = TC_TYPES(result_memref(op)),
-                     .attributes = TC_ATTRS({"name", tc_attr_text(context, TC_ATTR_SYMBOL, name)})};
-  tc_buffers_bind(buffers, tc_op_result(op), tc_op_result(tc_build(builder, "memref.get_global", &draft)), NULL);
+  if (!tc_op_parent(buffers->function)) return unsupported(buffers, op, "needs a module to keep its data in");
+  tc_buffers_bind(buffers, tc_op_result(op), tc_build_constant_global(builder, "constant", tc_op_attr(op, "value")),
+                  NULL);
   return NULL;
 }
 
@@ -145,13 +134,6 @@ static TcOp *convert_reshape(TcBuffers *buffers, const TcBuilder *builder, TcOp 
   return NULL;
 }
 
-// An op like `op` that takes over its regions.
-static TcOp *rebuild(const TcBuilder *builder, TcOp *op, const TcOpDraft *draft) {
-  TcOp *rebuilt = tc_build(builder, tc_op_name(op), draft);
-  for (int i = 0; i < op->regions.count; i++) tc_region_take_blocks(rebuilt->regions.items[i], op->regions.items[i]);
-  return rebuilt;
-}
-
 // An output may share its buffer with inputs that each iteration reads just where it then writes.
 static TcValue *output_buffer(TcBuffers *buffers, const TcBuilder *builder, const TcStructured *generic, int output) {
   TcValue *tensor = generic->outputs.items[output];
@@ -177,7 +159,7 @@ static TcOp *convert_generic(TcBuffers *buffers, const TcBuilder *builder, TcOp 
     TC_PUSH(buffers->arena, &draft.operands[1], output);
     if (op->results.count > 0) tc_buffers_bind(buffers, op->results.items[i], output, builder->block);
   }
-  TcOp *rebuilt = rebuild(builder, op, &draft);
+  TcOp *rebuilt = tc_op_rebuild_from(op, &draft);
   if (op->results.count > 0) tc_op_set_attr(rebuilt, TC_INDEPENDENT, tc_attr_unit(op->context));
   return rebuilt;
 }
@@ -211,7 +193,7 @@ static TcOp *convert_forall(TcBuffers *buffers, const TcBuilder *builder, TcOp *
   TcOpDraft draft = tc_op_draft(op);
   draft.operands[3] = (TcValueList){0};
   draft.results = (TcTypeList){0};
-  return rebuild(builder, op, &draft);
+  return tc_op_rebuild_from(op, &draft);
 }
 
 static TcOp *convert_parallel_insertion(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {

@@ -4,6 +4,7 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/staging.h"
+#include "compiler/passes/support/tiles.h"
 
 typedef struct Collective {
   TcOp *op;

@@ -1,24 +1,9 @@
 #include "compiler/passes/support/combiners.h"
 
 #include "compiler/passes/support/loop_nest.h"
+#include "compiler/passes/support/tiles.h"
 
 #include <math.h>
-
-static double neutral_float(const char *combiner, const TcFloatFormat *format) {
-  if (strcmp(combiner, "arith.addf") == 0) return 0;
-  if (strcmp(combiner, "arith.mulf") == 0) return 1;
-  if (strstr(combiner, "numf") && format->specials != TC_SPECIALS_NONE) return NAN;
-  double extreme = format->specials == TC_SPECIALS_IEEE ? INFINITY : format->largest;
-  return tc_starts_with(combiner, "arith.max") ? -extreme : extreme;
-}
-
-static int64_t neutral_int(const char *combiner, int width) {
-  int64_t largest = (int64_t)(UINT64_MAX >> 1 >> (64 - width));
-  if (strcmp(combiner, "arith.muli") == 0) return 1;
-  if (strcmp(combiner, "arith.minsi") == 0) return largest;
-  if (strcmp(combiner, "arith.maxsi") == 0) return -largest - 1;
-  return strcmp(combiner, "arith.andi") == 0 || strcmp(combiner, "arith.minui") == 0 ? -1 : 0;
-}
 
 bool tc_has_constants(const TcType *type) {
   const TcType *element = tc_element_type(type);
@@ -26,10 +11,58 @@ bool tc_has_constants(const TcType *type) {
   return is_number && (type == element || type->kind == TC_TYPE_VECTOR);
 }
 
+static const TcAttr *neutral_float(TcContext *context, const char *combiner, const TcType *type) {
+  const TcFloatFormat *format = type->format;
+  double extreme = format->specials == TC_SPECIALS_IEEE ? INFINITY : format->largest;
+  bool has_nan = format->specials != TC_SPECIALS_NONE;
+  const struct {
+    const char *combiner;
+    double value;
+  } rows[] = {
+      {"arith.addf", -0.0},
+      {"arith.mulf", 1},
+      {"arith.maximumf", -extreme},
+      {"arith.minimumf", extreme},
+      {"arith.maxnumf", has_nan ? NAN : -extreme},
+      {"arith.minnumf", has_nan ? NAN : extreme},
+  };
+  for (int i = 0; i < TC_COUNT(rows); i++) {
+    if (strcmp(combiner, rows[i].combiner) == 0) return tc_attr_float(context, type, rows[i].value);
+  }
+  return NULL;
+}
+
+static const TcAttr *neutral_int(TcContext *context, const char *combiner, const TcType *type) {
+  uint64_t sign = UINT64_C(1) << (type->width - 1);
+  const struct {
+    const char *combiner;
+    uint64_t bits;
+  } rows[] = {
+      {"arith.addi", 0},           {"arith.muli", 1},          {"arith.ori", 0},
+      {"arith.xori", 0},           {"arith.andi", UINT64_MAX}, {"arith.maxui", 0},
+      {"arith.minui", UINT64_MAX}, {"arith.maxsi", sign},      {"arith.minsi", sign - 1},
+  };
+  for (int i = 0; i < TC_COUNT(rows); i++) {
+    if (strcmp(combiner, rows[i].combiner) == 0)
+      return tc_attr_int(context, type, tc_int_canonical(type->width, rows[i].bits));
+  }
+  return NULL;
+}
+
+const TcAttr *tc_neutral(TcContext *context, const char *combiner, const TcType *type) {
+  if (!tc_has_constants(type)) return NULL;
+  return (type->format ? neutral_float : neutral_int)(context, combiner, type);
+}
+
 TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const TcType *type) {
-  const TcType *element = tc_element_type(type);
-  if (element->format) return tc_build_float(builder, type, neutral_float(combiner, element->format));
-  return tc_build_int(builder, type, neutral_int(combiner, element->width));
+  const TcAttr *neutral = tc_neutral(builder->context, combiner, tc_element_type(type));
+  if (!tc_type_is_shaped(type)) return tc_build_constant(builder, neutral);
+  return tc_build_constant(builder, tc_attr_dense(builder->context, type, TC_INTS(tc_attr_bits(neutral, 0))));
+}
+
+TcValue *tc_build_empty_total(const TcBuilder *builder, const char *combiner, const TcType *type) {
+  return strcmp(combiner, "arith.addf") == 0 ? tc_build_float(builder, type, 0)
+                                             : tc_build_neutral(builder, combiner, type);
 }
 
 void tc_fill_combiner_region(const TcBuilder *builder, TcRegion *region, const char *combiner, const TcType *type) {
@@ -67,9 +100,7 @@ bool tc_combines_lanewise(const TcOp *op) {
 }
 
 static TcValue *spread_like(const TcBuilder *builder, TcValue *value, const TcType *like) {
-  if (tc_type_is_shaped(value->type)) return value;
-  return tc_build_value(builder, "tile.broadcast", tc_type_with_element(builder->context, like, value->type),
-                        TC_VALUES(value));
+  return tc_type_is_shaped(value->type) ? value : tc_build_tile_broadcast(builder, value, like);
 }
 
 // Copies the region as it is, and then widens the ops of the copy.

@@ -5,8 +5,12 @@
 
 // Whether the compiler has constants of the type or its elements: floats, and signless integers of at most 64 bits.
 bool tc_has_constants(const TcType *type);
-// The value that combining with changes nothing, in each lane of the type.
+// The scalar that combining with changes nothing, not even the sign of a zero. NULL for an op that is no combiner.
+const TcAttr *tc_neutral(TcContext *context, const char *combiner, const TcType *type);
+// That in each lane of the type.
 TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const TcType *type);
+// What a reduction of no terms gives: the same, except that a sum of floats is +0.
+TcValue *tc_build_empty_total(const TcBuilder *builder, const char *combiner, const TcType *type);
 // Gives an empty region a block that combines its two arguments, and ends with the op's own kind of terminator.
 void tc_fill_combiner_region(const TcBuilder *builder, TcRegion *region, const char *combiner, const TcType *type);
 // A tile.reduce or a tile.scan of one tile.

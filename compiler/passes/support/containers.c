@@ -2,10 +2,6 @@
 
 #include "ir/dialects/support/slices.h"
 
-static bool is_tensor(const TcType *type) {
-  return type->kind == TC_TYPE_TENSOR;
-}
-
 bool tc_values_have_tensor(TcValueList values) {
   for (int i = 0; i < values.count; i++) {
     if (tc_value_is_tensor(values.items[i])) return true;
@@ -30,7 +26,7 @@ TcValue *tc_container_size(const TcBuilder *builder, TcValue *container, int dim
     int first_output = maker->operands.count - maker->results.count;
     return tc_container_size(builder, maker->operands.items[first_output + container->index], dimension);
   }
-  return tc_build_value(builder, is_tensor(type) ? "tensor.dim" : "memref.dim", tc_type_index(builder->context),
+  return tc_build_value(builder, tc_type_is_tensor(type) ? "tensor.dim" : "memref.dim", tc_type_index(builder->context),
                         TC_VALUES(container, tc_build_index(builder, dimension)));
 }
 
@@ -47,7 +43,7 @@ TcValue *tc_container_create(const TcBuilder *builder, const TcType *type, TcVal
   for (int i = 0; i < type->rank; i++) {
     if (type->shape[i] == TC_DYNAMIC) TC_PUSH(&builder->context->arena, &dynamic, sizes.items[i]);
   }
-  return tc_build_value(builder, is_tensor(type) ? "tensor.empty" : "memref.alloc", type, dynamic);
+  return tc_build_value(builder, tc_type_is_tensor(type) ? "tensor.empty" : "memref.alloc", type, dynamic);
 }
 
 TcValue *tc_container_create_like(const TcBuilder *builder, const TcType *type, TcValue *model) {
@@ -70,19 +66,19 @@ TcValueList tc_container_all_sizes(const TcBuilder *builder, const TcType *type,
 
 TcValue *tc_container_read(const TcBuilder *builder, TcValue *container, TcValueList indices) {
   TcOpDraft draft = {.operands = {TC_VALUES(container), indices}, .results = TC_TYPES(container->type->element)};
-  return tc_op_result(tc_build(builder, is_tensor(container->type) ? "tensor.extract" : "memref.load", &draft));
+  return tc_op_result(tc_build(builder, tc_type_is_tensor(container->type) ? "tensor.extract" : "memref.load", &draft));
 }
 
 TcValue *tc_container_write(const TcBuilder *builder, TcValue *element, TcValue *container, TcValueList indices) {
   TcOpDraft draft = {.operands = {TC_VALUES(element), TC_VALUES(container), indices}};
-  if (is_tensor(container->type)) return tc_op_result(tc_build(builder, "tensor.insert", &draft));
+  if (tc_type_is_tensor(container->type)) return tc_op_result(tc_build(builder, "tensor.insert", &draft));
   tc_build(builder, "memref.store", &draft);
   return container;
 }
 
 TcValue *tc_container_cast(const TcBuilder *builder, TcValue *container, const TcType *type) {
   if (container->type == type) return container;
-  return tc_build_value(builder, is_tensor(type) ? "tensor.cast" : "memref.cast", type, TC_VALUES(container));
+  return tc_build_value(builder, tc_type_is_tensor(type) ? "tensor.cast" : "memref.cast", type, TC_VALUES(container));
 }
 
 TcValue *tc_container_insert(const TcBuilder *builder, TcValue *source, TcValue *destination, TcValueList offsets) {

@@ -3,8 +3,12 @@
 
 #include "ir/builder.h"
 
+static inline bool tc_type_is_tensor(const TcType *type) {
+  return type->kind == TC_TYPE_TENSOR;
+}
+
 static inline bool tc_value_is_tensor(const TcValue *value) {
-  return value->type->kind == TC_TYPE_TENSOR;
+  return tc_type_is_tensor(value->type);
 }
 
 bool tc_values_have_tensor(TcValueList values);

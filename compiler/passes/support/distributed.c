@@ -1,4 +1,6 @@
 #include "compiler/passes/support/distributed.h"
+#include "compiler/passes/support/symbols.h"
+#include "compiler/passes/support/tiles.h"
 
 #include <string.h>
 
@@ -12,8 +14,7 @@ TcValue *tc_collective_domain(const TcOp *op) {
 }
 
 bool tc_is_host_level(const TcOp *op) {
-  while (tc_op_parent(op) && !tc_op_has_trait(op, TC_FUNCTION)) op = tc_op_parent(op);
-  return strcmp(tc_dist_function_kind(op), "host") == 0;
+  return strcmp(tc_dist_function_kind(tc_function_around(op)), "host") == 0;
 }
 
 bool tc_is_remote_tile_access(const TcOp *op) {
@@ -38,9 +39,7 @@ bool tc_lacks_runtime_scope(const TcOp *op) {
 }
 
 int tc_operand_group_index(const TcOp *op, const char *name) {
-  int index = 0;
-  while (strcmp(op->info->operands.items[index].name, name) != 0) index++;
-  return index;
+  return tc_field_index(op->info->operands, tc_span(name));
 }
 
 TcValue *tc_build_dist_query(const TcBuilder *builder, const char *name) {
@@ -57,10 +56,6 @@ void tc_fill_scope(TcOp *scope, TcOp *first, const TcOp *last) {
   }
   TcBuilder inside = tc_builder_in(&outside, body);
   tc_build(&inside, "dist.end", &(TcOpDraft){0});
-}
-
-TcValue *tc_mixed_value(const TcBuilder *builder, TcMixed mixed) {
-  return mixed.value ? mixed.value : tc_build_index(builder, mixed.constant);
 }
 
 static const TcAttr *split_mixed(TcContext *context, const TcMixed *entries, int count, TcValueList *values) {

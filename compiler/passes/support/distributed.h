@@ -28,12 +28,6 @@ TcValue *tc_build_dist_query(const TcBuilder *builder, const char *name);
 // Gives a new scope op its block, and moves the ops from `first` to `last` into it.
 void tc_fill_scope(TcOp *scope, TcOp *first, const TcOp *last);
 
-TcValue *tc_mixed_value(const TcBuilder *builder, TcMixed mixed);
-
-static inline TcValueList tc_optional_operand(TcValue **value) {
-  return (TcValueList){value, *value ? 1 : 0, 0};
-}
-
 // A strided place in some rank's window, which is its base. The peer and the context may be NULL.
 typedef struct TcRemoteAccess {
   TcTileAccess place;

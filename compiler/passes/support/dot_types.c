@@ -1,11 +1,7 @@
 #include "compiler/passes/support/dot_types.h"
 
+#include "compiler/passes/support/tiles.h"
 #include "compiler/property.h"
-
-TcValue *tc_build_tile_cast(const TcBuilder *builder, const char *name, TcValue *tile, const TcType *element) {
-  const TcType *type = tc_type_with_element(builder->context, tile->type, element);
-  return type == tile->type ? tile : tc_build_value(builder, name, type, TC_VALUES(tile));
-}
 
 static TcValue *widen(const TcBuilder *builder, TcValue *tile, const TcType *element) {
   if (element->format) return tc_build_tile_cast(builder, "arith.extf", tile, element);

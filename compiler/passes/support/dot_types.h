@@ -3,9 +3,6 @@
 
 #include "ir/builder.h"
 
-// A cast to another element type; the tile itself if it has that type.
-TcValue *tc_build_tile_cast(const TcBuilder *builder, const char *name, TcValue *tile, const TcType *element);
-
 // Whether the op is a dot with tf32, with several element types, or with floats narrower than f32.
 bool tc_dot_needs_widening(const TcOp *op);
 // Gives what replaces such a dot.

@@ -256,3 +256,18 @@ TcValue *tc_build_int_resize(const TcBuilder *builder, TcValue *value, const TcT
   }
   return tc_build_folded(builder, name, tc_type_with_element(builder->context, value->type, element), TC_VALUES(value));
 }
+
+TcValue *tc_build_comparison(const TcBuilder *builder, const char *name, const char *predicate, TcValue *lhs,
+                             TcValue *rhs) {
+  TcContext *context = builder->context;
+  TcFieldList fields = tc_op_info_find(context, tc_span(name))->attributes;
+  int number = tc_enum_value(fields.items[tc_field_index(fields, tc_span("predicate"))].kind, tc_span(predicate));
+  const TcAttr *attr = tc_attr_int(context, tc_type_integer(context, 64), number);
+  TcOpDraft draft = {.operands = {TC_VALUES(lhs, rhs)}, .attributes = TC_ATTRS({"predicate", attr})};
+  return tc_op_result(tc_build(builder, name, &draft));
+}
+
+TcValue *tc_build_conjunction(const TcBuilder *builder, TcValue *a, TcValue *b) {
+  if (!a || !b) return a ? a : b;
+  return tc_build_folded(builder, "arith.andi", NULL, TC_VALUES(a, b));
+}

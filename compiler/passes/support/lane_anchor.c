@@ -1,7 +1,7 @@
 // Finds the first lanes of a tile by repeating, on fewer lanes, the ops that made it.
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/lanes.h"
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/tiles.h"
 
 TcLanes tc_lanes_create(TcContext *context, TcArena *arena) {
   return (TcLanes){.context = context, .first_built = context->op_count, .arena = arena};
@@ -24,11 +24,6 @@ TcBuilder tc_lanes_builder(const TcLanes *lanes, const TcValue *value) {
   return (TcBuilder){lanes->context, before->block, before, place->origin};
 }
 
-TcValue *tc_build_conjunction(const TcBuilder *builder, TcValue *a, TcValue *b) {
-  if (!a || !b) return a ? a : b;
-  return tc_build_folded(builder, "arith.andi", NULL, TC_VALUES(a, b));
-}
-
 // The next dimension from `dimension` on whose size is not 1; the rank if there is none.
 static int next_long_dimension(const TcType *type, int dimension) {
   while (dimension < type->rank && type->shape[dimension] == 1) dimension++;
@@ -36,15 +31,8 @@ static int next_long_dimension(const TcType *type, int dimension) {
 }
 
 bool tc_is_dimension_view(const TcOp *op) {
-  if (!tc_op_is(op, "tile.reshape")) return tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.transpose");
-  const TcType *source = op->operands.items[0]->type;
-  const TcType *result = tc_op_result(op)->type;
-  int from = next_long_dimension(source, 0);
-  for (int to = next_long_dimension(result, 0); to < result->rank; to = next_long_dimension(result, to + 1)) {
-    if (from == source->rank || source->shape[from] != result->shape[to]) return false;
-    from = next_long_dimension(source, from + 1);
-  }
-  return true;
+  if (tc_op_is(op, "tile.reshape")) return tc_reshape_keeps_dimensions(op);
+  return tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.transpose");
 }
 
 int tc_view_source_dimension(const TcOp *view, int dimension) {
@@ -94,7 +82,7 @@ static TcValue *build_anchor(TcLanes *lanes, TcValue *value, TcDimensions dimens
   const TcAttr *constant = tc_uniform_constant(value);
   if (constant && tc_type_is_int(value->type->element)) return tc_build_int(&builder, type, tc_attr_bits(constant, 0));
   if (tc_op_is(op, "tile.iota")) {
-    int axis = (int)tc_op_int(op, "axis", 0);
+    int axis = tc_axis_of(op);
     bool runs = tc_type_is_shaped(type) && type->shape[axis] > 1;
     return runs ? tc_build_tile_iota(&builder, type, axis) : tc_build_int(&builder, type, 0);
   }

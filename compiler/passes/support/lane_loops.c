@@ -3,7 +3,9 @@
 #include <inttypes.h>
 
 #include "compiler/passes/support/host_vectors.h"
+#include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/prefetches.h"
+#include "compiler/passes/support/symbols.h"
 
 enum { MOST_LANES = 256 };
 
@@ -31,7 +33,7 @@ static void erase_with_spills(TcOp *op) {
 bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp *op),
                             void (*lower)(TcLaneBuilder *lanes, TcOp *op)) {
   int64_t count = tc_pass_int_option(run, "lanes");
-  if (count < 0 || count > MOST_LANES || (count & (count - 1)) != 0)
+  if (count > MOST_LANES || (count & (count - 1)) != 0)
     return tc_error(run->error, "the option 'lanes' must be a power of two up to %d, or 0 for the host's", MOST_LANES);
   TcOpList ops = tc_op_collect(run->scratch, root);
   if (!check_fused(run, ops)) return false;
@@ -42,7 +44,7 @@ bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp
     TcOp *op = ops.items[i];
     if (!op->block || !takes(op)) continue;
     lanes.builder = tc_builder_before(op);
-    const TcOp *function = tc_function_at(&lanes.builder);
+    const TcOp *function = tc_function_around(op);
     if (function != lanes.function) {
       tc_map_free(&lanes.constants);
       lanes.constants = (TcMap){0};
@@ -56,16 +58,6 @@ bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp
   tc_map_free(&lanes.constants);
   tc_erase_unused_tiles(run, root);
   return true;
-}
-
-TcValue *tc_build_comparison(const TcBuilder *builder, const char *name, const char *predicate, TcValue *lhs,
-                             TcValue *rhs) {
-  TcContext *context = builder->context;
-  TcFieldList fields = tc_op_info_find(context, tc_span(name))->attributes;
-  int number = tc_enum_value(fields.items[tc_field_index(fields, tc_span("predicate"))].kind, tc_span(predicate));
-  const TcAttr *attr = tc_attr_int(context, tc_type_integer(context, 64), number);
-  TcOpDraft draft = {.operands = {TC_VALUES(lhs, rhs)}, .attributes = TC_ATTRS({"predicate", attr})};
-  return tc_op_result(tc_build(builder, name, &draft));
 }
 
 // Constants stand once at the start of the function, where they cost no steps inside loops.
@@ -153,19 +145,15 @@ TcOp *tc_lane_apply(TcLaneBuilder *lanes, const TcOp *op, TcValueList operands) 
 
 TcCountedLoop tc_lane_loop_begin(TcLaneBuilder *lanes, int64_t from, int64_t to, int64_t step, TcValueList initial) {
   if (to - from <= step) return (TcCountedLoop){.index = tc_lane_index(lanes, from), .carried = initial};
-  TcContext *context = lanes->builder.context;
   TcValueList bounds = TC_VALUES(tc_lane_index(lanes, from), tc_lane_index(lanes, to), tc_lane_index(lanes, step));
-  TcOpDraft draft = {.operands = {bounds, initial}, .results = tc_types_of(lanes->run->scratch, initial)};
-  TcOp *op = tc_build(&lanes->builder, "scf.for", &draft);
-  TcBlock *body = tc_region_add_block(context, op->regions.items[0], TC_TYPES(tc_type_index(context)));
-  for (int i = 0; i < initial.count; i++) tc_block_add_argument(context, body, initial.items[i]->type);
-  lanes->builder = tc_builder_in(&lanes->builder, body);
-  return (TcCountedLoop){op, body->arguments.items[0], tc_values_from(body->arguments, 1)};
+  lanes->builder = tc_open_loop(&lanes->builder, bounds, initial);
+  const TcBlock *body = lanes->builder.block;
+  return (TcCountedLoop){body->region->op, body->arguments.items[0], tc_values_from(body->arguments, 1)};
 }
 
 TcValueList tc_lane_loop_end(TcLaneBuilder *lanes, const TcCountedLoop *loop, TcValueList next) {
   if (!loop->op) return next;
-  tc_build(&lanes->builder, "scf.yield", &(TcOpDraft){.operands = {next}});
+  tc_nest_yield(&lanes->builder, next);
   lanes->builder = tc_builder_after(loop->op);
   return loop->op->results;
 }

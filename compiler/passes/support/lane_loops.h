@@ -19,10 +19,6 @@ typedef struct TcLaneBuilder {
 bool tc_lower_to_lane_loops(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp *op),
                             void (*lower)(TcLaneBuilder *lanes, TcOp *op));
 
-// `name` is arith.cmpi or arith.cmpf, and `predicate` a word such as "slt".
-TcValue *tc_build_comparison(const TcBuilder *builder, const char *name, const char *predicate, TcValue *lhs,
-                             TcValue *rhs);
-
 // Scalars and vectors. Where an op has both kinds of operand, the scalars serve every lane.
 
 const TcType *tc_register_type(TcContext *context, const TcType *element, int64_t count);

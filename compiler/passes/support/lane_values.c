@@ -1,5 +1,7 @@
 // Computes a run of a tile's lanes by following the ops that the tile is fused of.
+#include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/lane_loops.h"
+#include "compiler/passes/support/tiles.h"
 
 typedef struct Known {
   const TcValue *tile;
@@ -43,8 +45,7 @@ static TcValue *compute_reshape(Computation *computation, const TcOp *op, const 
 }
 
 static TcValue *cast_index(TcLaneBuilder *lanes, TcValue *value, const TcType *element) {
-  const TcType *type = tc_type_with_element(lanes->builder.context, value->type, element);
-  return type == value->type ? value : tc_build_value(&lanes->builder, "arith.index_cast", type, TC_VALUES(value));
+  return tc_build_tile_cast(&lanes->builder, "arith.index_cast", value, element);
 }
 
 static TcValue *compute_iota(TcLaneBuilder *lanes, const TcOp *op, const TcLaneRun *run) {
@@ -150,7 +151,7 @@ static TcValue *compute_anew(Computation *computation, const TcValue *tile, cons
   if (tc_op_is(op, "tile.broadcast")) return compute_repeated(computation, op->operands.items[0], run);
   if (tc_op_is(op, "tile.reshape")) return compute_reshape(computation, op, run);
   if (tc_op_is(op, "tile.iota")) return compute_iota(computation->lanes, op, run);
-  if (tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather")) return compute_read(computation, op, run);
+  if (tc_is_tile_read(op)) return compute_read(computation, op, run);
   return compute_elementwise(computation, tile, run);
 }
 
@@ -161,8 +162,7 @@ bool tc_computes_lanes_of(const TcOp *op) {
   }
   if (tc_op_is(op, "tile.reshape")) return tc_reshape_keeps_dimensions(op);
   return tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.iota") ||
-         tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather") || tc_op_is(op, "ub.poison") ||
-         tc_op_is(op, "llvm.mlir.undef");
+         tc_is_tile_read(op) || tc_op_is(op, "ub.poison") || tc_op_is(op, "llvm.mlir.undef");
 }
 
 static bool is_same_run(const TcLaneRun *a, const TcLaneRun *b, int rank) {

@@ -49,9 +49,6 @@ bool tc_is_dimension_view(const TcOp *op);
 // The dimension of such an op's source that a dimension of its result runs along; -1 if none.
 int tc_view_source_dimension(const TcOp *view, int dimension);
 
-// Either may be NULL, for true.
-TcValue *tc_build_conjunction(const TcBuilder *builder, TcValue *a, TcValue *b);
-
 // For the analysis's own files.
 enum { TC_MAX_LANE_DEPTH = 400 };
 TcSpan tc_lanes_key(TcLanes *lanes, const TcValue *value, unsigned detail);

@@ -4,21 +4,22 @@ TcLoopNest tc_nest_open(const TcBuilder *builder, TcValueList initial) {
   return (TcLoopNest){.inside = *builder, .carried = initial};
 }
 
+TcBuilder tc_open_loop(const TcBuilder *builder, TcValueList bounds, TcValueList initial) {
+  TcContext *context = builder->context;
+  TcOpDraft draft = {.operands = {bounds, initial}, .results = tc_types_of(&context->arena, initial)};
+  TcOp *loop = tc_build(builder, "scf.for", &draft);
+  TcBlock *body = tc_region_add_block(context, loop->regions.items[0], TC_TYPES(bounds.items[0]->type));
+  for (int i = 0; i < initial.count; i++) tc_block_add_argument(context, body, initial.items[i]->type);
+  return tc_builder_in(builder, body);
+}
+
 TcValue *tc_nest_add_loop(TcLoopNest *nest, TcValue *end, int64_t step) {
-  TcContext *context = nest->inside.context;
   TcValue *start = tc_build_index(&nest->inside, 0);
   int64_t constant_end;
   if (tc_value_is_int_constant(end, &constant_end) && constant_end > 0 && constant_end <= step) return start;
-
-  TcOpDraft draft = {
-      .operands = {TC_VALUES(start), TC_VALUES(end), TC_VALUES(tc_build_index(&nest->inside, step)), nest->carried},
-      .results = tc_types_of(&context->arena, nest->carried),
-  };
-  TcOp *loop = tc_build(&nest->inside, "scf.for", &draft);
-  TcBlock *body = tc_region_add_block(context, loop->regions.items[0], TC_TYPES(start->type));
-  for (int i = 0; i < draft.results.count; i++) tc_block_add_argument(context, body, draft.results.items[i]);
-  TC_PUSH(&context->arena, &nest->loops, loop);
-  nest->inside = tc_builder_in(&nest->inside, body);
+  nest->inside = tc_open_loop(&nest->inside, TC_VALUES(start, end, tc_build_index(&nest->inside, step)), nest->carried);
+  const TcBlock *body = nest->inside.block;
+  TC_PUSH(&nest->inside.context->arena, &nest->loops, body->region->op);
   nest->carried = tc_values_from(body->arguments, 1);
   return body->arguments.items[0];
 }

@@ -3,6 +3,9 @@
 
 #include "ir/builder.h"
 
+// An scf.for with a lower bound, an upper bound and a step. Gives a builder in its body, which the caller ends.
+TcBuilder tc_open_loop(const TcBuilder *builder, TcValueList bounds, TcValueList initial);
+
 // A nest that is being built. It starts with no loops, and each new loop goes inside the last.
 typedef struct TcLoopNest {
   TcBuilder inside;    // Builds in the innermost loop.

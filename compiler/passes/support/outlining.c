@@ -1,6 +1,5 @@
 #include "compiler/passes/support/outlining.h"
 
-#include "compiler/passes/support/scratch.h"
 #include "compiler/passes/support/symbols.h"
 
 static TcOpList ops_within(TcArena *arena, const TcOp *first, const TcOp *last) {
@@ -44,7 +43,7 @@ TcValueList tc_captured_values(TcArena *arena, const TcOp *first, const TcOp *la
 
 static TcOp *add_function(TcArena *arena, const TcBuilder *caller, const char *role) {
   TcContext *context = caller->context;
-  TcOp *function = tc_function_at(caller);
+  TcOp *function = tc_function_around(caller->before);
   const char *stem = tc_arena_format(arena, "%s_%s", tc_op_string(function, "sym_name"), role);
   const char *name = tc_symbol_fresh_name(tc_op_parent(function), stem);
   TcBuilder outside = tc_builder_before(function);
@@ -82,8 +81,7 @@ TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
   }
   TcValueList returned = used_results(arena, last);
   TcTypeList results = tc_types_of(&caller.context->arena, returned);
-  const TcType *type = tc_type_function(caller.context, tc_types_of(&caller.context->arena, passed), results);
-  tc_op_set_attr(function, "function_type", tc_attr_type(caller.context, type));
+  tc_set_signature(function, tc_types_of(&caller.context->arena, passed), results);
   const TcAttr *callee = tc_attr_text(caller.context, TC_ATTR_SYMBOL, tc_op_string(function, "sym_name"));
   TcOp *call =
       tc_build(&caller, "func.call",

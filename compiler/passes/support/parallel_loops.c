@@ -1,12 +1,12 @@
 #include "compiler/passes/support/parallel_loops.h"
 
-#include "compiler/passes/support/distributed.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/loop_nest.h"
 #include "compiler/passes/support/outlining.h"
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/tiles.h"
 
 enum { LOWER, UPPER, STEP };
 
@@ -30,14 +30,14 @@ TcParallelRange tc_parallel_range_of(const TcBuilder *builder, const TcOp *loop)
 }
 
 // Unsigned, since the distance between the bounds may not fit a signed index.
-TcValue *tc_build_trip_count(const TcBuilder *builder, TcLoopRange range) {
+static TcValue *build_trip_count(const TcBuilder *builder, TcLoopRange range) {
   const TcType *index = range.step->type;
   TcValue *end = tc_build_folded(builder, "arith.maxsi", index, TC_VALUES(range.upper, range.lower));
   TcValue *span = tc_index_sub(builder, end, range.lower);
   return tc_build_folded(builder, "arith.ceildivui", index, TC_VALUES(span, range.step));
 }
 
-TcValue *tc_build_index_of_trip(const TcBuilder *builder, TcLoopRange range, TcValue *trip) {
+static TcValue *build_index_of_trip(const TcBuilder *builder, TcLoopRange range, TcValue *trip) {
   return tc_index_add(builder, range.lower, tc_index_mul(builder, trip, range.step));
 }
 
@@ -64,8 +64,8 @@ TcValueList tc_build_serial_loops(TcOp *loop) {
   TcLoopNest nest = tc_nest_open(&builder, tc_op_operands(loop, "initVals"));
   TcValueList point = {0};
   for (int axis = 0; axis < range.rank; axis++) {
-    TcValue *trip = tc_nest_add_loop(&nest, tc_build_trip_count(&nest.inside, range.axes[axis]), 1);
-    TC_PUSH(&loop->context->arena, &point, tc_build_index_of_trip(&nest.inside, range.axes[axis], trip));
+    TcValue *trip = tc_nest_add_loop(&nest, build_trip_count(&nest.inside, range.axes[axis]), 1);
+    TC_PUSH(&loop->context->arena, &point, build_index_of_trip(&nest.inside, range.axes[axis], trip));
   }
 
   // The combiners may use values of the body, so they move into it first.
@@ -94,7 +94,7 @@ TcOp *tc_flatten_parallel_loop(TcOp *loop) {
   TcLoopRange all = {.lower = tc_build_index(&builder, 0)};
   all.upper = all.step = tc_build_index(&builder, 1);
   for (int axis = 0; axis < range.rank; axis++) {
-    trips[axis] = tc_build_trip_count(&builder, range.axes[axis]);
+    trips[axis] = build_trip_count(&builder, range.axes[axis]);
     all.upper = tc_index_mul(&builder, all.upper, trips[axis]);
   }
 
@@ -104,7 +104,7 @@ TcOp *tc_flatten_parallel_loop(TcOp *loop) {
     TcValueList division = TC_VALUES(rest, trips[axis]);
     TcValue *trip = axis > 0 ? tc_build_folded(&builder, "arith.remui", rest->type, division) : rest;
     if (axis > 0) rest = tc_build_folded(&builder, "arith.divui", rest->type, division);
-    point[axis] = tc_build_index_of_trip(&builder, range.axes[axis], trip);
+    point[axis] = build_index_of_trip(&builder, range.axes[axis], trip);
   }
   tc_nest_copy_block(&builder, tc_op_body(loop, 0), (TcValueList){point, range.rank, 0});
   tc_op_erase(loop);
@@ -121,10 +121,6 @@ void tc_reload_captured_tiles(TcArena *arena, TcOp *loop) {
     TcValue *buffer = tc_build_stack_buffer(&outside, tile->type);
     tc_build_spill(&outside, tile, buffer);
     TcBuilder inside = tc_builder_before(body->first);
-    TcValue *copy = tc_build_reload(&inside, buffer, tile->type);
-    for (const TcUse *use = tile->uses, *next = NULL; use; use = next) {
-      next = use->next;
-      if (tc_op_contains(loop, use->user)) tc_op_set_operand(use->user, use->index, copy);
-    }
+    tc_replace_uses_within(loop, tile, tc_build_reload(&inside, buffer, tile->type));
   }
 }

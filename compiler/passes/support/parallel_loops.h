@@ -19,9 +19,6 @@ typedef struct TcParallelRange {
 
 // Of an scf.parallel or an scf.forall.
 TcParallelRange tc_parallel_range_of(const TcBuilder *builder, const TcOp *loop);
-// The number of iterations, which is at least 0, and the index in one of them.
-TcValue *tc_build_trip_count(const TcBuilder *builder, TcLoopRange range);
-TcValue *tc_build_index_of_trip(const TcBuilder *builder, TcLoopRange range, TcValue *trip);
 
 // Builds an scf.parallel with no results, unless the rank is 0, and moves the builder into it. Gives its indices.
 TcValueList tc_enter_parallel_loop(TcBuilder *builder, const TcParallelRange *range);

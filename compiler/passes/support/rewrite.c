@@ -11,12 +11,27 @@ void tc_op_replace_with_block(TcOp *op, TcBlock *block) {
   tc_op_replace(op, terminator->operands);
 }
 
-TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results) {
-  TcOpDraft draft = {.operands = {operands}, .results = results, .attributes = op->attributes, .origin = op->origin};
-  TcOp *rebuilt = tc_op_create(op->context, op->info, &draft);
-  for (int i = 0; i < op->regions.count; i++) tc_region_take_blocks(rebuilt->regions.items[i], op->regions.items[i]);
+void tc_replace_uses_within(const TcOp *op, const TcValue *value, TcValue *replacement) {
+  for (const TcUse *use = value->uses, *next = NULL; use; use = next) {
+    next = use->next;
+    if (tc_op_contains(op, use->user)) tc_op_set_operand(use->user, use->index, replacement);
+  }
+}
+
+void tc_op_take_regions(TcOp *to, TcOp *from) {
+  for (int i = 0; i < from->regions.count; i++) tc_region_take_blocks(to->regions.items[i], from->regions.items[i]);
+}
+
+TcOp *tc_op_rebuild_from(TcOp *op, const TcOpDraft *draft) {
+  TcOp *rebuilt = tc_op_create(op->context, op->info, draft);
+  rebuilt->origin = op->origin;
+  tc_op_take_regions(rebuilt, op);
   tc_op_move(rebuilt, op->block, op);
   return rebuilt;
+}
+
+TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results) {
+  return tc_op_rebuild_from(op, &(TcOpDraft){.operands = {operands}, .results = results, .attributes = op->attributes});
 }
 
 void tc_value_set_type(TcValue *value, const TcType *type) {
@@ -29,4 +44,8 @@ void tc_value_set_type(TcValue *value, const TcType *type) {
 
 bool tc_op_is_pure(const TcOp *op) {
   return op->results.count > 0 && !tc_op_has_trait(op, TC_TERMINATOR) && tc_op_effects(op) == 0;
+}
+
+bool tc_is_structured_flow(const TcOp *op) {
+  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while") || tc_op_is(op, "scf.if");
 }

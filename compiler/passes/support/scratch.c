@@ -1,4 +1,5 @@
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/symbols.h"
 
 bool tc_is_tensor_tile(const TcValue *value) {
   return value->type->kind == TC_TYPE_TENSOR && tc_type_is_tile(value->type);
@@ -6,12 +7,6 @@ bool tc_is_tensor_tile(const TcValue *value) {
 
 bool tc_is_scratch(const TcValue *base) {
   return base->op && tc_op_flag(base->op, TC_SCRATCH_MARK);
-}
-
-TcOp *tc_function_at(const TcBuilder *builder) {
-  TcOp *op = builder->block->region->op;
-  while (!tc_op_has_trait(op, TC_FUNCTION) && tc_op_parent(op)) op = tc_op_parent(op);
-  return op;
 }
 
 static const TcType *stored_type(TcContext *context, const TcType *type) {
@@ -24,7 +19,7 @@ const TcType *tc_buffer_type(TcContext *context, const TcType *tile) {
 }
 
 TcValue *tc_build_stack_buffer(const TcBuilder *builder, const TcType *tile) {
-  TcBuilder start = tc_builder_in(builder, tc_op_body(tc_function_at(builder), 0));
+  TcBuilder start = tc_builder_in(builder, tc_op_body(tc_function_around(builder->block->region->op), 0));
   start.before = start.block->first;
   return tc_build_value(&start, "memref.alloca", tc_buffer_type(builder->context, tile), (TcValueList){0});
 }
@@ -71,19 +66,6 @@ int tc_lane_axis(const TcType *tile) {
   int axis = tile->rank - 1;
   while (axis >= 0 && tile->shape[axis] == 1) axis--;
   return axis;
-}
-
-bool tc_reshape_keeps_dimensions(const TcOp *reshape) {
-  const TcType *from = reshape->operands.items[0]->type;
-  const TcType *to = tc_op_result(reshape)->type;
-  int next = 0;
-  for (int i = 0; i < from->rank; i++) {
-    if (from->shape[i] == 1) continue;
-    while (next < to->rank && to->shape[next] == 1) next++;
-    if (next == to->rank || to->shape[next] != from->shape[i]) return false;
-    next++;
-  }
-  return true;
 }
 
 bool tc_makes_whole_tiles(const TcOp *op) {

@@ -12,8 +12,6 @@
 
 bool tc_is_tensor_tile(const TcValue *value);
 bool tc_is_scratch(const TcValue *base);
-// The function around the builder's place.
-TcOp *tc_function_at(const TcBuilder *builder);
 
 // The memref that holds a tile. It holds pointers as integers.
 const TcType *tc_buffer_type(TcContext *context, const TcType *tile);
@@ -32,8 +30,6 @@ void tc_build_spill(const TcBuilder *builder, TcValue *tile, TcValue *buffer);
 
 // The last dimension whose size is not 1, along which vectors run; -1 if there is none.
 int tc_lane_axis(const TcType *tile);
-// Whether a reshape only adds and drops dimensions of size 1.
-bool tc_reshape_keeps_dimensions(const TcOp *reshape);
 // Whether the op makes its tiles as a whole, so that their lanes cannot be computed one by one where they are used.
 bool tc_makes_whole_tiles(const TcOp *op);
 // Whether the op stores a whole tile, row after row, at the start of a stack buffer.

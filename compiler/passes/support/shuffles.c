@@ -4,6 +4,7 @@
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/scratch.h"
 #include "compiler/passes/support/symbols.h"
+#include "compiler/passes/support/tiles.h"
 
 // All of the tile, in a new scratch buffer.
 static TcTileAccess spill(const TcBuilder *builder, TcValue *tile) {
@@ -86,24 +87,11 @@ static bool lower_take(TcRewriter *rewriter, TcOp *op) {
 static bool lower_constant(TcRewriter *rewriter, TcOp *op) {
   TcContext *context = op->context;
   const TcType *tile = tc_op_result(op)->type;
-  const TcType *type = tc_buffer_type(context, tile);
-  TcOp *function = tc_function_at(&rewriter->builder);
-  const char *name = tc_symbol_fresh_name(tc_op_parent(function), "tile_constant");
-
   TcAttr value = *tc_op_attr(op, "value");
   value.type = tc_type_shaped(context, TC_TYPE_TENSOR, tile->rank, tile->shape, tile->element);
-  TcBuilder outside = tc_builder_before(function);
-  tc_build(&outside, "memref.global",
-           &(TcOpDraft){.attributes = TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
-                                               {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")},
-                                               {"type", tc_attr_type(context, type)},
-                                               {"initial_value", tc_attr_new(context, value)},
-                                               {"constant", tc_attr_unit(context)})});
-  TcOp *global = tc_build(&rewriter->builder, "memref.get_global",
-                          &(TcOpDraft){.results = TC_TYPES(type),
-                                       .attributes = TC_ATTRS({"name", tc_attr_text(context, TC_ATTR_SYMBOL, name)},
-                                                              {TC_SCRATCH_MARK, tc_attr_unit(context)})});
-  TcTileAccess access = tc_dense_access(tc_op_result(global), tile);
+  TcValue *global = tc_build_constant_global(&rewriter->builder, "tile_constant", tc_attr_new(context, value));
+  tc_op_set_attr(global->op, TC_SCRATCH_MARK, tc_attr_unit(context));
+  TcTileAccess access = tc_dense_access(global, tile);
   return replace_by_read(rewriter, op, &access);
 }
 

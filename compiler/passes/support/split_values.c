@@ -1,4 +1,6 @@
 #include "compiler/passes/support/split_values.h"
+#include "compiler/passes/support/rewrite.h"
+#include "compiler/passes/support/symbols.h"
 
 static TcTypeList part_types(const TcSplitter *splitter, const TcType *type) {
   return splitter->part_types(splitter->run->context, type);
@@ -74,10 +76,8 @@ static void split_arguments(TcSplitter *splitter, TcBlock *block) {
 
 static void split_signature(const TcSplitter *splitter, TcOp *function) {
   const TcType *old_type = tc_function_type(function);
-  const TcType *type = tc_type_function(function->context, flat_types(splitter, old_type->inputs),
-                                        flat_types(splitter, old_type->results));
-  if (type == old_type) return;
-  tc_op_set_attr(function, "function_type", tc_attr_type(function->context, type));
+  tc_set_signature(function, flat_types(splitter, old_type->inputs), flat_types(splitter, old_type->results));
+  if (tc_function_type(function) == old_type) return;
   tc_op_set_attr(function, "arg_attrs", NULL);
   tc_op_set_attr(function, "res_attrs", NULL);
 }
@@ -102,9 +102,7 @@ static void rebuild_flat(TcSplitter *splitter, TcOp *op) {
   TcOpDraft draft = tc_op_draft(op);
   for (int i = 0; i < op->info->operands.count; i++) draft.operands[i] = flat_values(splitter, draft.operands[i]);
   draft.results = flat_types(splitter, draft.results);
-  TcOp *flat = tc_op_create(op->context, op->info, &draft);
-  for (int i = 0; i < op->regions.count; i++) tc_region_take_blocks(flat->regions.items[i], op->regions.items[i]);
-  tc_op_move(flat, op->block, op);
+  TcOp *flat = tc_op_rebuild_from(op, &draft);
   define_flat(splitter, op->results, flat->results);
 }
 

@@ -4,6 +4,7 @@
 #include "compiler/passes/support/index_math.h"
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/scratch.h"
+#include "compiler/passes/support/tiles.h"
 
 enum { WIDEST_ELEMENT = 8 };
 

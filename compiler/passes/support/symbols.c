@@ -1,4 +1,5 @@
 #include "compiler/passes/support/symbols.h"
+#include "compiler/passes/support/containers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,10 +48,64 @@ TcOpList *tc_calls_by_callee(TcArena *arena, const TcOp *module) {
   return calls;
 }
 
-void tc_symbol_update_type(TcOp *function) {
+bool tc_may_name_symbol(const TcOp *op, const TcOp *symbol) {
+  for (int i = 0; i < op->attributes.count; i++) {
+    const TcAttr *attr = op->attributes.items[i].value;
+    if (attr->kind == TC_ATTR_SYMBOL && strcmp(attr->string, tc_op_string(symbol, "sym_name")) == 0) return true;
+  }
+  return op->unread_text != NULL;
+}
+
+bool tc_symbol_is_private(const TcOp *symbol) {
+  return tc_attr_has_word(tc_op_attr(symbol, "sym_visibility"), "private");
+}
+
+TcOp *tc_function_around(const TcOp *op) {
+  while (!tc_op_has_trait(op, TC_FUNCTION) && tc_op_parent(op)) op = tc_op_parent(op);
+  return (TcOp *)op;
+}
+
+void tc_set_signature(TcOp *function, TcTypeList inputs, TcTypeList results) {
   TcContext *context = function->context;
-  TcTypeList inputs = tc_types_of(&context->arena, tc_op_body(function, 0)->arguments);
-  tc_op_set_attr(function, "function_type", tc_attr_type(context, tc_type_function(context, inputs, (TcTypeList){0})));
+  tc_op_set_attr(function, "function_type", tc_attr_type(context, tc_type_function(context, inputs, results)));
+}
+
+void tc_update_signature(TcOp *function) {
+  TcTypeList inputs = tc_types_of(&function->context->arena, tc_op_body(function, 0)->arguments);
+  tc_set_signature(function, inputs, tc_function_type(function)->results);
+}
+
+static TcTypeList retype_all(const TcOp *function, TcTypeList types, bool (*applies)(const TcType *type),
+                             TcRetyper *retype) {
+  TcTypeList changed = {0};
+  for (int i = 0; i < types.count; i++) {
+    const TcType *type = types.items[i];
+    TC_PUSH(&function->context->arena, &changed, applies(type) ? retype(function, type) : type);
+  }
+  return changed;
+}
+
+void tc_retype_signature(TcOp *function, bool (*applies)(const TcType *type), TcRetyper *retype) {
+  const TcType *type = tc_function_type(function);
+  tc_set_signature(function, retype_all(function, type->inputs, applies, retype),
+                   retype_all(function, type->results, applies, retype));
+}
+
+TcValue *tc_build_constant_global(const TcBuilder *builder, const char *stem, const TcAttr *elements) {
+  TcContext *context = builder->context;
+  TcOp *function = tc_function_around(builder->block->region->op);
+  const char *name = tc_symbol_fresh_name(tc_op_parent(function), stem);
+  const TcType *type = tc_contiguous_memref(context, elements->type);
+  TcBuilder outside = tc_builder_before(function);
+  outside.origin = builder->origin;
+  TcAttrDict attributes =
+      TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
+               {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")},
+               {"type", tc_attr_type(context, type)}, {"initial_value", elements}, {"constant", tc_attr_unit(context)});
+  tc_build(&outside, "memref.global", &(TcOpDraft){.attributes = attributes});
+  TcOpDraft draft = {.results = TC_TYPES(type),
+                     .attributes = TC_ATTRS({"name", tc_attr_text(context, TC_ATTR_SYMBOL, name)})};
+  return tc_op_result(tc_build(builder, "memref.get_global", &draft));
 }
 
 TcOp *tc_callee_of(const TcOp *op) {

@@ -9,7 +9,7 @@ void tc_frame_close(TcTileFrame *frame) {
   tc_mapping_free(&frame->values);
 }
 
-const TcType *tc_frame_type(const TcTileFrame *frame, const TcType *element) {
+static const TcType *frame_type(const TcTileFrame *frame, const TcType *element) {
   if (frame->loops.count == 0) return element;
   int64_t shape[TC_MAX_RANK];
   for (int i = 0; i < frame->loops.count; i++) shape[i] = frame->place->plan->sizes[frame->loops.items[i]];
@@ -20,14 +20,14 @@ const TcType *tc_frame_type(const TcTileFrame *frame, const TcType *element) {
 
 static TcValue *spread(const TcTileFrame *frame, TcValue *value) {
   if (tc_value_is_tensor(value) || frame->loops.count == 0) return value;
-  return tc_build_value(&frame->builder, "tile.broadcast", tc_frame_type(frame, value->type), TC_VALUES(value));
+  return tc_build_value(&frame->builder, "tile.broadcast", frame_type(frame, value->type), TC_VALUES(value));
 }
 
 // Each lane's distance from the tile's start along a loop. NULL if the frame does not span the loop.
 static TcValue *lane_steps(const TcTileFrame *frame, int64_t loop, const TcType *element) {
   for (int axis = 0; axis < frame->loops.count; axis++) {
     if (frame->loops.items[axis] != loop) continue;
-    return tc_build_tile_iota(&frame->builder, tc_frame_type(frame, element), axis);
+    return tc_build_tile_iota(&frame->builder, frame_type(frame, element), axis);
   }
   return NULL;
 }
@@ -50,11 +50,6 @@ static TcValue *pad(const TcTileFrame *frame, TcValue *tile, int64_t loop, const
       tc_build_folded_compare(builder, TC_SLT, lane_steps(frame, loop, valid->type), spread(frame, valid));
   TcValue *outside = spread(frame, tc_build_constant(&frame->builder, padding));
   return tc_build_value(&frame->builder, "arith.select", tile->type, TC_VALUES(is_inside, tile, outside));
-}
-
-static TcMixed mixed_of(TcValue *value) {
-  int64_t constant;
-  return tc_value_is_int_constant(value, &constant) ? (TcMixed){NULL, constant} : (TcMixed){value, 0};
 }
 
 static TcTileAccess access_to(const TcTileFrame *frame, TcValue *memref) {
@@ -83,7 +78,7 @@ static TcValue *gather(const TcTileFrame *frame, TcValue *memref, TcValueList in
   for (int i = 0; i < indices.count; i++) indices.items[i] = spread(frame, indices.items[i]);
   TcTileAccess access = access_to(frame, memref);
   access.offset = offset_of(frame, indices, tc_container_strides(&frame->builder, memref));
-  return tc_build_tile_read(&frame->builder, &access, tc_frame_type(frame, memref->type->element));
+  return tc_build_tile_read(&frame->builder, &access, frame_type(frame, memref->type->element));
 }
 
 // How much an expression grows with each step of a loop. False if that is not a constant.
@@ -116,7 +111,7 @@ static bool find_strided_access(const TcTileFrame *frame, TcValue *memref, const
       TcValue *step = tc_index_mul(builder, tc_build_index(builder, (int64_t)slope), strides.items[i]);
       stride = tc_index_add(builder, stride, step);
     }
-    access->strides[axis] = mixed_of(stride);
+    access->strides[axis].value = stride;
   }
   TcValueList starts = {(TcValue **)frame->place->starts, map->dimension_count, 0};
   access->offset = offset_of(frame, tc_index_apply(builder, map, starts), strides);
@@ -140,7 +135,7 @@ static TcValue *load_operand(const TcTileFrame *frame, int index) {
   bool varies = varies_in_frame(frame, map);
   TcTileAccess access;
   if (varies && find_strided_access(frame, operand, map, &access)) {
-    return tc_build_tile_read(&frame->builder, &access, tc_frame_type(frame, operand->type->element));
+    return tc_build_tile_read(&frame->builder, &access, frame_type(frame, operand->type->element));
   }
   TcValue *point[TC_MAX_LOOPS];
   for (int loop = 0; loop < map->dimension_count; loop++) {
@@ -163,7 +158,7 @@ static TcValueList apply_elementwise(const TcTileFrame *frame, const TcOp *op, T
   if (!tc_values_have_tensor(operands)) return tc_build(&frame->builder, tc_op_name(op), &draft)->results;
 
   for (int i = 0; i < operands.count; i++) operands.items[i] = spread(frame, operands.items[i]);
-  for (int i = 0; i < draft.results.count; i++) draft.results.items[i] = tc_frame_type(frame, draft.results.items[i]);
+  for (int i = 0; i < draft.results.count; i++) draft.results.items[i] = frame_type(frame, draft.results.items[i]);
   // The ops that trap are divisions, and the lanes beyond an edge must not divide by whatever they hold.
   for (int axis = 0; axis < frame->loops.count && tc_op_has_trait(op, TC_MAY_TRAP); axis++) {
     TcValue **divisor = &operands.items[operands.count - 1];

@@ -21,7 +21,6 @@ typedef struct TcTileFrame {
 } TcTileFrame;
 
 void tc_frame_close(TcTileFrame *frame);
-const TcType *tc_frame_type(const TcTileFrame *frame, const TcType *element);
 
 // The tile of a value that the body can see. The lanes beyond a ragged edge are unspecified.
 TcValue *tc_frame_tile(TcTileFrame *frame, TcValue *value);

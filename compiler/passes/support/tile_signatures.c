@@ -2,22 +2,7 @@
 
 #include "compiler/passes/support/rewrite.h"
 #include "compiler/passes/support/scratch.h"
-
-static TcTypeList retype_all(const TcOp *function, TcTypeList types, TcTileRetyper *retype) {
-  TcTypeList changed = {0};
-  for (int i = 0; i < types.count; i++) {
-    const TcType *type = types.items[i];
-    TC_PUSH(&function->context->arena, &changed, tc_type_is_tile(type) ? retype(function, type) : type);
-  }
-  return changed;
-}
-
-void tc_retype_signature(TcOp *function, TcTileRetyper *retype) {
-  const TcType *type = tc_function_type(function);
-  type = tc_type_function(function->context, retype_all(function, type->inputs, retype),
-                          retype_all(function, type->results, retype));
-  tc_op_set_attr(function, "function_type", tc_attr_type(function->context, type));
-}
+#include "compiler/passes/support/symbols.h"
 
 static const TcType *as_tensor(const TcOp *op, const TcType *tile) {
   if (tile->kind == TC_TYPE_TENSOR) return tile;
@@ -47,7 +32,7 @@ bool tc_turn_vectors_into_tensors(TcPassRun *run, TcOp *root) {
     for (int j = 0; j < op->regions.count; j++) {
       TC_EACH_BLOCK (block, op->regions.items[j]) make_tensors(op, block->arguments);
     }
-    if (tc_op_is(op, "func.func") && !op->unread_text) tc_retype_signature(op, as_tensor);
+    if (tc_op_is(op, "func.func") && !op->unread_text) tc_retype_signature(op, tc_type_is_tile, as_tensor);
   }
   return true;
 }
@@ -83,7 +68,7 @@ static const TcType *as_memref(const TcOp *function, const TcType *tile) {
 }
 
 void tc_take_tiles_as_memrefs(TcOp *function) {
-  tc_retype_signature(function, as_memref);
+  tc_retype_signature(function, tc_type_is_tile, as_memref);
   TcBlock *entry = tc_op_body(function, 0);
   if (entry)
     tc_receive_as_memrefs((TcBuilder){function->context, entry, entry->first, function->origin}, entry->arguments,

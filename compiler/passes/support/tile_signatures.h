@@ -12,7 +12,3 @@ void tc_receive_as_memrefs(TcBuilder builder, TcValueList values, bool is_owned)
 void tc_send_as_memrefs(TcOp *op);
 // Changes a function's type and its arguments.
 void tc_take_tiles_as_memrefs(TcOp *function);
-
-// Changes each tile in a function's type. Its body is left to the caller.
-typedef const TcType *TcTileRetyper(const TcOp *function, const TcType *tile);
-void tc_retype_signature(TcOp *function, TcTileRetyper *retype);

@@ -1,8 +1,7 @@
 #include "compiler/passes/support/tiling_plan.h"
 
-#include <math.h>
-
 #include "compiler/passes/support/aliasing.h"
+#include "compiler/passes/support/combiners.h"
 #include "ir/dialects/support/slices.h"
 
 enum {
@@ -102,36 +101,8 @@ TcValue *tc_tiling_term(const TcTilingPlan *plan, int output) {
 
 const TcAttr *tc_tiling_neutral(const TcOp *combiner) {
   const TcType *type = tc_op_result(combiner)->type;
-  uint64_t sign = UINT64_C(1) << (type->width - 1);
-  const struct {
-    const char *name;
-    double real;
-    uint64_t bits;
-  } neutrals[] = {
-      {"arith.addf", .real = -0.0},
-      {"arith.mulf", .real = 1},
-      {"arith.maximumf", .real = -INFINITY},
-      {"arith.minimumf", .real = INFINITY},
-      {"arith.maxnumf", .real = NAN},
-      {"arith.minnumf", .real = NAN},
-      {"arith.addi", .bits = 0},
-      {"arith.muli", .bits = 1},
-      {"arith.ori", .bits = 0},
-      {"arith.xori", .bits = 0},
-      {"arith.andi", .bits = UINT64_MAX},
-      {"arith.maxui", .bits = 0},
-      {"arith.minui", .bits = UINT64_MAX},
-      {"arith.maxsi", .bits = sign},
-      {"arith.minsi", .bits = sign - 1},
-  };
   // Formats below 16 bits may lack infinities, NaNs or a negative zero.
-  if (type->format && type->width < 16) return NULL;
-  for (int i = 0; i < TC_COUNT(neutrals); i++) {
-    if (!tc_op_is(combiner, neutrals[i].name)) continue;
-    return type->format ? tc_attr_float(combiner->context, type, neutrals[i].real)
-                        : tc_attr_int(combiner->context, type, tc_int_canonical(type->width, neutrals[i].bits));
-  }
-  return NULL;
+  return type->format && type->width < 16 ? NULL : tc_neutral(combiner->context, tc_op_name(combiner), type);
 }
 
 static bool may_reorder(const TcTilingPlan *plan) {

@@ -1,8 +1,8 @@
 // The rules for vector ops that compute.
 #include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/fold.h"
+#include "compiler/passes/support/tiles.h"
 #include "compiler/passes/support/vectors.h"
-#include "ir/dialects/support/tile.h"
 #include "ir/dialects/vector.h"
 
 static bool lower_fma(TcRewriter *rewriter, TcOp *op) {
@@ -16,14 +16,14 @@ static bool replace_with_total(TcRewriter *rewriter, TcOp *op, TcValue *terms, T
   TcValue *initial = tc_op_operand(op, "acc");
   if (mask) {
     // With every lane masked off, an accumulator of -0 must keep its sign.
-    TcValue *idle = initial && strcmp(combiner, "arith.addf") == 0 ? tc_build_float(builder, terms->type, -0.0)
-                                                                   : tc_build_neutral(builder, combiner, terms->type);
+    TcValue *idle = initial ? tc_build_neutral(builder, combiner, terms->type)
+                            : tc_build_empty_total(builder, combiner, terms->type);
     terms = tc_vector_select(builder, mask, terms, idle);
   }
   for (int axis = terms->type->rank - 1; axis >= 0; axis--) {
     if (is_reduced[axis]) terms = tc_build_combined(builder, "tile.reduce", combiner, terms, axis);
   }
-  TcValue *total = tc_vector_reshape(builder, terms, tc_op_result(op)->type);
+  TcValue *total = tc_build_tile_reshape(builder, terms, tc_op_result(op)->type);
   if (initial) total = tc_build_value(builder, combiner, total->type, TC_VALUES(initial, total));
   return tc_replace_op(rewriter, op, TC_VALUES(total));
 }
@@ -35,17 +35,6 @@ static bool lower_reduction(TcRewriter *rewriter, TcOp *op) {
   return replace_with_total(rewriter, op, op->operands.items[0], tc_vector_leave_mask(rewriter, op), is_reduced);
 }
 
-// The box of `size` lanes along the axis, from `start` on.
-static TcValue *slice_along(const TcBuilder *builder, TcValue *value, int axis, int64_t start, int64_t size) {
-  int64_t shape[TC_MAX_RANK];
-  memcpy(shape, value->type->shape, (size_t)value->type->rank * sizeof *shape);
-  shape[axis] = size;
-  TcMixed offsets[TC_MAX_RANK] = {0};
-  offsets[axis].constant = start;
-  const TcType *type = tc_type_with_shape(builder->context, value->type, value->type->rank, shape);
-  return tc_build_tile_slice(builder, value, offsets, (TcIntList){0}, type);
-}
-
 // An exclusive scan is the inclusive one of the initial value followed by all the elements but the last.
 static TcValue *shift_in(const TcBuilder *builder, TcValue *source, TcValue *initial, int axis) {
   const TcType *type = source->type;
@@ -55,7 +44,7 @@ static TcValue *shift_in(const TcBuilder *builder, TcValue *source, TcValue *ini
   if (type->shape[axis] == 1) return shifted;
   TcMixed offsets[TC_MAX_RANK] = {0};
   offsets[axis].constant = 1;
-  TcValue *earlier = slice_along(builder, source, axis, 0, type->shape[axis] - 1);
+  TcValue *earlier = tc_build_slice_along(builder, source, axis, 0, type->shape[axis] - 1);
   return tc_build_tile_insert(builder, earlier, shifted, offsets, (TcIntList){0});
 }
 
@@ -65,8 +54,8 @@ static bool lower_scan(TcRewriter *rewriter, TcOp *op) {
   TcValue *terms = op->operands.items[0];
   if (!tc_op_flag(op, "inclusive")) terms = shift_in(builder, terms, op->operands.items[1], axis);
   TcValue *sums = tc_build_combined(builder, "tile.scan", tc_vector_combiner(op), terms, axis);
-  TcValue *last = slice_along(builder, sums, axis, sums->type->shape[axis] - 1, 1);
-  return tc_replace_op(rewriter, op, TC_VALUES(sums, tc_vector_reshape(builder, last, op->results.items[1]->type)));
+  TcValue *last = tc_build_slice_along(builder, sums, axis, sums->type->shape[axis] - 1, 1);
+  return tc_replace_op(rewriter, op, TC_VALUES(sums, tc_build_tile_reshape(builder, last, op->results.items[1]->type)));
 }
 
 static bool lower_outer_product(TcRewriter *rewriter, TcOp *op) {
@@ -167,11 +156,11 @@ static bool lower_matrix_product(TcRewriter *rewriter, TcOp *op) {
     TcValue *value = i == ACC ? op->operands.items[ACC] : convert_factor(builder, op, i);
     value = tc_vector_arrange(builder, value, matrices.places, value->type->rank, matrices.sorted);
     int first = matrices.shape[0] == 1;
-    operands[i] = tc_vector_reshape(builder, value,
-                                    tc_vector_of(op->context, 3 - first, matrices.shape + first, result->element));
+    operands[i] = tc_build_tile_reshape(builder, value,
+                                        tc_vector_of(op->context, 3 - first, matrices.shape + first, result->element));
   }
   TcValue *sum = tc_build_value(builder, "tile.dot", operands[ACC]->type, (TcValueList){operands, OPERAND_COUNT, 0});
-  sum = tc_vector_reshape(builder, sum, tc_vector_of(op->context, result->rank, matrices.sorted, result->element));
+  sum = tc_build_tile_reshape(builder, sum, tc_vector_of(op->context, result->rank, matrices.sorted, result->element));
   return tc_replace_op(rewriter, op,
                        TC_VALUES(tc_vector_arrange(builder, sum, matrices.origins, result->rank, result->shape)));
 }

@@ -3,8 +3,8 @@
 #include "compiler/passes/support/containers.h"
 #include "compiler/passes/support/fold.h"
 #include "compiler/passes/support/index_math.h"
+#include "compiler/passes/support/tiles.h"
 #include "compiler/passes/support/vectors.h"
-#include "ir/dialects/support/tile.h"
 #include "ir/dialects/vector.h"
 
 // An access at the op's indices, with the strides of its base still to be laid along the vector.
@@ -17,12 +17,6 @@ typedef struct Place {
 static bool has_plain_base(const TcOp *op) {
   const TcType *base = tc_op_operand(op, "base")->type;
   return base->kind == TC_TYPE_MEMREF && !tc_type_is_shaped(base->element);
-}
-
-static TcMixed as_mixed(TcValue *value) {
-  TcMixed mixed = {0};
-  if (!tc_value_is_int_constant(value, &mixed.constant)) mixed.value = value;
-  return mixed;
 }
 
 static Place place_of(const TcBuilder *builder, const TcOp *op) {
@@ -38,10 +32,10 @@ static void lay_out(const TcBuilder *builder, const TcTransfer *layout, Place *p
     int dimension = layout->dimensions[i];
     place->access.valid[i].constant = layout->vector->shape[i];
     if (dimension == TC_BROADCAST) continue;
-    place->access.strides[i] = as_mixed(place->strides.items[dimension]);
+    place->access.strides[i].value = place->strides.items[dimension];
     if (layout->in_bounds[i]) continue;
     TcValue *size = tc_container_size(builder, place->access.base, dimension);
-    place->access.valid[i] = as_mixed(tc_index_sub(builder, size, place->indices.items[dimension]));
+    place->access.valid[i].value = tc_index_sub(builder, size, place->indices.items[dimension]);
     place->access.has_valid = true;
   }
 }
@@ -54,13 +48,8 @@ static TcValue *spread_mask(const TcBuilder *builder, const TcTransfer *transfer
     dimensions[transfer->mask_dimensions[i]] = i;
     is_single = false;
   }
-  if (is_single) mask = tc_vector_reshape(builder, mask, mask->type->element);
+  if (is_single) mask = tc_build_tile_reshape(builder, mask, mask->type->element);
   return tc_vector_arrange(builder, mask, dimensions, transfer->rank, transfer->vector->shape);
-}
-
-static TcValue *both_masks(const TcBuilder *builder, TcValue *a, TcValue *b) {
-  if (a && b) return tc_build_value(builder, "arith.andi", a->type, TC_VALUES(a, b));
-  return a ? a : b;
 }
 
 static TcValue *named_operand(const TcOp *op, const char *name) {
@@ -86,7 +75,7 @@ static bool replace_with_access(TcRewriter *rewriter, TcOp *op, const TcTileAcce
 static bool lower_transfer(TcRewriter *rewriter, TcOp *op) {
   if (!has_plain_base(op)) return false;
   const TcBuilder *builder = &rewriter->builder;
-  TcValue *mask = both_masks(builder, tc_vector_leave_mask(rewriter, op), tc_op_operand(op, "mask"));
+  TcValue *mask = tc_build_conjunction(builder, tc_vector_leave_mask(rewriter, op), tc_op_operand(op, "mask"));
   TcTransfer transfer = tc_vector_transfer(op);
   Place place = place_of(builder, op);
   lay_out(builder, &transfer, &place);
@@ -114,14 +103,14 @@ static TcValue *count_earlier(const TcBuilder *builder, TcValue *mask) {
   TcContext *context = builder->context;
   TcValue *ones = tc_build_int_resize(builder, mask, tc_type_index(context), false);
   const TcType *flat = tc_vector_of(context, 1, &(int64_t){tc_type_element_count(mask->type)}, ones->type->element);
-  TcValue *sums = tc_build_combined(builder, "tile.scan", "arith.addi", tc_vector_reshape(builder, ones, flat), 0);
-  return tc_index_sub(builder, tc_vector_reshape(builder, sums, ones->type), ones);
+  TcValue *sums = tc_build_combined(builder, "tile.scan", "arith.addi", tc_build_tile_reshape(builder, ones, flat), 0);
+  return tc_index_sub(builder, tc_build_tile_reshape(builder, sums, ones->type), ones);
 }
 
 static bool lower_by_lane(TcRewriter *rewriter, TcOp *op) {
   if (!has_plain_base(op)) return false;
   const TcBuilder *builder = &rewriter->builder;
-  TcValue *mask = both_masks(builder, tc_vector_leave_mask(rewriter, op), tc_op_operand(op, "mask"));
+  TcValue *mask = tc_build_conjunction(builder, tc_vector_leave_mask(rewriter, op), tc_op_operand(op, "mask"));
   TcValue *given = named_operand(op, "index_vec");
   TcValue *offsets =
       given ? tc_build_int_resize(builder, given, tc_type_index(op->context), true) : count_earlier(builder, mask);

@@ -1,14 +1,15 @@
 // The rules for vector ops that make vectors and move their lanes.
 #include "compiler/passes/support/combiners.h"
 #include "compiler/passes/support/fold.h"
+#include "compiler/passes/support/tiles.h"
 #include "compiler/passes/support/vectors.h"
-#include "ir/dialects/support/tile.h"
 #include "ir/dialects/vector.h"
 
 static const TcIntList unit_steps = {0};
 
 static bool replace(TcRewriter *rewriter, TcOp *op, TcValue *value) {
-  return tc_replace_op(rewriter, op, TC_VALUES(tc_vector_reshape(&rewriter->builder, value, tc_op_result(op)->type)));
+  return tc_replace_op(rewriter, op,
+                       TC_VALUES(tc_build_tile_reshape(&rewriter->builder, value, tc_op_result(op)->type)));
 }
 
 static const TcType *flat_type(TcContext *context, const TcType *type) {
@@ -16,7 +17,7 @@ static const TcType *flat_type(TcContext *context, const TcType *type) {
 }
 
 static TcValue *flatten(const TcBuilder *builder, TcValue *value) {
-  return tc_vector_reshape(builder, value, flat_type(builder->context, value->type));
+  return tc_build_tile_reshape(builder, value, flat_type(builder->context, value->type));
 }
 
 static bool lower_shape_cast(TcRewriter *rewriter, TcOp *op) {
@@ -79,7 +80,7 @@ static bool lower_insert(TcRewriter *rewriter, TcOp *op) {
   TcValue *whole = op->operands.items[1];
   TcMixed offsets[TC_MAX_RANK];
   read_offsets(builder, op, whole->type, offsets);
-  TcValue *box = tc_vector_reshape(builder, part, box_type(op->context, part->type, whole->type));
+  TcValue *box = tc_build_tile_reshape(builder, part, box_type(op->context, part->type, whole->type));
   return replace(rewriter, op, tc_build_tile_insert(builder, box, whole, offsets, unit_steps));
 }
 
@@ -114,7 +115,7 @@ static bool lower_deal(TcRewriter *rewriter, TcOp *op) {
     TcIntList steps = is_scalar ? unit_steps : TC_INTS(op->results.count);
     TcValue *part = tc_build_tile_slice(builder, source, &(TcMixed){.constant = i}, steps,
                                         is_scalar ? type : flat_type(op->context, type));
-    TC_PUSH(rewriter->run->scratch, &parts, tc_vector_reshape(builder, part, type));
+    TC_PUSH(rewriter->run->scratch, &parts, tc_build_tile_reshape(builder, part, type));
   }
   return tc_replace_op(rewriter, op, parts);
 }
@@ -128,7 +129,7 @@ static bool lower_shuffle(TcRewriter *rewriter, TcOp *op) {
   int64_t shape[] = {mask.count, tc_type_element_count(type) / mask.count};
   TcValue *rows = join_operands(builder, op, false);
   int64_t rows_shape[] = {rows->type->shape[0] / shape[1], shape[1]};
-  rows = tc_vector_reshape(builder, rows, tc_vector_of(context, 2, rows_shape, type->element));
+  rows = tc_build_tile_reshape(builder, rows, tc_vector_of(context, 2, rows_shape, type->element));
   TcValue *picks = tc_build_constant(builder, tc_attr_dense(context, tc_vector_of(context, 1, shape, i64), mask));
   TcOpDraft draft = {
       .operands = {TC_VALUES(rows, tc_vector_arrange(builder, picks, (int[]){0}, 2, shape))},
@@ -139,10 +140,8 @@ static bool lower_shuffle(TcRewriter *rewriter, TcOp *op) {
 }
 
 static TcValue *cast_bits(const TcBuilder *builder, TcValue *value, const TcType *element) {
-  if (value->type->element == element) return value;
   bool has_index = value->type->element->kind == TC_TYPE_INDEX || element->kind == TC_TYPE_INDEX;
-  const TcType *type = tc_type_with_element(builder->context, value->type, element);
-  return tc_build_value(builder, has_index ? "arith.index_cast" : "arith.bitcast", type, TC_VALUES(value));
+  return tc_build_tile_cast(builder, has_index ? "arith.index_cast" : "arith.bitcast", value, element);
 }
 
 // Flat integers as narrower or wider ones. Each wide one is a row of narrow ones, the lowest first.
@@ -162,7 +161,7 @@ static TcValue *regroup_bits(const TcBuilder *builder, TcValue *value, const TcT
     return tc_build_int_resize(builder, tc_build_value(builder, "arith.shrui", rows, TC_VALUES(value, places)), to,
                                false);
   }
-  value = tc_vector_reshape(builder, tc_build_int_resize(builder, value, wide, false), rows);
+  value = tc_build_tile_reshape(builder, tc_build_int_resize(builder, value, wide, false), rows);
   value = tc_build_value(builder, "arith.shli", rows, TC_VALUES(value, places));
   return tc_build_combined(builder, "tile.reduce", "arith.ori", value, 1);
 }

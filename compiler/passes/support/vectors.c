@@ -1,6 +1,6 @@
 #include "compiler/passes/support/vectors.h"
 
-#include "ir/dialects/support/tile.h"
+#include "compiler/passes/support/tiles.h"
 
 const TcType *tc_vector_of(TcContext *context, int rank, const int64_t *shape, const TcType *element) {
   return tc_type_shaped(context, TC_TYPE_VECTOR, rank, shape, element);
@@ -10,34 +10,18 @@ TcValue *tc_vector_zeros(const TcBuilder *builder, const TcType *type) {
   return tc_build_constant(builder, tc_attr_dense(builder->context, type, TC_INTS(0)));
 }
 
-TcValue *tc_vector_reshape(const TcBuilder *builder, TcValue *value, const TcType *type) {
-  if (value->type == type) return value;
-  if (!tc_type_is_shaped(value->type)) return tc_build_value(builder, "tile.broadcast", type, TC_VALUES(value));
-  if (tc_type_is_shaped(type)) return tc_build_value(builder, "tile.reshape", type, TC_VALUES(value));
-  return tc_build_tile_slice(builder, value, (TcMixed[TC_MAX_RANK]){0}, (TcIntList){0}, type);
-}
-
 // Transposes the value so that its dimensions stand in the order of their destinations.
 static TcValue *sort_dimensions(const TcBuilder *builder, TcValue *value, const int *dimensions) {
   const TcType *type = value->type;
   int64_t order[TC_MAX_RANK];
-  int64_t shape[TC_MAX_RANK];
   bool is_sorted = true;
   for (int i = 0; i < type->rank; i++) {
     int place = 0;
     for (int j = 0; j < type->rank; j++) place += dimensions[j] < dimensions[i];
     order[place] = i;
-    shape[place] = type->shape[i];
     is_sorted &= place == i;
   }
-  if (is_sorted) return value;
-  TcOpDraft draft = {
-      .operands = {TC_VALUES(value)},
-      .results = TC_TYPES(tc_type_with_shape(builder->context, type, type->rank, shape)),
-      .attributes =
-          TC_ATTRS({"permutation", tc_attr_int_array(builder->context, 64, (TcIntList){order, type->rank, 0})}),
-  };
-  return tc_op_result(tc_build(builder, "tile.transpose", &draft));
+  return is_sorted ? value : tc_build_tile_transpose(builder, value, order);
 }
 
 TcValue *tc_vector_arrange(const TcBuilder *builder, TcValue *value, const int *dimensions, int rank,
@@ -48,10 +32,9 @@ TcValue *tc_vector_arrange(const TcBuilder *builder, TcValue *value, const int *
     for (int i = 0; i < rank; i++) spread[i] = 1;
     for (int i = 0; i < value->type->rank; i++) spread[dimensions[i]] = value->type->shape[i];
     value = sort_dimensions(builder, value, dimensions);
-    value = tc_vector_reshape(builder, value, tc_vector_of(builder->context, rank, spread, element));
+    value = tc_build_tile_reshape(builder, value, tc_vector_of(builder->context, rank, spread, element));
   }
-  const TcType *type = tc_vector_of(builder->context, rank, shape, element);
-  return value->type == type ? value : tc_build_value(builder, "tile.broadcast", type, TC_VALUES(value));
+  return tc_build_tile_broadcast(builder, value, tc_vector_of(builder->context, rank, shape, element));
 }
 
 TcValue *tc_vector_repeat(const TcBuilder *builder, TcValue *value, const TcType *like) {

@@ -7,8 +7,6 @@ const TcType *tc_vector_of(TcContext *context, int rank, const int64_t *shape, c
 // A vector of zeros.
 TcValue *tc_vector_zeros(const TcBuilder *builder, const TcType *type);
 
-// The same lanes as another type. Either side may be a scalar.
-TcValue *tc_vector_reshape(const TcBuilder *builder, TcValue *value, const TcType *type);
 // The value's lanes in the given shape: its dimension i goes to `dimensions[i]`, and it repeats along the others.
 TcValue *tc_vector_arrange(const TcBuilder *builder, TcValue *value, const int *dimensions, int rank,
                            const int64_t *shape);

@@ -221,6 +221,7 @@ const TcOpEmitter tc_llvm_control_ops[] = {
     {"scf.if", emit_if},
     {"scf.yield", emit_nothing},
     {"scf.condition", emit_nothing},
+    {"dist.end", emit_nothing},
     {"cf.br", emit_br},
     {"cf.cond_br", emit_cond_br},
     {"cf.switch", emit_switch},

@@ -2,8 +2,6 @@
 // A distributed tensor and its context are both the address of this rank's window, and a domain is a word.
 #include "compiler/targets/llvm/emitter.h"
 
-#include "ir/dialects/support/dist.h"
-
 static LLVMValueRef request(TcEmitter *emitter, TcRankRequest kind, const LLVMValueRef *words, unsigned count) {
   LLVMTypeRef word = tc_llvm_int_type(emitter, 64);
   LLVMValueRef slot = tc_llvm_slot(emitter, LLVMArrayType2(word, count));
@@ -43,12 +41,6 @@ static bool emit_domain(TcEmitter *emitter, const TcOp *op) {
 // A task runs when it is submitted, so a runtime scope has nothing to wait for.
 static bool emit_region(TcEmitter *emitter, const TcOp *op) {
   return tc_llvm_emit_block(emitter, tc_op_body(op, 0));
-}
-
-static bool emit_end(TcEmitter *emitter, const TcOp *op) {
-  (void)emitter;
-  (void)op;
-  return true;
 }
 
 static bool emit_domain_scope(TcEmitter *emitter, const TcOp *op) {
@@ -124,6 +116,6 @@ const TcOpEmitter tc_llvm_dist_ops[] = {
     {"dist.domain", emit_domain},
     {"dist.domain_scope", emit_domain_scope},
     {"dist.runtime_scope", emit_region},
-    {"dist.end", emit_end},
+
     {0},
 };

@@ -46,8 +46,8 @@ typedef struct TcOpEmitter {
 } TcOpEmitter;
 
 // Each is ended by a row with no name.
-extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_memref_ops[], tc_llvm_vector_ops[],
-    tc_llvm_dist_ops[];
+extern const TcOpEmitter tc_llvm_control_ops[], tc_llvm_tile_ops[], tc_llvm_atomic_ops[], tc_llvm_memref_ops[],
+    tc_llvm_vector_ops[], tc_llvm_dist_ops[];
 
 static inline const char *tc_llvm_target_name(const TcEmitter *emitter) {
   return emitter->device ? "GPU" : "CPU";
@@ -131,6 +131,7 @@ static inline bool tc_llvm_define(TcEmitter *emitter, const TcOp *op, LLVMValueR
 void tc_llvm_add_attribute(const TcEmitter *emitter, LLVMValueRef function, const char *name);
 // A stack slot, made once on entry to the function.
 LLVMValueRef tc_llvm_slot(TcEmitter *emitter, LLVMTypeRef type);
+LLVMValueRef tc_llvm_slot_holding(TcEmitter *emitter, LLVMValueRef value);
 LLVMBasicBlockRef tc_llvm_new_block(TcEmitter *emitter);
 // Ends the current block with a jump, and goes on in the target.
 void tc_llvm_continue_in(TcEmitter *emitter, LLVMBasicBlockRef block);
@@ -178,13 +179,18 @@ LLVMTypeRef tc_llvm_stored_type(const TcEmitter *emitter, const TcType *type);
 LLVMValueRef tc_llvm_advance(TcEmitter *emitter, const TcType *element, LLVMValueRef pointer, LLVMValueRef count);
 LLVMValueRef tc_llvm_load(TcEmitter *emitter, const TcType *type, LLVMValueRef pointer);
 void tc_llvm_store(TcEmitter *emitter, const TcType *type, LLVMValueRef value, LLVMValueRef pointer);
-// Gives the old value. `kind` is as in tile.atomic. NULL if there is no such kind.
-LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind, LLVMValueRef pointer,
-                            LLVMValueRef value);
 LLVMValueRef tc_llvm_first_element(TcEmitter *emitter, const TcValue *memref);
 // The operand `base`, with a memref as the address of its first element.
 LLVMValueRef tc_llvm_base(TcEmitter *emitter, const TcOp *op);
 // Gives the op's result, a memref of static shape, this buffer. Returns true.
 bool tc_llvm_define_dense(TcEmitter *emitter, const TcOp *op, LLVMValueRef buffer);
+
+// atomics.c
+
+// Gives the old value. `kind` is as in tile.atomic. NULL if there is no such kind.
+LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind, LLVMValueRef pointer,
+                            LLVMValueRef value);
 // Whether the op is in an scf.while, or in a block that a branch leads to.
 bool tc_llvm_may_repeat_forever(const TcOp *op);
+// Lets other programs run, if this one may be waiting for what the op reads.
+void tc_llvm_poll_if_waiting(TcEmitter *emitter, const TcOp *op);

@@ -35,8 +35,13 @@ static TcEmitOp *find_row(const TcOpEmitter *const *tables, const TcOp *op) {
 
 static bool emit_op(TcEmitter *emitter, const TcOp *op) {
   static const TcOpEmitter *const device[] = {tc_llvm_thread_ops, tc_llvm_device_ops, NULL};
-  static const TcOpEmitter *const common[] = {tc_llvm_control_ops, tc_llvm_tile_ops, tc_llvm_memref_ops,
-                                              tc_llvm_vector_ops,  tc_llvm_dist_ops, NULL};
+  static const TcOpEmitter *const common[] = {tc_llvm_control_ops,
+                                              tc_llvm_tile_ops,
+                                              tc_llvm_atomic_ops,
+                                              tc_llvm_memref_ops,
+                                              tc_llvm_vector_ops,
+                                              tc_llvm_dist_ops,
+                                              NULL};
   if (!check_defined_types(emitter, op)) return false;
   if (emitter->device && (tc_op_in_dialect(op, "dist") || tc_op_is(op, "scf.parallel")))
     return tc_op_unsupported(op, emitter->error, "cannot be compiled for the GPU");

@@ -156,3 +156,9 @@ LLVMValueRef tc_llvm_service(TcEmitter *emitter, size_t offset, LLVMTypeRef resu
   return LLVMBuildCall2(emitter->builder, LLVMFunctionType(result, types, count + 1, false), service, all, count + 1,
                         "");
 }
+
+LLVMValueRef tc_llvm_slot_holding(TcEmitter *emitter, LLVMValueRef value) {
+  LLVMValueRef slot = tc_llvm_slot(emitter, LLVMTypeOf(value));
+  LLVMBuildStore(emitter->builder, value, slot);
+  return slot;
+}
