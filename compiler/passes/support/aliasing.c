@@ -3,7 +3,7 @@
 #include "compiler/passes/support/generic.h"
 #include "compiler/passes/support/symbols.h"
 
-// Whether the op's first result is a view of its first operand, with no two elements at one address.
+// Whether the op's first result is a view of some of the elements of its first operand.
 static bool is_view(const TcOp *op) {
   return tc_op_is(op, "memref.subview") || tc_op_is(op, "memref.cast") || tc_op_is(op, "memref.expand_shape") ||
          tc_op_is(op, "memref.collapse_shape") || tc_op_is(op, "memref.reshape") || tc_op_is(op, "memref.transpose");
@@ -15,8 +15,19 @@ static TcValue *view_root(TcValue *memref) {
   return memref;
 }
 
+static bool may_step_by_zero(const TcOp *view) {
+  TcIntList steps = tc_op_ints(view, "static_strides");
+  for (int i = 0; i < steps.count; i++) {
+    if (steps.items[i] == 0 || steps.items[i] == TC_DYNAMIC) return true;
+  }
+  return false;
+}
+
 bool tc_may_overlap_itself(TcValue *memref) {
-  return view_root(memref)->type->layout != NULL;
+  for (; is_view(memref->op); memref = memref->op->operands.items[0]) {
+    if (may_step_by_zero(memref->op)) return true;
+  }
+  return memref->type->layout != NULL;
 }
 
 static bool is_allocation(const TcValue *root) {
