@@ -66,20 +66,24 @@ static void print_operand(TcBuilder builder, const TcOp *op, int operand) {
   TcValue *value = op->operands.items[operand];
   int rank = value->type->rank;
   TcMixed position[TC_MAX_RANK] = {0};
-  TcLoopNest nest = tc_nest_open(&builder, (TcValueList){0});
-  for (int i = 0; i < rank; i++)
-    position[i].value = tc_nest_add_loop(&nest, tc_build_index(&nest.inside, value->type->shape[i]), 1);
-  Line line = start_line(nest.inside);
+  for (int i = 0; i < rank; i++) {
+    TcValueList bounds = TC_VALUES(tc_build_index(&builder, 0), tc_build_index(&builder, value->type->shape[i]),
+                                   tc_build_index(&builder, 1));
+    builder = tc_open_loop(&builder, bounds, (TcValueList){0});
+    tc_nest_yield(&builder, (TcValueList){0});
+    builder.before = builder.block->last;
+    position[i].value = builder.block->arguments.items[0];
+  }
+  Line line = start_line(builder);
   tc_text_add(&line.format, " idx (");
   for (int i = 0; i < rank; i++) add_integer(&line, i == 0 ? "%d" : ", %d", position[i].value, true);
   tc_text_add(&line.format, ")");
   tc_format_add_text(&line.format, tc_op_string(op, "prefix"));
   if (op->operands.count > 1) tc_text_format(&line.format, "(operand %d) ", operand);
   if (tc_type_is_shaped(value->type))
-    value = tc_build_tile_slice(&nest.inside, value, position, (TcIntList){0}, value->type->element);
+    value = tc_build_tile_slice(&builder, value, position, (TcIntList){0}, value->type->element);
   add_lane(&line, op, operand, value);
   end_line(&line);
-  tc_nest_close(&nest, (TcValueList){0});
 }
 
 static bool expand_print(TcRewriter *rewriter, TcOp *op) {

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "compiler/targets/words.h"
 #include "ir/dialects/support/dist.h"
 
 enum { GUARD_SIZE = 1 << 20, ALIGNMENT = 64 };

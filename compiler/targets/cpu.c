@@ -4,6 +4,7 @@
 
 #include "compiler/targets/child.h"
 #include "compiler/targets/llvm_library.h"
+#include "compiler/targets/words.h"
 
 struct TcCpuProgram {
   const TcLlvmLibrary *library;

@@ -5,6 +5,7 @@
 #include "compiler/targets/cuda_child.h"
 #include "compiler/targets/device.h"
 #include "compiler/targets/llvm_library.h"
+#include "compiler/targets/words.h"
 #include "ir/support/file.h"
 
 // "580.65.06 (CUDA 13.0)"

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "compiler/targets/device.h"
+#include "compiler/targets/words.h"
 #include "ir/dialects/support/threads.h"
 
 typedef struct Run {

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 
 #include "compiler/targets/thread_pool.h"
+#include "compiler/targets/words.h"
 #include "ir/support/clock.h"
 
 enum {
@@ -55,37 +56,6 @@ static void *allocate(TcNativeProgram *program, int64_t size) {
 static void release(TcNativeProgram *program, void *memory) {
   (void)program;
   free(memory);
-}
-
-typedef struct Copy {
-  int64_t element_size;
-  int64_t rank;
-  const int64_t *sizes;
-  const int64_t *from_strides;
-  const int64_t *to_strides;
-} Copy;
-
-static void copy_from_axis(const Copy *copy, int axis, const char *from, char *to) {
-  bool is_row = axis == copy->rank - 1 && copy->from_strides[axis] == 1 && copy->to_strides[axis] == 1;
-  if (is_row || axis == copy->rank) {
-    memmove(to, from, (size_t)(copy->element_size * (is_row ? copy->sizes[axis] : 1)));
-    return;
-  }
-  for (int64_t i = 0; i < copy->sizes[axis]; i++) {
-    copy_from_axis(copy, axis + 1, from + i * copy->from_strides[axis] * copy->element_size,
-                   to + i * copy->to_strides[axis] * copy->element_size);
-  }
-}
-
-static char *first_element(const int64_t *view, int64_t element_size) {
-  char *buffer = NULL;
-  memcpy((void *)&buffer, &view[TC_MEMREF_BUFFER], sizeof buffer);
-  return buffer + view[TC_MEMREF_OFFSET] * element_size;
-}
-
-void tc_copy_view(int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to) {
-  Copy copy = {element_size, rank, from + TC_MEMREF_SIZES, from + TC_MEMREF_SIZES + rank, to + TC_MEMREF_SIZES + rank};
-  copy_from_axis(&copy, 0, first_element(from, element_size), first_element(to, element_size));
 }
 
 static void copy(TcNativeProgram *program, int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to) {

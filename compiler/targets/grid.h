@@ -20,6 +20,3 @@ typedef struct TcNativeRun {
 
 // Gives the seconds from the start of the first program to the end of the last.
 double tc_run_native_grid(const TcNativeRun *run);
-
-// Copies between two views of one shape, each given as the words of a memref.
-void tc_copy_view(int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to);

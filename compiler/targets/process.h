@@ -23,10 +23,3 @@ void tc_child_send(const TcChild *child, const TcCpuOutput *output);
 _Noreturn void tc_child_fail(TcChild *child, TcGridFailure failure, const char *format, ...) TC_PRINTF(3);
 // The end of a child that does not return from its TcServe. It must then exit.
 void tc_child_finish(const TcChild *child, double seconds);
-
-// The words of an argument: a scalar, or a buffer whose dense copy of the array is at `address`.
-void tc_describe_argument(const TcType *type, const TcArray *array, uint64_t address, int64_t *words);
-// An array for the result that the words describe. That of a memref is yet to be filled: `dense` gets its words.
-TcArray tc_result_array(TcChild *child, const TcType *type, const int64_t *words, int64_t *dense);
-// Finds a memref argument whose layout does not fit a dense array.
-bool tc_check_dense_arguments(const TcLaunch *launch, TcError *error);

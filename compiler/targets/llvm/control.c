@@ -1,5 +1,5 @@
 // Constants, loops, branches and calls. Values cross edges through stack slots, which LLVM turns into registers.
-#include "compiler/targets/llvm/device_emitter.h"
+#include "compiler/targets/llvm/emitter.h"
 
 static LLVMValueRef variable(TcEmitter *emitter, const TcValue *target) {
   if (!emitter->variables[target->id])

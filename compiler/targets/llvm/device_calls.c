@@ -1,17 +1,6 @@
 // What code on a GPU calls in place of the CPU's runtime.
 #include "compiler/targets/llvm/device_emitter.h"
 
-LLVMValueRef tc_llvm_call(TcEmitter *emitter, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
-                          unsigned count) {
-  LLVMTypeRef *types = TC_NEW_ARRAY(&emitter->arena, LLVMTypeRef, count);
-  for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(arguments[i]);
-  LLVMTypeRef signature =
-      LLVMFunctionType(result ? result : LLVMVoidTypeInContext(emitter->context), types, count, false);
-  LLVMValueRef function = LLVMGetNamedFunction(emitter->module, name);
-  if (!function) function = LLVMAddFunction(emitter->module, name, signature);
-  return LLVMBuildCall2(emitter->builder, signature, function, arguments, count, "");
-}
-
 LLVMValueRef tc_llvm_special_register(TcEmitter *emitter, const char *name, int64_t axis) {
   const char *intrinsic = tc_arena_format(&emitter->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]);
   return tc_llvm_call(emitter, intrinsic, tc_llvm_int_type(emitter, 32), NULL, 0);
@@ -57,7 +46,7 @@ bool tc_llvm_emit_device_print(TcEmitter *emitter, const TcOp *op, const char *f
   LLVMTypeRef word = tc_llvm_int_type(emitter, 64);
   LLVMValueRef words = tc_llvm_slot(emitter, LLVMArrayType2(word, (uint64_t)op->operands.count + 1));
   for (int i = 0; i < op->operands.count; i++) {
-    LLVMValueRef place = LLVMBuildGEP2(emitter->builder, word, words, TC_LLVM_ARGUMENTS(tc_llvm_index(emitter, i)), "");
+    LLVMValueRef place = tc_llvm_word_at(emitter, words, i);
     LLVMBuildStore(emitter->builder, tc_llvm_value(emitter, op->operands.items[i]), place);
   }
   LLVMValueRef text = LLVMBuildGlobalString(emitter->builder, format, "");

@@ -44,9 +44,6 @@ extern const TcOpEmitter tc_llvm_thread_ops[], tc_llvm_device_ops[];
 
 // device_calls.c
 
-// Calls a function that is defined elsewhere, or an intrinsic. The result type is NULL for none.
-LLVMValueRef tc_llvm_call(TcEmitter *emitter, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
-                          unsigned count);
 // "tid", "ctaid" or "nctaid", as an i32.
 LLVMValueRef tc_llvm_special_register(TcEmitter *emitter, const char *name, int64_t axis);
 // The address of the word at that byte offset of TcMailbox.

@@ -5,10 +5,8 @@
 static LLVMValueRef request(TcEmitter *emitter, TcRankRequest kind, const LLVMValueRef *words, unsigned count) {
   LLVMTypeRef word = tc_llvm_int_type(emitter, 64);
   LLVMValueRef slot = tc_llvm_slot(emitter, LLVMArrayType2(word, count));
-  for (unsigned i = 0; i < count; i++) {
-    LLVMValueRef index = tc_llvm_index(emitter, i);
-    LLVMBuildStore(emitter->builder, words[i], LLVMBuildGEP2(emitter->builder, word, slot, &index, 1, ""));
-  }
+  for (unsigned i = 0; i < count; i++)
+    LLVMBuildStore(emitter->builder, words[i], tc_llvm_word_at(emitter, slot, (int)i));
   return tc_llvm_service(emitter, offsetof(TcNativeProgram, communicate), word,
                          TC_LLVM_ARGUMENTS(tc_llvm_index(emitter, kind), slot));
 }

@@ -9,10 +9,7 @@ static LLVMValueRef call(TcEmitter *emitter, const char *name, LLVMValueRef *arg
                                 : "";
   const char *symbol =
       tc_arena_format(&emitter->arena, "Sleef_%s%s_%s", name, shape, strcmp(name, "erfc") == 0 ? "u15" : "u10");
-  LLVMTypeRef signature = LLVMFunctionType(type, (LLVMTypeRef[]){type, type}, (unsigned)count, false);
-  LLVMValueRef function = LLVMGetNamedFunction(emitter->module, symbol);
-  if (!function) function = LLVMAddFunction(emitter->module, symbol, signature);
-  return LLVMBuildCall2(emitter->builder, signature, function, arguments, (unsigned)count, "");
+  return tc_llvm_call(emitter, symbol, type, arguments, (unsigned)count);
 }
 
 // `whole` with its lanes from `first` on replaced by those of `part`.
@@ -28,7 +25,7 @@ static LLVMValueRef place(TcEmitter *emitter, LLVMValueRef whole, LLVMValueRef p
 LLVMValueRef tc_llvm_elementary(TcEmitter *emitter, const char *name, const LLVMValueRef *arguments, int count) {
   LLVMTypeRef type = LLVMTypeOf(arguments[0]);
   unsigned lanes = tc_llvm_lanes(type);
-  bool is_f32 = LLVMGetTypeKind(lanes > 0 ? LLVMGetElementType(type) : type) == LLVMFloatTypeKind;
+  bool is_f32 = LLVMGetTypeKind(tc_llvm_element(type)) == LLVMFloatTypeKind;
   LLVMValueRef in_line = is_f32 && emitter->host.has_fma ? tc_llvm_polynomial(emitter, name, arguments[0]) : NULL;
   if (in_line) return in_line;
   LLVMValueRef parts[2] = {arguments[0], arguments[count - 1]};

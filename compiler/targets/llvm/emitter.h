@@ -137,6 +137,11 @@ LLVMBasicBlockRef tc_llvm_new_block(TcEmitter *emitter);
 void tc_llvm_continue_in(TcEmitter *emitter, LLVMBasicBlockRef block);
 // Goes on in a block that runs only if the condition holds. Gives the block that runs otherwise.
 LLVMBasicBlockRef tc_llvm_only_if(TcEmitter *emitter, LLVMValueRef condition);
+// The address of one of an array of 64-bit values.
+LLVMValueRef tc_llvm_word_at(TcEmitter *emitter, LLVMValueRef words, int position);
+// Calls a function that is defined elsewhere, or an intrinsic. The result type is NULL for none.
+LLVMValueRef tc_llvm_call(TcEmitter *emitter, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
+                          unsigned count);
 // An intrinsic that is overloaded on the type of its first argument.
 LLVMValueRef tc_llvm_intrinsic(TcEmitter *emitter, const char *name, LLVMValueRef *arguments, unsigned count);
 // Calls the function at that offset in TcNativeProgram. The program is passed before the arguments.

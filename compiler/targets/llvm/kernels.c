@@ -137,7 +137,7 @@ static void emit_wrapper(TcEmitter *emitter, TcKernel *kernel) {
   LLVMTypeRef word = tc_llvm_int_type(emitter, 64);
   LLVMValueRef words = tc_llvm_slot(emitter, LLVMArrayType2(word, (uint64_t)kernel->words));
   for (int i = 0; i < kernel->words; i++) {
-    LLVMValueRef place = LLVMBuildGEP2(builder, word, words, TC_LLVM_ARGUMENTS(tc_llvm_index(emitter, i)), "");
+    LLVMValueRef place = tc_llvm_word_at(emitter, words, i);
     LLVMBuildStore(builder, LLVMGetParam(kernel->wrapper, (unsigned)i), place);
   }
   tc_llvm_add_attribute(emitter, emitter->symbols[function->id], "alwaysinline");

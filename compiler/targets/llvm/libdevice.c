@@ -14,16 +14,14 @@ static bool is_float(const TcValue *value) {
   return tc_element_type(value->type)->format != NULL;
 }
 
-static void store_arguments(TcEmitter *emitter, const TcOp *op, LLVMValueRef lane, LLVMValueRef array) {
+static void store_arguments(TcEmitter *emitter, const TcOp *op, unsigned lane, LLVMValueRef array) {
   LLVMBuilderRef builder = emitter->builder;
   LLVMTypeRef f64 = LLVMDoubleTypeInContext(emitter->context);
   for (int i = 0; i < op->operands.count; i++) {
-    LLVMValueRef value = tc_llvm_value(emitter, op->operands.items[i]);
-    if (lane) value = LLVMBuildExtractElement(builder, value, lane, "");
+    LLVMValueRef value = tc_llvm_lane(emitter, tc_llvm_value(emitter, op->operands.items[i]), lane);
     value = is_float(op->operands.items[i]) ? LLVMBuildFPCast(builder, value, f64, "")
                                             : LLVMBuildSIToFP(builder, value, f64, "");
-    LLVMBuildStore(builder, value,
-                   LLVMBuildGEP2(builder, f64, array, TC_LLVM_ARGUMENTS(tc_llvm_index(emitter, i)), ""));
+    LLVMBuildStore(builder, value, tc_llvm_word_at(emitter, array, i));
   }
 }
 
@@ -34,21 +32,17 @@ bool tc_llvm_emit_libdevice(TcEmitter *emitter, const TcOp *op) {
   }
   LLVMBuilderRef builder = emitter->builder;
   LLVMTypeRef f64 = LLVMDoubleTypeInContext(emitter->context);
-  LLVMTypeRef signature = LLVMFunctionType(f64, (LLVMTypeRef[]){tc_llvm_pointer_type(emitter)}, 1, false);
-  LLVMValueRef function = LLVMGetNamedFunction(emitter->module, name);
-  if (!function) function = LLVMAddFunction(emitter->module, name, signature);
   LLVMValueRef array = tc_llvm_slot(emitter, LLVMArrayType2(f64, (uint64_t)op->operands.count));
 
   LLVMTypeRef element = tc_llvm_type(emitter, tc_element_type(tc_op_result(op)->type));
   LLVMValueRef result = LLVMGetPoison(tc_llvm_type(emitter, tc_op_result(op)->type));
   unsigned lanes = tc_llvm_lanes(LLVMTypeOf(result));
   for (unsigned i = 0; i == 0 || i < lanes; i++) {
-    LLVMValueRef lane = lanes > 0 ? tc_llvm_index(emitter, i) : NULL;
-    store_arguments(emitter, op, lane, array);
-    LLVMValueRef value = LLVMBuildCall2(builder, signature, function, &array, 1, "");
+    store_arguments(emitter, op, i, array);
+    LLVMValueRef value = tc_llvm_call(emitter, name, f64, &array, 1);
     value = is_float(tc_op_result(op)) ? LLVMBuildFPCast(builder, value, element, "")
                                        : LLVMBuildFPToSI(builder, value, element, "");
-    result = lane ? LLVMBuildInsertElement(builder, result, value, lane, "") : value;
+    result = tc_llvm_with_lane(emitter, result, i, value);
   }
   return tc_llvm_define(emitter, op, result);
 }

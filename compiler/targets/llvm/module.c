@@ -108,11 +108,6 @@ static bool emit_function(TcEmitter *emitter, const TcOp *function) {
   return true;
 }
 
-static LLVMValueRef word_at(TcEmitter *emitter, LLVMValueRef words, int position) {
-  LLVMValueRef index = tc_llvm_index(emitter, position);
-  return LLVMBuildGEP2(emitter->builder, tc_llvm_int_type(emitter, 64), words, &index, 1, "");
-}
-
 static bool check_entry_types(TcEmitter *emitter, const TcOp *function, TcTypeList types, TcTypeKind refused) {
   for (int i = 0; i < types.count; i++) {
     bool is_window_result = refused == TC_TYPE_POINTER && types.items[i]->kind == TC_TYPE_DIALECT;
@@ -135,7 +130,7 @@ LLVMValueRef tc_llvm_call_with_words(TcEmitter *emitter, const TcOp *function, L
   LLVMValueRef *arguments = TC_NEW_ARRAY(&emitter->arena, LLVMValueRef, inputs.count + 1);
   arguments[0] = program;
   for (int i = 0, word = 0; i < inputs.count; word += tc_word_count(inputs.items[i++]))
-    arguments[i + 1] = tc_llvm_load(emitter, inputs.items[i], word_at(emitter, words, word));
+    arguments[i + 1] = tc_llvm_load(emitter, inputs.items[i], tc_llvm_word_at(emitter, words, word));
   LLVMValueRef callee = emitter->symbols[function->id];
   return LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(callee), callee, arguments, (unsigned)inputs.count + 1,
                         "");
@@ -145,7 +140,7 @@ void tc_llvm_store_results(TcEmitter *emitter, const TcOp *function, LLVMValueRe
   TcTypeList types = tc_function_type(function)->results;
   for (int i = 0, word = 0; i < types.count; word += tc_word_count(types.items[i++])) {
     LLVMValueRef result = LLVMBuildExtractValue(emitter->builder, results, (unsigned)i, "");
-    tc_llvm_store(emitter, types.items[i], result, word_at(emitter, words, word));
+    tc_llvm_store(emitter, types.items[i], result, tc_llvm_word_at(emitter, words, word));
   }
 }
 

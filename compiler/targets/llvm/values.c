@@ -162,3 +162,19 @@ LLVMValueRef tc_llvm_slot_holding(TcEmitter *emitter, LLVMValueRef value) {
   LLVMBuildStore(emitter->builder, value, slot);
   return slot;
 }
+
+LLVMValueRef tc_llvm_call(TcEmitter *emitter, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
+                          unsigned count) {
+  LLVMTypeRef *types = TC_NEW_ARRAY(&emitter->arena, LLVMTypeRef, count);
+  for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(arguments[i]);
+  LLVMTypeRef signature =
+      LLVMFunctionType(result ? result : LLVMVoidTypeInContext(emitter->context), types, count, false);
+  LLVMValueRef function = LLVMGetNamedFunction(emitter->module, name);
+  if (!function) function = LLVMAddFunction(emitter->module, name, signature);
+  return LLVMBuildCall2(emitter->builder, signature, function, arguments, count, "");
+}
+
+LLVMValueRef tc_llvm_word_at(TcEmitter *emitter, LLVMValueRef words, int position) {
+  LLVMValueRef index = tc_llvm_index(emitter, position);
+  return LLVMBuildGEP2(emitter->builder, tc_llvm_int_type(emitter, 64), words, &index, 1, "");
+}
