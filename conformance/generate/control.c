@@ -79,7 +79,7 @@ TcGenValue *tc_gen_open_for(TcGen *gen, TcGenValues bounds, TcGenValues initial,
   tc_gen_open(gen, tc_gen_names_like(gen, initial), "scf.for $s = $v to $v step $v$s$s {", counter->name, lower, upper,
               bounds.at[2], iter_args, type);
   // What is safe only because the loop runs at all must not be hoisted.
-  if (upper->range.low <= lower->range.low && tc_gen_chance(gen, 60)) {
+  if (upper->range.low <= lower->range.low && tc_gen_chance(gen, 60) && !upper->literal) {
     tc_gen_narrow(gen, upper, (TcGenRange){lower->range.low + 1, INT64_MAX});
   }
   tc_gen_offer(gen, counter);
