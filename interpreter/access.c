@@ -54,6 +54,10 @@ static TcAccessKind kind_of(const Run *run) {
   return run->is_store ? TC_ACCESS_WRITE : TC_ACCESS_READ;
 }
 
+static bool is_initialising(const TcExec *exec, const TcBuffer *buffer) {
+  return buffer->storage == TC_STORAGE_GLOBAL && buffer->checks->initialised_by == exec->step;
+}
+
 static inline __attribute__((always_inline)) bool check_run(TcExec *exec, const Run *run) {
   TcBuffer *buffer = run->buffer;
   int size = tc_scalar_size(run->access.element);
@@ -63,20 +67,28 @@ static inline __attribute__((always_inline)) bool check_run(TcExec *exec, const 
   TcFootprints *footprints = exec->actor->worker->footprints;
   if (footprints && buffer->storage == TC_STORAGE_ARGUMENT) {
     tc_footprints_add(footprints, buffer, kind_of(run), (TcByteRange){run->offset, run->offset + run->count * size});
+  } else if (footprints && buffer->storage == TC_STORAGE_GLOBAL && run->is_store && !is_initialising(exec, buffer)) {
+    tc_footprints_add_global_write(footprints);
   }
   return true;
 }
 
 static bool check_races(TcExec *exec, const Run *run, const TcData *stored) {
-  if (run->buffer->checks->initialised_by == exec->step && run->buffer->storage == TC_STORAGE_GLOBAL) return true;
+  if (is_initialising(exec, run->buffer)) return true;
   int size = tc_scalar_size(run->access.element);
   uint64_t few[8];
   uint8_t *many = stored && (size_t)(run->count * size) > sizeof few ? tc_allocate((size_t)(run->count * size)) : NULL;
   uint8_t *new_bytes = stored && !many ? (uint8_t *)few : many;
   if (stored) tc_lanes_to_bytes(run->access.element, stored->lanes + run->lane, new_bytes, run->count);
   TcTouch touch = {
-      kind_of(run), run->buffer, {run->offset, run->offset + run->count * size}, size, run->has_lanes ? run->lane : -1,
-      new_bytes};
+      .kind = kind_of(run),
+      .buffer = run->buffer,
+      .bytes = {run->offset, run->offset + run->count * size},
+      .element_size = size,
+      .lane = run->has_lanes ? run->lane : -1,
+      .new_bytes = new_bytes,
+      .new_poison = stored && stored->poison ? stored->poison + run->lane : NULL,
+  };
   bool ok = (!exec->actor->thread || tc_check_thread_races(exec, &touch)) &&
             (!tc_is_checked_exactly(exec, run->buffer) || tc_check_races(exec, &touch));
   free(many);

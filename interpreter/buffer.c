@@ -98,7 +98,7 @@ bool tc_buffer_free(TcExec *exec, TcBuffer *buffer) {
     return tc_undefined(exec, "invalid-free", -1, "frees an argument, a global or stack memory");
   }
   if (exec->actor->program->loops.count > 0 && tc_is_checked_exactly(exec, buffer)) {
-    TcTouch touch = {TC_ACCESS_WRITE, buffer, {0, buffer->size}, 1, -1, NULL};
+    TcTouch touch = {TC_ACCESS_WRITE, buffer, {0, buffer->size}, .element_size = 1, .lane = -1};
     if (!tc_check_races(exec, &touch)) return false;
   }
   buffer->freed_by = exec->step->op;

@@ -10,6 +10,8 @@ void tc_acquire(TcExec *exec, TcBuffer *buffer, int64_t offset);
 // Call after each atomic or volatile op, and after each failed try of a wait. If the op changed no memory, this
 // program may be spinning, and others get to run. False on a deadlock.
 bool tc_poll(TcExec *exec, bool changed_memory);
+// Call as a loop moves on in a way that no value shows, so that its polls do not pass for spinning.
+void tc_note_hidden_move(TcExec *exec);
 
 // Iterations between begin and end may not touch the same bytes with a write. They nest.
 void tc_parallel_begin(TcExec *exec);

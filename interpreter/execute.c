@@ -100,7 +100,7 @@ bool tc_run_call(TcExec *exec, const TcStep *step) {
   TcData **inner = tc_make_frame(exec, step);
   int outer_count = exec->actor->slot_count;
   int mark = tc_stack_mark(exec);
-  exec->actor->calls++;
+  tc_note_hidden_move(exec);
   exec->actor->slot_count = callee->slot_count;
   exec->slots = inner;
   const TcStep *terminator = tc_run_code(exec, callee->entry);

@@ -17,6 +17,7 @@ struct TcFootprints {
   TC_LIST(Range) ranges;
   int first_of_program;
   int argument_count;
+  bool writes_globals;
   TcByteRange (*growing)[TC_ACCESS_KINDS]; // For each argument: the latest range, which the next access may extend.
 };
 
@@ -55,6 +56,10 @@ void tc_footprints_add(TcFootprints *footprints, TcBuffer *buffer, TcAccessKind 
   widen(range, bytes);
 }
 
+void tc_footprints_add_global_write(TcFootprints *footprints) {
+  footprints->writes_globals = true;
+}
+
 void tc_footprints_end_program(TcFootprints *footprints, int64_t program) {
   for (int argument = 0; argument < footprints->argument_count; argument++) {
     for (TcAccessKind kind = 0; kind < TC_ACCESS_KINDS; kind++) close_range(footprints, argument, kind);
@@ -65,6 +70,7 @@ void tc_footprints_end_program(TcFootprints *footprints, int64_t program) {
 
 void tc_footprints_merge(TcFootprints *to, TcFootprints *from) {
   for (int i = 0; i < from->ranges.count; i++) TC_PUSH(NULL, &to->ranges, from->ranges.items[i]);
+  to->writes_globals |= from->writes_globals;
   free_footprints(from);
 }
 
@@ -109,7 +115,7 @@ bool tc_footprints_find_overlaps(TcFootprints *footprints, TcByteRange *conteste
   drop_unwritten(footprints);
   Range *ranges = footprints->ranges.items;
   if (ranges) qsort(ranges, (size_t)footprints->ranges.count, sizeof *ranges, compare_ranges);
-  bool found = false;
+  bool found = footprints->writes_globals;
   Reach reaches[TC_ACCESS_KINDS];
   for (int i = 0; i < footprints->ranges.count; i++) {
     const Range *range = &ranges[i];

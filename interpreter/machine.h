@@ -52,7 +52,7 @@ typedef struct TcActor {
   const TcCode *branch_target;
   int slot_count; // Of the running function.
   int depth;
-  int64_t calls;
+  int64_t hidden_moves; // Calls, and other moves that the running frame does not show.
   TcBufferList stack;
   struct TcDialectState *states;
   int64_t idle_polls;

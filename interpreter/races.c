@@ -7,7 +7,8 @@
 
 typedef struct Record {
   const TcOp *op;
-  int64_t time;
+  int64_t time : 63;
+  uint64_t hides_access : 1; // This write took the place of a read, or another value, that races with all that it does.
   int32_t program;
   uint32_t epoch;
   int32_t lane;
@@ -86,8 +87,11 @@ static bool refine(TcExec *exec, TcBuffer *buffer, int granule) {
   return ok;
 }
 
-static bool happened_before(const TcProgram *program, const Record *record) {
-  if (record->program != program->number) return program->clock && program->clock[record->program] >= record->epoch;
+static bool happened_before(const TcExec *exec, const Record *record) {
+  const TcProgram *program = exec->actor->program;
+  // Only the replay keeps clocks, so it alone can judge two programs.
+  if (record->program != program->number)
+    return !exec->machine->contested || (program->clock && program->clock[record->program] >= record->epoch);
   for (int i = 0; i < program->loops.count; i++) {
     TcParallelLoop loop = program->loops.items[i];
     if (record->time >= loop.began && record->time < loop.iteration_began) return false;
@@ -140,25 +144,47 @@ static void note_same_value(TcExec *exec, const Record *now, const Record *other
            "%s writes an element that another writes too, unordered but with the same value", tc_op_name(now->op));
 }
 
-static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, const Record *now) {
-  TcRaceCells *state = touch->buffer->checks->cells;
-  const TcProgram *program = exec->actor->program;
-  Cell *cell = &state->cells[byte / state->granule];
-  bool keeps_value = touch->new_bytes && memcmp(touch->new_bytes + (byte - touch->bytes.start),
-                                                touch->buffer->bytes + byte, (size_t)state->granule) == 0;
+// Whether a write leaves a granule as it is. A defined value is never the same as poison.
+static bool keeps_value(const TcTouch *touch, int64_t byte) {
+  const TcBufferChecks *checks = touch->buffer->checks;
+  if (!touch->new_bytes) return false;
+  int64_t position = byte - touch->bytes.start;
+  bool was_poison = checks->poison && checks->poison[byte / checks->poison_granule];
+  bool is_poison = touch->new_poison && touch->new_poison[position / touch->element_size];
+  if (was_poison && !is_poison) return false;
+  return memcmp(touch->new_bytes + position, touch->buffer->bytes + byte, (size_t)checks->cells->granule) == 0;
+}
 
+static bool are_simultaneous(const Record *a, const Record *b) {
+  return a->program == b->program && a->epoch == b->epoch && a->time == b->time;
+}
+
+static bool add_record(TcExec *exec, TcRaceCells *state, int32_t *first, TcAccessKind kind, Record now) {
+  if (*first && kind != TC_ACCESS_WRITE && state->records[*first - 1].program == now.program) {
+    // An access of an earlier iteration races with all that this one could.
+    if (!happened_before(exec, &state->records[*first - 1])) return true;
+    drop_first_record(state, first);
+  }
+  return push_record(exec, state, first, now);
+}
+
+static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, Record now) {
+  TcRaceCells *state = touch->buffer->checks->cells;
+  Cell *cell = &state->cells[byte / state->granule];
+  bool is_unchanged = keeps_value(touch, byte);
   for (TcAccessKind kind = 0; kind < TC_ACCESS_KINDS; kind++) {
     if (!tc_accesses_conflict(kind, touch->kind)) continue;
     for (int32_t *link = &cell->first[kind]; *link;) {
       const Record *other = &state->records[*link - 1];
-      bool is_ordered = happened_before(program, other);
+      bool is_ordered = happened_before(exec, other);
+      bool repeats = kind == TC_ACCESS_WRITE && touch->kind == TC_ACCESS_WRITE && is_unchanged && !other->hides_access;
       // Between ranks, even writes of one value race, as they do in MPI.
-      bool is_harmless = kind == TC_ACCESS_WRITE && touch->kind == TC_ACCESS_WRITE && keeps_value &&
-                         (!exec->machine->is_distributed || other->program == now->program);
-      if (!is_ordered && !is_harmless) return report_race(exec, touch, now, byte, kind, other);
-      if (!is_ordered) note_same_value(exec, now, other);
+      bool is_harmless = repeats && (!exec->machine->is_distributed || other->program == now.program);
+      if (!is_ordered && !is_harmless) return report_race(exec, touch, &now, byte, kind, other);
+      if (!is_ordered) note_same_value(exec, &now, other);
       // A later access that follows this write follows all that the write did. Of writes of one value, two suffice.
       if (touch->kind == TC_ACCESS_WRITE && (is_ordered || link != &cell->first[kind])) {
+        now.hides_access |= !repeats && are_simultaneous(other, &now);
         drop_first_record(state, link);
       } else if (kind == TC_ACCESS_WRITE && touch->kind != TC_ACCESS_WRITE) {
         break;
@@ -167,21 +193,14 @@ static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, const R
       }
     }
   }
-
-  int32_t *first = &cell->first[touch->kind];
-  if (*first && touch->kind != TC_ACCESS_WRITE && state->records[*first - 1].program == now->program) {
-    // An access of an earlier iteration races with all that this one could.
-    if (!happened_before(program, &state->records[*first - 1])) return true;
-    drop_first_record(state, first);
-  }
-  return push_record(exec, state, first, *now);
+  return add_record(exec, state, &cell->first[touch->kind], touch->kind, now);
 }
 
 bool tc_check_races(TcExec *exec, const TcTouch *touch) {
   const TcProgram *program = exec->actor->program;
   TcBuffer *buffer = touch->buffer;
   if (buffer->storage == TC_STORAGE_ARGUMENT && !tc_needs_order(exec)) return false;
-  if (program->loops.count == 0) {
+  if (program->loops.count == 0 && buffer->storage == TC_STORAGE_ARGUMENT) {
     TcByteRange contested = exec->machine->contested[buffer->argument];
     if (touch->bytes.end <= contested.start || touch->bytes.start >= contested.end) return true;
   }
@@ -189,10 +208,14 @@ bool tc_check_races(TcExec *exec, const TcTouch *touch) {
     return tc_limit_reached(exec, "memory-limit", "needs more than the memory limit to check for races");
   if (!refine(exec, buffer, touch->element_size)) return false;
 
-  Record now = {exec->step->op, program->time, (int32_t)program->number, program->epoch, -1, 0};
+  Record now = {.op = exec->step->op,
+                .time = program->time,
+                .program = (int32_t)program->number,
+                .epoch = program->epoch,
+                .lane = -1};
   for (int64_t byte = touch->bytes.start; byte < touch->bytes.end; byte += buffer->checks->cells->granule) {
     if (touch->lane >= 0) now.lane = (int32_t)(touch->lane + (byte - touch->bytes.start) / touch->element_size);
-    if (!check_cell(exec, touch, byte, &now)) return false;
+    if (!check_cell(exec, touch, byte, now)) return false;
   }
   return true;
 }

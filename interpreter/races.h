@@ -1,6 +1,6 @@
 // Race checking, in two stages. A first run records only the byte ranges that each program touches. If ranges of two
 // programs overlap with a write, the run is replayed, and each access to those bytes is held against the earlier ones.
-// Iterations of parallel loops are always checked in the second way.
+// Any write to a global calls for the replay too. Iterations of parallel loops are always checked in the second way.
 #pragma once
 
 #include "interpreter/machine.h"
@@ -22,6 +22,7 @@ static inline bool tc_accesses_conflict(TcAccessKind a, TcAccessKind b) {
 typedef struct TcFootprints TcFootprints;
 TcFootprints *tc_footprints_create(int argument_count);
 void tc_footprints_add(TcFootprints *footprints, TcBuffer *buffer, TcAccessKind kind, TcByteRange bytes);
+void tc_footprints_add_global_write(TcFootprints *footprints);
 void tc_footprints_end_program(TcFootprints *footprints, int64_t program);
 // Moves all that `from` holds, and frees it.
 void tc_footprints_merge(TcFootprints *to, TcFootprints *from);
@@ -34,8 +35,9 @@ typedef struct TcTouch {
   TcBuffer *buffer;
   TcByteRange bytes;
   int element_size;
-  int64_t lane;             // Of the first element.
-  const uint8_t *new_bytes; // For a write.
+  int64_t lane;               // Of the first element.
+  const uint8_t *new_bytes;   // For a write.
+  const TcPoison *new_poison; // Likewise, for each element; NULL if all are defined.
 } TcTouch;
 
 bool tc_check_races(TcExec *exec, const TcTouch *touch);
@@ -48,5 +50,6 @@ static inline bool tc_is_checked_exactly(const TcExec *exec, const TcBuffer *buf
   const TcProgram *program = exec->actor->program;
   if (program->loops.count > 0)
     return buffer->checks->made_at < program->loops.items[program->loops.count - 1].iteration_began;
-  return exec->machine->contested && buffer->storage == TC_STORAGE_ARGUMENT;
+  if (!exec->machine->contested) return false;
+  return buffer->storage == TC_STORAGE_ARGUMENT || (buffer->storage == TC_STORAGE_GLOBAL && !buffer->is_read_only);
 }

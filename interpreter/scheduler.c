@@ -220,12 +220,17 @@ bool tc_interleave(TcExec *exec) {
   return exec->options->schedule == 0 || draw(exec->machine, 2) == 0 || give_way(exec, NULL);
 }
 
+void tc_note_hidden_move(TcExec *exec) {
+  exec->actor->hidden_moves++;
+}
+
 static uint64_t hash_state(const TcExec *exec) {
-  int64_t outside[] = {exec->step->op->id, exec->actor->calls, exec->machine->progress};
+  int64_t outside[] = {exec->step->op->id, exec->actor->hidden_moves, exec->machine->progress};
   uint64_t hash = XXH3_64bits(outside, sizeof outside);
   for (int i = 0; i < exec->actor->slot_count; i++) {
     const TcData *data = exec->slots[i];
     if (data) hash = XXH3_64bits_withSeed(data->lanes, (size_t)data->count * sizeof(TcLane), hash);
+    if (data && data->view) hash = XXH3_64bits_withSeed(data->view, sizeof *data->view, hash);
   }
   return hash;
 }

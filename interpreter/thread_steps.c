@@ -76,7 +76,7 @@ static bool enter_call(TcExec *exec, const TcStep *step) {
     return false;
   exec->slots = tc_make_frame(exec, step);
   actor->slot_count = callee->slot_count;
-  actor->calls++;
+  actor->hidden_moves++;
   return go_to(exec, callee->entry);
 }
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "interpreter/concurrency.h"
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/reduce.h"
 #include "interpreter/ops/support/unsteady.h"
@@ -102,6 +103,7 @@ static bool map_group(TcExec *exec, const TcStep *step, int64_t first, int pack)
     if (!argument) return false;
     tc_copy_lane(argument, 0, tc_in(exec, step, i / pack), first + i % pack);
   }
+  tc_note_hidden_move(exec);
   const TcStep *terminator = tc_run_code(exec, body);
   for (int i = 0; terminator && i < step->op->results.count * pack; i++)
     tc_copy_lane(exec->slots[step->results[i / pack]], first + i % pack, tc_in(exec, terminator, i), 0);

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "interpreter/concurrency.h"
 #include "interpreter/ops/support/affine_eval.h"
 #include "interpreter/ops/support/memrefs.h"
 #include "ir/dialects/support/structured.h"
@@ -355,6 +356,7 @@ static bool run_body(const Nest *nest) {
   for (int i = 0; i < plan->operand_count; i++) {
     if (!move_to_point(nest, i)) return false;
   }
+  tc_note_hidden_move(nest->exec);
   const TcStep *yield = tc_run_code(nest->exec, nest->body);
   if (!yield) return false;
   for (int i = plan->input_count; i < plan->operand_count; i++) {

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "interpreter/concurrency.h"
+
 // The operands as [outer, length, inner], and working copies of them as [length, outer, inner], so that the elements
 // at one place along the axis are a run of `width` lanes.
 typedef struct Fold {
@@ -63,6 +65,7 @@ static bool run_combiner(const Fold *fold, int64_t left, int64_t right, int64_t 
     if (!argument) return false;
     tc_copy_lanes(argument, 0, fold->rows[i % fold->count], i < fold->count ? left : right, lanes);
   }
+  tc_note_hidden_move(fold->exec);
   const TcStep *terminator = tc_run_code(fold->exec, fold->combiner);
   for (int i = 0; terminator && i < fold->count; i++) {
     const TcData *combined = tc_in(fold->exec, terminator, i);
