@@ -196,12 +196,6 @@ bool tc_scatter(TcExec *exec, TcAccess access, const TcData *addresses, const Tc
   return access_lanes(exec, access, addresses, mask, NULL, from);
 }
 
-static int64_t byte_offset(int64_t element, int size) {
-  int64_t bytes;
-  if (!__builtin_mul_overflow(element, size, &bytes)) return bytes;
-  return element < 0 ? INT64_MIN : INT64_MAX - 7;
-}
-
 static bool access_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape,
                         TcData *to, const TcData *from) {
   if (tc_shape_element_count(rank, shape) == 0) return true;
@@ -218,7 +212,7 @@ static bool access_view(TcExec *exec, TcScalarType element, const TcView *view, 
   TcAccess access = {.element = element};
   int64_t lane = 0;
   do {
-    int64_t offset = byte_offset(tc_walk_at(&walk, rank, index), tc_scalar_size(element));
+    int64_t offset = tc_byte_offset(tc_walk_at(&walk, rank, index), tc_scalar_size(element));
     if (!(to ? tc_load(exec, access, view->buffer, offset, to, lane, count)
              : tc_store(exec, access, view->buffer, offset, from, lane, count)))
       return false;

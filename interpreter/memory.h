@@ -52,6 +52,12 @@ static inline uint64_t tc_address_add(uint64_t address, int64_t bytes) {
 // NULL for a wild address.
 TcBuffer *tc_buffer_at(TcExec *exec, uint64_t address);
 
+// An offset that would wrap lands just before the buffer.
+static inline int64_t tc_byte_offset(int64_t element, int64_t size) {
+  int64_t bytes;
+  return __builtin_mul_overflow(element, size, &bytes) ? -size : bytes;
+}
+
 typedef struct TcAccess {
   TcScalarType element;
   bool is_atomic;

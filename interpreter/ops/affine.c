@@ -64,7 +64,7 @@ static bool move_scalar(TcExec *exec, const TcStep *step, TcData *loaded) {
     if (index < 0 || index >= memref->shape[i]) return tc_require_index(exec, i, index, memref->shape[i]);
     element += (uint64_t)index * (uint64_t)memref->view->strides[i];
   }
-  int64_t offset = (int64_t)(element * (uint64_t)tc_scalar_size(access->scalar.element));
+  int64_t offset = tc_byte_offset((int64_t)element, tc_scalar_size(access->scalar.element));
   if (loaded) return tc_load(exec, access->scalar, memref->view->buffer, offset, loaded, 0, 1);
   return tc_store(exec, access->scalar, memref->view->buffer, offset, tc_in(exec, step, 0), 0, 1);
 }

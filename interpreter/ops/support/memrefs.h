@@ -13,12 +13,6 @@ typedef struct TcMemrefElement {
 
 TcMemrefElement tc_memref_element(const TcType *memref);
 
-// An offset that would wrap lands just before the buffer.
-static inline int64_t tc_byte_offset(int64_t element, int64_t size) {
-  int64_t bytes;
-  return __builtin_mul_overflow(element, size, &bytes) ? -size : bytes;
-}
-
 // An operand that is a memref. Finds one that is poison.
 static inline const TcData *tc_in_memref(TcExec *exec, const TcStep *step, int operand) {
   const TcData *memref = tc_in(exec, step, operand);

@@ -34,7 +34,7 @@ bool tc_base_read(TcExec *exec, const TcBase *base, int64_t position, TcData *to
     tc_copy_lanes(to, lane, base->tensor, position, count);
     return true;
   }
-  int64_t offset = tc_multiply_add(position, tc_scalar_size(base->element), 0);
+  int64_t offset = tc_byte_offset(position, tc_scalar_size(base->element));
   return tc_load(exec, (TcAccess){.element = base->element}, base->buffer, offset, to, lane, count);
 }
 
@@ -44,7 +44,7 @@ bool tc_base_write(TcExec *exec, const TcBase *base, int64_t position, const TcD
     tc_copy_lanes(base->written, position, from, lane, count);
     return true;
   }
-  int64_t offset = tc_multiply_add(position, tc_scalar_size(base->element), 0);
+  int64_t offset = tc_byte_offset(position, tc_scalar_size(base->element));
   return tc_store(exec, (TcAccess){.element = base->element}, base->buffer, offset, from, lane, count);
 }
 
