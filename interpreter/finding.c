@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "interpreter/machine.h"
+#include "interpreter/unsteady.h"
 
 TcSite tc_site(const TcExec *exec, int64_t lane) {
   const TcOp *op = exec->step ? exec->step->op : exec->machine->launch->entry;
@@ -63,6 +64,12 @@ void tc_note_if_unsteady(TcExec *exec, const TcData *data, int64_t lane) {
   if (!data->shadows || !(data->shadows[lane].flags & TC_SHADOW_KNOWN) || data->shadows[lane].error == 0) return;
   TcRunResult *result = exec->machine->result;
   if (!result->unsteady) result->unsteady = tc_site(exec, lane).op;
+}
+
+void tc_note_unsteady_lanes(TcExec *exec, const TcData *data) {
+  for (int64_t lane = 0; data && data->shadows && lane < data->count; lane++) {
+    if (!tc_lane_poison(data, lane)) tc_note_if_unsteady(exec, data, lane);
+  }
 }
 
 static const char *poison_origin(TcPoisonCause cause) {

@@ -3,6 +3,7 @@
 #include "interpreter/ops/support/dot.h"
 #include "interpreter/ops/support/reduce.h"
 #include "interpreter/ops/support/shapes.h"
+#include "interpreter/unsteady.h"
 
 static int axis_of(const TcStep *step) {
   return (int)tc_op_int(step->op, "axis", 0);
@@ -109,7 +110,7 @@ static bool take(TcExec *exec, const TcStep *step) {
   const TcData *indices = tc_in(exec, step, 1);
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
-  if (indices->shadows && !indices->poison && !tc_require_defined(exec, indices, NULL, "index")) return false;
+  tc_note_unsteady_lanes(exec, indices);
   int axis = axis_of(step);
   TcWalk walk = tc_row_major(source->rank, source->shape);
   int64_t stride = walk.strides[axis];

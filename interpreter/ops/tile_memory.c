@@ -4,6 +4,7 @@
 #include "interpreter/ops/support/shapes.h"
 #include "interpreter/ops/support/triton_atomic.h"
 #include "interpreter/ops/support/triton_block.h"
+#include "interpreter/unsteady.h"
 #include "ir/dialects/support/tile.h"
 
 enum { ABSENT = -1 };
@@ -72,11 +73,6 @@ static const TcData *optional_in(const TcExec *exec, const TcStep *step, int ope
   return operand == ABSENT ? NULL : tc_in(exec, step, operand);
 }
 
-// Poison in an address is harmless until a lane uses it, but a wide run must hear of one that rounding could move.
-static bool note_shadows(TcExec *exec, const TcData *data) {
-  return !data || !data->shadows || data->poison || tc_require_defined(exec, data, NULL, "address");
-}
-
 static bool read_place(TcExec *exec, const TcStep *step, Place *place) {
   const Plan *plan = step->plan;
   place->plan = plan;
@@ -91,13 +87,16 @@ static bool read_place(TcExec *exec, const TcStep *step, Place *place) {
     place->walk.strides[i] = stride ? stride->lanes[0].integer : plan->strides[i].constant;
     if (stride) place->poison = tc_worse_poison(place->poison, tc_lane_poison(stride, 0));
     int64_t valid = plan->valid[i].constant;
-    if (!note_shadows(exec, stride)) return false;
+    tc_note_unsteady_lanes(exec, stride);
     if (plan->valid[i].operand != ABSENT && !tc_in_int(exec, step, plan->valid[i].operand, "valid extent", &valid))
       return false;
     place->valid[i] = valid < 0 ? 0 : valid < plan->type->shape[i] ? valid : plan->type->shape[i];
     place->is_whole &= place->valid[i] == plan->type->shape[i];
   }
-  return note_shadows(exec, place->base) && note_shadows(exec, place->offset) && note_shadows(exec, place->mask);
+  tc_note_unsteady_lanes(exec, place->base);
+  tc_note_unsteady_lanes(exec, place->offset);
+  tc_note_unsteady_lanes(exec, place->mask);
+  return true;
 }
 
 static uint64_t advance(uint64_t address, int64_t elements, TcScalarType element) {

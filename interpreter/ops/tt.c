@@ -5,7 +5,7 @@
 #include "interpreter/concurrency.h"
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/reduce.h"
-#include "interpreter/ops/support/unsteady.h"
+#include "interpreter/unsteady.h"
 #include "ir/dialects/support/triton.h"
 
 static bool get_program_id(TcExec *exec, const TcStep *step) {

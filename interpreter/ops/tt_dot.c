@@ -2,7 +2,7 @@
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/dot.h"
 #include "interpreter/ops/support/shared_memory.h"
-#include "interpreter/ops/support/unsteady.h"
+#include "interpreter/unsteady.h"
 #include "ir/dialects/support/triton.h"
 
 static const void *prepare_dot(const TcOp *op, TcArena *arena) {

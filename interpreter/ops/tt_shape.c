@@ -1,7 +1,7 @@
 // Triton IR: the ops that make tensors and move their elements.
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/shared_memory.h"
-#include "interpreter/ops/support/unsteady.h"
+#include "interpreter/unsteady.h"
 
 TC_VECTORISED static void count_from(TcLane *lanes, int64_t start, int64_t count) {
   for (int64_t i = 0; i < count; i++) lanes[i].integer = start + i;

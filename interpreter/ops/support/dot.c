@@ -4,8 +4,8 @@
 
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/dot_kernels.h"
-#include "interpreter/ops/support/unsteady.h"
 #include "interpreter/shadow_dot.h"
+#include "interpreter/unsteady.h"
 
 // One matrix product of a batch: its sizes, and the lanes at which its matrices start.
 typedef struct Product {

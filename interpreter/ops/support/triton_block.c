@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "interpreter/ops/support/triton_atomic.h"
-#include "interpreter/ops/support/unsteady.h"
+#include "interpreter/unsteady.h"
 
 // A block of a strided array. Strides count bytes.
 typedef struct Window {
