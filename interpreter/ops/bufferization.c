@@ -1,5 +1,6 @@
 // A tensor is a value here too: to_tensor and to_buffer copy.
 #include "interpreter/ops/support/memrefs.h"
+#include "interpreter/ops/support/moves.h"
 
 static const TcType *operand_type(const TcStep *step, int operand) {
   return step->op->operands.items[operand]->type;
@@ -15,10 +16,7 @@ static bool run_alloc_tensor(TcExec *exec, const TcStep *step) {
 static bool run_to_tensor(TcExec *exec, const TcStep *step) {
   const TcData *memref = tc_in_memref(exec, step, 0);
   if (!memref || !tc_require_result_shape(exec, step, tc_shape_of(memref))) return false;
-  TcData *contents = tc_read_memref(exec, operand_type(step, 0), memref);
-  if (contents) tc_out_share(exec, step, 0, contents);
-  tc_data_release(contents);
-  return contents;
+  return tc_out_given(exec, step, 0, tc_read_memref(exec, operand_type(step, 0), memref));
 }
 
 static bool run_to_buffer(TcExec *exec, const TcStep *step) {

@@ -6,6 +6,7 @@
 
 #include "interpreter/concurrency.h"
 #include "interpreter/ops/support/dist_operands.h"
+#include "interpreter/ops/support/moves.h"
 
 static bool run_rank(TcExec *exec, const TcStep *step) {
   return tc_out_int(exec, step, 0, tc_index_in_domain(exec, *tc_current_domain(exec)));
@@ -13,11 +14,6 @@ static bool run_rank(TcExec *exec, const TcStep *step) {
 
 static bool run_size(TcExec *exec, const TcStep *step) {
   return tc_out_int(exec, step, 0, tc_current_domain(exec)->count);
-}
-
-static bool run_address_of_window(TcExec *exec, const TcStep *step) {
-  tc_out_share(exec, step, 0, tc_in(exec, step, 0));
-  return true;
 }
 
 static bool run_signal(TcExec *exec, const TcStep *step, bool (*act)(TcExec *exec, int peer, int signal)) {
@@ -103,8 +99,8 @@ static bool run_submit(TcExec *exec, const TcStep *step) {
 static const TcOpMeaning ops[] = {
     {"dist.rank", .run = run_rank},
     {"dist.size", .run = run_size},
-    {"dist.pointer", .run = run_address_of_window},
-    {"dist.get_context", .run = run_address_of_window},
+    {"dist.pointer", .run = tc_run_identity},
+    {"dist.get_context", .run = tc_run_identity},
     {"dist.notify", .run = run_notify},
     {"dist.wait", .run = run_wait},
     {"dist.domain", .run = run_domain},

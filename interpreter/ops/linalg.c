@@ -3,6 +3,7 @@
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/loop_nest.h"
 #include "interpreter/ops/support/memrefs.h"
+#include "interpreter/ops/support/moves.h"
 
 typedef struct Softmax {
   const TcLaneOp *maximum;
@@ -38,28 +39,20 @@ static TcData *combine(TcExec *exec, const Softmax *softmax, const TcLaneOp *op,
   return ok ? out : NULL;
 }
 
-// The elements that a walk visits. NULL stays NULL.
-static TcData *gather(TcExec *exec, const TcData *from, const TcWalk *walk, TcShape shape) {
-  TcData *out = from ? tc_data_create(exec, shape.rank, shape.sizes) : NULL;
-  TcWalk in_order = tc_row_major(shape.rank, shape.sizes);
-  if (out) tc_copy_box(out, &in_order, from, walk, shape.rank, shape.sizes);
-  return out;
-}
-
 // Folds the axis from its first element to its last, and repeats the result along it.
 static TcData *fold_axis(TcExec *exec, const Softmax *softmax, const TcLaneOp *op, const TcData *data) {
   if (!data) return NULL;
   TcShape layer = tc_shape_of(data);
   layer.sizes[softmax->axis] = 1;
   TcWalk walk = tc_row_major(data->rank, data->shape);
-  TcData *total = gather(exec, data, &walk, layer);
+  TcData *total = tc_data_walked(exec, data, &walk, layer.rank, layer.sizes);
   for (int64_t i = 1; total && i < data->shape[softmax->axis]; i++) {
     walk.offset += walk.strides[softmax->axis];
-    total = combine(exec, softmax, op, total, gather(exec, data, &walk, layer));
+    total = combine(exec, softmax, op, total, tc_data_walked(exec, data, &walk, layer.rank, layer.sizes));
   }
   TcWalk repeat = tc_row_major(layer.rank, layer.sizes);
   repeat.strides[softmax->axis] = 0;
-  TcData *repeated = gather(exec, total, &repeat, tc_shape_of(data));
+  TcData *repeated = total ? tc_data_walked(exec, total, &repeat, data->rank, data->shape) : NULL;
   tc_data_release(total);
   return repeated;
 }
@@ -149,11 +142,9 @@ static bool run_pack(TcExec *exec, const TcStep *step) {
   if (!padded) return false;
   if (padding) tc_fill_lanes(padded, padding, 0);
   copy_corner(padded, source, source);
-  TcData *packed = gather(exec, padded, &tiling.walk, tc_shape_of(dest));
-  if (packed) tc_out_share(exec, step, 0, packed);
+  TcData *packed = tc_data_walked(exec, padded, &tiling.walk, dest->rank, dest->shape);
   tc_data_release(padded);
-  tc_data_release(packed);
-  return packed;
+  return tc_out_given(exec, step, 0, packed);
 }
 
 static bool run_unpack(TcExec *exec, const TcStep *step) {

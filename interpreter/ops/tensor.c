@@ -1,4 +1,5 @@
 #include "interpreter/lanewise.h"
+#include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/shapes.h"
 
 static TcData *out_tensor(TcExec *exec, const TcStep *step, TcShape shape) {
@@ -8,12 +9,6 @@ static TcData *out_tensor(TcExec *exec, const TcStep *step, TcShape shape) {
 static bool run_splat(TcExec *exec, const TcStep *step) {
   TcData *out = tc_out_dynamic(exec, step);
   if (out) tc_fill_lanes(out, tc_in(exec, step, 0), 0);
-  return out;
-}
-
-static bool run_from_elements(TcExec *exec, const TcStep *step) {
-  TcData *out = tc_out(exec, step, 0);
-  for (int i = 0; out && i < step->op->operands.count; i++) tc_copy_lane(out, i, tc_in(exec, step, i), 0);
   return out;
 }
 
@@ -284,7 +279,7 @@ static bool run_reshape(TcExec *exec, const TcStep *step) {
 static const TcOpMeaning ops[] = {
     {"tensor.empty", .run = tc_run_empty},
     {"tensor.splat", .run = run_splat},
-    {"tensor.from_elements", .run = run_from_elements},
+    {"tensor.from_elements", .run = tc_run_from_elements},
     {"tensor.generate", .run = run_generate},
     {.name = "tensor.yield"},
     {"tensor.dim", .run = tc_run_dim},

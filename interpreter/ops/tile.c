@@ -1,6 +1,7 @@
 // The tile dialect: the grid, shapes and arithmetic.
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/dot.h"
+#include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/reduce.h"
 #include "interpreter/ops/support/shapes.h"
 #include "interpreter/unsteady.h"
@@ -31,42 +32,8 @@ static bool iota(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-// The result takes the lanes that a walk over the first operand meets.
-static bool copy_walk(TcExec *exec, const TcStep *step, const TcWalk *from) {
-  TcData *result = tc_out(exec, step, 0);
-  if (!result) return false;
-  TcWalk to = tc_row_major(result->rank, result->shape);
-  tc_copy_box(result, &to, tc_in(exec, step, 0), from, result->rank, result->shape);
-  return true;
-}
-
-static bool broadcast(TcExec *exec, const TcStep *step) {
-  const TcData *source = tc_in(exec, step, 0);
-  if (source->count == 1) {
-    TcData *result = tc_out(exec, step, 0);
-    if (result) tc_fill_lanes(result, source, 0);
-    return result != NULL;
-  }
-  TcWalk walk = tc_row_major(source->rank, source->shape);
-  for (int i = 0; i < source->rank; i++) {
-    if (source->shape[i] == 1) walk.strides[i] = 0;
-  }
-  return copy_walk(exec, step, &walk);
-}
-
-static bool reshape(TcExec *exec, const TcStep *step) {
-  TcData *result = tc_out(exec, step, 0);
-  if (result) tc_copy_lanes(result, 0, tc_in(exec, step, 0), 0, result->count);
-  return result != NULL;
-}
-
 static bool transpose(TcExec *exec, const TcStep *step) {
-  const TcData *source = tc_in(exec, step, 0);
-  TcWalk dense = tc_row_major(source->rank, source->shape);
-  TcWalk walk = {0};
-  TcIntList permutation = tc_op_ints(step->op, "permutation");
-  for (int i = 0; i < permutation.count; i++) walk.strides[i] = dense.strides[permutation.items[i]];
-  return copy_walk(exec, step, &walk);
+  return tc_out_transposed(exec, step, tc_op_ints(step->op, "permutation"));
 }
 
 // A walk over the part of the tile that a slice or an insert names.
@@ -90,7 +57,7 @@ static bool window(TcExec *exec, const TcStep *step, const TcType *tile, const T
 static bool slice(TcExec *exec, const TcStep *step) {
   TcWalk walk;
   return window(exec, step, step->op->operands.items[0]->type, tc_op_result(step->op)->type, &walk) &&
-         copy_walk(exec, step, &walk);
+         tc_out_walked(exec, step, 0, &walk);
 }
 
 static bool insert(TcExec *exec, const TcStep *step) {
@@ -106,25 +73,8 @@ static bool insert(TcExec *exec, const TcStep *step) {
 }
 
 static bool take(TcExec *exec, const TcStep *step) {
-  const TcData *source = tc_in(exec, step, 0);
-  const TcData *indices = tc_in(exec, step, 1);
-  TcData *result = tc_out(exec, step, 0);
-  if (!result) return false;
-  tc_note_unsteady_lanes(exec, indices);
-  int axis = axis_of(step);
-  TcWalk walk = tc_row_major(source->rank, source->shape);
-  int64_t stride = walk.strides[axis];
-  walk.strides[axis] = 0;
-  int64_t index[TC_MAX_RANK] = {0};
-  for (int64_t lane = 0; lane < result->count; lane++, tc_next_index(result->rank, result->shape, index)) {
-    int64_t picked = indices->lanes[lane].integer;
-    bool is_inside = picked >= 0 && picked < source->shape[axis];
-    tc_copy_lane(result, lane, source, tc_walk_at(&walk, source->rank, index) + (is_inside ? picked * stride : 0));
-    TcPoison poison = is_inside ? 0 : tc_poison(step->op, TC_POISON_OUT_OF_RANGE);
-    poison = tc_worse_poison(poison, tc_lane_poison(indices, lane));
-    if (poison) tc_data_set_poison(result, lane, poison);
-  }
-  return true;
+  tc_note_unsteady_lanes(exec, tc_in(exec, step, 1));
+  return tc_out_taken(exec, step) != NULL;
 }
 
 static bool dot(TcExec *exec, const TcStep *step) {
@@ -149,10 +99,8 @@ static bool scan(TcExec *exec, const TcStep *step) {
 }
 
 static bool pointer_cast(TcExec *exec, const TcStep *step) {
-  if (!exec->options->wide || !tc_type_is_int(tc_element_type(tc_op_result(step->op)->type))) {
-    tc_out_share(exec, step, 0, tc_in(exec, step, 0));
-    return true;
-  }
+  if (!exec->options->wide || !tc_type_is_int(tc_element_type(tc_op_result(step->op)->type)))
+    return tc_run_identity(exec, step);
   // Hardware has other addresses, so a result that shows one cannot be held against it.
   TcData *out = tc_out_copy(exec, step, 0, 0);
   for (int64_t lane = 0; out && lane < out->count; lane++) {
@@ -194,8 +142,8 @@ static const TcOpMeaning ops[] = {
     {"tile.num_programs", .run = num_programs},
     {"tile.pointer_cast", pointer_cast, .is_lanewise = true},
     {"tile.iota", .run = iota},
-    {"tile.broadcast", .run = broadcast},
-    {"tile.reshape", .run = reshape},
+    {"tile.broadcast", .run = tc_run_broadcast},
+    {"tile.reshape", .run = tc_run_reshape},
     {"tile.transpose", .run = transpose},
     {"tile.slice", .run = slice},
     {"tile.insert", .run = insert},

@@ -2,19 +2,10 @@
 #include <stdlib.h>
 
 #include "interpreter/concurrency.h"
+#include "interpreter/ops/support/loops.h"
+#include "interpreter/ops/support/moves.h"
+#include "interpreter/ops/support/shapes.h"
 #include "interpreter/ops/support/shared_memory.h"
-
-static bool hand_on(TcExec *exec, const TcStep *step) {
-  tc_out_share(exec, step, 0, tc_in(exec, step, 0));
-  return true;
-}
-
-// The threads of a program are not told apart, so there is nothing to order among them.
-static bool order_threads(TcExec *exec, const TcStep *step) {
-  (void)exec;
-  (void)step;
-  return true;
-}
 
 static bool global_scratch_alloc(TcExec *exec, const TcStep *step) {
   TcScalarType byte = {.width = 8};
@@ -43,7 +34,7 @@ static bool view_of_part(TcExec *exec, const TcStep *step) {
   const TcType *from = step->op->operands.items[0]->type;
   const TcType *to = tc_op_result(step->op)->type;
   const TcData *source = tc_in(exec, step, 0);
-  if (tc_lane_poison(source, 0) || !source->view) return hand_on(exec, step);
+  if (tc_lane_poison(source, 0) || !source->view) return tc_run_identity(exec, step);
 
   TcIntList constants = tc_op_ints(step->op, "offsets");
   int64_t columns[] = {0, tc_op_int(step->op, "N", 0)};
@@ -104,11 +95,7 @@ static bool predicate_stage(TcExec *exec, const TcStep *step) {
 static bool mask(TcExec *exec, const TcStep *step) {
   int64_t is_on;
   if (!tc_in_int(exec, step, 0, "predicate", &is_on)) return false;
-  if (is_on) {
-    const TcStep *terminator = tc_run_code(exec, step->regions[0]);
-    if (terminator) tc_out_yielded(exec, step, terminator, 0);
-    return terminator != NULL;
-  }
+  if (is_on) return tc_run_chosen_region(exec, step, 0);
   for (int i = 0; i < step->op->results.count; i++) {
     if (!out_poison(exec, step, i, tc_poison(step->op, TC_POISON_UNSPECIFIED))) return false;
   }
@@ -128,15 +115,16 @@ static bool warp_specialize(TcExec *exec, const TcStep *step) {
   return ok;
 }
 
+// The threads of a program are not told apart, so barriers and fences have nothing to order.
 static const TcOpMeaning ops[] = {
-    {"ttg.local_barrier", .run = order_threads},
-    {"ttng.fence_async_shared", .run = order_threads},
-    {"ttng.tensormap_fenceproxy_acquire", .run = order_threads},
-    {"ttng.cluster_arrive", .run = order_threads},
-    {"ttng.cluster_wait", .run = order_threads},
-    {"ttg.convert_layout", .run = hand_on},
-    {"ttng.reinterpret_tensor_descriptor", .run = hand_on},
-    {"ttng.tensor_desc_to_tma_ptr", .run = hand_on},
+    {"ttg.local_barrier", .run = tc_run_hint},
+    {"ttng.fence_async_shared", .run = tc_run_hint},
+    {"ttng.tensormap_fenceproxy_acquire", .run = tc_run_hint},
+    {"ttng.cluster_arrive", .run = tc_run_hint},
+    {"ttng.cluster_wait", .run = tc_run_hint},
+    {"ttg.convert_layout", .run = tc_run_identity},
+    {"ttng.reinterpret_tensor_descriptor", .run = tc_run_identity},
+    {"ttng.tensor_desc_to_tma_ptr", .run = tc_run_identity},
     {"ttg.global_scratch_alloc", .run = global_scratch_alloc},
     {"ttg.local_alloc", .run = tc_shared_allocate},
     {"ttg.local_dealloc", .run = local_dealloc},

@@ -3,36 +3,15 @@
 
 #include "interpreter/lanewise.h"
 #include "interpreter/ops/support/affine_eval.h"
+#include "interpreter/ops/support/moves.h"
 #include "ir/dialects/vector.h"
 
 static TcWalk walk_of(const TcData *data) {
   return tc_row_major(data->rank, data->shape);
 }
 
-// The result is a walk over the first operand.
-static bool out_walked(TcExec *exec, const TcStep *step, const TcWalk *walk) {
-  TcData *result = tc_out(exec, step, 0);
-  if (!result) return false;
-  TcWalk result_walk = walk_of(result);
-  tc_copy_box(result, &result_walk, tc_in(exec, step, 0), walk, result->rank, result->shape);
-  return true;
-}
-
-static bool run_broadcast(TcExec *exec, const TcStep *step) {
-  const TcData *source = tc_in(exec, step, 0);
-  TcWalk dense = walk_of(source);
-  TcWalk walk = {0};
-  int leading = tc_op_result(step->op)->type->rank - source->rank;
-  for (int i = 0; i < source->rank; i++) walk.strides[leading + i] = source->shape[i] == 1 ? 0 : dense.strides[i];
-  return out_walked(exec, step, &walk);
-}
-
 static bool run_transpose(TcExec *exec, const TcStep *step) {
-  TcIntList order = tc_op_ints(step->op, "permutation");
-  TcWalk dense = walk_of(tc_in(exec, step, 0));
-  TcWalk walk = {0};
-  for (int i = 0; i < order.count; i++) walk.strides[i] = dense.strides[order.items[i]];
-  return out_walked(exec, step, &walk);
+  return tc_out_transposed(exec, step, tc_op_ints(step->op, "permutation"));
 }
 
 static TcWalk walk_from_offsets(const TcOp *op, const TcData *whole) {
@@ -44,7 +23,7 @@ static TcWalk walk_from_offsets(const TcOp *op, const TcData *whole) {
 
 static bool run_extract_slice(TcExec *exec, const TcStep *step) {
   TcWalk walk = walk_from_offsets(step->op, tc_in(exec, step, 0));
-  return out_walked(exec, step, &walk);
+  return tc_out_walked(exec, step, 0, &walk);
 }
 
 static bool run_insert_slice(TcExec *exec, const TcStep *step) {
@@ -136,18 +115,6 @@ static bool run_deal(TcExec *exec, const TcStep *step) {
       tc_copy_lane(result, lane, tc_in(exec, step, 0), lane * count + i);
   }
   return true;
-}
-
-static bool run_from_elements(TcExec *exec, const TcStep *step) {
-  TcData *result = tc_out(exec, step, 0);
-  for (int i = 0; result && i < step->op->operands.count; i++) tc_copy_lane(result, i, tc_in(exec, step, i), 0);
-  return result != NULL;
-}
-
-static bool run_shape_cast(TcExec *exec, const TcStep *step) {
-  TcData *result = tc_out(exec, step, 0);
-  if (result) tc_copy_lanes(result, 0, tc_in(exec, step, 0), 0, result->count);
-  return result != NULL;
 }
 
 static const void *prepare_bitcast(const TcOp *op, TcArena *arena) {
@@ -247,7 +214,7 @@ static bool run_print(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"vector.broadcast", .run = run_broadcast},
+    {"vector.broadcast", .run = tc_run_broadcast},
     {"vector.transpose", .run = run_transpose},
     {"vector.extract_strided_slice", .run = run_extract_slice},
     {"vector.insert_strided_slice", .run = run_insert_slice},
@@ -259,8 +226,8 @@ static const TcOpMeaning ops[] = {
     {"vector.interleave", .run = run_interleave},
     {"vector.deinterleave", .run = run_deal},
     {"vector.to_elements", .run = run_deal},
-    {"vector.from_elements", .run = run_from_elements},
-    {"vector.shape_cast", .run = run_shape_cast},
+    {"vector.from_elements", .run = tc_run_from_elements},
+    {"vector.shape_cast", .run = tc_run_reshape},
     {"vector.bitcast", .run = run_bitcast, .prepare = prepare_bitcast},
     {"vector.constant_mask", .run = run_constant_mask},
     {"vector.create_mask", .run = run_create_mask},

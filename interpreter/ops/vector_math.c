@@ -1,6 +1,7 @@
 // The vector ops that compute, and vector.mask. Terms are combined one after another, in row-major order.
 #include "interpreter/ops/support/combiner.h"
 #include "interpreter/ops/support/loops.h"
+#include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/vector_access.h"
 
 // The loops of a reduction. Each point of the reduced ones gives a term for every lane of the result.
@@ -43,11 +44,8 @@ static TcWalk walk_at_point(const Space *space, const TcWalk *walk, const int64_
 // A copy of those lanes, for tc_data_release.
 static TcData *slice_at(TcExec *exec, const Space *space, const TcData *data, const TcWalk *walk,
                         const int64_t *point) {
-  TcData *slice = tc_data_create(exec, space->kept_rank, space->kept_sizes);
   TcWalk from = walk_at_point(space, walk, point);
-  TcWalk to = tc_row_major(space->kept_rank, space->kept_sizes);
-  if (slice) tc_copy_box(slice, &to, data, &from, space->kept_rank, space->kept_sizes);
-  return slice;
+  return tc_data_walked(exec, data, &from, space->kept_rank, space->kept_sizes);
 }
 
 static Plan *new_plan(const TcOp *op, TcArena *arena) {
@@ -148,13 +146,6 @@ static const TcData *product_at(TcExec *exec, const TcStep *step, const int64_t 
   return product;
 }
 
-// Gives the caller's reference to the result. NULL stands for a finding.
-static bool out_given(TcExec *exec, const TcStep *step, int result, const TcData *data) {
-  if (data) tc_out_share(exec, step, result, data);
-  tc_data_release(data);
-  return data != NULL;
-}
-
 static bool fold_point(TcExec *exec, const TcStep *step, bool multiplies, const int64_t *point, const TcData **total) {
   const Plan *plan = step->plan;
   const TcData *mask = tc_enclosing_mask(exec, step);
@@ -177,7 +168,7 @@ static bool fold(TcExec *exec, const TcStep *step, bool multiplies) {
   bool is_more = tc_shape_element_count(space->rank, space->sizes) > 0;
   for (; ok && is_more; is_more = tc_next_index(space->rank, space->reduced_sizes, point))
     ok = fold_point(exec, step, multiplies, point, &total);
-  return out_given(exec, step, 0, total) && ok;
+  return tc_out_given(exec, step, 0, total) && ok;
 }
 
 static bool run_reduction(TcExec *exec, const TcStep *step) {
@@ -196,7 +187,7 @@ static bool run_outer_product(TcExec *exec, const TcStep *step) {
   const Plan *plan = step->plan;
   const TcData *initial = tc_in_named(exec, step, "acc");
   if (initial && !plan->fused) return fold(exec, step, true);
-  if (!out_given(exec, step, 0, product_at(exec, step, (int64_t[]){0, 0}, initial))) return false;
+  if (!tc_out_given(exec, step, 0, product_at(exec, step, (int64_t[]){0, 0}, initial))) return false;
   const TcData *mask = tc_enclosing_mask(exec, step);
   for (int64_t lane = 0; mask && initial && lane < mask->count; lane++) {
     if (!mask->lanes[lane].integer) tc_copy_lane(exec->slots[step->results[0]], lane, initial, lane);
@@ -223,7 +214,7 @@ static bool run_scan(TcExec *exec, const TcStep *step) {
     TcWalk walk = walk_at_point(space, &plan->walks[0], point);
     if (ok) tc_copy_box(result, &walk, total, &dense, space->kept_rank, space->kept_sizes);
   }
-  return out_given(exec, step, 1, total) && ok;
+  return tc_out_given(exec, step, 1, total) && ok;
 }
 
 static const void *prepare_fma(const TcOp *op, TcArena *arena) {
@@ -249,7 +240,7 @@ static bool run_mask(TcExec *exec, const TcStep *step) {
   for (int64_t lane = 0; result && lane < result->count; lane++) {
     if (!mask->lanes[lane].integer) tc_copy_lane(result, lane, passthru, lane);
   }
-  return out_given(exec, step, 0, result);
+  return tc_out_given(exec, step, 0, result);
 }
 
 static const TcOpMeaning ops[] = {

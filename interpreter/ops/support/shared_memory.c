@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/shared_placement.h"
 
 typedef struct Queue {
@@ -179,20 +180,13 @@ bool tc_shared_allocate(TcExec *exec, const TcStep *step) {
 }
 
 bool tc_shared_load(TcExec *exec, const TcStep *step) {
-  TcData *data = tc_shared_read(exec, step, 0, NULL);
-  if (!data) return false;
-  tc_out_share(exec, step, 0, data);
-  tc_data_release(data);
-  return true;
+  return tc_out_given(exec, step, 0, tc_shared_read(exec, step, 0, NULL));
 }
 
 bool tc_shared_reshape(TcExec *exec, const TcStep *step) {
   const TcType *from = step->op->operands.items[0]->type;
   const TcData *source = tc_in(exec, step, 0);
-  if (tc_lane_poison(source, 0) || !source->view) {
-    tc_out_share(exec, step, 0, source);
-    return true;
-  }
+  if (tc_lane_poison(source, 0) || !source->view) return tc_run_identity(exec, step);
   TcView view = *source->view;
   TcWalk dense = tc_row_major(from->rank, from->shape);
   for (int i = 0; i < from->rank; i++) {
@@ -219,10 +213,7 @@ bool tc_shared_write(TcExec *exec, const TcStep *step, int operand, const TcAsyn
 
 bool tc_shared_transpose(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in(exec, step, 0);
-  if (tc_lane_poison(source, 0) || !source->view) {
-    tc_out_share(exec, step, 0, source);
-    return true;
-  }
+  if (tc_lane_poison(source, 0) || !source->view) return tc_run_identity(exec, step);
   const TcType *type = tc_op_result(step->op)->type;
   TcIntList order = tc_op_ints(step->op, "order");
   TcView view = *source->view;
