@@ -102,7 +102,6 @@ static inline int ceildivsi(const TcLaneTypes *types, const TcLane *in, TcLane *
 TC_LANE_OP(ceildivsi, 2, .rule = TC_RULE_INTEGER, .traps_on_poison = true);
 
 static inline int ceildivui(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  (void)types;
   if (UNSIGNED(1) == 0) return TC_FAULT_DIVISION;
   out->bits = UNSIGNED(0) / UNSIGNED(1) + (UNSIGNED(0) % UNSIGNED(1) != 0);
   return TC_FAULT_NONE;
@@ -127,7 +126,6 @@ static inline int remsi(const TcLaneTypes *types, const TcLane *in, TcLane *out)
 TC_LANE_OP(remsi, 2, .rule = TC_RULE_INTEGER, .traps_on_poison = true);
 
 static inline int remui(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  (void)types;
   if (UNSIGNED(1) == 0) return TC_FAULT_DIVISION;
   out->bits = UNSIGNED(0) % UNSIGNED(1);
   return TC_FAULT_NONE;
@@ -181,28 +179,24 @@ static inline int shrui(const TcLaneTypes *types, const TcLane *in, TcLane *out)
 TC_LANE_OP(shrui, 2, .rule = TC_RULE_INTEGER);
 
 static inline int maxsi(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  (void)types;
   out->bits = SIGNED(0) > SIGNED(1) ? in[0].bits : in[1].bits;
   return TC_FAULT_NONE;
 }
 TC_LANE_OP(maxsi, 2, .rule = TC_RULE_INTEGER);
 
 static inline int maxui(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  (void)types;
   out->bits = UNSIGNED(0) > UNSIGNED(1) ? in[0].bits : in[1].bits;
   return TC_FAULT_NONE;
 }
 TC_LANE_OP(maxui, 2, .rule = TC_RULE_INTEGER);
 
 static inline int minsi(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  (void)types;
   out->bits = SIGNED(0) < SIGNED(1) ? in[0].bits : in[1].bits;
   return TC_FAULT_NONE;
 }
 TC_LANE_OP(minsi, 2, .rule = TC_RULE_INTEGER);
 
 static inline int minui(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  (void)types;
   out->bits = UNSIGNED(0) < UNSIGNED(1) ? in[0].bits : in[1].bits;
   return TC_FAULT_NONE;
 }
@@ -260,6 +254,7 @@ static const TcOpMeaning ops[] = {
     {"arith.index_cast", .lanewise = &resize_signed_op},
     {"arith.extui", .lanewise = &resize_unsigned_op},
     {"arith.index_castui", .lanewise = &resize_unsigned_op},
+    {"tt.mulhiui", .lanewise = &unsigned_high_op},
     {"arith.addui_extended", TC_TWO_RESULTS(&addi_op, &carry_op)},
     {"arith.mulsi_extended", TC_TWO_RESULTS(&muli_op, &signed_high_op)},
     {"arith.mului_extended", TC_TWO_RESULTS(&muli_op, &unsigned_high_op)},

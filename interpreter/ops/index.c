@@ -1,22 +1,11 @@
 // Each op of the index dialect does what its counterpart in arith does.
 #include "ir/dialects/index.h"
-#include "interpreter/lanewise.h"
-
-typedef struct Plan {
-  const TcLaneOp *op;
-  TcLaneTypes types;
-} Plan;
+#include "interpreter/ops/support/borrowed.h"
 
 static const void *prepare_counterpart(const TcOp *op, TcArena *arena) {
-  Plan plan = {tc_lane_op_named(tc_index_counterpart(op)), tc_lane_types_of(op)};
-  if (tc_op_is(op, "index.cmp")) plan.types.predicate = tc_index_predicate(op);
-  return tc_arena_copy(arena, &plan, sizeof plan);
-}
-
-static bool run_counterpart(TcExec *exec, const TcStep *step) {
-  const Plan *plan = step->plan;
-  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, step->op->operands.count - 1)};
-  return tc_apply_to_result(exec, step, 0, plan->op, &plan->types, in);
+  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op_named(tc_index_counterpart(op)));
+  if (tc_op_is(op, "index.cmp")) borrowed->types.predicate = tc_index_predicate(op);
+  return borrowed;
 }
 
 static bool run_constant(TcExec *exec, const TcStep *step) {
@@ -27,7 +16,7 @@ static bool run_sizeof(TcExec *exec, const TcStep *step) {
   return tc_out_int(exec, step, 0, tc_op_result(step->op)->type->width);
 }
 
-#define LIKE_ARITH .run = run_counterpart, .prepare = prepare_counterpart, .is_lanewise = true
+#define LIKE_ARITH .run = tc_run_borrowed, .prepare = prepare_counterpart, .is_lanewise = true
 
 static const TcOpMeaning ops[] = {
     {"index.add", LIKE_ARITH},

@@ -1,4 +1,4 @@
-#include "interpreter/lanewise.h"
+#include "interpreter/ops/support/borrowed.h"
 #include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/shapes.h"
 
@@ -246,17 +246,8 @@ static bool run_cast(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-static const void *prepare_bitcast(const TcOp *op, TcArena *arena) {
-  (void)op;
-  (void)arena;
-  return tc_lane_op_named("arith.bitcast");
-}
-
 static bool run_bitcast(TcExec *exec, const TcStep *step) {
-  const TcData *source = tc_in(exec, step, 0);
-  TcLaneTypes types = tc_lane_types_of(step->op);
-  TcData *out = out_tensor(exec, step, tc_shape_of(source));
-  return out && tc_apply(exec, step->plan, &types, &source, out);
+  return tc_require_result_shape(exec, step, tc_shape_of(tc_in(exec, step, 0))) && tc_run_borrowed(exec, step);
 }
 
 static bool run_expand_shape(TcExec *exec, const TcStep *step) {
@@ -291,7 +282,7 @@ static const TcOpMeaning ops[] = {
     {"tensor.gather", .run = run_gather},
     {"tensor.scatter", .run = run_scatter},
     {"tensor.cast", .run = run_cast},
-    {"tensor.bitcast", run_bitcast, .prepare = prepare_bitcast},
+    {"tensor.bitcast", run_bitcast, .prepare = tc_prepare_bitcast},
     {"tensor.expand_shape", .run = run_expand_shape},
     {"tensor.collapse_shape", .run = run_collapse_shape},
     {"tensor.reshape", .run = run_reshape},

@@ -1,27 +1,15 @@
-// The tile dialect: the grid, shapes and arithmetic.
-#include "interpreter/lanewise.h"
+// The tile dialect: shapes and arithmetic.
+#include "interpreter/ops/support/borrowed.h"
 #include "interpreter/ops/support/dot.h"
 #include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/reduce.h"
 #include "interpreter/ops/support/shapes.h"
 #include "interpreter/unsteady.h"
 
-static int axis_of(const TcStep *step) {
-  return (int)tc_op_int(step->op, "axis", 0);
-}
-
-static bool program_id(TcExec *exec, const TcStep *step) {
-  return tc_out_int(exec, step, 0, exec->program[axis_of(step)]);
-}
-
-static bool num_programs(TcExec *exec, const TcStep *step) {
-  return tc_out_int(exec, step, 0, exec->grid[axis_of(step)]);
-}
-
 static bool iota(TcExec *exec, const TcStep *step) {
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
-  int axis = axis_of(step);
+  int axis = (int)tc_op_int(step->op, "axis", 0);
   int width = tc_op_result(step->op)->type->element->width;
   int64_t repeats = tc_row_major(result->rank, result->shape).strides[axis];
   for (int64_t lane = 0; lane < result->count;) {
@@ -90,14 +78,6 @@ static bool dot(TcExec *exec, const TcStep *step) {
   return ok;
 }
 
-static bool reduce(TcExec *exec, const TcStep *step) {
-  return tc_reduce(exec, step, axis_of(step));
-}
-
-static bool scan(TcExec *exec, const TcStep *step) {
-  return tc_scan(exec, step, axis_of(step), tc_op_flag(step->op, "reverse"));
-}
-
 static bool pointer_cast(TcExec *exec, const TcStep *step) {
   if (!exec->options->wide || !tc_type_is_int(tc_element_type(tc_op_result(step->op)->type)))
     return tc_run_identity(exec, step);
@@ -109,37 +89,22 @@ static bool pointer_cast(TcExec *exec, const TcStep *step) {
   return out != NULL;
 }
 
-// An op that computes what the lane op of another does.
-typedef struct Borrowed {
-  const TcLaneOp *op;
-  TcLaneTypes types;
-} Borrowed;
-
 static const void *prepare_composite(const TcOp *op, TcArena *arena) {
-  Borrowed *borrowed = TC_NEW(arena, Borrowed);
-  *borrowed = (Borrowed){tc_lane_op_named(tc_op_is(op, "tile.sin") ? "math.sin" : "math.cos"), tc_lane_types_of(op)};
-  return borrowed;
+  return tc_borrow(op, arena, tc_lane_op_named(tc_op_is(op, "tile.sin") ? "math.sin" : "math.cos"));
 }
 
 static const void *prepare_convert(const TcOp *op, TcArena *arena) {
   TcLaneTypes types = tc_lane_types_of(op);
-  if (tc_op_flag(op, "toward_zero")) types.rounding = TC_ROUND_TOWARD_ZERO;
-  if (tc_op_flag(op, "saturate")) types.flags |= TC_SATURATE;
-  bool is_exact = types.result.width > types.operand.width && types.result.width >= 32 && types.flags == 0;
-  Borrowed *borrowed = TC_NEW(arena, Borrowed);
-  *borrowed = (Borrowed){tc_lane_op_named(is_exact ? "arith.extf" : "arith.truncf"), types};
+  bool saturates = tc_op_flag(op, "saturate");
+  bool is_exact = types.result.width > types.operand.width && types.result.width >= 32 && !saturates;
+  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op_named(is_exact ? "arith.extf" : "arith.truncf"));
+  if (tc_op_flag(op, "toward_zero")) borrowed->types.rounding = TC_ROUND_TOWARD_ZERO;
+  if (saturates) borrowed->types.flags |= TC_SATURATE;
   return borrowed;
 }
 
-static bool run_borrowed(TcExec *exec, const TcStep *step) {
-  const Borrowed *borrowed = step->plan;
-  const TcData *in[] = {tc_in(exec, step, 0)};
-  return tc_apply_to_result(exec, step, 0, borrowed->op, &borrowed->types, in);
-}
-
 static const TcOpMeaning ops[] = {
-    {"tile.program_id", .run = program_id},
-    {"tile.num_programs", .run = num_programs},
+
     {"tile.pointer_cast", pointer_cast, .is_lanewise = true},
     {"tile.iota", .run = iota},
     {"tile.broadcast", .run = tc_run_broadcast},
@@ -149,12 +114,12 @@ static const TcOpMeaning ops[] = {
     {"tile.insert", .run = insert},
     {"tile.take", .run = take},
     {"tile.dot", .run = dot},
-    {"tile.reduce", .run = reduce},
-    {"tile.scan", .run = scan},
+    {"tile.reduce", .run = tc_run_reduce},
+    {"tile.scan", .run = tc_run_scan},
     {"tile.yield", .run = NULL},
-    {"tile.convert", run_borrowed, prepare_convert, .is_lanewise = true},
-    {"tile.sin", run_borrowed, prepare_composite, .is_lanewise = true},
-    {"tile.cos", run_borrowed, prepare_composite, .is_lanewise = true},
+    {"tile.convert", tc_run_borrowed, prepare_convert, .is_lanewise = true},
+    {"tile.sin", tc_run_borrowed, prepare_composite, .is_lanewise = true},
+    {"tile.cos", tc_run_borrowed, prepare_composite, .is_lanewise = true},
 };
 
 const TcOpTable tc_ops_tile = {ops, TC_COUNT(ops)};

@@ -235,20 +235,6 @@ static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
   return atomic;
 }
 
-static bool run_atomic(TcExec *exec, const TcStep *step) {
-  const TcData *mask = tc_in_named(exec, step, "mask");
-  TcData *old = tc_out(exec, step, 0);
-  if (!old) return false;
-  if (mask) tc_data_poison_all(old, tc_poison(step->op, TC_POISON_UNSPECIFIED));
-  return tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), mask, NULL, tc_in(exec, step, 1), old);
-}
-
-static bool run_compare_exchange(TcExec *exec, const TcStep *step) {
-  TcData *old = tc_out(exec, step, 0);
-  return old && tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), NULL, tc_in(exec, step, 1),
-                                 tc_in(exec, step, 2), old);
-}
-
 static const TcOpMeaning ops[] = {
     {"tile.pointer", .run = run_pointer},
     {"tile.addptr", tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
@@ -257,8 +243,8 @@ static const TcOpMeaning ops[] = {
     {"tile.gather", run_access, .prepare = prepare_access},
     {"tile.scatter", run_access, .prepare = prepare_access},
     {"tile.prefetch", .run = tc_run_hint},
-    {"tile.atomic", run_atomic, .prepare = prepare_atomic},
-    {"tile.compare_exchange", run_compare_exchange, .prepare = prepare_atomic},
+    {"tile.atomic", tc_run_atomic, .prepare = prepare_atomic},
+    {"tile.compare_exchange", tc_run_compare_exchange, .prepare = prepare_atomic},
 };
 
 const TcOpTable tc_ops_tile_memory = {ops, TC_COUNT(ops)};

@@ -1,65 +1,30 @@
-// Triton IR: calls, the grid, arithmetic, regions, printing and assertions.
+// Triton IR: calls, arithmetic, regions, printing and assertions.
 #include <inttypes.h>
 #include <math.h>
 
 #include "interpreter/concurrency.h"
-#include "interpreter/lanewise.h"
+#include "interpreter/ops/support/borrowed.h"
+#include "interpreter/ops/support/moves.h"
 #include "interpreter/ops/support/reduce.h"
 #include "interpreter/unsteady.h"
 #include "ir/dialects/support/triton.h"
 
-static bool get_program_id(TcExec *exec, const TcStep *step) {
-  return tc_out_int(exec, step, 0, exec->program[tc_op_int(step->op, "axis", 0)]);
-}
-
-static bool get_num_programs(TcExec *exec, const TcStep *step) {
-  return tc_out_int(exec, step, 0, exec->grid[tc_op_int(step->op, "axis", 0)]);
-}
-
-// An op that is another dialect's element-wise op under a new name.
-typedef struct Alias {
-  const TcLaneOp *op; // NULL if the lanes stay as they are.
-  TcLaneTypes types;
-} Alias;
-
-static Alias *new_alias(const TcOp *op, TcArena *arena, const char *name) {
-  Alias *alias = TC_NEW(arena, Alias);
-  *alias = (Alias){name ? tc_lane_op_named(name) : NULL, tc_lane_types_of(op)};
-  return alias;
-}
-
-static bool run_alias(TcExec *exec, const TcStep *step) {
-  const Alias *alias = step->plan;
-  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, step->op->operands.count - 1)};
-  if (alias->op) return tc_apply_to_result(exec, step, 0, alias->op, &alias->types, in);
-  tc_out_share(exec, step, 0, in[0]);
-  return true;
-}
-
-static const void *prepare_address_cast(const TcOp *op, TcArena *arena) {
-  return new_alias(op, arena, NULL);
-}
-
-static const void *prepare_bitcast(const TcOp *op, TcArena *arena) {
-  bool is_pointer = tc_element_type(tc_op_result(op)->type)->kind == TC_TYPE_POINTER;
-  return new_alias(op, arena, is_pointer ? NULL : "arith.bitcast");
-}
-
 static const void *prepare_fp_to_fp(const TcOp *op, TcArena *arena) {
   TcLaneTypes types = tc_lane_types_of(op);
-  Alias *alias = new_alias(op, arena, types.result.width > types.operand.width ? "arith.extf" : "arith.truncf");
+  bool widens = types.result.width > types.operand.width;
+  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op_named(widens ? "arith.extf" : "arith.truncf"));
   bool truncates = tc_op_int(op, "rounding", TC_TT_RTNE) == TC_TT_RTZ;
-  alias->types.rounding = truncates ? TC_ROUND_TOWARD_ZERO : TC_ROUND_NEAREST_EVEN;
-  if (types.result.width <= 8) alias->types.flags |= TC_SATURATE;
-  return alias;
+  borrowed->types.rounding = truncates ? TC_ROUND_TOWARD_ZERO : TC_ROUND_NEAREST_EVEN;
+  if (types.result.width <= 8) borrowed->types.flags |= TC_SATURATE;
+  return borrowed;
 }
 
 static const void *prepare_precise_sqrt(const TcOp *op, TcArena *arena) {
-  return new_alias(op, arena, "math.sqrt");
+  return tc_borrow(op, arena, tc_lane_op_named("math.sqrt"));
 }
 
 static const void *prepare_precise_divf(const TcOp *op, TcArena *arena) {
-  return new_alias(op, arena, "arith.divf");
+  return tc_borrow(op, arena, tc_lane_op_named("arith.divf"));
 }
 
 // `predicate` says whether a NaN goes through.
@@ -73,27 +38,10 @@ static int clampf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
 }
 TC_LANE_OP(clampf, 3, .rule = TC_RULE_EXACT);
 
-static bool run_clampf(TcExec *exec, const TcStep *step) {
-  TcScalarType type = tc_lane_type(tc_op_result(step->op)->type);
-  TcLaneTypes types = {type, type, .predicate = (int)tc_op_int(step->op, "propagateNan", 0)};
-  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1), tc_in(exec, step, 2)};
-  return tc_apply_to_result(exec, step, 0, &clampf_op, &types, in);
-}
-
-static int mulhiui(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  uint64_t lhs = tc_unsigned(types->operand, in[0].integer);
-  uint64_t rhs = tc_unsigned(types->operand, in[1].integer);
-  out->bits = (uint64_t)((unsigned __int128)lhs * rhs >> types->operand.width);
-  return TC_FAULT_NONE;
-}
-TC_LANE_OP(mulhiui, 2, .rule = TC_RULE_INTEGER);
-
-static bool reduce(TcExec *exec, const TcStep *step) {
-  return tc_reduce(exec, step, (int)tc_op_int(step->op, "axis", 0));
-}
-
-static bool scan(TcExec *exec, const TcStep *step) {
-  return tc_scan(exec, step, (int)tc_op_int(step->op, "axis", 0), tc_op_flag(step->op, "reverse"));
+static const void *prepare_clampf(const TcOp *op, TcArena *arena) {
+  TcBorrowed *borrowed = tc_borrow(op, arena, &clampf_op);
+  borrowed->types.predicate = (int)tc_op_int(op, "propagateNan", 0);
+  return borrowed;
 }
 
 static bool map_group(TcExec *exec, const TcStep *step, int64_t first, int pack) {
@@ -213,19 +161,16 @@ static bool run_assert(TcExec *exec, const TcStep *step) {
 static const TcOpMeaning ops[] = {
     {"tt.call", .run = tc_run_call},
     {.name = "tt.return"},
-    {"tt.get_program_id", .run = get_program_id},
-    {"tt.get_num_programs", .run = get_num_programs},
-    {"tt.bitcast", run_alias, prepare_bitcast, .is_lanewise = true},
-    {"tt.int_to_ptr", run_alias, prepare_address_cast, .is_lanewise = true},
-    {"tt.ptr_to_int", run_alias, prepare_address_cast, .is_lanewise = true},
-    {"tt.fp_to_fp", run_alias, prepare_fp_to_fp, .is_lanewise = true},
-    {"tt.precise_sqrt", run_alias, prepare_precise_sqrt, .is_lanewise = true},
-    {"tt.precise_divf", run_alias, prepare_precise_divf, .is_lanewise = true},
-    {"tt.clampf", run_clampf, .is_lanewise = true},
-    {"tt.mulhiui", .lanewise = &mulhiui_op},
-    {"tt.reduce", .run = reduce},
+    {"tt.bitcast", tc_run_borrowed, tc_prepare_bitcast, .is_lanewise = true},
+    {"tt.int_to_ptr", tc_run_identity, .is_lanewise = true},
+    {"tt.ptr_to_int", tc_run_identity, .is_lanewise = true},
+    {"tt.fp_to_fp", tc_run_borrowed, prepare_fp_to_fp, .is_lanewise = true},
+    {"tt.precise_sqrt", tc_run_borrowed, prepare_precise_sqrt, .is_lanewise = true},
+    {"tt.precise_divf", tc_run_borrowed, prepare_precise_divf, .is_lanewise = true},
+    {"tt.clampf", tc_run_borrowed, prepare_clampf, .is_lanewise = true},
+    {"tt.reduce", .run = tc_run_reduce},
     {.name = "tt.reduce.return"},
-    {"tt.scan", .run = scan},
+    {"tt.scan", .run = tc_run_scan},
     {.name = "tt.scan.return"},
     {"tt.map_elementwise", .run = map_elementwise},
     {.name = "tt.map_elementwise.return"},

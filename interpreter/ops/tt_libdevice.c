@@ -1,4 +1,5 @@
 // tt.extern_elementwise: the functions of NVIDIA's libdevice, by symbol.
+#include "interpreter/ops/support/borrowed.h"
 #include "interpreter/ops/support/device_ops.h"
 
 typedef struct Function {
@@ -95,11 +96,6 @@ static bool has_kinds(const TcOp *op, const char *kinds) {
   return true;
 }
 
-typedef struct Call {
-  const TcLaneOp *op;
-  TcLaneTypes types;
-} Call;
-
 // NULL if the function is not known.
 static const void *prepare(const TcOp *op, TcArena *arena) {
   const char *symbol = tc_op_string(op, "symbol");
@@ -114,8 +110,7 @@ static const void *prepare(const TcOp *op, TcArena *arena) {
   const char *op_name = function->op;
   if (!op_name || strcmp(op_name, "math") == 0)
     op_name = tc_arena_format(arena, "%s%.*s", op_name ? "math." : "", TC_SPAN_ARGS(name));
-  Call *call = TC_NEW(arena, Call);
-  *call = (Call){tc_device_op(op_name, rounding), tc_lane_types_of(op)};
+  TcBorrowed *call = tc_borrow(op, arena, tc_device_op(op_name, rounding));
   call->types.rounding = function->rounding != TC_ROUND_NEAREST_EVEN ? function->rounding : rounding;
   // The driver learns from `integer_operands` which operands of a float function are integers.
   if (call->op->integer_operands) call->types.operand = call->types.result;
@@ -123,7 +118,7 @@ static const void *prepare(const TcOp *op, TcArena *arena) {
 }
 
 // A Bessel function takes time in proportion to its order, which is the only integer that comes first.
-static bool check_orders(TcExec *exec, const Call *call, const TcData *first) {
+static bool check_orders(TcExec *exec, const TcBorrowed *call, const TcData *first) {
   enum { LARGEST_ORDER = 10000 };
   for (int64_t i = 0; (call->op->integer_operands & 1) && i < first->count; i++) {
     if (first->lanes[i].integer > LARGEST_ORDER) return tc_unchecked(exec, "has an order above %d", LARGEST_ORDER);
@@ -132,12 +127,9 @@ static bool check_orders(TcExec *exec, const Call *call, const TcData *first) {
 }
 
 static bool extern_elementwise(TcExec *exec, const TcStep *step) {
-  const Call *call = step->plan;
+  const TcBorrowed *call = step->plan;
   if (!call) return tc_unchecked(exec, "calls %s, which is not supported", tc_op_string(step->op, "symbol"));
-  const TcData *in[TC_MAX_LANE_OPERANDS];
-  for (int i = 0; i < call->op->arity; i++) in[i] = tc_in(exec, step, i);
-  return check_orders(exec, call, tc_in(exec, step, 0)) &&
-         tc_apply_to_result(exec, step, 0, call->op, &call->types, in);
+  return check_orders(exec, call, tc_in(exec, step, 0)) && tc_run_borrowed(exec, step);
 }
 
 static const TcOpMeaning ops[] = {

@@ -90,18 +90,11 @@ static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
 }
 
 static bool atomic_rmw(TcExec *exec, const TcStep *step) {
-  const TcData *mask = tc_in_named(exec, step, "mask");
-  TcData *old = tc_out(exec, step, 0);
-  if (!old || !has_addresses_for(exec, step, old)) return false;
-  if (mask && !all_true(mask->lanes, mask->count)) tc_data_poison_all(old, tc_poison(step->op, TC_POISON_UNSPECIFIED));
-  return tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), mask, NULL, tc_in(exec, step, 1), old);
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)) && tc_run_atomic(exec, step);
 }
 
 static bool atomic_cas(TcExec *exec, const TcStep *step) {
-  TcData *old = tc_out(exec, step, 0);
-  return old && has_addresses_for(exec, step, old) &&
-         tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), NULL, tc_in(exec, step, 1), tc_in(exec, step, 2),
-                          old);
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)) && tc_run_compare_exchange(exec, step);
 }
 
 static bool descriptor_load(TcExec *exec, const TcStep *step) {

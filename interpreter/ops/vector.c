@@ -1,8 +1,8 @@
 // The vector ops that make vectors and move their lanes.
 #include <inttypes.h>
 
-#include "interpreter/lanewise.h"
 #include "interpreter/ops/support/affine_eval.h"
+#include "interpreter/ops/support/borrowed.h"
 #include "interpreter/ops/support/moves.h"
 #include "ir/dialects/vector.h"
 
@@ -117,12 +117,6 @@ static bool run_deal(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-static const void *prepare_bitcast(const TcOp *op, TcArena *arena) {
-  (void)op;
-  (void)arena;
-  return tc_lane_op_named("arith.bitcast");
-}
-
 static void regroup_bits(const TcLaneTypes *types, const TcData *source, TcData *result, int64_t lane) {
   uint64_t bits = 0;
   TcPoison poison = 0;
@@ -142,11 +136,11 @@ static void regroup_bits(const TcLaneTypes *types, const TcData *source, TcData 
 
 static bool run_bitcast(TcExec *exec, const TcStep *step) {
   const TcData *source = tc_in(exec, step, 0);
-  TcLaneTypes types = tc_lane_types_of(step->op);
+  const TcLaneTypes *types = &((const TcBorrowed *)step->plan)->types;
+  if (types->operand.width == types->result.width) return tc_run_borrowed(exec, step);
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
-  if (types.operand.width == types.result.width) return tc_apply(exec, step->plan, &types, &source, result);
-  for (int64_t lane = 0; lane < result->count; lane++) regroup_bits(&types, source, result, lane);
+  for (int64_t lane = 0; lane < result->count; lane++) regroup_bits(types, source, result, lane);
   return true;
 }
 
@@ -228,7 +222,7 @@ static const TcOpMeaning ops[] = {
     {"vector.to_elements", .run = run_deal},
     {"vector.from_elements", .run = tc_run_from_elements},
     {"vector.shape_cast", .run = tc_run_reshape},
-    {"vector.bitcast", .run = run_bitcast, .prepare = prepare_bitcast},
+    {"vector.bitcast", .run = run_bitcast, .prepare = tc_prepare_bitcast},
     {"vector.constant_mask", .run = run_constant_mask},
     {"vector.create_mask", .run = run_create_mask},
     {"vector.step", .run = run_step},

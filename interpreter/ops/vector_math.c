@@ -1,4 +1,5 @@
 // The vector ops that compute, and vector.mask. Terms are combined one after another, in row-major order.
+#include "interpreter/ops/support/borrowed.h"
 #include "interpreter/ops/support/combiner.h"
 #include "interpreter/ops/support/loops.h"
 #include "interpreter/ops/support/moves.h"
@@ -218,15 +219,7 @@ static bool run_scan(TcExec *exec, const TcStep *step) {
 }
 
 static const void *prepare_fma(const TcOp *op, TcArena *arena) {
-  (void)op;
-  (void)arena;
-  return tc_lane_op_named("math.fma");
-}
-
-static bool run_fma(TcExec *exec, const TcStep *step) {
-  TcScalarType type = tc_lane_type(tc_op_result(step->op)->type);
-  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1), tc_in(exec, step, 2)};
-  return tc_apply_to_result(exec, step, 0, step->plan, &(TcLaneTypes){.operand = type, .result = type}, in);
+  return tc_borrow(op, arena, tc_lane_op_named("math.fma"));
 }
 
 static bool run_mask(TcExec *exec, const TcStep *step) {
@@ -244,7 +237,7 @@ static bool run_mask(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"vector.fma", .run = run_fma, .prepare = prepare_fma},
+    {"vector.fma", .run = tc_run_borrowed, .prepare = prepare_fma},
     {"vector.reduction", .run = run_reduction, .prepare = prepare_reduction},
     {"vector.multi_reduction", .run = run_reduction, .prepare = prepare_reduction},
     {"vector.scan", .run = run_scan, .prepare = prepare_reduction},

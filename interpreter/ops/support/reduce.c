@@ -30,7 +30,8 @@ static int walk_rank(const Fold *fold) {
   return fold->shape[2] > 1 ? 3 : 2;
 }
 
-static bool begin(TcExec *exec, const TcStep *step, int axis, Fold *fold) {
+static bool begin(TcExec *exec, const TcStep *step, Fold *fold) {
+  int64_t axis = tc_op_int(step->op, "axis", 0);
   const TcData *first = tc_in(exec, step, 0);
   *fold = (Fold){exec, step->regions[0], .count = step->op->results.count, .shape = {1, first->shape[axis], 1}};
   for (int i = 0; i < first->rank; i++) {
@@ -129,12 +130,12 @@ static bool has_shadows(const Fold *fold) {
 
 // A balanced tree meets each partial result of the chain on each of its levels, from either side. So the scan's own
 // rounding, which a run on exact operands shows, may be that many times larger there.
-static bool allow_for_trees(const Fold *fold, const TcStep *step, int axis, bool reverse) {
+static bool allow_for_trees(const Fold *fold, const TcStep *step, bool reverse) {
   if (fold->length < 3 || !has_shadows(fold) || !chains_floats(step->op) || tc_op_effects(step->op) != 0) return true;
   int64_t lanes = fold->length * fold->width;
   double levels = ceil(log2((double)fold->length));
   Fold exact;
-  bool ok = begin(fold->exec, step, axis, &exact);
+  bool ok = begin(fold->exec, step, &exact);
   for (int i = 0; ok && i < exact.count; i++) {
     for (int64_t lane = 0; lane < lanes; lane++) tc_data_set_shadow(exact.rows[i], lane, (TcShadow){0});
   }
@@ -165,17 +166,18 @@ static bool deliver_scan(const Fold *fold, const TcStep *step) {
   return true;
 }
 
-bool tc_reduce(TcExec *exec, const TcStep *step, int axis) {
+bool tc_run_reduce(TcExec *exec, const TcStep *step) {
   Fold fold;
-  bool ok = begin(exec, step, axis, &fold) && reduce_rows(&fold, step);
+  bool ok = begin(exec, step, &fold) && reduce_rows(&fold, step);
   end(&fold);
   return ok;
 }
 
-bool tc_scan(TcExec *exec, const TcStep *step, int axis, bool reverse) {
+bool tc_run_scan(TcExec *exec, const TcStep *step) {
+  bool reverse = tc_op_flag(step->op, "reverse");
   Fold fold;
-  bool ok = begin(exec, step, axis, &fold) && scan_in_place(&fold, reverse) &&
-            allow_for_trees(&fold, step, axis, reverse) && deliver_scan(&fold, step);
+  bool ok = begin(exec, step, &fold) && scan_in_place(&fold, reverse) && allow_for_trees(&fold, step, reverse) &&
+            deliver_scan(&fold, step);
   end(&fold);
   return ok;
 }

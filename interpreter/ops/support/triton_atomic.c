@@ -64,3 +64,17 @@ bool tc_atomic_update(TcExec *exec, const TcAtomic *atomic, const TcData *addres
   tc_data_release(update.updated);
   return ok && tc_poll(exec, update.changed_memory);
 }
+
+bool tc_run_atomic(TcExec *exec, const TcStep *step) {
+  const TcData *mask = tc_in_named(exec, step, "mask");
+  TcData *old = tc_out(exec, step, 0);
+  if (!old) return false;
+  if (mask) tc_data_poison_all(old, tc_poison(step->op, TC_POISON_UNSPECIFIED));
+  return tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), mask, NULL, tc_in(exec, step, 1), old);
+}
+
+bool tc_run_compare_exchange(TcExec *exec, const TcStep *step) {
+  TcData *old = tc_out(exec, step, 0);
+  return old && tc_atomic_update(exec, step->plan, tc_in(exec, step, 0), NULL, tc_in(exec, step, 1),
+                                 tc_in(exec, step, 2), old);
+}

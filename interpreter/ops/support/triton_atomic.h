@@ -14,3 +14,7 @@ typedef struct TcAtomic {
 // held. Any of the three may be NULL.
 bool tc_atomic_update(TcExec *exec, const TcAtomic *atomic, const TcData *addresses, const TcData *mask,
                       const TcData *expected, const TcData *operand, TcData *old);
+
+// The step's plan is a TcAtomic. Its operands are the addresses, any expected value, the operand, and any `mask`.
+bool tc_run_atomic(TcExec *exec, const TcStep *step);
+bool tc_run_compare_exchange(TcExec *exec, const TcStep *step);
