@@ -3,7 +3,6 @@
 #include "interpreter/ops/support/pointers.h"
 #include "interpreter/ops/support/shapes.h"
 #include "interpreter/ops/support/triton_atomic.h"
-#include "interpreter/ops/support/triton_block.h"
 #include "interpreter/unsteady.h"
 #include "ir/dialects/support/tile.h"
 

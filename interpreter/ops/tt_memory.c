@@ -1,7 +1,9 @@
 // Triton IR: pointers, loads, stores and atomics.
+#include "interpreter/memory.h"
 #include "interpreter/ops/support/pointers.h"
 #include "interpreter/ops/support/triton_atomic.h"
 #include "interpreter/ops/support/triton_block.h"
+#include "interpreter/ops/support/triton_descriptor.h"
 
 typedef struct Transfer {
   TcAccess access;

@@ -1,6 +1,6 @@
 // TTGIR for NVIDIA's Hopper: mbarriers and TMA copies. tt_dot.c has the dots.
 #include "interpreter/ops/support/mbarrier.h"
-#include "interpreter/ops/support/triton_block.h"
+#include "interpreter/ops/support/triton_descriptor.h"
 
 static int barrier_operand(const TcStep *step) {
   return tc_op_group(step->op, "barrier").start;

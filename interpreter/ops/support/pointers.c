@@ -33,3 +33,11 @@ bool tc_synchronise_reads(TcExec *exec, const TcData *addresses, const TcData *m
   }
   return tc_poll(exec, false);
 }
+
+void tc_fill_as_masked(TcExec *exec, TcData *data) {
+  if (exec->options->zero_masked_loads) {
+    memset(data->lanes, 0, (size_t)data->count * sizeof(TcLane));
+  } else {
+    tc_data_poison_all(data, tc_poison(exec->step->op, TC_POISON_MASKED_LOAD));
+  }
+}

@@ -9,3 +9,5 @@ bool tc_run_addptr(TcExec *exec, const TcStep *step);
 
 // A kernel may spin on a volatile load, so that counts as an acquiring atomic. `mask` may be NULL.
 bool tc_synchronise_reads(TcExec *exec, const TcData *addresses, const TcData *mask);
+// Makes all the lanes what a load gives where it is masked and has no fill value.
+void tc_fill_as_masked(TcExec *exec, TcData *data);

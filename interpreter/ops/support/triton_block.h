@@ -1,8 +1,7 @@
-// Accesses to a block of a strided array, through one of Triton's block pointers or tensor descriptors.
+// Triton's block pointers.
 #pragma once
 
-#include "interpreter/memory.h"
-#include "ir/dialects/support/triton.h"
+#include "interpreter/step.h"
 
 // A block pointer is a record of a base address, then a size, a stride and an offset for each dimension in turn.
 bool tc_block_pointer_make(TcExec *exec, const TcStep *step);
@@ -10,16 +9,3 @@ bool tc_block_pointer_advance(TcExec *exec, const TcStep *step);
 // The block pointer is the step's first operand.
 bool tc_block_pointer_load(TcExec *exec, const TcStep *step, TcData *to);
 bool tc_block_pointer_store(TcExec *exec, const TcStep *step, const TcData *from);
-
-// A descriptor is a record, the address of one in memory, or the address of an argument that the host describes.
-bool tc_descriptor_make(TcExec *exec, const TcStep *step);
-bool tc_descriptor_write(TcExec *exec, const TcStep *step);
-// The descriptor is the step's first operand. The groups `indices`, or `x_offsets` and `y_offset`, place the block.
-// `type` has the shape and the element of the data.
-bool tc_descriptor_load(TcExec *exec, const TcStep *step, const TcType *type, TcData *to);
-// Reduces into memory if the op has a `kind`; the step's plan is then what tc_descriptor_prepare_reduce gave.
-bool tc_descriptor_store(TcExec *exec, const TcStep *step, const TcType *type, const TcData *from);
-const void *tc_descriptor_prepare_reduce(const TcOp *op, TcArena *arena);
-
-// Makes all the lanes what a load gives where it is masked and has no fill value.
-void tc_fill_as_masked(TcExec *exec, TcData *data);
