@@ -99,10 +99,22 @@ static bool is_function_argument(const TcValue *value) {
          tc_op_has_trait(value->block->region->op, TC_FUNCTION);
 }
 
+static bool is_view(const TcValue *value) {
+  return value->type->kind == TC_TYPE_MEMREF || tc_type_is_named(value->type, "ttg.memdesc");
+}
+
+// An op that declares no effect may still follow a mask around it, make a buffer, or read one into a tensor.
+static bool depends_on_operands_alone(const TcOp *op) {
+  if (op->regions.count > 0 || op->info->def->effects || tc_op_is(tc_op_parent(op), "vector.mask")) return false;
+  bool takes_view = false;
+  for (int i = 0; i < op->operands.count; i++) takes_view |= is_view(op->operands.items[i]);
+  return takes_view ? tc_op_result(op)->type->kind != TC_TYPE_TENSOR : !is_view(tc_op_result(op));
+}
+
 // Programs of a grid share a frame and its arguments, so masks and ranges are made once for all of them.
 // In a kernel, each thread has a frame of its own.
 static bool is_invariant(const Preparer *preparer, const TcOp *op) {
-  if (op->results.count != 1 || op->regions.count > 0 || op->info->def->effects) return false;
+  if (op->results.count != 1 || !depends_on_operands_alone(op)) return false;
   int64_t count = tc_type_element_count(tc_op_result(op)->type);
   if (count == TC_DYNAMIC || count >= LARGE_LANE_COUNT) return false;
   // Of the ops with no operands, others depend on the program or on the loop around them.

@@ -79,7 +79,16 @@ static bool insert_slice(TcExec *exec, const TcStep *insert, const Shared *share
   return true;
 }
 
+// Every iteration reads the outputs as they were before the loop, and may use up its reference to them.
+static void pass_outputs(TcExec *exec, const TcStep *step) {
+  const TcCode *body = step->regions[0];
+  TcRange outputs = tc_op_group(step->op, "outputs");
+  int first = body->block->arguments.count - outputs.count;
+  for (int i = 0; i < outputs.count; i++) tc_set_argument(exec, body, first + i, tc_in(exec, step, outputs.start + i));
+}
+
 static bool insert_slices(TcExec *exec, const TcStep *step, const TcStep *terminator, int64_t iteration, void *state) {
+  pass_outputs(exec, step);
   const TcCode *inserts = terminator->regions[0];
   if (!inserts) return true;
   if (!tc_run_code(exec, inserts)) return false;
@@ -94,11 +103,9 @@ static bool insert_slices(TcExec *exec, const TcStep *step, const TcStep *termin
   return ok;
 }
 
-// Every iteration reads the outputs as they were before the loop.
-static bool share_output(TcExec *exec, const TcStep *step, int rank, int output, Shared *shared) {
-  int operand = tc_op_group(step->op, "outputs").start + output;
-  tc_set_argument(exec, step->regions[0], rank + output, tc_in(exec, step, operand));
-  shared->tensor = tc_out_copy(exec, step, output, operand);
+// After pass_outputs, so that the copy cannot take the operand's own storage.
+static bool share_output(TcExec *exec, const TcStep *step, int output, Shared *shared) {
+  shared->tensor = tc_out_copy(exec, step, output, tc_op_group(step->op, "outputs").start + output);
   if (shared->tensor) shared->writers = tc_data_create(exec, shared->tensor->rank, shared->tensor->shape);
   if (shared->writers) memset(shared->writers->lanes, 0, (size_t)shared->writers->count * sizeof(TcLane));
   return shared->writers != NULL;
@@ -113,7 +120,8 @@ static bool run_forall(TcExec *exec, const TcStep *step) {
             tc_in_mixed(exec, step, "dynamicStep", "staticStep", bounds.steps);
   TcArena arena = {0};
   Shared *shared = TC_NEW_ARRAY(&arena, Shared, outputs);
-  for (int i = 0; ok && i < outputs; i++) ok = share_output(exec, step, rank, i, &shared[i]);
+  pass_outputs(exec, step);
+  for (int i = 0; ok && i < outputs; i++) ok = share_output(exec, step, i, &shared[i]);
   ok = ok && run_nest(exec, step, rank, &bounds, insert_slices, shared);
   for (int i = 0; i < outputs; i++) tc_data_release(shared[i].writers);
   tc_arena_free(&arena);
