@@ -1,5 +1,6 @@
 // The affine ops that compute indices and access memory. affine_loops.c has the control flow.
 #include "ir/dialects/support/affine_text.h"
+#include "ir/dialects/support/prefetch.h"
 #include "ir/verify.h"
 
 static bool parse_map(TcParser *parser, TcOpDraft *draft) {
@@ -48,27 +49,14 @@ static bool verify_vector_access(const TcOp *op, TcError *error) {
   return verify_subscripts(op, error);
 }
 
-static bool parse_choice(TcParser *parser, TcOpDraft *draft, const char *attribute, const char *yes, const char *no) {
-  if (!tc_expect(parser, ",")) return false;
-  bool is_yes = tc_accept(parser, yes);
-  tc_draft_set_attr(parser, draft, attribute, tc_attr_bool(parser->context, is_yes));
-  return is_yes || tc_expect(parser, no);
-}
-
 static bool parse_prefetch(TcParser *parser, TcOpDraft *draft) {
-  int64_t locality = 0;
-  if (!parse_subscripts(parser, draft) || !parse_choice(parser, draft, "isWrite", "write", "read")) return false;
-  if (!tc_expect(parser, ",") || !tc_expect(parser, "locality") || !tc_expect(parser, "<")) return false;
-  if (!tc_parse_int(parser, &locality) || !tc_expect(parser, ">")) return false;
-  const TcAttr *hint = tc_attr_int(parser->context, tc_type_integer(parser->context, 32), locality);
-  tc_draft_set_attr(parser, draft, "localityHint", hint);
-  return parse_choice(parser, draft, "isDataCache", "data", "instr");
+  return parse_subscripts(parser, draft) && tc_expect(parser, ",") && tc_parse_prefetch_hints(parser, draft);
 }
 
 static void print_prefetch(TcPrinter *printer, const TcOp *op) {
   print_subscripts(printer, op);
-  tc_emit(printer, ", %s, locality<%d>, %s", tc_op_flag(op, "isWrite") ? "write" : "read",
-          (int)tc_op_int(op, "localityHint", 0), tc_op_flag(op, "isDataCache") ? "data" : "instr");
+  tc_emit(printer, ",");
+  tc_print_prefetch_hints(printer, op);
 }
 
 static bool parse_basis(TcParser *parser, TcOpDraft *draft) {

@@ -3,9 +3,9 @@
 
 #include "ir/dialects/affine.h"
 #include "ir/dialects/support/affine_text.h"
+#include "ir/dialects/support/atomic_kinds.h"
 #include "ir/dialects/support/control.h"
 #include "ir/dialects/support/function.h"
-#include "ir/verify.h"
 
 enum { LOWER, UPPER, CARRIED };
 
@@ -153,18 +153,14 @@ static const TcAffineReduction *find_reduction(TcSpan kind, const TcType *type) 
   return NULL;
 }
 
-// The generic form numbers the kinds, and releases number them differently. The type often tells which is meant.
+// Of the two kinds that a number may mean, the type often rules one out.
 const TcAffineReduction *tc_affine_reduction(const TcOp *op, int result) {
-  static const char earlier[] =
-      "(addf,addi,assign,maximumf,maxs,maxu,minimumf,mins,minu,mulf,muli,ori,andi,maxnumf,minnumf)";
-  static const char later[] =
-      "(addf,addi,andi,assign,maximumf,maxnumf,maxs,maxu,minimumf,minnumf,mins,minu,mulf,muli,ori,xori)";
   const TcAttr *kind = tc_op_attr(op, "reductions")->elements.items[result];
   const TcType *type = op->results.items[result]->type;
   if (kind->kind == TC_ATTR_STRING) return find_reduction(tc_span(kind->string), type);
   if (kind->kind != TC_ATTR_INTEGER) return NULL;
-  const TcAffineReduction *one = find_reduction(tc_enum_word(earlier, kind->integer), type);
-  const TcAffineReduction *other = find_reduction(tc_enum_word(later, kind->integer), type);
+  const TcAffineReduction *one = find_reduction(tc_enum_word(TC_RMW_KINDS_BEFORE, kind->integer), type);
+  const TcAffineReduction *other = find_reduction(tc_enum_word(TC_RMW_KINDS_TODAY, kind->integer), type);
   if (one && other && one != other) return NULL;
   return one ? one : other;
 }

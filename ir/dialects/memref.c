@@ -1,5 +1,6 @@
-#include <inttypes.h>
 
+#include "ir/dialects/support/atomic_kinds.h"
+#include "ir/dialects/support/prefetch.h"
 #include "ir/dialects/support/slices.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
@@ -90,27 +91,6 @@ static bool verify_transpose(const TcOp *op, TcError *error) {
   return (ok && seen == (1U << rank) - 1) || tc_op_error(op, error, "needs a permutation of %d axes", rank);
 }
 
-static bool parse_choice(TcParser *parser, TcOpDraft *draft, const char *attribute, const char *yes, const char *no) {
-  bool is_yes = tc_accept(parser, yes);
-  tc_draft_set_attr(parser, draft, attribute, tc_attr_bool(parser->context, is_yes));
-  return is_yes || tc_expect(parser, no);
-}
-
-static bool parse_hints(TcParser *parser, TcOpDraft *draft) {
-  int64_t locality;
-  if (!parse_choice(parser, draft, "isWrite", "write", "read") || !tc_expect(parser, ",")) return false;
-  if (!tc_expect(parser, "locality") || !tc_expect(parser, "<") || !tc_parse_int(parser, &locality)) return false;
-  const TcType *i32 = tc_type_integer(parser->context, 32);
-  tc_draft_set_attr(parser, draft, "localityHint", tc_attr_int(parser->context, i32, locality));
-  return tc_expect(parser, ">") && tc_expect(parser, ",") &&
-         parse_choice(parser, draft, "isDataCache", "data", "instr");
-}
-
-static void print_hints(TcPrinter *printer, const TcOp *op) {
-  tc_emit(printer, " %s, locality<%" PRId64 ">, %s", tc_op_flag(op, "isWrite") ? "write" : "read",
-          tc_op_int(op, "localityHint", 0), tc_op_flag(op, "isDataCache") ? "data" : "instr");
-}
-
 static bool parse_global(TcParser *parser, TcOpDraft *draft) {
   TcContext *context = parser->context;
   const char *name = tc_parse_symbol(parser);
@@ -161,12 +141,6 @@ static bool verify_get_global(const TcOp *op, TcError *error) {
          tc_op_error(op, error, "needs @%s to be a global of its result's type", name);
 }
 
-// The generic form gives the kind as a number, and MLIR 22 renumbered them.
-static const char kinds_today[] = "(addf,addi,andi,assign,maximumf,maxnumf,maxs,maxu,minimumf,minnumf,mins,minu,mulf,"
-                                  "muli,ori,xori)";
-static const char kinds_before[] = "(addf,addi,assign,maximumf,maxs,maxu,minimumf,mins,minu,mulf,muli,ori,andi,maxnumf,"
-                                   "minnumf)";
-
 static bool kind_suits(TcSpan kind, const TcType *type) {
   return kind.length > 0 && (tc_span_is(kind, "assign") || (kind.start[kind.length - 1] == 'f') == !!type->format);
 }
@@ -193,10 +167,10 @@ static void print_kind(TcPrinter *printer, const TcOp *op) {
 static bool name_kind(TcParser *parser, TcOpDraft *draft) {
   const TcAttr *kind = tc_attr_dict_get(draft->attributes, "kind");
   if (!kind || kind->kind != TC_ATTR_INTEGER || draft->results.count != 1) return true;
-  TcSpan today = tc_enum_word(kinds_today, kind->integer);
-  TcSpan before = tc_enum_word(kinds_before, kind->integer);
+  TcSpan today = tc_enum_word(TC_RMW_KINDS_TODAY, kind->integer);
+  TcSpan before = tc_enum_word(TC_RMW_KINDS_BEFORE, kind->integer);
   bool suits_today = kind_suits(today, draft->results.items[0]);
-  bool is_renumbered = tc_enum_value(kinds_before, today) != kind->integer;
+  bool is_renumbered = tc_enum_value(TC_RMW_KINDS_BEFORE, today) != kind->integer;
   if (suits_today && is_renumbered && kind_suits(before, draft->results.items[0])) {
     return tc_parse_unsupported_at(parser, parser->cursor,
                                    "this atomic kind is %.*s or %.*s, by the release; print it in custom form",
@@ -209,7 +183,7 @@ static bool name_kind(TcParser *parser, TcOpDraft *draft) {
 static bool verify_atomic(const TcOp *op, TcError *error) {
   TcSpan kind = tc_span(tc_op_string(op, "kind"));
   const TcType *type = tc_op_result(op)->type;
-  if (tc_enum_value(kinds_today, kind) < 0 || !kind_suits(kind, type))
+  if (tc_enum_value(TC_RMW_KINDS_TODAY, kind) < 0 || !kind_suits(kind, type))
     return tc_op_error(op, error, "has no kind '%.*s' for %s", TC_SPAN_ARGS(kind), type->spelling);
   return verify_access(op, error);
 }
@@ -280,9 +254,9 @@ static const TcOpDef ops[] = {
      .summary = "Ends a memref.generic_atomic_rmw."},
     {"memref.prefetch", .operands = "memref:memref indices:index*",
      .attributes = "isWrite:bool localityHint:i32 isDataCache:bool",
-     .syntax = "$memref[$indices], custom attr-dict : type($memref)", .parse = parse_hints, .print = print_hints,
-     .custom_attributes = "isWrite localityHint isDataCache", .verify = verify_access, .effects = TC_READS,
-     .summary = "A hint to the cache, with no other effect."},
+     .syntax = "$memref[$indices], custom attr-dict : type($memref)", .parse = tc_parse_prefetch_hints,
+     .print = tc_print_prefetch_hints, .custom_attributes = "isWrite localityHint isDataCache", .verify = verify_access,
+     .effects = TC_READS, .summary = "A hint to the cache, with no other effect."},
 
     {"memref.dim", .operands = "source:" ANY_MEMREF " axis:index", .results = "result", .types = "result = index",
      .syntax = "attr-dict $source, $axis : type($source)", .traits = TC_MAY_TRAP, .summary = "The size of an axis.",

@@ -14,8 +14,8 @@ static bool upgrade_clamp(TcParser *parser, TcOpDraft *draft) {
 }
 
 static bool upgrade_scaled_dot(TcParser *parser, TcOpDraft *draft) {
-  tc_triton_rename_attr(parser, draft, "lhs_type", "a_elem_type");
-  tc_triton_rename_attr(parser, draft, "rhs_type", "b_elem_type");
+  tc_draft_rename_attr(parser, draft, "lhs_type", "a_elem_type");
+  tc_draft_rename_attr(parser, draft, "rhs_type", "b_elem_type");
   return true;
 }
 

@@ -101,15 +101,10 @@ static bool parse_partitions(TcParser *parser, TcOpDraft *draft) {
 
 static void print_partitions(TcPrinter *printer, const TcOp *op) {
   for (int i = 1; i < op->regions.count; i++) {
-    TcValueList arguments = tc_op_body(op, i)->arguments;
     tc_emit_newline(printer);
-    tc_emit(printer, "partition%d(", i - 1);
-    for (int j = 0; j < arguments.count; j++) {
-      if (j > 0) tc_emit(printer, ", ");
-      tc_emit_value(printer, arguments.items[j]);
-      tc_emit(printer, ": %s", arguments.items[j]->type->spelling);
-    }
-    tc_emit(printer, ") num_warps(%d) ", (int)tc_op_ints(op, "partitionNumWarps").items[i - 1]);
+    tc_emit(printer, "partition%d", i - 1);
+    tc_emit_arguments(printer, tc_op_body(op, i)->arguments);
+    tc_emit(printer, " num_warps(%d) ", (int)tc_op_ints(op, "partitionNumWarps").items[i - 1]);
     tc_emit_region(printer, op->regions.items[i], false);
   }
 }

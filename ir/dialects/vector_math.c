@@ -89,15 +89,8 @@ static bool parse_contraction_traits(TcParser *parser, TcOpDraft *draft) {
 }
 
 static void print_contraction_traits(TcPrinter *printer, const TcOp *op) {
-  tc_emit(printer, " {indexing_maps = ");
-  tc_attr_print(printer->out, tc_op_attr(op, "indexing_maps"));
-  tc_emit(printer, ", iterator_types = [");
-  TcAttrList iterators = tc_op_attr(op, "iterator_types")->elements;
-  for (int i = 0; i < iterators.count; i++) {
-    bool is_reduction = tc_attr_has_word(iterators.items[i], "reduction");
-    tc_emit(printer, "%s\"%s\"", i > 0 ? ", " : "", is_reduction ? "reduction" : "parallel");
-  }
-  tc_emit(printer, "]");
+  tc_emit(printer, " {");
+  tc_print_loop_attributes(printer, op);
   const TcAttr *kind = tc_op_attr(op, "kind");
   if (kind) {
     tc_emit(printer, ", kind = ");

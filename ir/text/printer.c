@@ -45,6 +45,16 @@ void tc_emit_typed_values(TcPrinter *printer, TcValueList values) {
   tc_emit_types(printer, values);
 }
 
+void tc_emit_arguments(TcPrinter *printer, TcValueList arguments) {
+  tc_emit(printer, "(");
+  for (int i = 0; i < arguments.count; i++) {
+    if (i > 0) tc_emit(printer, ", ");
+    tc_emit_value(printer, arguments.items[i]);
+    tc_emit(printer, ": %s", arguments.items[i]->type->spelling);
+  }
+  tc_emit(printer, ")");
+}
+
 void tc_emit_result_types(TcPrinter *printer, TcValueList values) {
   TcArena arena = {0};
   tc_result_types_print(printer->out, tc_types_of(&arena, values));
@@ -52,10 +62,9 @@ void tc_emit_result_types(TcPrinter *printer, TcValueList values) {
 }
 
 void tc_emit_function_type(TcPrinter *printer, TcValueList operands, TcValueList results) {
-  tc_emit(printer, "(");
-  tc_emit_types(printer, operands);
-  tc_emit(printer, ") -> ");
-  tc_emit_result_types(printer, results);
+  TcArena arena = {0};
+  tc_function_type_print(printer->out, tc_types_of(&arena, operands), tc_types_of(&arena, results));
+  tc_arena_free(&arena);
 }
 
 void tc_emit_assignments(TcPrinter *printer, TcValueList arguments, TcValueList values) {
@@ -143,12 +152,8 @@ static void emit_op(TcPrinter *printer, const TcOp *op);
 static void emit_block_header(TcPrinter *printer, const TcBlock *block) {
   tc_emit_newline(printer);
   tc_emit(printer, "^bb%d", printer->labels[block->id]);
-  for (int i = 0; i < block->arguments.count; i++) {
-    tc_emit(printer, i == 0 ? "(" : ", ");
-    tc_emit_value(printer, block->arguments.items[i]);
-    tc_emit(printer, ": %s", block->arguments.items[i]->type->spelling);
-  }
-  tc_emit(printer, block->arguments.count > 0 ? "):" : ":");
+  if (block->arguments.count > 0) tc_emit_arguments(printer, block->arguments);
+  tc_emit(printer, ":");
 }
 
 // MLIR leaves terminators out only where all the regions of an op end alike, as those of a while loop do not.

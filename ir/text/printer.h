@@ -20,6 +20,8 @@ void tc_emit_values(TcPrinter *printer, TcValueList values);
 void tc_emit_types(TcPrinter *printer, TcValueList values);
 // "%0, %1 : f32, i32", or nothing
 void tc_emit_typed_values(TcPrinter *printer, TcValueList values);
+// "(%arg0: f32, %arg1: i32)"
+void tc_emit_arguments(TcPrinter *printer, TcValueList arguments);
 // "f32" or "(f32, i32)"
 void tc_emit_result_types(TcPrinter *printer, TcValueList values);
 // "(f32, i32) -> f32"

@@ -53,6 +53,18 @@ void tc_print_loop_body(TcPrinter *printer, const TcOp *op) {
   tc_emit_region(printer, op->regions.items[0], false);
 }
 
+void tc_print_loop_attributes(TcPrinter *printer, const TcOp *op) {
+  tc_emit(printer, "indexing_maps = ");
+  tc_attr_print(printer->out, tc_op_attr(op, "indexing_maps"));
+  tc_emit(printer, ", iterator_types = [");
+  TcAttrList iterators = tc_op_attr(op, "iterator_types")->elements;
+  for (int i = 0; i < iterators.count; i++) {
+    const char *kind = tc_attr_has_word(iterators.items[i], "reduction") ? "reduction" : "parallel";
+    tc_emit(printer, "%s\"%s\"", i > 0 ? ", " : "", kind);
+  }
+  tc_emit(printer, "]");
+}
+
 bool tc_verify_loop_arguments(const TcOp *op, int count, const TcType *type, TcValueList carried, TcError *error) {
   TcArena *arena = &op->context->arena;
   TcTypeList expected = {0};

@@ -19,6 +19,8 @@ bool tc_parse_carried_values(TcParser *parser, const char *keyword, TcOpDraft *d
 void tc_print_carried_values(TcPrinter *printer, const char *keyword, const TcOp *op, TcValueList initial);
 // The first region, whose arguments the op's own syntax has declared.
 void tc_print_loop_body(TcPrinter *printer, const TcOp *op);
+// `indexing_maps = [...], iterator_types = ["parallel"]`, of an op whose loops are implied.
+void tc_print_loop_attributes(TcPrinter *printer, const TcOp *op);
 
 // The body takes `count` induction variables of the type, then arguments like the carried values.
 bool tc_verify_loop_arguments(const TcOp *op, int count, const TcType *type, TcValueList carried, TcError *error);

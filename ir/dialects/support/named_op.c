@@ -126,7 +126,7 @@ static bool push_number(Body *body, TcSpan word, const TcType *i32, const TcType
 static bool run_word(Body *body, TcSpan word) {
   TcContext *context = body->builder.context;
   const TcType *i32 = tc_type_integer(context, 32);
-  const TcType *f64 = tc_type_float(context, tc_float_format_named(tc_span("f64")));
+  const TcType *f64 = tc_type_float(context, &tc_f64);
   if (isdigit((unsigned char)word.start[0])) return push_number(body, word, i32, f64);
   if (word.length == 1) {
     int input = word.start[0] - 'a';

@@ -1,6 +1,7 @@
 #include "ir/dialects/support/structured_text.h"
 
 #include "ir/builder.h"
+#include "ir/dialects/support/control.h"
 #include "ir/text/parser_state.h"
 #include "ir/text/printer.h"
 
@@ -78,15 +79,9 @@ static void print_results(TcPrinter *printer, const TcOp *op) {
 }
 
 void tc_print_generic(TcPrinter *printer, const TcOp *op) {
-  tc_emit(printer, " {indexing_maps = ");
-  tc_attr_print(printer->out, tc_op_attr(op, "indexing_maps"));
-  tc_emit(printer, ", iterator_types = [");
-  TcAttrList iterators = tc_op_attr(op, "iterator_types")->elements;
-  for (int i = 0; i < iterators.count; i++) {
-    const char *kind = tc_attr_has_word(iterators.items[i], "reduction") ? "reduction" : "parallel";
-    tc_emit(printer, "%s\"%s\"", i > 0 ? ", " : "", kind);
-  }
-  tc_emit(printer, "]}");
+  tc_emit(printer, " {");
+  tc_print_loop_attributes(printer, op);
+  tc_emit(printer, "}");
   print_operands(printer, op);
   tc_emit_attr_dict(printer, " attrs = ", op->attributes, "indexing_maps iterator_types");
   print_body(printer, op, true);
@@ -176,13 +171,8 @@ void tc_print_short_form(TcPrinter *printer, const TcOp *op) {
   if (named->body && !tc_op_attr(op, TC_OWN_BODY)) return;
   TcValueList arguments = tc_op_body(op, 0)->arguments;
   if (tc_op_is(op, "linalg.map") && !arguments.items[arguments.count - 1]->uses) arguments.count--;
-  tc_emit(printer, " (");
-  for (int i = 0; i < arguments.count; i++) {
-    if (i > 0) tc_emit(printer, ", ");
-    tc_emit_value(printer, arguments.items[i]);
-    tc_emit(printer, ": %s", arguments.items[i]->type->spelling);
-  }
-  tc_emit(printer, ")");
+  tc_emit(printer, " ");
+  tc_emit_arguments(printer, arguments);
   print_body(printer, op, false);
 }
 

@@ -101,13 +101,6 @@ bool tc_triton_verify_row_access(const TcOp *op, const TcValue *data, TcError *e
          verify_block_element(op, block, data->type, error);
 }
 
-void tc_triton_rename_attr(TcParser *parser, TcOpDraft *draft, const char *older, const char *name) {
-  const TcAttr *value = tc_attr_dict_get(draft->attributes, older);
-  if (!value) return;
-  tc_draft_set_attr(parser, draft, older, NULL);
-  tc_draft_set_attr(parser, draft, name, value);
-}
-
 bool tc_triton_upgrade_dot(TcParser *parser, TcOpDraft *draft) {
   const TcAttr *allows_tf32 = tc_attr_dict_get(draft->attributes, "allowTF32");
   if (!allows_tf32) return true;

@@ -63,7 +63,5 @@ bool tc_triton_verify_block_access(const TcOp *op, const TcValue *data, TcError 
 // `data` holds one row of the descriptor `desc` for each of `x_offsets`.
 bool tc_triton_verify_row_access(const TcOp *op, const TcValue *data, TcError *error);
 
-// For upgrade hooks: moves an attribute to today's name.
-void tc_triton_rename_attr(TcParser *parser, TcOpDraft *draft, const char *older, const char *name);
-// Turns Triton 2's `allowTF32` into `inputPrecision`.
+// An upgrade hook that turns Triton 2's `allowTF32` into `inputPrecision`.
 bool tc_triton_upgrade_dot(TcParser *parser, TcOpDraft *draft);
