@@ -1,3 +1,7 @@
+#include <inttypes.h>
+
+#include "ir/dialects/support/dist.h"
+#include "ir/dialects/support/tile.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 
@@ -15,8 +19,19 @@ static void print_module_name(TcPrinter *printer, const TcOp *op) {
   tc_emit_symbol(printer, name);
 }
 
+static bool verify_version(const TcOp *op, const char *name, int known, TcError *error) {
+  const TcAttr *version = tc_op_attr(op, name);
+  if (!version) return true;
+  if (version->kind != TC_ATTR_INTEGER) return tc_op_error(op, error, "needs %s to be an integer", name);
+  return version->integer == known ||
+         tc_op_error(op, error, "has %s %" PRId64 ", but this release reads version %d", name, version->integer, known);
+}
+
 static bool verify_module(const TcOp *op, TcError *error) {
   if (!tc_op_body(op, 0)) return tc_op_error(op, error, "has an empty region");
+  if (!verify_version(op, "tile.version", TC_TILE_FORMAT_VERSION, error) ||
+      !verify_version(op, "dist.version", TC_DIST_FORMAT_VERSION, error))
+    return false;
   TcMap symbols = {0};
   bool ok = true;
   TC_EACH_OP (inner, tc_op_body(op, 0)) {

@@ -2,8 +2,6 @@
 #include "ir/dialects/support/tile.h"
 #include "ir/verify.h"
 
-#include <inttypes.h>
-
 static bool is_one_of(const char *word, const char *choices) {
   return tc_enum_value(choices, (TcSpan){word, strlen(word)}) >= 0;
 }
@@ -11,14 +9,6 @@ static bool is_one_of(const char *word, const char *choices) {
 static const char *kind_around(const TcOp *op) {
   while (tc_op_parent(op) && !tc_op_has_trait(op, TC_FUNCTION)) op = tc_op_parent(op);
   return tc_dist_function_kind(op);
-}
-
-static bool verify_version(const TcOp *op, TcError *error) {
-  while (tc_op_parent(op)) op = tc_op_parent(op);
-  int64_t version = tc_op_int(op, "dist.version", TC_DIST_FORMAT_VERSION);
-  return version == TC_DIST_FORMAT_VERSION ||
-         tc_op_error(op, error, "has dist.version %" PRId64 ", but this release reads version %d", version,
-                     TC_DIST_FORMAT_VERSION);
 }
 
 // What holds for every op of the dialect.
@@ -32,7 +22,7 @@ static bool verify_common(const TcOp *op, TcError *error) {
     if (!holds_numbers || type->rank < 1 || !tc_type_is_static(type) || tc_type_element_count(type) <= 0)
       return tc_op_error(op, error, "needs a window of numbers with a fixed shape, not %s", type->spelling);
   }
-  return verify_version(op, error);
+  return true;
 }
 
 // For the ops that may say `in %domain`.

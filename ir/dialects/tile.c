@@ -21,14 +21,6 @@ static bool verify_tile_type(const TcOp *op, const TcType *type, TcError *error)
          tc_op_error(op, error, "has a tile of %" PRId64 " bytes in a space of %" PRId64, size, capacity);
 }
 
-static bool verify_version(const TcOp *op, TcError *error) {
-  while (tc_op_parent(op)) op = tc_op_parent(op);
-  int64_t version = tc_op_int(op, "tile.version", TC_TILE_FORMAT_VERSION);
-  return version == TC_TILE_FORMAT_VERSION ||
-         tc_op_error(op, error, "has tile.version %" PRId64 ", but this release reads version %d", version,
-                     TC_TILE_FORMAT_VERSION);
-}
-
 // What holds for every op of the dialect.
 static bool verify_tiles(const TcOp *op, TcError *error) {
   for (int i = 0; i < op->operands.count; i++) {
@@ -37,7 +29,7 @@ static bool verify_tiles(const TcOp *op, TcError *error) {
   for (int i = 0; i < op->results.count; i++) {
     if (!verify_tile_type(op, op->results.items[i]->type, error)) return false;
   }
-  return verify_version(op, error);
+  return true;
 }
 
 static const TcType *operand_type(const TcOp *op, const char *name) {
