@@ -1,6 +1,5 @@
 // The way in and out of a program: arrays to arguments, and buffers and results to outputs.
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "interpreter/races.h"
 

@@ -31,9 +31,8 @@ typedef struct TcLaneTypes {
   TcRounding rounding;
 } TcLaneTypes;
 
-// Gives a TcFault or a TcPoisonCause. The driver brings an integer result to canonical form, and rounds a float.
-typedef int TcLaneFunction(const TcLaneTypes *types, const TcLane *in, TcLane *out);
-// The function on `count` lanes. Gives the bitwise or of what it reported.
+// An op on `count` lanes. Gives the bitwise or of the TcFault or TcPoisonCause of each. The driver brings an integer
+// result to canonical form, and rounds a float.
 typedef int TcLaneLoop(const TcLaneTypes *types, const TcLane *const *in, TcLane *out, int64_t count);
 
 // How errors in the operands, and the op's own, add up in a wide run.
@@ -72,7 +71,8 @@ typedef struct TcLaneOp {
 #define TC_VECTORISED
 #endif
 
-// Defines `function_op`, a TcLaneOp around a TcLaneFunction. The rest are more of its fields.
+// Defines `function_op`, a TcLaneOp around `int function(const TcLaneTypes *, const TcLane *in, TcLane *out)`, which
+// computes one lane and gives its fault. The rest are more of its fields.
 // The loop is compiled a second time for ops with no flags, where their checks fall away and it can be vectorised.
 #define TC_LANE_OP(function, operand_count, ...)                                                                       \
   static inline __attribute__((always_inline)) int function##_lanes(                                                   \

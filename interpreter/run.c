@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "interpreter/races.h"
+#include "interpreter/machine.h"
 
 enum { MAX_THREADS = 256 };
 
@@ -84,7 +84,7 @@ void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResu
   if (programs < 0 || programs > INT32_MAX) {
     result->status = TC_RUN_UNCHECKED;
     result->finding = (TcFinding){
-        .kind = "step-limit", .message = "the grid has more programs than the limit of 2^31", .argument = -1};
+        .kind = "step-limit", .message = "the grid has more programs than the limit of 2^31 - 1", .argument = -1};
     return;
   }
   size_t contested_size = (size_t)launch->arguments.count * sizeof(TcByteRange);

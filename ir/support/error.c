@@ -1,7 +1,6 @@
 #include "ir/support/error.h"
 
 #include <stdio.h>
-#include <string.h>
 
 bool tc_error_from_arguments(TcError *error, TcErrorKind kind, const char *format, va_list arguments) {
   // The arguments may quote the error's own old message.

@@ -1,7 +1,5 @@
 #include "ir/support/suggest.h"
 
-#include <string.h>
-
 enum { LONGEST_NAME = 128 };
 
 static size_t smaller(size_t a, size_t b) {

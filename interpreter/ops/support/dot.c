@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "interpreter/lanewise.h"
 #include "interpreter/ops/support/dot_kernels.h"
 #include "interpreter/shadow_dot.h"
 #include "interpreter/unsteady.h"

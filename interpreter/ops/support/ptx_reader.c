@@ -1,6 +1,5 @@
 // Reads the text of inline PTX: its registers, and its statements one after another.
 #include <ctype.h>
-#include <stdlib.h>
 
 #include "interpreter/ops/support/ptx_graph.h"
 
