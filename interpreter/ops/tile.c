@@ -67,8 +67,10 @@ static bool take(TcExec *exec, const TcStep *step) {
 
 static bool dot(TcExec *exec, const TcStep *step) {
   const TcOp *op = step->op;
+  // tc_dot goes by the type of `a`, and must not cut an f64 beside it.
+  bool drops_bits = tc_op_flag(op, "tf32") && tc_lane_type(op->operands.items[1]->type).width <= 32;
   TcDot product = {tc_lane_type(op->operands.items[0]->type), tc_lane_type(tc_op_result(op)->type),
-                   .precision = tc_op_flag(op, "tf32") ? TC_DOT_TF32 : TC_DOT_IEEE};
+                   .precision = drops_bits ? TC_DOT_TF32 : TC_DOT_IEEE};
   const TcData *a = tc_data_retain(tc_in(exec, step, 0));
   const TcData *b = tc_data_retain(tc_in(exec, step, 1));
   TcData *sum = tc_out_copy(exec, step, 0, 2);
