@@ -25,7 +25,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/nightly/run", description=description, allow_abbrev=False)
     parser.add_argument("folder", type=Path, help="holds the history and the reports")
     parser.add_argument("--on", type=target_list, metavar="LIST", help="targets that must run; default: those present")
-    parser.add_argument("--cases", default="*", metavar="PATTERN", help="such as 'triton/*'")
+    parser.add_argument("--filter", default="*", metavar="PATTERN", help="the cases to run, such as 'triton/*'")
     parser.add_argument("--fuzz-seconds", type=float, default=600, metavar="N", help="default: 600")
     parser.add_argument("--seed", type=int, metavar="N", help="for the fuzzer; default: the date")
     parser.add_argument("--bisect", nargs=2, metavar=("CASE", "TARGET"), help="find the commit that broke a check")
@@ -50,7 +50,7 @@ def run(root: Path, state: Path, options: argparse.Namespace) -> int:
         return 0
     execute.build(root)
     tonight = machine.describe(root, options.on, options.seed)
-    return int(night.run(root, state, history, tonight, options.cases, options.fuzz_seconds))
+    return int(night.run(root, state, history, tonight, options.filter, options.fuzz_seconds))
 
 
 def main() -> int:

@@ -48,8 +48,7 @@ def call(root: Path, arguments: Sequence[str], seconds: float = TIME_LIMIT_SECON
 def judge(root: Path, check: Check) -> Result:
     """Run a check, and again if it fails: one that then passes is flaky, and keeps its failure's report."""
     report = call(root, check.arguments)
-    moves = [step.get("largest_move", 0.0) for step in report.get("steps", [])]
-    error = max((move for move in moves if isinstance(move, float)), default=None)
+    error = max((step.get("largest_move", 0.0) for step in report.get("steps", [])), default=None)
     if report["verdict"] in CLEAN_VERDICTS:
         return Result(check, report["verdict"], {}, error=error)
     retries = 0 if report["verdict"] == "hang" else RETRIES
@@ -63,7 +62,7 @@ def measure(root: Path, check: Check, earlier_times: list[float]) -> float | Non
     times: list[float] = []
     for _ in range(1 + RETRIES):
         report = call(root, arguments)
-        if "seconds" not in report:
+        if report["verdict"] != "ok":
             break
         times.append(report["seconds"])
         if not is_slower(min(times), earlier_times):

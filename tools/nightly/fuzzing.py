@@ -24,7 +24,7 @@ def run(root: Path, state: Path, target: str, seed: int, seconds: float) -> list
     with tempfile.TemporaryDirectory(dir=state) as scratch:
         report = execute.call(root, [*check.arguments, "--out", scratch], seconds + execute.TIME_LIMIT_SECONDS)
         # The fuzzer names a folder after the fault, so one that is found again is not counted twice.
-        found = [Path(finding["case"]) for finding in report.get("findings", []) if finding["case"]]
+        found = [Path(finding["folder"]) for finding in report.get("findings", []) if "folder" in finding]
         for folder in found:
             if folder.name not in results or results[folder.name].is_clean:
                 shutil.rmtree(kept / folder.name, ignore_errors=True)

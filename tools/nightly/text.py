@@ -26,8 +26,7 @@ def headline(finding: Finding) -> str:
 
 
 def pass_by_pass(report: Report) -> str:
-    lines = [f"{step['header'] or '':>4}  {step['pass']:<40}{step['verdict']}" for step in report.get("steps", [])]
-    return "\n".join([*lines, "", report.get("message", ""), *report.get("explanation", [])]).strip("\n")
+    return str(report.get("text") or report.get("message", "")).strip("\n")
 
 
 def write_markup(path: Path, prologue: str, root: ElementTree.Element, method: Literal["xml", "html"]) -> None:

@@ -4,7 +4,6 @@ set -euo pipefail
 
 # shellcheck source=tools/rules/path_tools.sh
 source tools/rules/path_tools.sh
-[[ $# -gt 0 ]] || exit 0
 
 # lit follows links, and would look for its configuration in the source tree. So it gets copies.
 suite=$TEST_TMPDIR/suite

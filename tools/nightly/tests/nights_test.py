@@ -114,7 +114,7 @@ def test_a_target_that_was_not_run_is_skipped(checkout):
 def test_distributed_cases_run_on_mpi(checkout):
     checkout.copy("conformance/distributed")
     checkout.copy("golden/distributed")
-    assert checkout.night("--cases=distributed/ranks2/halo")[-1] == "2 checks; 2 passing"
+    assert checkout.night("--filter=distributed/ranks2/halo")[-1] == "2 checks; 2 passing"
     assert checkout.query("SELECT target FROM results WHERE seconds > 0") == [("mpi",)]
 
 
@@ -123,7 +123,7 @@ def test_a_fuzz_finding_is_new_and_is_kept(checkout):
     checkout.commit(
         f'[ $1 != fuzz ] || set -- "$@" --count 8 --families cases conformance/suites/triton/softmax; {WRONG}'
     )
-    flags = ["--on=cpu", "--cases=triton/vec_add", "--seed=1"]
+    flags = ["--on=cpu", "--filter=triton/vec_add", "--seed=1"]
     new = starting(checkout.night(*flags, "--fuzz-seconds=600", status=1), "new")
     assert new and all(line.startswith("new failure: findings/wrong-mistake-base-") for line in new)
     assert not starting(checkout.night(*flags, "--fuzz-seconds=600"), "new")
@@ -148,7 +148,7 @@ def test_an_interrupted_night_leaves_the_history_whole(checkout, stop):
 
 
 def test_bisect_names_the_commit(checkout):
-    flags = ["--on=cpu", "--cases=triton/softmax"]
+    flags = ["--on=cpu", "--filter=triton/softmax"]
     checkout.night(*flags)
     assert "is not failing" in checkout.night("--bisect", "triton/softmax", "cpu", status=2)[-1]
     commits = [checkout.commit(compiler) for compiler in (RIGHT, RIGHT, "does not build (", RIGHT, WRONG, WRONG)]
@@ -159,7 +159,7 @@ def test_bisect_names_the_commit(checkout):
 
 
 def test_a_night_that_cannot_run_is_an_error(checkout):
-    assert "no case matches" in checkout.night("--cases=nothing", status=2)[-1]
+    assert "no case matches" in checkout.night("--filter=nothing", status=2)[-1]
     checkout.commit("does not build (")
     assert "does not build" in checkout.night(status=2)[-1]
     assert checkout.query("SELECT * FROM nights") == []
