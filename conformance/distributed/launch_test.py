@@ -122,7 +122,7 @@ def test_missing_mpi_is_one_line(monkeypatch, tmp_path):
 
 def test_a_hang_meets_the_time_limit():
     Path("program.mlir").write_text(WAIT_FOR)
-    report = tilecheck(*ON_MPI, "--arg", "0", "--time-limit", "2")
+    report = tilecheck(*ON_MPI, "--arg", "0", "--timeout", "2")
     assert report["verdict"] == "unchecked"
     assert "over 2 seconds" in report["message"]
     wait_until(lambda: not job_processes())

@@ -86,13 +86,7 @@ static TcSite find_symptom(const TcFailure *failure) {
   const TcRunResult *result = &failure->later->trials.items[failure->set].result;
   if (result->status != TC_RUN_OK) return result->finding.site;
   if (!failure->outputs.earlier) return (TcSite){0};
-  TcRunOptions options = failure->run;
-  options.watch.is_on = true;
-  options.watch.is_result = failure->outputs.earlier->is_result;
-  options.watch.index = failure->outputs.earlier->index;
-  options.watch.rank = failure->outputs.earlier->rank;
-  options.watch.element = failure->element;
-  return rerun(failure, failure->later, options);
+  return rerun(failure, failure->later, tc_watching(failure->run, failure->outputs.earlier, failure->element));
 }
 
 static void visit(Trace *trace, TcOp *op) {

@@ -29,7 +29,8 @@ static const char head[] =
     ".fold { text-align: center; color: #59636e; background: #f6f8fa }\n"
     "</style>\n";
 
-void tc_html_add_text(TcText *out, const char *text) {
+// As text, whether between tags or in a quoted attribute.
+static void add_escaped(TcText *out, const char *text) {
   for (; *text; text++) {
     if (strchr("<>&'\"", *text)) {
       tc_text_format(out, "&#%d;", *text);
@@ -48,7 +49,7 @@ static void add_side(TcText *out, const TcIrLine *line, const char *class) {
   TcText text = {0};
   tc_text_format(&text, "%.*s%s", MAX_LINE_LENGTH, line->text, strlen(line->text) > MAX_LINE_LENGTH ? " ..." : "");
   tc_text_format(out, "<td class=number>%d<td class='%s'>", line->number, class);
-  tc_html_add_text(out, text.bytes);
+  add_escaped(out, text.bytes);
   tc_text_free(&text);
 }
 
@@ -80,7 +81,7 @@ void tc_html_add_ir_diff(TcText *out, TcDiffRows rows, int focus) {
 }
 
 static void add_step_label(TcText *out, const TcReportStep *step) {
-  tc_html_add_text(out, step->name.pass);
+  add_escaped(out, step->name.pass);
   tc_text_format(out, ": %s", tc_verdict_name(step->verdict));
 }
 
@@ -95,13 +96,13 @@ static void add_strip(TcText *out, const TcReport *report) {
     tc_text_format(out, "<span class=%s title='", tc_verdict_name(step->verdict));
     add_step_label(out, step);
     tc_text_format(out, "'>%.0d ", step->name.header);
-    if (tc_verdict_is_finding(step->verdict) || step->name.header == 0) tc_html_add_text(out, step->name.pass);
+    if (tc_verdict_is_finding(step->verdict) || step->name.header == 0) add_escaped(out, step->name.pass);
     tc_text_add(out, "</span>\n");
   }
   tc_text_add(out, "</div>\n<details><summary>All steps</summary><pre>");
   TcText lines = {0};
   for (int i = 0; i < report->steps.count; i++) tc_report_print_step(&lines, &report->steps.items[i]);
-  tc_html_add_text(out, tc_text_string(&lines));
+  add_escaped(out, tc_text_string(&lines));
   tc_text_add(out, "</pre></details>\n");
   tc_text_free(&lines);
 }
@@ -145,7 +146,7 @@ static void add_summary(TcText *out, const TcReport *report) {
   TcText summary = {0};
   tc_report_print_summary(&summary, report);
   tc_text_add(out, "<pre>");
-  tc_html_add_text(out, tc_text_string(&summary));
+  add_escaped(out, tc_text_string(&summary));
   tc_text_add(out, "</pre>\n");
   tc_text_free(&summary);
 }
@@ -153,7 +154,7 @@ static void add_summary(TcText *out, const TcReport *report) {
 bool tc_write_page(const TcExplainer *explainer, const TcReport *report, const char *title, const char *path,
                    TcError *error) {
   TcText heading = {0};
-  tc_html_add_text(&heading, title);
+  add_escaped(&heading, title);
   tc_text_format(&heading, ": %s", tc_verdict_name(tc_report_verdict(report)));
   TcText page = {0};
   tc_text_format(&page, "%s<title>%s</title>\n<h1>%s</h1>\n", head, heading.bytes, heading.bytes);

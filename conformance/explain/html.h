@@ -4,8 +4,6 @@
 #include "conformance/explain/ir_diff.h"
 #include "conformance/harness/differ.h"
 
-// As text, whether between tags or in a quoted attribute.
-void tc_html_add_text(TcText *out, const char *text);
 void tc_html_add_heat_map(TcText *out, const TcFailure *failure);
 // `focus` is the row to mark, or -1.
 void tc_html_add_ir_diff(TcText *out, TcDiffRows rows, int focus);

@@ -1,30 +1,49 @@
 #include "conformance/explain/save.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "conformance/harness/list_files.h"
 #include "conformance/harness/quote.h"
 #include "conformance/harness/temporary.h"
 #include "ir/support/file.h"
 
-static const char *replay_command(TcArena *arena, const TcFailure *failure, const char *folder) {
+void tc_add_judging_flags(TcText *out, TcTolerance tolerance, const TcRunOptions *run, int schedules) {
+  if (tolerance.mode == TC_TOLERATE_NOTHING) tc_text_add(out, " --exact");
+  if (tolerance.mode == TC_TOLERATE_DISTANCE)
+    tc_text_format(out, " --rtol %.15g --atol %.15g", tolerance.relative, tolerance.absolute);
+  if (run->zero_masked_loads) tc_text_add(out, " --zero-masked-loads");
+  if (run->step_limit) tc_text_format(out, " --step-limit %" PRId64, run->step_limit);
+  if (run->schedule) tc_text_format(out, " --schedule %" PRIu64, run->schedule);
+  if (schedules) tc_text_format(out, " --schedules %d", schedules);
+}
+
+static const char *replay_command(TcArena *arena, const TcFailure *failure, const char *folder, const char *target) {
   TcText command = {0};
   tc_text_add(&command, "tilecheck diff ");
   tc_add_shell_path(&command, folder);
-  TcTolerance tolerance = failure->tolerance;
-  if (tolerance.mode == TC_TOLERATE_NOTHING) tc_text_add(&command, " --exact");
-  if (tolerance.mode == TC_TOLERATE_DISTANCE)
-    tc_text_format(&command, " --rtol %.15g --atol %.15g", tolerance.relative, tolerance.absolute);
-  if (failure->run.zero_masked_loads) tc_text_add(&command, " --zero-masked-loads");
-  if (failure->run.schedule) tc_text_format(&command, " --schedule %" PRIu64, failure->run.schedule);
-  if (failure->schedules) tc_text_format(&command, " --schedules %d", failure->schedules);
-  if (!failure->later) tc_text_add(&command, " --on cpu");
+  tc_add_judging_flags(&command, failure->tolerance, &failure->run, failure->schedules);
+  if (!failure->later && target) tc_text_format(&command, " --on %s", target);
   return tc_text_finish(&command, arena);
 }
 
-static bool write_program(TcArena *arena, const char *folder, const char *name, const TcVersion *version,
-                          TcError *error) {
-  TcSpan text = tc_span(version->context->text);
-  return tc_write_file(tc_arena_format(arena, "%s/%s", folder, name), &text, 1, error);
+static bool holds_finding(TcArena *arena, const char *folder) {
+  TcCase saved;
+  return tc_case_read(arena, folder, &saved, &(TcError){0}) &&
+         (saved.found_with.target || tc_path_exists(tc_arena_format(arena, "%s/after.mlir", folder)));
+}
+
+bool tc_check_save_folder(const char *folder, TcError *error) {
+  TcArena arena = {0};
+  TcStringList files = {0};
+  bool ok = !tc_path_exists(folder) || holds_finding(&arena, folder) || tc_list_files(&arena, folder, &files, error);
+  tc_arena_free(&arena);
+  return ok && (files.count == 0 ||
+                tc_error_in_file(error, folder, "--save needs a new or empty folder, or that of an earlier finding"));
+}
+
+static bool write_program(const char *folder, const char *name, const TcVersion *version, TcError *error) {
+  return tc_case_write_text(folder, name, tc_span(version->context->text), error);
 }
 
 // The earlier version is the case's program, so the case has that version's arguments, not the source's.
@@ -43,9 +62,11 @@ bool tc_save_failure(const TcFailure *failure, const char *folder, TcFoundWith f
                      TcError *error) {
   TcArena *arena = &report->arena;
   if (!folder) folder = tc_make_temporary_folder(arena, "failure", error);
-  bool ok = folder && write_inputs(failure, folder, error) && tc_case_write_found_with(folder, found_with, error) &&
-            write_program(arena, folder, "program.mlir", failure->earlier, error) &&
-            (!failure->later || write_program(arena, folder, "after.mlir", failure->later, error));
-  if (ok) report->replay = replay_command(arena, failure, folder);
+  if (!folder) return false;
+  remove(tc_arena_format(arena, "%s/after.mlir", folder)); // That of an earlier finding.
+  bool ok = write_inputs(failure, folder, error) && tc_case_write_found_with(folder, found_with, error) &&
+            write_program(folder, "program.mlir", failure->earlier, error) &&
+            (!failure->later || write_program(folder, "after.mlir", failure->later, error));
+  if (ok) report->replay = replay_command(arena, failure, folder, found_with.target);
   return ok;
 }

@@ -1,7 +1,7 @@
 #include "conformance/fuzz/attempt.h"
 
 #include "conformance/fuzz/examine.h"
-#include "conformance/fuzz/process.h"
+#include "conformance/harness/process.h"
 
 typedef struct Shared {
   TcRecord record;

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "conformance/fuzz/process.h"
+#include "ir/support/clock.h"
 
 // Far above what a generated program needs, and low enough that a loop made endless costs little.
 #define STEP_LIMIT (INT64_C(1) << 22)
@@ -90,7 +90,7 @@ void tc_batch_work(void *state) {
   batch->progress = TC_BATCH_ONE_BY_ONE;
   for (int i = 0; i < batch->count; i++) {
     TcBatchItem *item = &batch->items[i];
-    if (i > 0 && item->progress == TC_ITEM_WAITING && tc_clock_seconds() >= batch->setting->deadline) break;
+    if (i > 0 && item->progress == TC_ITEM_WAITING && tc_monotonic_seconds() >= batch->setting->deadline) break;
     if (item->progress != TC_ITEM_DONE) handle_item(batch, item, &parts[i]);
   }
   batch->progress = TC_BATCH_ENDED;

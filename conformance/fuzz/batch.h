@@ -4,6 +4,7 @@
 #include "conformance/fuzz/examine.h"
 #include "conformance/fuzz/specimen.h"
 #include "conformance/fuzz/tool.h"
+#include "ir/support/clock.h"
 
 enum { TC_BATCH_SIZE = 32 };
 // One program in this many is checked pass by pass, and gets a start of an outside command to itself.
@@ -16,7 +17,7 @@ typedef struct TcBatchSetting {
   const TcSeedCases *cases;
   const char *folder; // A program is saved in here, under its number.
   bool saves_unchecked;
-  double deadline; // On tc_clock_seconds.
+  double deadline; // On tc_monotonic_seconds.
 } TcBatchSetting;
 
 typedef struct TcBatchItem {

@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "conformance/fuzz/process.h"
 #include "conformance/fuzz/steering.h"
+#include "conformance/harness/process.h"
 #include "conformance/harness/temporary.h"
+#include "ir/support/clock.h"
 
 // Batches are tallied in order, and planned at fixed points of that order. So the programs do not depend on the number
 // of workers or on their speed. The plan runs ahead of the tally by a distance that grows between these two.
@@ -52,7 +53,7 @@ static void plan(Supervisor *supervisor) {
 
 static bool start_workers(Supervisor *supervisor, TcError *error) {
   while (supervisor->running < supervisor->campaign->workers && supervisor->started < supervisor->planned) {
-    if (supervisor->started > 0 && tc_clock_seconds() >= supervisor->setting.deadline) break;
+    if (supervisor->started > 0 && tc_monotonic_seconds() >= supervisor->setting.deadline) break;
     Slot *slot = slot_of(supervisor, supervisor->started++);
     if (!tc_process_start(&slot->worker, tc_batch_work, slot->batch, error)) return false;
     supervisor->running++;
@@ -141,7 +142,7 @@ static bool run_with_signals_held(Supervisor *supervisor, TcError *error) {
 }
 
 bool tc_campaign_run(TcCampaign *campaign, TcError *error) {
-  double start = tc_clock_seconds();
+  double start = tc_monotonic_seconds();
   Supervisor supervisor = {
       .campaign = campaign,
       .setting = {.subject = &campaign->subject,
@@ -159,6 +160,6 @@ bool tc_campaign_run(TcCampaign *campaign, TcError *error) {
   if (!supervisor.setting.folder)
     return tc_error_in_file(error, campaign->out, "cannot write here: %s", strerror(errno));
   bool ok = run_with_signals_held(&supervisor, error);
-  campaign->elapsed = tc_clock_seconds() - start;
+  campaign->elapsed = tc_monotonic_seconds() - start;
   return ok;
 }

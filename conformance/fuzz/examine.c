@@ -3,11 +3,10 @@
 
 #include "conformance/explain/divergence.h"
 #include "conformance/fuzz/examination.h"
-#include "conformance/fuzz/process.h"
 #include "conformance/fuzz/shell.h"
 #include "conformance/harness/case.h"
+#include "conformance/harness/process.h"
 #include "ir/print.h"
-#include "ir/support/file.h"
 
 // Our own code is timed by the processor, so that a busy machine makes no false hang. The clock catches a sleeper.
 enum { CHECKING_PATIENCE = 6, CLOCK_PATIENCE = 30 };
@@ -127,14 +126,6 @@ static bool run_source(TcExamination *examination) {
   return false;
 }
 
-static bool save_file(const char *folder, const char *name, TcSpan text, TcError *error) {
-  TcArena arena = {0};
-  bool ok =
-      tc_make_folder(folder, error) && tc_write_file(tc_arena_format(&arena, "%s/%s", folder, name), &text, 1, error);
-  tc_arena_free(&arena);
-  return ok;
-}
-
 void tc_examine(const TcSubject *subject, const TcAttempt *attempt, const TcSpan *output, TcRecord *record) {
   *record = (TcRecord){0};
   tc_enter_phase(subject, record, TC_PHASE_CHECKING);
@@ -152,7 +143,7 @@ void tc_examine(const TcSubject *subject, const TcAttempt *attempt, const TcSpan
   }
   // If this fails, so will the saving of the source, which is reported.
   if (attempt->save_folder && tc_outcome_is_finding(&record->outcome) && examination.output.length > 0)
-    save_file(attempt->save_folder, "after.mlir", tc_span(examination.output.bytes), &(TcError){0});
+    tc_case_write_text(attempt->save_folder, "after.mlir", tc_span(examination.output.bytes), &(TcError){0});
   tc_text_free(&examination.output);
   tc_differ_destroy(examination.differ);
 }
@@ -178,13 +169,14 @@ void tc_examine_death(const TcSubject *subject, int status, const char *errors, 
 
 static TcFoundWith found_with(const TcSubject *subject) {
   if (subject->command) return (TcFoundWith){.command = subject->command};
-  static const char *const targets[] = {[TC_TARGET_CPU] = "cpu", [TC_TARGET_CUDA] = "cuda"};
-  return (TcFoundWith){.passes = subject->own.passes, .target = targets[subject->own.target]};
+  TcTarget target = subject->own.target;
+  return (TcFoundWith){.passes = subject->own.passes,
+                       .target = target == TC_TARGET_INTERPRETER ? NULL : tc_target_name(target)};
 }
 
 bool tc_save_source(const TcSubject *subject, const TcAttempt *attempt, const TcRecord *record, TcError *error) {
   const char *folder = attempt->save_folder;
-  if (!save_file(folder, "program.mlir", attempt->source.text, error)) return false;
+  if (!tc_case_write_text(folder, "program.mlir", attempt->source.text, error)) return false;
   TcVersion *version = tc_version_parse(attempt->source, error);
   const TcOp *entry = version ? tc_find_entry(version->module, attempt->options.inputs.entry, error) : NULL;
   TcInputs inputs = {0};

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "conformance/fuzz/examination.h"
-#include "conformance/fuzz/process.h"
 #include "conformance/fuzz/shell.h"
+#include "conformance/harness/process.h"
 #include "conformance/logs/check.h"
 
 static TcSpan output_of(const TcExamination *examination) {

@@ -1,51 +1,37 @@
 #include "conformance/fuzz/shell.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "conformance/fuzz/process.h"
+#include "conformance/harness/process.h"
+#include "conformance/harness/script.h"
+#include "conformance/harness/temporary.h"
 
-extern char **environ; // NOLINT(readability-redundant-declaration): unistd.h has it only under _GNU_SOURCE.
+enum { STREAM_COUNT = 3, CANNOT_RUN = 126, LAST_SIGNAL = 31 };
 
-enum { STREAM_COUNT = 3, CANNOT_RUN = 126, SIGNAL_BASE = 128, LAST_SIGNAL = 31 };
-
-static int run_script(const char *script, FILE *const streams[STREAM_COUNT]) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < STREAM_COUNT; i++) posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-  pid_t child = 0;
-  int cause = posix_spawn(&child, "/bin/sh", &actions, NULL, (char *[]){"sh", "-c", (char *)script, NULL}, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (cause != 0) return CANNOT_RUN;
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  return WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
-}
-
-static bool fill(FILE *file, TcSpan text) {
-  return text.length == 0 || pwrite(fileno(file), text.start, text.length, 0) == (ssize_t)text.length;
+static bool run_on_files(const char *script, FILE *const files[STREAM_COUNT], TcShellRun *run, TcError *error) {
+  pid_t shell = 0;
+  if (!tc_script_start(script, NULL, (int[]){fileno(files[0]), fileno(files[1]), fileno(files[2])}, &shell, error))
+    return false;
+  run->status = tc_script_wait(shell);
+  tc_read_back(files[1], &run->output);
+  tc_read_back(files[2], &run->errors);
+  return true;
 }
 
 // Files stand in for pipes, so neither side ever waits for the other.
 TcShellRun tc_shell_run(const char *command, const char *flags, TcSpan input) {
   TcShellRun run = {.status = CANNOT_RUN};
-  FILE *streams[STREAM_COUNT] = {tmpfile(), tmpfile(), tmpfile()};
-  if (streams[0] && streams[1] && streams[2] && fill(streams[0], input)) {
-    TcText script = {0};
-    tc_text_format(&script, "%s %s", command, flags);
-    run.status = run_script(script.bytes, streams);
-    tc_text_free(&script);
-    tc_read_back(streams[1], &run.output);
-    tc_read_back(streams[2], &run.errors);
-  } else {
-    tc_text_format(&run.errors, "cannot write a temporary file: %s", strerror(errno));
-  }
+  TcError error = {0};
+  FILE *files[STREAM_COUNT];
+  for (int i = 0; i < STREAM_COUNT; i++) files[i] = tc_make_temporary_file(i == 0 ? input : tc_span(""), &error);
+  TcText script = {0};
+  tc_text_format(&script, "%s %s", command, flags);
+  if (!files[0] || !files[1] || !files[2] || !run_on_files(script.bytes, files, &run, &error))
+    tc_text_add(&run.errors, error.message);
+  tc_text_free(&script);
   for (int i = 0; i < STREAM_COUNT; i++) {
-    if (streams[i]) fclose(streams[i]);
+    if (files[i]) fclose(files[i]);
   }
   return run;
 }
@@ -60,7 +46,8 @@ bool tc_shell_has_accepted(const TcShellRun *run) {
 }
 
 int tc_shell_signal(const TcShellRun *run) {
-  if (run->status > SIGNAL_BASE && run->status <= SIGNAL_BASE + LAST_SIGNAL) return run->status - SIGNAL_BASE;
+  if (run->status > TC_SIGNAL_STATUS && run->status <= TC_SIGNAL_STATUS + LAST_SIGNAL)
+    return run->status - TC_SIGNAL_STATUS;
   const char *errors = tc_text_string(&run->errors);
   return strstr(errors, "Stack dump") || strstr(errors, "Sanitizer: ") ? SIGABRT : 0;
 }

@@ -36,12 +36,9 @@ static bool load_folder(TcArena *arena, TcSeedCases *cases, const char *folder, 
 }
 
 static bool load_folders(TcArena *arena, TcSeedCases *cases, const char *root, TcError *error) {
-  if (tc_path_exists(tc_arena_format(arena, "%s/case.json", root))) return load_folder(arena, cases, root, error);
-  TcStringList names = {0};
-  bool ok = tc_find_cases(arena, root, "", &names, error);
-  for (int i = 0; ok && i < names.count; i++) {
-    ok = load_folder(arena, cases, tc_arena_format(arena, "%s/%s", root, names.items[i]), error);
-  }
+  TcStringList folders = {0};
+  bool ok = tc_find_case_folders(arena, TC_LIST_OF(TcStringList, const char *, root), &folders, error);
+  for (int i = 0; ok && i < folders.count; i++) ok = load_folder(arena, cases, folders.items[i], error);
   return ok;
 }
 

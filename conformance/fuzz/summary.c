@@ -145,22 +145,22 @@ void tc_campaign_print(TcText *out, const TcCampaign *campaign, const char *flag
   print_verdict(out, campaign);
 }
 
-static json_t *text_or_null(const char *text) {
-  return text && text[0] ? tc_json_text(text) : json_null();
+// NULL, which leaves a field out, for no text.
+static json_t *text_if_any(const char *text) {
+  return text && text[0] ? tc_json_text(text) : NULL;
 }
 
 static json_t *group_json(const TcCampaign *campaign, const TcGroup *group, const char *flags) {
   const TcOutcome *outcome = outcome_of(group);
-  json_t *object = json_pack("{s:s, s:o, s:I, s:I, s:s, s:o, s:o}", "kind", tc_outcome_kind_name(outcome->kind), "pass",
-                             text_or_null(outcome->pass), "count", (json_int_t)group->count, "first",
+  json_t *object = json_pack("{s:s, s:o*, s:I, s:I, s:s, s:o, s:o*}", "kind", tc_outcome_kind_name(outcome->kind),
+                             "pass", text_if_any(outcome->pass), "count", (json_int_t)group->count, "first",
                              (json_int_t)group->first, "family", tc_origin_name(group->example.choice.origin),
-                             "message", tc_json_text(outcome->message), "case", text_or_null(group->folder));
+                             "message", tc_json_text(outcome->message), "folder", text_if_any(group->folder));
   if (!tc_outcome_is_finding(outcome)) return object;
   TcText replay = {0};
   if (group->folder) print_replay(&replay, campaign, group, flags);
-  json_object_set_new(object, "symptom", tc_json_text(outcome->symptom));
-  json_object_set_new(object, "op", text_or_null(outcome->op));
-  json_object_set_new(object, "replay", text_or_null(replay.bytes));
+  json_object_update_new(object, json_pack("{s:o, s:o*, s:o*}", "symptom", tc_json_text(outcome->symptom), "op",
+                                           text_if_any(outcome->op), "replay", text_if_any(replay.bytes)));
   tc_text_free(&replay);
   return object;
 }

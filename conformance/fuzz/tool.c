@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "conformance/fuzz/examine.h"
-#include "conformance/fuzz/process.h"
 #include "conformance/fuzz/shell.h"
+#include "conformance/harness/process.h"
 
 #define SPLIT "--split-input-file"
 #define MARKER "// -----\n"

@@ -139,6 +139,14 @@ bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSe
   return ok;
 }
 
+bool tc_case_write_text(const char *folder, const char *name, TcSpan text, TcError *error) {
+  TcArena arena = {0};
+  bool ok =
+      tc_make_folder(folder, error) && tc_write_file(tc_arena_format(&arena, "%s/%s", folder, name), &text, 1, error);
+  tc_arena_free(&arena);
+  return ok;
+}
+
 bool tc_case_write_found_with(const char *folder, TcFoundWith found_with, TcError *error) {
   TcArena arena = {0};
   const char *path = tc_arena_format(&arena, "%s/case.json", folder);

@@ -20,9 +20,11 @@ typedef struct TcCase {
 // The strings live in the arena.
 bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *error);
 
-// Writes case.json and the arrays into a folder, which is made if need be. The program is for the caller to write.
+// Writes case.json and the arrays into a folder, which is made if need be.
 bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSet *inputs, TcError *error);
 
+// Writes a file, such as program.mlir, into a folder, which is made if need be.
+bool tc_case_write_text(const char *folder, const char *name, TcSpan text, TcError *error);
 // Adds to a case.json that is there.
 bool tc_case_write_found_with(const char *folder, TcFoundWith found_with, TcError *error);
 

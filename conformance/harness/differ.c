@@ -47,10 +47,6 @@ const TcVersion *tc_differ_last_checked(const TcDiffer *differ) {
   return differ->checked;
 }
 
-static const char *keep(TcDiffer *differ, const char *text) {
-  return text ? tc_arena_string(&differ->report.arena, text, strlen(text)) : NULL;
-}
-
 static const char *keep_finding(TcDiffer *differ, const TcFinding *finding) {
   TcText text = {0};
   tc_describe_finding(&text, finding);
@@ -118,7 +114,8 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
     const TcRunResult *result = run_trial(differ, source, set, differ->options.run.step_limit);
     if (result->status == TC_RUN_OK) continue;
     report->source.verdict = tc_verdict_of_run(result->status);
-    report->source.kind = result->status == TC_RUN_UNDEFINED ? keep(differ, result->finding.kind) : NULL;
+    report->source.kind =
+        result->status == TC_RUN_UNDEFINED ? tc_report_keep(&differ->report, result->finding.kind) : NULL;
     report->source.message = keep_finding(differ, &result->finding);
     return;
   }
@@ -141,7 +138,7 @@ bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error) {
     return false;
   }
   version->signature = tc_signature_create(version->entry);
-  differ->entry_name = keep(differ, tc_op_string(version->entry, "sym_name"));
+  differ->entry_name = tc_report_keep(&differ->report, tc_op_string(version->entry, "sym_name"));
   run_source(differ, version);
   differ->checked = version;
   differ->latest = hash_of(source);
@@ -178,7 +175,7 @@ static void blame(TcDiffer *differ, const TcJudgement *judgement, int set) {
 }
 
 static void add_step(TcDiffer *differ, TcReportStep step) {
-  step.name.pass = keep(differ, step.name.pass);
+  step.name.pass = tc_report_keep(&differ->report, step.name.pass);
   TC_PUSH(&differ->report.arena, &differ->report.steps, step);
   if (differ->options.on_step) differ->options.on_step(differ->options.state, &step);
 }
@@ -188,7 +185,8 @@ static void suspect_last_step(TcDiffer *differ) {
 }
 
 void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, const char *reason) {
-  add_step(differ, (TcReportStep){.name = name, .verdict = verdict, .message = keep(differ, reason)});
+  add_step(differ,
+           (TcReportStep){.name = name, .verdict = verdict, .message = tc_report_keep(&differ->report, reason)});
   suspect_last_step(differ);
   differ->has_latest = false;
 }
@@ -235,7 +233,7 @@ static void add_judged_step(TcDiffer *differ, TcStepName name, const Tally *tall
     step.message = "the program was undefined before it";
   } else {
     step.verdict = worst->verdict;
-    step.kind = keep(differ, worst->kind);
+    step.kind = tc_report_keep(&differ->report, worst->kind);
     if (step.verdict > TC_VERDICT_ROUNDING) {
       TcText message = {0};
       tc_judgement_print(&message, worst);

@@ -62,8 +62,15 @@ static void keep_outputs_of(const TcType *signature, TcRunResult *result) {
   result->outputs.count = kept;
 }
 
+const char *tc_target_name(TcTarget target) {
+  static const char *const names[] = {
+      [TC_TARGET_INTERPRETER] = "interpreter", [TC_TARGET_CPU] = "cpu", [TC_TARGET_CUDA] = "cuda"};
+  return names[target];
+}
+
 const char *tc_pipeline_for(TcTarget target, const TcOp *module) {
   if (target != TC_TARGET_CUDA) return "default";
+  if (!module) return "cuda";
   TC_EACH_OP (op, tc_op_body(module, 0)) {
     if (tc_function_threads(op) > 0) return "dce";
   }

@@ -6,7 +6,11 @@
 
 typedef enum TcTarget { TC_TARGET_INTERPRETER, TC_TARGET_CPU, TC_TARGET_CUDA } TcTarget;
 
+// As --on spells it.
+const char *tc_target_name(TcTarget target);
+
 // The passes that are the whole compiler for a target. A module that has a kernel is lowered for CUDA already.
+// The module may be NULL, for one that is not.
 const char *tc_pipeline_for(TcTarget target, const TcOp *module);
 // Runs those on the module, in place, and gives its function of this name. NULL on failure.
 const TcOp *tc_lower(TcOp *module, TcTarget target, const char *name, TcError *error);

@@ -287,8 +287,7 @@ bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRu
 }
 
 void tc_inputs_free(TcInputs *inputs) {
-  for (int i = 0; i < inputs->given.arguments.count; i++) tc_array_free(&inputs->given.arguments.items[i]);
-  free(inputs->given.arguments.items);
+  tc_generated_set_free(&inputs->given);
   if (inputs->are_generated) tc_generated_free(&inputs->generated);
   *inputs = (TcInputs){0};
 }

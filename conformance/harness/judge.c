@@ -177,12 +177,7 @@ static void print_reason(TcText *out, const TcJudgement *judgement) {
 
 // False if nothing stored the element.
 static bool print_store(TcText *out, const TcJudgement *judgement, TcSide side, const char *words) {
-  TcRunOptions options = judgement->run;
-  options.watch.is_on = true;
-  options.watch.is_result = judgement->outputs.earlier->is_result;
-  options.watch.index = judgement->outputs.earlier->index;
-  options.watch.rank = judgement->outputs.earlier->rank;
-  options.watch.element = judgement->comparison.first;
+  TcRunOptions options = tc_watching(judgement->run, judgement->outputs.earlier, judgement->comparison.first);
   TcRunResult result = {0};
   tc_trial_rerun(side.version, side.trial, &options, &result);
   bool is_stored = result.watched.op != NULL;

@@ -69,8 +69,8 @@ static bool run_ranks(Job *job, TcCpuRunOptions options) {
   int time_limit = options.time_limit > 0 ? options.time_limit : TC_DEFAULT_CPU_TIME_LIMIT;
   const char *limit = tc_arena_format(&job->arena, "%d", time_limit);
   const char *repeat = tc_arena_format(&job->arena, "%d", options.repeat > 0 ? options.repeat : 1);
-  const char *words[] = {"run",       job->folder, "--on", "cpu",          "--json", "--out",
-                         job->folder, "--repeat",  repeat, "--time-limit", limit,    NULL};
+  const char *words[] = {"run",       job->folder, "--on", "cpu",       "--json", "--out",
+                         job->folder, "--repeat",  repeat, "--timeout", limit,    NULL};
   return tc_mpiexec(&(TcMpiJob){job->launch->ranks, words, job->folder, time_limit, has_failed, job}, job->error);
 }
 

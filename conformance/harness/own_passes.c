@@ -78,7 +78,7 @@ static bool run_passes(TcDiffer *differ, const TcPipeline *pipeline, TcOp *modul
   if (has_ended) {
     (target == TC_TARGET_CUDA ? tc_check_on_cuda : check_on_cpu)(differ, module);
   } else {
-    TcStepName name = {.pass = target == TC_TARGET_CUDA ? "cuda" : "cpu"};
+    TcStepName name = {.pass = tc_target_name(target)};
     tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, "the program was not compiled");
   }
   return true;
@@ -88,7 +88,7 @@ bool tc_diff_own_passes(TcDiffer *differ, TcSource source, const TcOwnPasses *op
   TcPipeline pipeline = {0};
   TcContext *context = tc_context_create();
   TcOp *module = tc_parse(context, source, error);
-  const char *passes = options->passes || !module ? options->passes : tc_pipeline_for(options->target, module);
+  const char *passes = options->passes ? options->passes : tc_pipeline_for(options->target, module);
   bool ok = module && tc_pipeline_parse(&pipeline, passes, options->extra_passes, error) &&
             tc_differ_start(differ, source, error);
   pipeline.verify_each = true;

@@ -11,14 +11,14 @@ void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...
   TC_PUSH(&report->arena, list, tc_text_finish(&text, &report->arena));
 }
 
-static const char *keep(TcReport *report, const char *text) {
+const char *tc_report_keep(TcReport *report, const char *text) {
   return text ? tc_arena_string(&report->arena, text, strlen(text)) : NULL;
 }
 
 TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step) {
-  step.name.pass = keep(report, step.name.pass);
-  step.kind = keep(report, step.kind);
-  step.message = keep(report, step.message);
+  step.name.pass = tc_report_keep(report, step.name.pass);
+  step.kind = tc_report_keep(report, step.kind);
+  step.message = tc_report_keep(report, step.message);
   return step;
 }
 

@@ -34,7 +34,8 @@ typedef struct TcReport {
 
 // Adds to the warnings or the explanation.
 void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...) TC_PRINTF(3);
-// A copy whose strings the report holds.
+// Copies that the report holds. The text may be NULL.
+const char *tc_report_keep(TcReport *report, const char *text);
 TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step);
 // The error as a step's message.
 const char *tc_error_with_place(TcArena *arena, const TcError *error);

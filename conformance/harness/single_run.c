@@ -29,6 +29,7 @@ bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error) {
   run->type = tc_function_type(launch.entry);
   int repeat = run->repeat > 0 ? run->repeat : 1;
   if (run->target == TC_TARGET_INTERPRETER) {
+    if (run->time_limit) return tc_error(error, "--timeout is for hardware; the interpreter takes --step-limit");
     interpret(run, &launch, repeat);
     return true;
   }

@@ -3,5 +3,5 @@
 
 #include "conformance/harness/json.h"
 
-// Sets "targets", "llvm", "gpu" and "driver", as docs/formats.md has them.
+// Sets "targets", "llvm", "gpu" and "driver", as docs/command-line.md has them.
 void tc_describe_targets(json_t *into);

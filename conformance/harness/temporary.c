@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *tc_make_temporary_folder(TcArena *arena, const char *purpose, TcError *error) {
   const char *parent = getenv("TMPDIR");
@@ -21,4 +22,13 @@ void tc_remove_temporary_folder(const char *folder) {
     if (entry->fts_info != FTS_D) remove(entry->fts_path);
   }
   fts_close(tree);
+}
+
+FILE *tc_make_temporary_file(TcSpan text, TcError *error) {
+  FILE *file = tmpfile();
+  if (file && (text.length == 0 || pwrite(fileno(file), text.start, text.length, 0) == (ssize_t)text.length))
+    return file;
+  tc_error_unsupported(error, "cannot write a temporary file: %s", strerror(errno));
+  if (file) fclose(file);
+  return NULL;
 }

@@ -48,3 +48,12 @@ const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output
   }
   return NULL;
 }
+
+TcRunOptions tc_watching(TcRunOptions options, const TcOutput *output, int64_t element) {
+  options.watch.is_on = true;
+  options.watch.is_result = output->is_result;
+  options.watch.index = output->index;
+  options.watch.rank = output->rank;
+  options.watch.element = element;
+  return options;
+}

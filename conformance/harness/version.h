@@ -36,3 +36,5 @@ void tc_trial_free(TcTrial *trial);
 
 // The same output of another run. NULL if that has none.
 const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output);
+// The options, with a watch on one element of the output.
+TcRunOptions tc_watching(TcRunOptions options, const TcOutput *output, int64_t element);

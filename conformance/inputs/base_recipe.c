@@ -37,13 +37,13 @@ static int64_t ragged_size(const TcSurvey *survey) {
 
 // These try one ladder each, and stop at a recipe that is defined or overruns the step limit.
 
-static bool ends_ladder(TcOutcome outcome) {
+static bool ends_ladder(TcRecipeOutcome outcome) {
   return outcome.is_defined || outcome.overran;
 }
 
-static TcOutcome climb_grids(TcSearch *search, TcRecipe *recipe) {
+static TcRecipeOutcome climb_grids(TcSearch *search, TcRecipe *recipe) {
   static const int64_t grids[][3] = {{4, 2, 2}, {2, 2, 2}, {2, 1, 1}, {1, 1, 1}};
-  TcOutcome outcome = {0};
+  TcRecipeOutcome outcome = {0};
   for (int rung = 0; rung < TC_COUNT(grids) && !ends_ladder(outcome); rung++) {
     int64_t grid[3];
     for (int axis = 0; axis < 3; axis++) grid[axis] = search->survey.uses_axis[axis] ? grids[rung][axis] : 1;
@@ -56,8 +56,8 @@ static TcOutcome climb_grids(TcSearch *search, TcRecipe *recipe) {
 }
 
 // A lock that is never released overruns the limit, so this ladder goes on after that.
-static TcOutcome climb_fills(TcSearch *search, TcRecipe *recipe) {
-  TcOutcome outcome = {0};
+static TcRecipeOutcome climb_fills(TcSearch *search, TcRecipe *recipe) {
+  TcRecipeOutcome outcome = {0};
   bool overran = false;
   for (int fill = TC_INTEGERS_SIGNED; fill < TC_INTEGER_FILL_COUNT && !outcome.is_defined; fill++) {
     for (int i = 0; i < search->survey.inputs.count; i++) recipe->ingredients[i].integers = (TcIntegerFill)fill;
@@ -69,10 +69,10 @@ static TcOutcome climb_fills(TcSearch *search, TcRecipe *recipe) {
   return outcome;
 }
 
-static TcOutcome climb_sizes(TcSearch *search, TcRecipe *recipe) {
+static TcRecipeOutcome climb_sizes(TcSearch *search, TcRecipe *recipe) {
   const TcSurvey *survey = &search->survey;
   int rungs = tc_survey_has(survey, tc_input_has_dynamic_size) ? 1 + survey->sizes.count : 1;
-  TcOutcome outcome = {0};
+  TcRecipeOutcome outcome = {0};
   for (int rung = 0; rung < rungs && !ends_ladder(outcome); rung++) {
     int64_t ordinary = survey->tile > 0 ? ragged_size(survey) : ORDINARY_SIZE;
     tc_recipe_set_sizes(survey, recipe, rung == 0 ? ordinary : survey->sizes.items[rung - 1], 0);
@@ -82,10 +82,10 @@ static TcOutcome climb_sizes(TcSearch *search, TcRecipe *recipe) {
 }
 
 // Sizes and strides that are all the same describe square, dense arrays, which most kernels take.
-static TcOutcome climb_integers(TcSearch *search, TcRecipe *recipe) {
+static TcRecipeOutcome climb_integers(TcSearch *search, TcRecipe *recipe) {
   const TcSurvey *survey = &search->survey;
   int64_t values[] = {ragged_size(survey), survey->tile / 2 + 3, 5, 3, 2, 1, 0};
-  TcOutcome outcome = {0};
+  TcRecipeOutcome outcome = {0};
   bool overran = false;
   for (int rung = survey->tile > 0 ? 0 : 2; rung < TC_COUNT(values) && !outcome.is_defined; rung++) {
     tc_recipe_set_integers(survey, recipe, values[rung], 0);
@@ -108,7 +108,7 @@ static bool search_at_random(TcSearch *search, TcRecipe *recipe) {
     for (int i = 0; i < count; i++) {
       if (tc_search_draw(search, 2)) candidate.ingredients[i] = recipe->ingredients[i];
     }
-    TcOutcome outcome = tc_search_try(search, &candidate, TC_KEEP_NEVER);
+    TcRecipeOutcome outcome = tc_search_try(search, &candidate, TC_KEEP_NEVER);
 
     if (!outcome.is_defined && outcome.coverage < best_coverage) continue;
     *recipe = candidate;
@@ -139,7 +139,7 @@ bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {
   *base = ordinary_recipe(search);
   search->run.step_limit = FIRST_STEP_LIMIT;
   search->work_left = FAILING_WORK;
-  TcOutcome outcome = climb_integers(search, base);
+  TcRecipeOutcome outcome = climb_integers(search, base);
   int64_t most_steps = search->options->step_limit ? search->options->step_limit : TC_DEFAULT_STEP_LIMIT / 4;
   while (!outcome.is_defined && outcome.overran && search->run.step_limit < most_steps) {
     search->run.step_limit *= 4;

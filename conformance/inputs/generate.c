@@ -14,12 +14,12 @@ enum {
   RANDOM_TRIES = 120,
 };
 
-static TcOutcome offer(TcSearch *search, TcRecipe *recipe) {
+static TcRecipeOutcome offer(TcSearch *search, TcRecipe *recipe) {
   return tc_search_try(search, recipe, TC_KEEP_IF_DEFINED);
 }
 
-static TcOutcome offer_tightly(TcSearch *search, TcRecipe *recipe) {
-  TcOutcome outcome = tc_search_try(search, recipe, TC_KEEP_NEVER);
+static TcRecipeOutcome offer_tightly(TcSearch *search, TcRecipe *recipe) {
+  TcRecipeOutcome outcome = tc_search_try(search, recipe, TC_KEEP_NEVER);
   if (outcome.is_defined && outcome.work < MOST_WORK_TO_TIGHTEN)
     tc_tighten_recipe(&search->survey, recipe, &search->run);
   return offer(search, recipe);
@@ -39,7 +39,7 @@ static void shrink_grid(const TcSearch *search, TcRecipe *recipe) {
 }
 
 // Other ordinary values for the scalars. Gives the recipe that reaches most, and of those the cheapest.
-static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcOutcome best_outcome) {
+static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcRecipeOutcome best_outcome) {
   const TcSurvey *survey = &search->survey;
   int64_t count = count_inputs(survey, TC_INPUT_INTEGER);
   int64_t tile = survey->tile > 0 ? survey->tile : 4;
@@ -49,7 +49,7 @@ static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcOutcome 
     TcRecipe recipe = tc_search_vary(search, base);
     tc_recipe_set_integers(survey, &recipe, series[i][0], series[i][1]);
     if (i == 0) shrink_grid(search, &recipe);
-    TcOutcome outcome = i == 0 ? offer_tightly(search, &recipe) : offer(search, &recipe);
+    TcRecipeOutcome outcome = i == 0 ? offer_tightly(search, &recipe) : offer(search, &recipe);
     bool is_as_good = outcome.coverage == best_outcome.coverage && i == 0 && outcome.work < best_outcome.work;
     if (outcome.is_defined && (outcome.coverage > best_outcome.coverage || is_as_good)) {
       best = recipe;
@@ -68,7 +68,7 @@ static void widen_grid(TcSearch *search, const TcRecipe *base) {
     for (int64_t size = 4; size <= MOST_PROGRAMS_ON_AN_AXIS; size *= 2) {
       TcRecipe recipe = tc_search_vary(search, &widest);
       recipe.grid[axis] = size;
-      TcOutcome outcome = tc_search_try(search, &recipe, TC_KEEP_NEVER);
+      TcRecipeOutcome outcome = tc_search_try(search, &recipe, TC_KEEP_NEVER);
       if (!outcome.is_defined || outcome.work > LEAST_SET_WORK) break;
       widest = recipe;
     }
@@ -155,7 +155,8 @@ static void scramble(TcSearch *search, const TcRecipe *base) {
   int wanted = RANDOM_SETS;
   for (int i = 0; i < RANDOM_TRIES && search->survey.inputs.count > 0; i++) {
     TcRecipe recipe = tc_search_scramble(search, base);
-    TcOutcome outcome = tc_search_try(search, &recipe, wanted > 0 ? TC_KEEP_IF_DEFINED : TC_KEEP_IF_IT_REACHES_MORE);
+    TcRecipeOutcome outcome =
+        tc_search_try(search, &recipe, wanted > 0 ? TC_KEEP_IF_DEFINED : TC_KEEP_IF_IT_REACHES_MORE);
     if (outcome.is_defined && outcome.work > SMALL_WORK) wanted -= 3;
     if (outcome.is_defined) wanted--;
     search->work_left -= outcome.work;
@@ -179,7 +180,7 @@ static void set_budgets(TcSearch *search, TcRecipe *base, int64_t base_work) {
 }
 
 static void make_sets(TcSearch *search, TcRecipe *base) {
-  TcOutcome outcome = offer_tightly(search, base);
+  TcRecipeOutcome outcome = offer_tightly(search, base);
   set_budgets(search, base, outcome.work);
   TcRecipe best = vary_integers(search, base, outcome);
   widen_grid(search, &best);
@@ -247,6 +248,12 @@ bool tc_generate_inputs(const TcOp *entry, const TcGenerateOptions *options, TcG
   if (generated->sets.count > 0) generated->status = TC_RUN_OK;
   tc_arena_free(&search.survey.arena);
   return ok;
+}
+
+void tc_generated_set_free(TcGeneratedSet *set) {
+  for (int i = 0; i < set->arguments.count; i++) tc_array_free(&set->arguments.items[i]);
+  free(set->arguments.items);
+  *set = (TcGeneratedSet){0};
 }
 
 void tc_generated_free(TcGenerated *generated) {

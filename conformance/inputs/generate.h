@@ -20,7 +20,6 @@ typedef struct TcGenerateOptions {
 
 typedef struct TcGenerated {
   TC_LIST(TcGeneratedSet) sets;
-  int discarded;      // Sets on which the program is undefined, or overruns the budget.
   TcOpList unreached; // The outermost ops that no set runs.
   // If there is no set: why the most ordinary one was discarded.
   TcRunStatus status;
@@ -29,4 +28,5 @@ typedef struct TcGenerated {
 
 // The same entry and options always give the same sets. Fails only if an argument's type can have no input.
 bool tc_generate_inputs(const TcOp *entry, const TcGenerateOptions *options, TcGenerated *generated, TcError *error);
+void tc_generated_set_free(TcGeneratedSet *set);
 void tc_generated_free(TcGenerated *generated);

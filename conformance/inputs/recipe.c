@@ -69,7 +69,7 @@ static void count_lanes(void *state, const TcValue *value, const TcData *data, c
   *(int64_t *)state += LANES_THAT_AN_OP_COSTS + lanes;
 }
 
-static void run_set(const TcSurvey *survey, TcRunOptions options, TcAttempt *attempt) {
+static void run_set(const TcSurvey *survey, TcRunOptions options, TcRecipeRun *attempt) {
   const TcGeneratedSet *set = &attempt->set;
   TcLaunch launch = {survey->entry, set->arguments, {set->grid[0], set->grid[1], set->grid[2]}, .threads = 1};
   attempt->work = 0;
@@ -88,7 +88,7 @@ static void run_set(const TcSurvey *survey, TcRunOptions options, TcAttempt *att
 }
 
 // How many elements a pointer was found to need; 0 if the run failed for another reason, or did not.
-static int64_t needed_elements(const TcSurvey *survey, const TcAttempt *attempt) {
+static int64_t needed_elements(const TcSurvey *survey, const TcRecipeRun *attempt) {
   const TcFinding *finding = &attempt->finding;
   if (attempt->status != TC_RUN_UNDEFINED || finding->argument < 0 || finding->needed_bytes <= 0) return 0;
   const TcArray *array = &attempt->set.arguments.items[finding->argument];
@@ -96,8 +96,8 @@ static int64_t needed_elements(const TcSurvey *survey, const TcAttempt *attempt)
   return survey->inputs.items[finding->argument].kind == TC_INPUT_POINTER && needed > array->shape[0] ? needed : 0;
 }
 
-void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions *options, TcAttempt *attempt) {
-  *attempt = (TcAttempt){.reached = tc_allocate((size_t)survey->entry->context->op_count + 1)};
+void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions *options, TcRecipeRun *attempt) {
+  *attempt = (TcRecipeRun){.reached = tc_allocate((size_t)survey->entry->context->op_count + 1)};
   bool is_made = make_set(survey, recipe, &attempt->set);
   while (is_made) {
     run_set(survey, *options, attempt);
@@ -113,7 +113,7 @@ void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions 
 }
 
 // A bisection, in which an overrun also says how much is needed at least.
-static int64_t least_size(const TcSurvey *survey, const TcRunOptions *options, TcAttempt *attempt, int argument) {
+static int64_t least_size(const TcSurvey *survey, const TcRunOptions *options, TcRecipeRun *attempt, int argument) {
   int64_t *size = &attempt->set.arguments.items[argument].shape[0];
   int64_t low = 1;
   int64_t enough = *size;
@@ -132,22 +132,16 @@ static int64_t least_size(const TcSurvey *survey, const TcRunOptions *options, T
 }
 
 void tc_tighten_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions *options) {
-  TcAttempt attempt = {0};
+  TcRecipeRun attempt = {0};
   bool is_made = make_set(survey, recipe, &attempt.set);
   for (int i = 0; is_made && i < survey->inputs.count; i++) {
     if (survey->inputs.items[i].kind != TC_INPUT_POINTER) continue;
     recipe->ingredients[i].sizes[0] = least_size(survey, options, &attempt, i);
   }
-  tc_attempt_free(&attempt);
+  tc_recipe_run_free(&attempt);
 }
 
-void tc_generated_set_free(TcGeneratedSet *set) {
-  for (int i = 0; i < set->arguments.count; i++) tc_array_free(&set->arguments.items[i]);
-  free(set->arguments.items);
-  *set = (TcGeneratedSet){0};
-}
-
-void tc_attempt_free(TcAttempt *attempt) {
+void tc_recipe_run_free(TcRecipeRun *attempt) {
   tc_generated_set_free(&attempt->set);
   free(attempt->reached);
 }

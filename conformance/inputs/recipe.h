@@ -20,17 +20,16 @@ typedef struct TcRecipe {
   int64_t pointer_limit; // The most elements that a pointer may turn out to need.
 } TcRecipe;
 
-typedef struct TcAttempt {
+typedef struct TcRecipeRun {
   TcGeneratedSet set;
   TcRunStatus status;
   TcFinding finding;
   bool *reached; // By op id.
   int64_t work;  // The lanes that the run made and the elements that it was given.
-} TcAttempt;
+} TcRecipeRun;
 
 // Makes the set and runs it, growing the buffers of pointers until they suffice. The recipe keeps their sizes.
-void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions *options, TcAttempt *attempt);
+void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions *options, TcRecipeRun *attempt);
 // Shrinks each pointer's buffer to the least that the run needs, so that a later version's overrun shows.
 void tc_tighten_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions *options);
-void tc_attempt_free(TcAttempt *attempt);
-void tc_generated_set_free(TcGeneratedSet *set);
+void tc_recipe_run_free(TcRecipeRun *attempt);

@@ -13,7 +13,7 @@ static bool same_sets(const TcGeneratedSet *a, const TcGeneratedSet *b) {
   return memcmp(a->grid, b->grid, sizeof a->grid) == 0;
 }
 
-static bool is_worth_keeping(const TcSearch *search, const TcAttempt *attempt, TcKeep keep) {
+static bool is_worth_keeping(const TcSearch *search, const TcRecipeRun *attempt, TcKeep keep) {
   if (keep == TC_KEEP_NEVER) return false;
   for (int id = 0; id < search->survey.entry->context->op_count; id++) {
     if (attempt->reached[id] && !search->reached[id]) return true;
@@ -24,49 +24,49 @@ static bool is_worth_keeping(const TcSearch *search, const TcAttempt *attempt, T
   return keep == TC_KEEP_IF_DEFINED;
 }
 
-static void keep_set(TcSearch *search, TcAttempt *attempt) {
+static void keep_set(TcSearch *search, TcRecipeRun *attempt) {
   for (int id = 0; id < search->survey.entry->context->op_count; id++) search->reached[id] |= attempt->reached[id];
   search->work_left -= attempt->work;
   TC_PUSH(NULL, &search->generated->sets, attempt->set);
   attempt->set = (TcGeneratedSet){0};
 }
 
-static TcOutcome outcome_of(const TcSearch *search, const TcAttempt *attempt) {
-  TcOutcome outcome = {.is_defined = attempt->status == TC_RUN_OK && attempt->work <= search->set_work,
-                       .overran = attempt->status == TC_RUN_UNCHECKED && !strcmp(attempt->finding.kind, "step-limit"),
-                       .work = attempt->work};
+static TcRecipeOutcome outcome_of(const TcSearch *search, const TcRecipeRun *attempt) {
+  TcRecipeOutcome outcome = {.is_defined = attempt->status == TC_RUN_OK && attempt->work <= search->set_work,
+                             .overran =
+                                 attempt->status == TC_RUN_UNCHECKED && !strcmp(attempt->finding.kind, "step-limit"),
+                             .work = attempt->work};
   for (int id = 0; id < search->survey.entry->context->op_count; id++) outcome.coverage += attempt->reached[id];
   return outcome;
 }
 
 // The first failure is the one to tell of, unless it was the step limit, which the search goes on to raise.
-static void note_failure(TcGenerated *generated, const TcAttempt *attempt) {
+static void note_failure(TcGenerated *generated, const TcRecipeRun *attempt) {
   if (generated->status != TC_RUN_OK && strcmp(generated->finding.kind, "step-limit") != 0) return;
   generated->status = attempt->status;
   generated->finding = attempt->finding;
 }
 
-static TcOutcome try_once(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
-  TcAttempt attempt;
+static TcRecipeOutcome try_once(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
+  TcRecipeRun attempt;
   tc_try_recipe(&search->survey, recipe, &search->run, &attempt);
-  TcOutcome outcome = outcome_of(search, &attempt);
+  TcRecipeOutcome outcome = outcome_of(search, &attempt);
   if (attempt.status != TC_RUN_OK) note_failure(search->generated, &attempt);
   if (!outcome.is_defined && !outcome.overran && search->generated->sets.count == 0) search->work_left -= outcome.work;
   if (outcome.is_defined && is_worth_keeping(search, &attempt, keep)) keep_set(search, &attempt);
-  tc_attempt_free(&attempt);
+  tc_recipe_run_free(&attempt);
   return outcome;
 }
 
-TcOutcome tc_search_try(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
-  if (tc_search_is_over(search)) return (TcOutcome){0};
-  TcOutcome outcome = try_once(search, recipe, keep);
+TcRecipeOutcome tc_search_try(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
+  if (tc_search_is_over(search)) return (TcRecipeOutcome){0};
+  TcRecipeOutcome outcome = try_once(search, recipe, keep);
   bool has_programs = recipe->grid[0] * recipe->grid[1] * recipe->grid[2] > 1;
   if (keep == TC_KEEP_NEVER || outcome.is_defined) return outcome;
   if (has_programs && !search->options->grid && !outcome.overran) {
     recipe->grid[0] = recipe->grid[1] = recipe->grid[2] = 1;
     outcome = try_once(search, recipe, keep);
   }
-  search->generated->discarded += !outcome.is_defined;
   return outcome;
 }
 

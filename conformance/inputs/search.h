@@ -15,12 +15,12 @@ typedef struct TcSearch {
 } TcSearch;
 
 // What came of a recipe.
-typedef struct TcOutcome {
+typedef struct TcRecipeOutcome {
   bool is_defined;
   bool overran; // The step limit.
   int coverage; // How many ops it runs.
   int64_t work;
-} TcOutcome;
+} TcRecipeOutcome;
 
 typedef enum TcKeep {
   TC_KEEP_NEVER,
@@ -29,7 +29,7 @@ typedef enum TcKeep {
 } TcKeep;
 
 // Tries a recipe; if need be, again with a grid of one program.
-TcOutcome tc_search_try(TcSearch *search, TcRecipe *recipe, TcKeep keep);
+TcRecipeOutcome tc_search_try(TcSearch *search, TcRecipe *recipe, TcKeep keep);
 // Whether no more sets are wanted.
 bool tc_search_is_over(const TcSearch *search);
 

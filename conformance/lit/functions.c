@@ -113,7 +113,7 @@ static void pass_over_source(Checker *checker, const TcReportStep *source) {
   pass_over(checker, TC_VERDICT_UNCHECKED, tc_arena_format(&checker->arena, "%s%s", prefix, source->message));
 }
 
-static void compare(Checker *checker, const TcPart *part, const char *name) {
+static void compare(Checker *checker, const TcPartPair *part, const char *name) {
   TcDifferOptions options = *checker->options;
   options.inputs.entry = name;
   options.on_step = on_step;
@@ -142,7 +142,7 @@ typedef struct Output {
   TcError problem;
 } Output;
 
-static void check_function(Checker *checker, const TcPart *part, Function function, Functions all,
+static void check_function(Checker *checker, const TcPartPair *part, Function function, Functions all,
                            const Output *output) {
   if (function.exemption) {
     pass_over(checker, TC_VERDICT_SKIPPED, function.exemption);
@@ -169,7 +169,7 @@ static void name_step(Checker *checker, const char *symbol, int line) {
                               : tc_arena_format(&checker->arena, "the part from line %d", line);
 }
 
-static void check_functions(Checker *checker, const TcPart *part, Functions functions) {
+static void check_functions(Checker *checker, const TcPartPair *part, Functions functions) {
   Output output = {0};
   TcVersion *after =
       tc_require_output(part->after, &output.problem) ? tc_version_parse(part->after, &output.problem) : NULL;
@@ -188,7 +188,7 @@ static bool has_loose_code(const TcOp *module) {
   return false;
 }
 
-static void check_part(Checker *checker, const TcPart *part) {
+static void check_part(Checker *checker, const TcPartPair *part) {
   name_step(checker, NULL, part->before.first_line);
   if (is_blank(part->after) && strstr(part->before.text.start, "expected-error")) {
     pass_over(checker, TC_VERDICT_SKIPPED, "it expects an error, so it has no output");
@@ -211,7 +211,7 @@ bool tc_diff_functions(TcSource before, TcSource after, const TcDifferOptions *o
                        TcError *error) {
   report->guilty = report->first_suspect = -1;
   Checker checker = {.options = options, .report = report};
-  TcPartList parts = {0};
+  TcPartPairs parts = {0};
   bool ok = tc_pair_parts(&checker.arena, before, after, &parts, error);
   for (int i = 0; i < parts.count; i++) check_part(&checker, &parts.items[i]);
   tc_arena_free(&checker.arena);

@@ -34,7 +34,7 @@ static TcSource join(TcArena *arena, TcSource source) {
   return source;
 }
 
-bool tc_pair_parts(TcArena *arena, TcSource before, TcSource after, TcPartList *parts, TcError *error) {
+bool tc_pair_parts(TcArena *arena, TcSource before, TcSource after, TcPartPairs *parts, TcError *error) {
   Sources inputs = split(arena, before);
   Sources outputs = split(arena, after);
   // The tool was not told to split its input.
@@ -43,6 +43,6 @@ bool tc_pair_parts(TcArena *arena, TcSource before, TcSource after, TcPartList *
     return tc_error_in_file(error, after.file, "it has %d parts between `// -----` lines, and %s has %d", outputs.count,
                             before.file, inputs.count);
   }
-  for (int i = 0; i < inputs.count; i++) TC_PUSH(arena, parts, (TcPart){inputs.items[i], outputs.items[i]});
+  for (int i = 0; i < inputs.count; i++) TC_PUSH(arena, parts, (TcPartPair){inputs.items[i], outputs.items[i]});
   return true;
 }

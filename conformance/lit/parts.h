@@ -4,11 +4,11 @@
 #include "ir/parse.h"
 
 // Each text ends with NUL.
-typedef struct TcPart {
+typedef struct TcPartPair {
   TcSource before;
   TcSource after;
-} TcPart;
+} TcPartPair;
 
-typedef TC_LIST(TcPart) TcPartList;
+typedef TC_LIST(TcPartPair) TcPartPairs;
 
-bool tc_pair_parts(TcArena *arena, TcSource before, TcSource after, TcPartList *parts, TcError *error);
+bool tc_pair_parts(TcArena *arena, TcSource before, TcSource after, TcPartPairs *parts, TcError *error);

@@ -4,7 +4,6 @@
 #include "conformance/mutants/sample.h"
 #include "conformance/mutants/suite.h"
 #include "ir/print.h"
-#include "ir/support/file.h"
 #include "ir/verify.h"
 
 // NULL if it does not verify.
@@ -29,11 +28,6 @@ static TcVersion *build_mutant(TcStudy *study, TcMutant *mutant) {
   return version;
 }
 
-static bool write_program(TcArena *arena, const char *folder, const char *name, const char *text, TcError *error) {
-  TcSpan span = tc_span(text);
-  return tc_write_file(tc_arena_format(arena, "%s/%s", folder, name), &span, 1, error);
-}
-
 // As a case that would catch it.
 static bool save_survivor(TcStudy *study, TcMutant *mutant, const TcProbes *probes, const TcProbe *witness,
                           const TcVersion *version, TcError *error) {
@@ -42,9 +36,9 @@ static bool save_survivor(TcStudy *study, TcMutant *mutant, const TcProbes *prob
   mutant->folder = tc_arena_format(arena, "%s/%s-%d", study->survivors_folder, study->pass_names.items[output->pass],
                                    (int)(mutant - study->mutants.items));
   return tc_case_write_inputs(mutant->folder, probes->source->entry, &witness->inputs, error) &&
-         write_program(arena, mutant->folder, "program.mlir", probes->source->context->text, error) &&
-         write_program(arena, mutant->folder, "original.mlir", output->after, error) &&
-         write_program(arena, mutant->folder, "after.mlir", version->context->text, error);
+         tc_case_write_text(mutant->folder, "program.mlir", tc_span(probes->source->context->text), error) &&
+         tc_case_write_text(mutant->folder, "original.mlir", tc_span(output->after), error) &&
+         tc_case_write_text(mutant->folder, "after.mlir", tc_span(version->context->text), error);
 }
 
 static bool decide_fate(TcStudy *study, TcMutant *mutant, TcProbes *probes, TcError *error) {

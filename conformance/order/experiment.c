@@ -1,14 +1,13 @@
 #include "conformance/order/experiment.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "compiler/facts.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
 #include "conformance/harness/case.h"
+#include "conformance/harness/process.h"
 #include "ir/parse.h"
 #include "ir/print.h"
 
@@ -86,30 +85,40 @@ static bool keeps_meaning(const TcExperiment *experiment, TcError *objection) {
   return tc_error(objection, "the result is `%s`: %s", tc_verdict_name(verdict), message ? message : "it was not run");
 }
 
-static void try_in_child(TcExperiment *experiment, TcMove move, int channel) {
-  alarm(SECONDS_LIMIT);
-  TcError objection = {0};
-  TcPipeline pipeline = reordered(experiment, move);
-  bool ok =
-      tc_pipeline_run(&pipeline, experiment->module, &(TcPipelineOptions){.ignore_declarations = true}, &objection) &&
-      reaches_goals(experiment, &objection) && keeps_meaning(experiment, &objection);
-  if (ok) objection.kind = TC_ERROR_NONE;
-  _exit(write(channel, &objection, sizeof objection) != sizeof objection);
+// Shared with the worker.
+typedef struct Outcome {
+  TcExperiment *experiment;
+  TcMove move;
+  TcError objection;
+  bool has_ended;
+} Outcome;
+
+static void try_in_worker(void *state) {
+  Outcome *outcome = state;
+  tc_limit_time(0, SECONDS_LIMIT);
+  TcExperiment *experiment = outcome->experiment;
+  TcPipeline pipeline = reordered(experiment, outcome->move);
+  TcPipelineOptions options = {.ignore_declarations = true};
+  bool ok = tc_pipeline_run(&pipeline, experiment->module, &options, &outcome->objection) &&
+            reaches_goals(experiment, &outcome->objection) && keeps_meaning(experiment, &outcome->objection);
+  if (ok) outcome->objection.kind = TC_ERROR_NONE;
+  outcome->has_ended = true;
 }
 
 // A pass that lacks what it needs may do anything, so it runs in a process of its own.
 bool tc_experiment_try(TcExperiment *experiment, TcMove move, TcError *objection) {
-  int channel[2];
-  if (pipe(channel) != 0) return tc_error_unsupported(objection, "cannot make a pipe: %s", strerror(errno));
-  pid_t child = fork();
-  if (child == 0) try_in_child(experiment, move, channel[1]);
-  close(channel[1]);
-  bool has_answer = read(channel[0], objection, sizeof *objection) == sizeof *objection;
-  close(channel[0]);
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0) return tc_error_unsupported(objection, "cannot run a child process");
-  if (has_answer) return objection->kind == TC_ERROR_NONE;
-  *objection = (TcError){0};
-  return tc_error(objection, "the compiler stopped: %s",
-                  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it exited");
+  Outcome *outcome = tc_map_shared(sizeof *outcome);
+  *outcome = (Outcome){.experiment = experiment, .move = move};
+  TcProcess worker = {0};
+  if (tc_process_start(&worker, try_in_worker, outcome, &outcome->objection)) {
+    int status = tc_process_finish(&worker, NULL);
+    if (!outcome->has_ended) {
+      outcome->objection = (TcError){0};
+      tc_error(&outcome->objection, "the compiler stopped: %s",
+               WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it exited");
+    }
+  }
+  *objection = outcome->objection;
+  tc_unmap_shared(outcome, sizeof *outcome);
+  return objection->kind == TC_ERROR_NONE;
 }

@@ -1,7 +1,5 @@
 #include "conformance/reduce/draft.h"
 
-#include <stdlib.h>
-
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
@@ -29,15 +27,9 @@ TcSource tc_specimen_source(const TcSpecimen *specimen) {
   return (TcSource){.file = "program.mlir", .text = tc_span(tc_text_string(&specimen->text))};
 }
 
-static void free_inputs(TcInputSet *inputs) {
-  for (int i = 0; i < inputs->arguments.count; i++) tc_array_free(&inputs->arguments.items[i]);
-  free(inputs->arguments.items);
-  *inputs = (TcInputSet){0};
-}
-
 void tc_specimen_free(TcSpecimen *specimen) {
   tc_text_free(&specimen->text);
-  free_inputs(&specimen->inputs);
+  tc_generated_set_free(&specimen->inputs);
 }
 
 bool tc_has_used_result(const TcOp *op) {
@@ -69,7 +61,7 @@ bool tc_draft_open(TcDraft *draft, const TcSpecimen *specimen, const char *entry
 void tc_draft_free(TcDraft *draft) {
   tc_context_destroy(draft->context);
   tc_text_free(&draft->text);
-  free_inputs(&draft->inputs);
+  tc_generated_set_free(&draft->inputs);
 }
 
 bool tc_draft_takes(TcDraft *draft) {

@@ -16,7 +16,7 @@ typedef struct TcReproducer {
 typedef struct TcReduceOptions {
   TcSubject subject;
   TcDifferOptions differ;                        // The inputs, limits and tolerance.
-  double seconds;                                // After these it stops with what it has; 0 for no limit.
+  double seconds;                                // After these it stops with what it has. May be infinite.
   void (*on_progress)(const TcReproducer *best); // May be NULL.
 } TcReduceOptions;
 

@@ -4,12 +4,12 @@
 #include <xxhash.h>
 
 #include "conformance/explain/save.h"
-#include "conformance/fuzz/process.h"
 #include "conformance/harness/case.h"
 #include "conformance/harness/runner.h"
 #include "conformance/harness/temporary.h"
 #include "conformance/logs/check.h"
 #include "conformance/reduce/pass_list.h"
+#include "ir/support/clock.h"
 #include "ir/support/file.h"
 
 const char *tc_pass_list_of(const TcSubject *subject) {
@@ -30,7 +30,7 @@ void tc_reproducer_free(TcReproducer *reproducer) {
 }
 
 bool tc_reducer_has_time(const TcReducer *reducer) {
-  reducer->reduction->ran_out_of_time |= reducer->options->seconds > 0 && tc_clock_seconds() > reducer->deadline;
+  reducer->reduction->ran_out_of_time |= tc_monotonic_seconds() > reducer->deadline;
   return !reducer->reduction->ran_out_of_time;
 }
 
@@ -242,7 +242,7 @@ static void survey_source(TcReducer *reducer) {
 }
 
 bool tc_reducer_start(TcReducer *reducer, TcSource source, TcError *error) {
-  reducer->deadline = tc_clock_seconds() + reducer->options->seconds;
+  reducer->deadline = tc_monotonic_seconds() + reducer->options->seconds;
   reducer->run = reducer->options->differ.run;
   reducer->folder = tc_make_temporary_folder(&reducer->reduction->arena, "reduce", error);
   if (!reducer->folder) return false;

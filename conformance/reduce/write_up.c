@@ -9,7 +9,6 @@
 #include "conformance/harness/outputs.h"
 #include "conformance/harness/quote.h"
 #include "conformance/harness/temporary.h"
-#include "ir/support/file.h"
 
 // Indented, not fenced, so that no text can end the block. Frees the text.
 static void add_block(TcText *out, const char *heading, TcText *text) {
@@ -42,16 +41,22 @@ static void add_title(TcText *out, const TcOutcome *outcome) {
     tc_text_format(out, "# The compiler %s\n", fault);
 }
 
-static void add_command(TcText *out, const TcSubject *subject, const TcWriteUp *options) {
+// `diff --with` needs MLIR's dumps, which a command that names no pass may not print.
+static void add_command(TcText *out, const TcReproducer *best, const TcWriteUp *options) {
+  const TcSubject *subject = &best->subject;
   TcText command = {0};
   if (subject->command) {
     bool is_compound = strpbrk(subject->command, "|;&\n") != NULL;
-    tc_text_format(&command, is_compound ? "(%s) < program.mlir\n" : "%s < program.mlir\n", subject->command);
+    tc_text_format(&command, is_compound ? "(%s) < program.mlir" : "%s < program.mlir", subject->command);
   }
-  tc_text_format(&command, "tilecheck diff . %s ", subject->command ? "--with" : "--passes");
-  tc_add_shell_word(&command, subject->command ? subject->command : subject->own.passes);
-  if (options->target) tc_text_format(&command, " --on %s", options->target);
-  tc_text_add(&command, options->flags);
+  if (!subject->command || best->outcome.pass[0]) {
+    tc_text_add(&command, subject->command ? "\ntilecheck diff . --with " : "tilecheck diff . --passes ");
+    tc_add_shell_word(&command, subject->command ? subject->command : subject->own.passes);
+    if (options->target) tc_text_format(&command, " --on %s", options->target);
+    tc_text_add(&command, options->flags);
+  } else if (best->outcome.kind == TC_OUTCOME_WRONG) {
+    tc_text_format(&command, " | tilecheck diff . -%s", options->flags);
+  }
   add_block(out, "To see it, in the folder of this report:", &command);
 }
 
@@ -84,16 +89,11 @@ static void print_report(TcText *out, const TcReproducer *best, const TcWriteUp 
   add_string_block(out, "What goes wrong:", best->outcome.message);
   if (!blames_hardware(best, options->target))
     add_string_block(out, "The program afterwards:", tc_text_string(&best->output));
-  add_command(out, &best->subject, options);
+  add_command(out, best, options);
   tc_text_add(out, "\ntilecheck's interpreter finds no undefined behaviour in `program.mlir` on the saved inputs.\n");
 }
 
-static bool write_text(TcArena *arena, const char *folder, const char *name, const TcText *text, TcError *error) {
-  return tc_write_text_file(tc_arena_format(arena, "%s/%s", folder, name), text, error);
-}
-
-static bool write_case(TcArena *arena, const TcReduction *reduction, const char *folder, const char *target,
-                       TcError *error) {
+static bool write_case(const TcReduction *reduction, const char *folder, const char *target, TcError *error) {
   const TcReproducer *best = &reduction->best;
   const char *command = best->subject.command;
   TcFoundWith found_with = {.passes = command ? NULL : best->subject.own.passes, .command = command, .target = target};
@@ -101,10 +101,11 @@ static bool write_case(TcArena *arena, const TcReduction *reduction, const char 
       best->outcome.kind == TC_OUTCOME_WRONG && best->output.length > 0 && !blames_hardware(best, target);
   TcDraft draft;
   tc_draft_open(&draft, &best->specimen, reduction->entry, NULL);
-  bool ok = tc_case_write_inputs(folder, draft.entry, &draft.inputs, error) &&
-            tc_case_write_found_with(folder, found_with, error) &&
-            write_text(arena, folder, "program.mlir", &best->specimen.text, error) &&
-            (!output_is_wrong || write_text(arena, folder, "after.mlir", &best->output, error));
+  bool ok =
+      tc_case_write_inputs(folder, draft.entry, &draft.inputs, error) &&
+      tc_case_write_found_with(folder, found_with, error) &&
+      tc_case_write_text(folder, "program.mlir", tc_span(tc_text_string(&best->specimen.text)), error) &&
+      (!output_is_wrong || tc_case_write_text(folder, "after.mlir", tc_span(tc_text_string(&best->output)), error));
   tc_draft_free(&draft);
   return ok;
 }
@@ -115,8 +116,8 @@ bool tc_write_reduction(const TcReduction *reduction, const TcWriteUp *options, 
   while (length > 1 && options->folder[length - 1] == '/') length--;
   const char *partial = tc_arena_format(&arena, "%.*s.partial-%d", length, options->folder, (int)getpid());
   print_report(report, &reduction->best, options);
-  bool ok = write_case(&arena, reduction, partial, options->target, error) &&
-            write_text(&arena, partial, "report.md", report, error) &&
+  bool ok = write_case(reduction, partial, options->target, error) &&
+            tc_case_write_text(partial, "report.md", tc_span(tc_text_string(report)), error) &&
             (rename(partial, options->folder) == 0 ||
              tc_error_in_file(error, options->folder, "cannot write this folder: %s", strerror(errno)));
   if (!ok) tc_remove_temporary_folder(partial);

@@ -44,11 +44,8 @@ cc_library(
     ],
     deps = [
         ":header",
-        "//conformance/explain",
         "//conformance/harness",
-        "//conformance/lit",
-        "//conformance/logs",
-        "//tools/cli:flags",
+        "//tools/cli:shared",
     ],
     alwayslink = True,
 )

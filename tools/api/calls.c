@@ -1,13 +1,10 @@
 // The library's run, diff and opt.
 #include "compiler/pipeline.h"
-#include "conformance/explain/explain.h"
-#include "conformance/harness/own_passes.h"
 #include "conformance/harness/single_run.h"
-#include "conformance/lit/functions.h"
-#include "conformance/logs/check.h"
 #include "ir/print.h"
 #include "tools/api/job.h"
 #include "tools/api/result.h"
+#include "tools/cli/diffing.h"
 
 // `other` is the call's second text: a program, passes or a path. NULL on an error.
 typedef TcResult *Action(const TcSettings *settings, TcSource program, const char *other, TcError *error);
@@ -58,36 +55,14 @@ static TcResult *opt(const TcSettings *settings, TcSource program, const char *p
   return result;
 }
 
-// As in the diff command, the steps are in a differ, or else gathered from several.
-typedef struct Diff {
-  TcExplainer explainer;
-  TcDifferOptions options;
-  TcDiffer *differ;
-  TcReport gathered;
-} Diff;
-
-static void explain(void *explainer, const TcFailure *failure, TcReport *report) {
-  tc_explain_failure(explainer, failure, report);
-}
-
-static void begin_diff(Diff *diff, const TcSettings *settings) {
-  *diff = (Diff){
-      .explainer.save_folder = tc_flag_text(&settings->call, "--save"),
-      .options = tc_differ_options(&settings->flags),
-  };
-  diff->options.tolerance = settings->tolerance;
-  diff->options.on_failure = explain;
-  diff->options.state = &diff->explainer;
-}
-
-static TcResult *end_diff(Diff *diff, bool ok) {
-  const TcReport *report = diff->differ ? tc_differ_report(diff->differ) : &diff->gathered;
-  TcText text = {0};
-  if (ok) tc_report_print(&text, report);
-  TcResult *result = ok ? tc_new_result(tc_report_verdict(report), tc_report_json(report), &text) : NULL;
-  tc_differ_destroy(diff->differ);
-  tc_arena_free(&diff->gathered.arena);
-  tc_explainer_free(&diff->explainer);
+static TcResult *end_diff(TcDiff *diff, bool ok) {
+  TcResult *result = NULL;
+  if (ok) {
+    TcText text = {0};
+    tc_report_print(&text, tc_diff_report(diff));
+    result = tc_new_result(tc_report_verdict(tc_diff_report(diff)), tc_diff_json(diff), &text);
+  }
+  tc_diff_free(diff);
   return result;
 }
 
@@ -97,32 +72,25 @@ static bool refuse_target(const TcSettings *settings, TcError *error) {
 
 static TcResult *diff_programs(const TcSettings *settings, TcSource before, const char *text, TcError *error) {
   TcSource after = {.file = "<after>", .text = tc_span(text)};
-  if (!refuse_target(settings, error) || !tc_require_output(after, error)) return NULL;
-  Diff diff;
-  begin_diff(&diff, settings);
-  if (tc_has_several_functions(before, &diff.options.inputs)) {
-    return end_diff(&diff, tc_diff_functions(before, after, &diff.options, &diff.gathered, error));
-  }
-  diff.differ = tc_differ_create(&diff.options);
-  return end_diff(&diff, tc_differ_start(diff.differ, before, error) &&
-                             tc_differ_check(diff.differ, (TcStepName){after.file, 1}, after, error));
+  TcDiff diff;
+  bool ok = tc_diff_begin(&diff, &settings->call, &settings->flags, error) && refuse_target(settings, error) &&
+            tc_diff_programs(&diff, before, after, true, error);
+  return end_diff(&diff, ok);
 }
 
 static TcResult *diff_passes(const TcSettings *settings, TcSource program, const char *passes, TcError *error) {
   TcOwnPasses own = {.passes = passes, .extra_passes = settings->call.extra_passes, .target = settings->target};
-  Diff diff;
-  begin_diff(&diff, settings);
-  diff.explainer.found_with = (TcFoundWith){.passes = passes, .target = tc_flag_text(&settings->call, "--on")};
-  diff.differ = tc_differ_create(&diff.options);
-  return end_diff(&diff, tc_diff_own_passes(diff.differ, program, &own, error));
+  TcDiff diff;
+  bool ok =
+      tc_diff_begin(&diff, &settings->call, &settings->flags, error) && tc_diff_passes(&diff, program, &own, error);
+  return end_diff(&diff, ok);
 }
 
 static TcResult *diff_log(const TcSettings *settings, TcSource program, const char *path, TcError *error) {
-  if (!refuse_target(settings, error)) return NULL;
-  TcLogOptions log = {.path = path, .source = program};
-  Diff diff;
-  begin_diff(&diff, settings);
-  return end_diff(&diff, tc_check_log(&log, &diff.options, &diff.gathered, error));
+  TcDiff diff;
+  bool ok = tc_diff_begin(&diff, &settings->call, &settings->flags, error) && refuse_target(settings, error) &&
+            tc_diff_log(&diff, &(TcLogOptions){.path = path, .source = program}, error);
+  return end_diff(&diff, ok);
 }
 
 TcResult *tc_job_run(const TcJob *job, const char *program) {

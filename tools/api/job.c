@@ -92,6 +92,6 @@ bool tc_read_settings(const TcJob *job, TcSettings *settings, TcError *error) {
   TcCall *call = &settings->call;
   *error = job->mistake;
   return error->kind == TC_ERROR_NONE && tc_call_parse(call, job->words.count, job->words.items, error) &&
-         tc_read_launch_flags(call, &settings->flags, error) && tc_read_tolerance(call, &settings->tolerance, error) &&
-         tc_read_target_flag(call, &settings->target, error) && lend_arguments(job, settings, error);
+         tc_read_launch_flags(call, &settings->flags, error) && tc_read_target_flag(call, &settings->target, error) &&
+         lend_arguments(job, settings, error);
 }

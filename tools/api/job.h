@@ -8,7 +8,6 @@
 typedef struct TcSettings {
   TcCall call;
   TcLaunchFlags flags;
-  TcTolerance tolerance;
   TcTarget target;
   TcInputSet arguments;
 } TcSettings;

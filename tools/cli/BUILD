@@ -9,19 +9,23 @@ c_registry(
     type = "TcCommand",
 )
 
-FLAG_SOURCES = [
+SHARED_SOURCES = [
     "command.c",
+    "diffing.c",
     "launch_flags.c",
 ]
 
-# The C library reads the same flags.
+# The C library reads the same flags, and makes a diff in the same way.
 cc_library(
-    name = "flags",
-    srcs = FLAG_SOURCES,
-    hdrs = [source.removesuffix(".c") + ".h" for source in FLAG_SOURCES],
+    name = "shared",
+    srcs = SHARED_SOURCES,
+    hdrs = [source.removesuffix(".c") + ".h" for source in SHARED_SOURCES],
     visibility = ["//tools/api:__pkg__"],
     deps = [
+        "//conformance/explain",
         "//conformance/harness",
+        "//conformance/lit",
+        "//conformance/logs",
         "//tools/api:plugins",
     ],
 )
@@ -33,7 +37,7 @@ cc_library(
             "*.c",
             "commands/*.c",
         ],
-        exclude = FLAG_SOURCES,
+        exclude = SHARED_SOURCES,
     ) + [":command_registry"],
     hdrs = glob(["*.h"]),
     visibility = [
@@ -41,14 +45,13 @@ cc_library(
         "//tools:__subpackages__",
     ],
     deps = [
-        ":flags",
+        ":shared",
         "//compiler",
         "//compiler/targets:cpu",
         "//conformance/explain",
         "//conformance/fuzz",
         "//conformance/harness",
         "//conformance/lit",
-        "//conformance/logs",
         "//conformance/mutants",
         "//conformance/order",
         "//conformance/reduce",

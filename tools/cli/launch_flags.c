@@ -115,12 +115,9 @@ void tc_conclude_checks(TcCall *call, TcVerdict verdict, int checked_count) {
 }
 
 bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error) {
-  static const char *const names[] = {
-      [TC_TARGET_INTERPRETER] = "interpreter", [TC_TARGET_CPU] = "cpu", [TC_TARGET_CUDA] = "cuda"};
-  const char *name = tc_has_flag(call, "--on") ? tc_flag_text(call, "--on") : names[TC_TARGET_INTERPRETER];
-  for (int i = 0; i < TC_COUNT(names); i++) {
-    *target = (TcTarget)i;
-    if (strcmp(name, names[i]) == 0) return true;
+  const char *name = tc_flag_text(call, "--on");
+  for (*target = TC_TARGET_INTERPRETER; *target <= TC_TARGET_CUDA; (*target)++) {
+    if (!name || strcmp(name, tc_target_name(*target)) == 0) return true;
   }
-  return tc_error(error, "--on takes interpreter or cpu, not '%s'", name);
+  return tc_error(error, "--on takes interpreter, cpu or cuda, not '%s'", name);
 }

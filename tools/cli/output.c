@@ -3,9 +3,23 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-bool tc_is_terminal(FILE *stream) {
+// One that takes escape sequences.
+static bool is_terminal(FILE *stream) {
   const char *terminal = getenv("TERM");
   return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void tc_clear_progress(void) {
+  if (is_terminal(stderr)) fputs("\r\033[K", stderr);
+}
+
+void tc_show_progress(const char *format, ...) {
+  if (!is_terminal(stderr)) return;
+  tc_clear_progress();
+  va_list arguments;
+  va_start(arguments, format);
+  vfprintf(stderr, format, arguments);
+  va_end(arguments);
 }
 
 void tc_flush_text(TcText *text, FILE *stream) {
@@ -21,7 +35,7 @@ static const char *colour_of(TcVerdict verdict) {
 
 void tc_flush_verdict(TcText *text, TcVerdict verdict, FILE *stream) {
   const char *no_colour = getenv("NO_COLOR");
-  if (text->length > 0 && tc_is_terminal(stream) && !(no_colour && *no_colour)) {
+  if (text->length > 0 && is_terminal(stream) && !(no_colour && *no_colour)) {
     size_t end = text->length - 1;
     size_t start = end;
     while (start > 0 && text->bytes[start - 1] != '\n') start--;

@@ -6,9 +6,9 @@
 
 #include "conformance/harness/verdict.h"
 
-// One that takes escape sequences.
-bool tc_is_terminal(FILE *stream);
-
+// One line of standard error, which each call replaces. It is shown only on a terminal.
+void tc_show_progress(const char *format, ...) TC_PRINTF(1);
+void tc_clear_progress(void);
 // Writes the text and frees it.
 void tc_flush_text(TcText *text, FILE *stream);
 // Likewise. On a terminal, unless NO_COLOR is set, the last line takes the verdict's colour.

@@ -23,9 +23,8 @@ static bool check_passes(const TcOwnPasses *own, TcError *error) {
 }
 
 bool tc_read_subject_flags(const TcCall *call, TcSubject *subject, TcError *error) {
-  const char *passes = tc_flag_text(call, "--passes");
   *subject = (TcSubject){
-      .own = {.passes = passes ? passes : "default", .extra_passes = call->extra_passes},
+      .own = {.passes = tc_flag_text(call, "--passes"), .extra_passes = call->extra_passes},
       .command = tc_flag_text(call, "--with"),
       .timeout = TC_DEFAULT_TIMEOUT,
   };
@@ -37,6 +36,7 @@ bool tc_read_subject_flags(const TcCall *call, TcSubject *subject, TcError *erro
   if (!(subject->timeout >= SHORTEST_TIMEOUT && subject->timeout <= LONGEST_TIMEOUT))
     return tc_error(error, "--timeout takes from %g to %d seconds", SHORTEST_TIMEOUT, LONGEST_TIMEOUT);
   if (subject->command) return subject->command[0] || tc_error(error, "--with needs a command");
+  if (!subject->own.passes) subject->own.passes = tc_pipeline_for(subject->own.target, NULL);
   return check_passes(&subject->own, error);
 }
 

@@ -60,7 +60,7 @@ def describe(releases: list[native.Release], finding: dict[str, Any]) -> str:
     line = f"{finding['case']} x{finding['count']}: {finding['symptom']}"
     if finding["kind"] != "wrong":
         return line
-    return f"{line} at {finding['op']}; {native.confirm(releases, Path(finding['case']))}"
+    return f"{line} at {finding.get("op")}; {native.confirm(releases, Path(finding['case']))}"
 
 
 def pass_flag(flag: str) -> str:

@@ -80,7 +80,7 @@ def test_assertions_and_prints_reach_standard_error():
 
 
 def test_a_launch_has_a_time_limit(tmp_path):
-    done = run("faults.mlir", "spin", *save(tmp_path, x=np.zeros(1, "i4")), "--time-limit", 1)
+    done = run("faults.mlir", "spin", *save(tmp_path, x=np.zeros(1, "i4")), "--timeout", 1)
     assert done.returncode == 3
     assert "ran for over 1 seconds" in done.stderr
 

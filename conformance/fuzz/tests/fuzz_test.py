@@ -37,7 +37,7 @@ def kinds(report):
 
 
 def replay(finding):
-    command = finding["replay"].replace("tilecheck", PROGRAM, 1) if finding["pass"] else finding["replay"]
+    command = finding["replay"].replace("tilecheck", PROGRAM, 1) if "pass" in finding else finding["replay"]
     return subprocess.run(command, shell=True, capture_output=True, text=True, check=False)
 
 
@@ -54,9 +54,9 @@ def test_a_wrong_pass_is_named_and_its_cases_replay():
     assert kinds(report) == {"wrong"}
     assert sum(finding["count"] for finding in report["findings"]) == report["outcomes"]["wrong"]
     assert 2 * len(report["findings"]) < report["outcomes"]["wrong"]
-    assert sorted(map(str, Path("out").iterdir())) == sorted(finding["case"] for finding in report["findings"])
+    assert sorted(map(str, Path("out").iterdir())) == sorted(finding["folder"] for finding in report["findings"])
     for finding in report["findings"]:
-        assert run("run", finding["case"])["verdict"] == "ok"
+        assert run("run", finding["folder"])["verdict"] == "ok"
         done = replay(finding)
         assert done.returncode == 1
         assert "buggy" in done.stdout
@@ -82,8 +82,8 @@ def test_our_passes_are_isolated(how, kind, words):
     (finding,) = report["findings"]
     assert (finding["kind"], finding["pass"]) == (kind, "buggy")
     assert words in finding["message"]
-    assert "arith.subi" in Path(finding["case"], "program.mlir").read_text()
-    assert run("run", finding["case"])["verdict"] == "ok"
+    assert "arith.subi" in Path(finding["folder"], "program.mlir").read_text()
+    assert run("run", finding["folder"])["verdict"] == "ok"
 
 
 def test_a_refusal_is_no_finding():
@@ -91,7 +91,7 @@ def test_a_refusal_is_no_finding():
     assert (report["exit"], report["findings"]) == (0, [])
     (reason,) = (reason for reason in report["not_checked"] if reason["kind"] == "refused")
     assert "is too hard" in reason["message"]
-    assert "arith.subi" in Path(reason["case"], "program.mlir").read_text()
+    assert "arith.subi" in Path(reason["folder"], "program.mlir").read_text()
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,7 @@ def test_an_interrupt_keeps_the_findings():
         process.send_signal(signal.SIGINT)
         report = json.load(process.stdout)
     assert (report["interrupted"], process.returncode) == (True, 1)
-    assert sorted(map(str, Path("out").iterdir())) == sorted(finding["case"] for finding in report["findings"])
+    assert sorted(map(str, Path("out").iterdir())) == sorted(finding["folder"] for finding in report["findings"])
 
 
 def test_a_time_limit_ends_the_run():
@@ -218,7 +218,7 @@ def test_the_users_case_is_mutated():
     )
     report = fuzz("mine.mlir", "--families", "cases", "--passes", "buggy", count=32)
     assert list(report["families"]) == ["cases"]
-    assert "@mine" in Path(report["findings"][0]["case"], "program.mlir").read_text()
+    assert "@mine" in Path(report["findings"][0]["folder"], "program.mlir").read_text()
 
 
 @pytest.mark.parametrize(
@@ -237,3 +237,9 @@ def test_bad_usage(words, message):
     report = fuzz(*words)
     assert report["exit"] == 2
     assert message in report["message"]
+
+
+def test_the_default_passes_are_those_of_the_target():
+    report = fuzz("--on", "cuda", "--families", "triton", "--save-unchecked", count=1)
+    saved = [json.loads(Path(reason["folder"], "case.json").read_text()) for reason in report["not_checked"]]
+    assert report["compared"] == 1 or [(case["passes"], case["on"]) for case in saved] == [("cuda", "cuda")]

@@ -194,3 +194,28 @@ def test_a_saved_finding_replays(tilecheck):
     assert (found["verdict"], replayed["verdict"]) == ("differs", "differs")
     assert found["input_sets"] > replayed["input_sets"] == 1
     assert found["message"].splitlines()[0] == replayed["message"].splitlines()[0]
+
+
+def test_saving_overwrites_nothing_but_an_earlier_finding(tilecheck):
+    case = shutil.copytree(tilecheck.example, tilecheck.folder / "mine", copy_function=shutil.copyfile)
+    files = {file: file.read_bytes() for file in case.iterdir()}
+    after = tilecheck.write("wrong.mlir", (case / "program.mlir").read_text().replace("math.exp ", "math.exp2 "))
+    assert "new or empty folder" in tilecheck.refuse("diff", case, after, "--save", case)
+    assert {file: file.read_bytes() for file in case.iterdir()} == files
+    for _ in range(2):
+        report = tilecheck.json("diff", case, after, "--save", "saved", "--step-limit", 99999)
+        assert report["replay"] == "tilecheck diff saved --step-limit 99999"
+
+
+def test_wrong_outputs_from_elsewhere_replay(tilecheck):
+    after = (tilecheck.example / "program.mlir").read_text().replace("math.exp ", "math.exp2 ")
+    assert tilecheck.json("diff", tilecheck.example, tilecheck.write("wrong.mlir", after), "--save", "saved")["guilty"]
+    assert tilecheck("run", tilecheck.example, "--out", "out").returncode == 0
+    np.save(tilecheck.folder / "out/arg1.npy", np.load(tilecheck.folder / "out/arg1.npy") + 1)
+    found = tilecheck.json("diff", tilecheck.example, "--outputs", "out", "--save", "saved")
+    assert not (tilecheck.folder / "saved/after.mlir").exists()
+    assert tilecheck.json(*found["replay"].split()[1:])["message"].splitlines()[0] == found["message"].splitlines()[0]
+
+
+def test_the_interpreter_takes_no_timeout(tilecheck):
+    assert "--step-limit" in tilecheck.refuse("run", tilecheck.example, "--timeout", 5)

@@ -187,3 +187,11 @@ def test_what_cannot_be_reduced_leaves_nothing_behind(program, tmp_path, flags, 
 def test_no_folder_is_overwritten(program, tmp_path):
     assert "new or empty" in tilecheck("reduce", program, "--with", "sed s/muli/addi/", "--out", tmp_path)["message"]
     assert program.read_text() == PROGRAM
+
+
+def test_the_reports_command_shows_the_fault_of_a_plain_filter(reduce, program):
+    small = reduce(program, "--with", "sed s/arith.subi/arith.addi/")
+    command = small["files"]["report.md"].read_text().partition("in the folder of this report:\n\n")[2].splitlines()[0]
+    done = subprocess.run(command, shell=True, cwd=small["folder"], capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert "differs" in done.stdout

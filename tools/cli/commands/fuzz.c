@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "conformance/fuzz/process.h"
 #include "conformance/fuzz/summary.h"
+#include "conformance/harness/process.h"
 #include "conformance/harness/temporary.h"
 #include "ir/support/file.h"
 #include "tools/cli/output.h"
@@ -90,17 +90,17 @@ static bool read_shard(TcCampaign *campaign, TcError *error) {
 }
 
 static void show_progress(const TcTally *tally) {
-  fprintf(stderr, "\r\033[K%" PRId64 " programs, %" PRId64 " changed, %d findings; Ctrl-C stops", tally->total.programs,
-          tally->total.changed, tc_tally_finding_count(tally));
+  tc_show_progress("%" PRId64 " programs, %" PRId64 " changed, %d findings; Ctrl-C stops", tally->total.programs,
+                   tally->total.changed, tc_tally_finding_count(tally));
 }
 
 static bool run(TcCall *call, TcCampaign *campaign, TcError *error) {
   const char *out = tc_flag_text(call, "--out");
   campaign->out = out ? out : tc_make_temporary_folder(&call->arena, "fuzz", error);
   if (!campaign->out || !tc_make_folder(campaign->out, error)) return false;
-  if (isatty(STDERR_FILENO)) campaign->on_progress = show_progress;
+  campaign->on_progress = show_progress;
   bool ok = tc_campaign_run(campaign, error);
-  if (campaign->on_progress) fputs("\r\033[K", stderr);
+  tc_clear_progress();
   if (!out) rmdir(campaign->out); // Only if nothing was saved.
   return ok;
 }

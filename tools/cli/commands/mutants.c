@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "conformance/harness/find_cases.h"
 #include "conformance/mutants/score.h"
 #include "ir/support/file.h"
@@ -22,7 +20,7 @@ static const TcFlag flags[] = {
 };
 
 static void show_progress(int done, int count) {
-  fprintf(stderr, "\r\033[Kmutant %d of %d", done, count);
+  tc_show_progress("mutant %d of %d", done, count);
 }
 
 static bool read_study(TcCall *call, TcStudy *study, TcError *error) {
@@ -38,7 +36,7 @@ static bool read_study(TcCall *call, TcStudy *study, TcError *error) {
       .count = (int)count,
       .seed = (uint64_t)seed,
       .survivors_folder = tc_flag_text(call, "--out"),
-      .on_progress = isatty(STDERR_FILENO) ? show_progress : NULL,
+      .on_progress = show_progress,
   };
   TcStringList roots = tc_flag_texts(call, "--cases");
   if (roots.count == 0) {
@@ -68,7 +66,7 @@ static bool report(const TcCall *call, const TcStudy *study, TcError *error) {
 static bool mutants_command(TcCall *call, TcError *error) {
   TcStudy study = {0};
   bool ok = read_study(call, &study, error) && tc_study_mutants(&study, error);
-  if (study.on_progress) fputs("\r\033[K", stderr);
+  tc_clear_progress();
   ok = ok && report(call, &study, error);
   tc_arena_free(&study.arena);
   return ok;

@@ -1,7 +1,9 @@
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "conformance/explain/save.h"
 #include "conformance/harness/case.h"
 #include "conformance/harness/quote.h"
 #include "conformance/reduce/write_up.h"
@@ -38,12 +40,7 @@ static bool recall_subject(TcCall *call, TcError *error) {
 }
 
 static bool read_options(TcCall *call, const TcLaunchFlags *launch, TcReduceOptions *options, TcError *error) {
-  *options = (TcReduceOptions){
-      .differ = {.inputs = launch->inputs,
-                 .run = launch->run,
-                 .threads = launch->threads,
-                 .schedules = launch->schedules},
-  };
+  *options = (TcReduceOptions){.differ = tc_differ_options(launch), .seconds = INFINITY};
   return tc_read_subject_flags(call, &options->subject, error) &&
          tc_read_tolerance(call, &options->differ.tolerance, error) &&
          tc_flag_size(call, "--seconds", &options->seconds, error);
@@ -61,25 +58,22 @@ static const char *make_empty_folder(TcCall *call, TcError *error) {
   return NULL;
 }
 
-static const char *flags_to_repeat(TcCall *call) {
-  static const char *const names[] = {"--plugin",   "--exact",     "--rtol",       "--atol",
-                                      "--schedule", "--schedules", "--step-limit", "--zero-masked-loads"};
+// The command runs in another folder, so a plug-in needs its whole path.
+static const char *flags_to_repeat(TcCall *call, const TcDifferOptions *options) {
   TcText text = {0};
-  for (int i = 0; i < call->flags.count; i++) {
-    const TcGivenFlag *given = &call->flags.items[i];
-    for (int j = 0; j < TC_COUNT(names); j++) {
-      if (strcmp(given->flag->name, names[j]) != 0) continue;
-      tc_text_format(&text, " %s%s", names[j], given->flag->value ? " " : "");
-      char *path = j == 0 ? realpath(given->value, NULL) : NULL;
-      if (given->flag->value) tc_add_shell_word(&text, path ? path : given->value);
-      free(path);
-    }
+  TcStringList plugins = tc_flag_texts(call, "--plugin");
+  for (int i = 0; i < plugins.count; i++) {
+    char *path = realpath(plugins.items[i], NULL);
+    tc_text_add(&text, " --plugin ");
+    tc_add_shell_word(&text, path ? path : plugins.items[i]);
+    free(path);
   }
+  tc_add_judging_flags(&text, options->tolerance, &options->run, options->schedules);
   return tc_text_finish(&text, &call->arena);
 }
 
 static void show_progress(const TcReproducer *best) {
-  fprintf(stderr, "\r\033[Kreducing, down to %d ops", best->size.ops);
+  tc_show_progress("reducing, down to %d ops", best->size.ops);
 }
 
 static void print_json(const TcReduction *reduction, const char *folder) {
@@ -116,16 +110,17 @@ static bool reduce_command(TcCall *call, TcError *error) {
       !read_options(call, &launch, &options, error)) {
     return false;
   }
-  TcWriteUp write_up = {make_empty_folder(call, error), tc_flag_text(call, "--on"), flags_to_repeat(call)};
+  TcWriteUp write_up = {make_empty_folder(call, error), tc_flag_text(call, "--on"),
+                        flags_to_repeat(call, &options.differ)};
   if (!write_up.folder) return false;
-  if (isatty(STDERR_FILENO)) options.on_progress = show_progress;
+  options.on_progress = show_progress;
 
   TcText text = {0};
   TcSource source;
   TcReduction reduction = {0};
   bool ok =
       tc_read_source(launch.program, &text, &source, error) && tc_reduce_finding(source, &options, &reduction, error);
-  if (options.on_progress) fputs("\r\033[K", stderr);
+  tc_clear_progress();
   ok = ok && conclude(call, &reduction, &write_up, error);
   if (!ok) rmdir(write_up.folder);
   tc_reduction_free(&reduction);

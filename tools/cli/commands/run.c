@@ -7,7 +7,7 @@ static const TcFlag flags[] = {
     {.name = "--on", .value = "interpreter|cpu|cuda", .help = "where to run; default: the interpreter"},
     {.name = "--out", .value = "DIR", .help = "write argN.npy for each buffer and resultN.npy for each result"},
     {.name = "--repeat", .value = "N", .help = "run N times, and report the best time"},
-    {.name = "--time-limit", .value = "SECONDS", .help = "for a run on hardware; default: 600 on the CPU, 60 on a GPU"},
+    {.name = "--timeout", .value = "SECONDS", .help = "for a run on hardware; default: 600 on the CPU, 60 on a GPU"},
     {0},
 };
 
@@ -16,8 +16,7 @@ static bool read_run_flags(TcCall *call, TcLaunchFlags *launch, TcSingleRun *run
   int64_t time_limit = 0;
   TcTarget target;
   if (!tc_read_target_flag(call, &target, error) || !tc_flag_int(call, "--repeat", 1, INT32_MAX, &repeat, error) ||
-      !tc_flag_int(call, "--time-limit", 1, INT32_MAX, &time_limit, error) ||
-      !tc_read_launch_flags(call, launch, error)) {
+      !tc_flag_int(call, "--timeout", 1, INT32_MAX, &time_limit, error) || !tc_read_launch_flags(call, launch, error)) {
     return false;
   }
   *run = (TcSingleRun){

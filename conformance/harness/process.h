@@ -17,15 +17,14 @@ void tc_unmap_shared(void *memory, size_t size);
 
 bool tc_process_start(TcProcess *worker, void (*work)(void *state), void *state, TcError *error);
 bool tc_process_has_ended(const TcProcess *worker);
-// Waits for the end, and gives the status as waitpid does. Appends what the worker printed to `errors`.
+// Waits for the end, and gives the status as waitpid does. Appends what the worker printed to `errors`, unless that is
+// NULL.
 int tc_process_finish(TcProcess *worker, TcText *errors);
 void tc_process_kill(TcProcess *worker);
 
 // For a worker: it dies after this much more time, of its own processor and of the clock. Zero sets no limit.
 void tc_limit_time(double processor_seconds, double clock_seconds);
 bool tc_is_timeout_signal(int number);
-// Since some fixed moment, which is the same for all processes.
-double tc_clock_seconds(void);
 // Those that this process may run on.
 int tc_core_count(void);
 

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity.
-#include "conformance/fuzz/process.h"
+#include "conformance/harness/process.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -11,8 +11,9 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "conformance/harness/temporary.h"
 
 // A command that prints without end is stopped here, before it fills the disk.
 enum { LARGEST_FILE = 256 << 20 };
@@ -49,8 +50,8 @@ static void become_worker(pid_t parent, FILE *errors) {
 }
 
 bool tc_process_start(TcProcess *worker, void (*work)(void *state), void *state, TcError *error) {
-  FILE *errors = tmpfile();
-  if (!errors) return tc_error_unsupported(error, "cannot make a temporary file: %s", strerror(errno));
+  FILE *errors = tc_make_temporary_file(tc_span(""), error);
+  if (!errors) return false;
   pid_t parent = getpid();
   pid_t child = fork();
   if (child < 0) {
@@ -113,12 +114,6 @@ void tc_limit_time(double processor_seconds, double clock_seconds) {
 
 bool tc_is_timeout_signal(int number) {
   return number == SIGALRM || number == SIGPROF || number == SIGXCPU;
-}
-
-double tc_clock_seconds(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
 int tc_core_count(void) {
