@@ -57,10 +57,10 @@ def processor_seconds() -> float:
 
 
 def describe(releases: list[native.Release], finding: dict[str, Any]) -> str:
-    line = f"{finding['case']} x{finding['count']}: {finding['symptom']}"
+    line = f"{finding['folder']} x{finding['count']}: {finding['symptom']}"
     if finding["kind"] != "wrong":
         return line
-    return f"{line} at {finding.get("op")}; {native.confirm(releases, Path(finding['case']))}"
+    return f"{line} at {finding.get('op')}; {native.confirm(releases, Path(finding['folder']))}"
 
 
 def pass_flag(flag: str) -> str:
