@@ -4,6 +4,7 @@
 #include "conformance/fuzz/shell.h"
 #include "conformance/harness/process.h"
 #include "conformance/logs/check.h"
+#include "ir/print.h"
 
 static TcSpan output_of(const TcExamination *examination) {
   return (TcSpan){tc_text_string(&examination->output), examination->output.length};
@@ -74,6 +75,35 @@ static void explain_missing_entry(TcExamination *examination, const TcError *err
   }
 }
 
+// Steps over an affine map or set, in which > also occurs in -> and >=.
+static const char *past_affine(const char *at) {
+  if (!tc_starts_with(at, "affine_map<") && !tc_starts_with(at, "affine_set<")) return at;
+  while (*at && (*at != '>' || at[-1] == '-' || at[1] == '=')) at++;
+  return at;
+}
+
+// MLIR simplifies affine expressions as it reads them, which is no work of a pass.
+static bool is_respelled(const TcOp *source, const TcOp *output) {
+  TcText before = {0};
+  TcText after = {0};
+  tc_print(&before, source, (TcPrintOptions){.generic = true});
+  tc_print(&after, output, (TcPrintOptions){.generic = true});
+  const char *one = before.bytes;
+  const char *other = after.bytes;
+  for (; *one && *one == *other; other = past_affine(other + 1)) one = past_affine(one + 1);
+  bool is_same = *one == *other;
+  tc_text_free(&before);
+  tc_text_free(&after);
+  return is_same;
+}
+
+static void compare_changed(TcExamination *examination, const TcOp *output) {
+  bool has_only_respelled = is_respelled(tc_differ_last_checked(examination->differ)->module, output);
+  TcError error = {0};
+  if (!tc_compare_output(examination, &error)) explain_missing_entry(examination, &error);
+  if (has_only_respelled && examination->outcome->kind == TC_OUTCOME_PASSED) examination->outcome->has_changed = false;
+}
+
 static void compare_ends(TcExamination *examination) {
   TcError error = {0};
   TcVersion *version = tc_version_parse((TcSource){"after.mlir", output_of(examination), 1}, &error);
@@ -81,8 +111,8 @@ static void compare_ends(TcExamination *examination) {
     explain_unreadable(examination, &error);
   } else if (!tc_note_change(examination, version->module)) {
     tc_conclude_unchanged(examination);
-  } else if (!tc_compare_output(examination, &error)) {
-    explain_missing_entry(examination, &error);
+  } else {
+    compare_changed(examination, version->module);
   }
   tc_version_destroy(version);
 }

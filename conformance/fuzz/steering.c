@@ -21,13 +21,14 @@ static double rate(TcYield yield, double prior) {
   return ((double)yield.hits + PRIOR_WEIGHT * prior) / ((double)yield.tries + PRIOR_WEIGHT);
 }
 
-// Draws in proportion to the rates, in one sweep. `allows` may be NULL.
+// Draws in proportion to the squares of the rates, in one sweep. `allows` may be NULL.
 static int draw(uint64_t *state, const TcYield *yields, const bool *allows, int count, bool explores) {
   int chosen = 0;
   double total = 0;
   for (int i = 0; i < count; i++) {
     if (allows && !allows[i]) continue;
-    double weight = explores ? 1 : rate(yields[i], 0.5);
+    double usual = rate(yields[i], 0.5);
+    double weight = explores ? 1 : usual * usual;
     total += weight;
     if (next_fraction(state) * total < weight) chosen = i;
   }
@@ -42,11 +43,21 @@ static double benefit(TcYield family, TcYield with) {
   return (rate_with - rate_without) / (rate_with + rate_without);
 }
 
+// Every feature seems to help a little, since long programs have many. So the one that helps most is turned on, and
+// the others are thinned out, as far as they fall short of it, to leave it room.
 static TcFeatures bias(const TcSteering *steering, TcFamily family, TcFeatures features, uint64_t *state) {
-  for (int i = 0; i < tc_feature_count(family); i++) {
-    double gain = benefit(steering->origins[family], steering->features[family][i]);
+  double gains[TC_MOST_FEATURES];
+  double best = 0;
+  int count = tc_feature_count(family);
+  for (int i = 0; i < count; i++) {
+    gains[i] = benefit(steering->origins[family], steering->features[family][i]);
+    best = fmax(best, gains[i]);
+  }
+  for (int i = 0; i < count; i++) {
     TcFeatures bit = (TcFeatures)1 << i;
-    if (next_fraction(state) < fabs(gain)) features = gain > 0 ? features | bit : features & ~bit;
+    double chance = next_fraction(state);
+    if (chance < gains[i] * gains[i] * gains[i]) features |= bit;
+    if (1 - chance < fmin(best - gains[i], 1 - EXPLORATION)) features &= ~bit;
   }
   return features;
 }

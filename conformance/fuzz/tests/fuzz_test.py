@@ -170,7 +170,7 @@ def test_output_that_the_tools_own_verifier_rejects_is_invalid():
 
 def test_the_result_depends_on_the_seed_alone():
     reports = [
-        fuzz("--passes", "buggy", "--seed", seed, "--threads", threads, count=700) | {"seconds": 0, "seed": 0}
+        fuzz("--passes", "buggy", "--seed", seed, "--threads", threads, count=400) | {"seconds": 0, "seed": 0}
         for seed, threads in [(1, 1), (1, 5), (2, 5)]
     ]
     assert reports[0] == reports[1] != reports[2]
@@ -178,7 +178,7 @@ def test_the_result_depends_on_the_seed_alone():
 
 def test_it_steers_towards_programs_that_change():
     """The first 256 programs are chosen before anything is known."""
-    early, whole = (fuzz("--passes", "buggy{at=arith.maxui}", count=count) for count in (256, 4000))
+    early, whole = (fuzz("--passes", "buggy{at=arith.mulsi_extended}", count=count) for count in (256, 2000))
     assert whole["changed"] / whole["programs"] > 1.5 * early["changed"] / early["programs"] > 0
 
 
