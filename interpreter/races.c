@@ -144,15 +144,14 @@ static void note_same_value(TcExec *exec, const Record *now, const Record *other
            "%s writes an element that another writes too, unordered but with the same value", tc_op_name(now->op));
 }
 
-// Whether a write leaves a granule as it is. A defined value is never the same as poison.
-static bool keeps_value(const TcTouch *touch, int64_t byte) {
+bool tc_keeps_value(const TcTouch *touch, int64_t byte, int count) {
   const TcBufferChecks *checks = touch->buffer->checks;
   if (!touch->new_bytes) return false;
   int64_t position = byte - touch->bytes.start;
   bool was_poison = checks->poison && checks->poison[byte / checks->poison_granule];
   bool is_poison = touch->new_poison && touch->new_poison[position / touch->element_size];
   if (was_poison && !is_poison) return false;
-  return memcmp(touch->new_bytes + position, touch->buffer->bytes + byte, (size_t)checks->cells->granule) == 0;
+  return memcmp(touch->new_bytes + position, touch->buffer->bytes + byte, (size_t)count) == 0;
 }
 
 static bool are_simultaneous(const Record *a, const Record *b) {
@@ -171,7 +170,7 @@ static bool add_record(TcExec *exec, TcRaceCells *state, int32_t *first, TcAcces
 static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, Record now) {
   TcRaceCells *state = touch->buffer->checks->cells;
   Cell *cell = &state->cells[byte / state->granule];
-  bool is_unchanged = keeps_value(touch, byte);
+  bool is_unchanged = tc_keeps_value(touch, byte, state->granule);
   for (TcAccessKind kind = 0; kind < TC_ACCESS_KINDS; kind++) {
     if (!tc_accesses_conflict(kind, touch->kind)) continue;
     for (int32_t *link = &cell->first[kind]; *link;) {

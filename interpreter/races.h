@@ -41,6 +41,8 @@ typedef struct TcTouch {
 } TcTouch;
 
 bool tc_check_races(TcExec *exec, const TcTouch *touch);
+// Whether it writes what `count` bytes of one element already hold. A defined value is never the same as poison.
+bool tc_keeps_value(const TcTouch *touch, int64_t byte, int count);
 // `who` made the other access: "another program". Returns false.
 bool tc_report_race(TcExec *exec, const TcTouch *touch, int64_t byte, const char *who, TcAccessKind other_kind,
                     TcSite other);

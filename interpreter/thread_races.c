@@ -70,7 +70,7 @@ static int64_t first_contested_byte(const TcTouch *touch, int64_t start, unsigne
   bool are_writes = touch->kind == TC_ACCESS_WRITE && other_kind == TC_ACCESS_WRITE;
   for (; bytes; bytes &= bytes - 1) {
     int64_t byte = start + __builtin_ctz(bytes);
-    if (!are_writes || touch->new_bytes[byte - touch->bytes.start] != touch->buffer->bytes[byte]) return byte;
+    if (!are_writes || !tc_keeps_value(touch, byte, 1)) return byte;
   }
   return -1;
 }

@@ -1,6 +1,5 @@
 // Runs one thread. Its loops, branches and calls are kept in a list and not on the C stack, so that stopping at a
 // barrier is a plain return.
-#include <stdlib.h>
 
 #include "interpreter/ops/support/scf.h"
 #include "interpreter/thread_block.h"
@@ -76,7 +75,7 @@ static bool enter_call(TcExec *exec, const TcStep *step) {
     return false;
   exec->slots = tc_make_frame(exec, step);
   actor->slot_count = callee->slot_count;
-  actor->hidden_moves++;
+  tc_note_hidden_move(exec);
   return go_to(exec, callee->entry);
 }
 

@@ -127,3 +127,15 @@ func.func @idle_at_every_point(%top: memref<2xi32>) {
   }
   return
 }
+
+// RUN: not tilecheck run %s --arg %t.zeros.npy --entry zero_after_poison_in_threads 2>&1 | FileCheck %s --check-prefix=WRITES
+func.func @zero_after_poison_in_threads(%out: memref<2xi32>) attributes {tile.threads = 2} {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i32
+  %poison = ub.poison : i32
+  %id = gpu.thread_id x
+  %is_first = arith.cmpi eq, %id, %c0 : index
+  %value = arith.select %is_first, %poison, %zero : i32
+  memref.store %value, %out[%c0] : memref<2xi32>
+  return
+}
