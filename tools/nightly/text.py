@@ -31,7 +31,7 @@ def pass_by_pass(report: Report) -> str:
 
 def write_markup(path: Path, prologue: str, root: ElementTree.Element, method: Literal["xml", "html"]) -> None:
     """Write XML or HTML, whole or not at all."""
-    markup = ElementTree.tostring(root, encoding="unicode", method=method)
+    markup = NOT_IN_XML.sub("\ufffd", ElementTree.tostring(root, encoding="unicode", method=method))
     partial = path.with_name(path.name + ".partial")
-    partial.write_text(f"{prologue}\n{NOT_IN_XML.sub('\ufffd', markup)}\n", encoding="utf-8")
+    partial.write_text(f"{prologue}\n{markup}\n", encoding="utf-8")
     partial.replace(path)
