@@ -41,17 +41,17 @@ bool tc_affine_uses_dimension(const TcAffineExpr *expression, int dimension) {
   return tc_affine_uses_dimension(expression->lhs, dimension) || tc_affine_uses_dimension(expression->rhs, dimension);
 }
 
-bool tc_affine_exprs_equal(const TcAffineExpr *a, const TcAffineExpr *b) {
+static bool exprs_equal(const TcAffineExpr *a, const TcAffineExpr *b) {
   if (a->kind != b->kind) return false;
   if (!a->lhs) return a->value == b->value;
-  return tc_affine_exprs_equal(a->lhs, b->lhs) && tc_affine_exprs_equal(a->rhs, b->rhs);
+  return exprs_equal(a->lhs, b->lhs) && exprs_equal(a->rhs, b->rhs);
 }
 
 bool tc_affine_maps_equal(const TcAffineMap *a, const TcAffineMap *b) {
   if (a->dimension_count != b->dimension_count || a->symbol_count != b->symbol_count) return false;
   if (a->results.count != b->results.count || a->is_equality.count != b->is_equality.count) return false;
   for (int i = 0; i < a->results.count; i++) {
-    if (!tc_affine_exprs_equal(a->results.items[i], b->results.items[i])) return false;
+    if (!exprs_equal(a->results.items[i], b->results.items[i])) return false;
     if (i < a->is_equality.count && a->is_equality.items[i] != b->is_equality.items[i]) return false;
   }
   return true;

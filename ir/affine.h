@@ -40,7 +40,6 @@ TcAffineMap tc_affine_identity(TcArena *arena, int dimension_count);
 
 bool tc_affine_is_identity(const TcAffineMap *map);
 bool tc_affine_uses_dimension(const TcAffineExpr *expression, int dimension);
-bool tc_affine_exprs_equal(const TcAffineExpr *a, const TcAffineExpr *b);
 bool tc_affine_maps_equal(const TcAffineMap *a, const TcAffineMap *b);
 
 // Prints a dimension or a symbol, for syntax in which they are SSA values.

@@ -44,7 +44,7 @@ void tc_block_erase_argument(TcBlock *block, int index);
 
 // What values and blocks stand for in a copy. A zeroed one is empty and ready.
 typedef struct TcMapping {
-  TcValueList values; // By id.
+  TcValueList values; // A hash table of pairs.
   TcBlockList blocks;
 } TcMapping;
 

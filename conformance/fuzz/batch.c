@@ -48,7 +48,7 @@ static void save(TcBatch *batch, TcBatchItem *item, const TcAttempt *attempt) {
 static void handle_item(TcBatch *batch, TcBatchItem *item, const TcPart *part) {
   const TcBatchSetting *setting = batch->setting;
   tc_enter_phase(setting->subject, &item->record, TC_PHASE_PREPARING);
-  TcSpecimen specimen = tc_make_specimen(&item->choice, setting->cases, setting->tool.mlir_version);
+  TcFuzzSpecimen specimen = tc_make_specimen(&item->choice, setting->cases, setting->tool.mlir_version);
   item->used = specimen.program.used;
   item->size = specimen.program.text.length;
   TcArena arena = {0};
@@ -70,7 +70,7 @@ static void handle_item(TcBatch *batch, TcBatchItem *item, const TcPart *part) {
 
 static void transform_together(const TcBatch *batch, TcPart *parts) {
   const TcBatchSetting *setting = batch->setting;
-  TcSpecimen specimens[TC_BATCH_SIZE];
+  TcFuzzSpecimen specimens[TC_BATCH_SIZE];
   tc_enter_phase(setting->subject, &(TcRecord){0}, TC_PHASE_PREPARING);
   for (int i = 0; i < batch->count; i++) {
     specimens[i] = tc_make_specimen(&batch->items[i].choice, setting->cases, setting->tool.mlir_version);

@@ -60,8 +60,8 @@ void tc_seed_cases_free(TcSeedCases *cases) {
   *cases = (TcSeedCases){0};
 }
 
-static TcSpecimen mutate(const TcSeedCase *original, uint64_t seed) {
-  TcSpecimen specimen = {
+static TcFuzzSpecimen mutate(const TcSeedCase *original, uint64_t seed) {
+  TcFuzzSpecimen specimen = {
       .inputs = {
           .entry = tc_op_string(original->version->entry, "sym_name"),
           .sets = tc_input_set(&original->inputs, (int)(seed % (uint64_t)original->inputs.set_count)),
@@ -74,7 +74,7 @@ static TcSpecimen mutate(const TcSeedCase *original, uint64_t seed) {
   return specimen;
 }
 
-TcSpecimen tc_make_specimen(const TcChoice *choice, const TcSeedCases *cases, int mlir_version) {
+TcFuzzSpecimen tc_make_specimen(const TcChoice *choice, const TcSeedCases *cases, int mlir_version) {
   if (choice->origin == TC_FAMILY_CASES) return mutate(&cases->items[choice->seed_case], choice->seed);
   TcProgramRequest request = {
       .family = (TcFamily)choice->origin,
@@ -83,13 +83,13 @@ TcSpecimen tc_make_specimen(const TcChoice *choice, const TcSeedCases *cases, in
       .mlir_version = mlir_version,
       .set_count = SETS_PER_PROGRAM,
   };
-  TcSpecimen specimen = {.inputs.entry = TC_GENERATED_ENTRY};
+  TcFuzzSpecimen specimen = {.inputs.entry = TC_GENERATED_ENTRY};
   tc_generate_program(&request, &specimen.program);
   specimen.inputs.sets = specimen.program.sets.items;
   specimen.inputs.set_count = specimen.program.sets.count;
   return specimen;
 }
 
-TcSpan tc_specimen_text(const TcSpecimen *specimen) {
+TcSpan tc_specimen_text(const TcFuzzSpecimen *specimen) {
   return (TcSpan){tc_text_string(&specimen->program.text), specimen->program.text.length};
 }

@@ -23,10 +23,10 @@ typedef struct TcChoice {
   TcFeatures features;
 } TcChoice;
 
-typedef struct TcSpecimen {
+typedef struct TcFuzzSpecimen {
   TcGeneratedProgram program; // Of a mutant only the text, which is empty if no mutant was found.
   TcInputRequest inputs;
-} TcSpecimen;
+} TcFuzzSpecimen;
 
 const char *tc_origin_name(int origin);
 
@@ -35,5 +35,5 @@ bool tc_load_seed_cases(TcSeedCases *cases, const char *path, TcError *error);
 void tc_seed_cases_free(TcSeedCases *cases);
 
 // Its program is to be freed.
-TcSpecimen tc_make_specimen(const TcChoice *choice, const TcSeedCases *cases, int mlir_version);
-TcSpan tc_specimen_text(const TcSpecimen *specimen);
+TcFuzzSpecimen tc_make_specimen(const TcChoice *choice, const TcSeedCases *cases, int mlir_version);
+TcSpan tc_specimen_text(const TcFuzzSpecimen *specimen);

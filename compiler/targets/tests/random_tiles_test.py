@@ -58,7 +58,8 @@ class Program:
         if shape and self.random.random() < 0.5:
             text += f" valid [{self.mixed(self.random.choice([size, size - 1, size // 2, -2, 99]) for size in shape)}]"
         if self.random.random() < 0.3:
-            text += f" mask {self.value(f'arith.trunci {self.tile_of(shape)} : {tile(shape)} to {tile(shape, "i1")}')}"
+            mask = self.value(f"arith.trunci {self.tile_of(shape)} : {tile(shape)} to {tile(shape, 'i1')}")
+            text += f" mask {mask}"
         return text, types
 
     def splat(self, number, shape):

@@ -195,3 +195,10 @@ def test_the_reports_command_shows_the_fault_of_a_plain_filter(reduce, program):
     done = subprocess.run(command, shell=True, cwd=small["folder"], capture_output=True, text=True, check=False)
     assert done.returncode == 1
     assert "differs" in done.stdout
+
+
+def test_a_command_that_a_case_records_is_not_run(program, tmp_path):
+    (tmp_path / "case.json").write_text(json.dumps({"with": "touch ran; cat"}))
+    report = tilecheck("reduce", program.parent, cwd=tmp_path)
+    assert report["message"].endswith("add --with 'touch ran; cat'")
+    assert not (tmp_path / "ran").exists()

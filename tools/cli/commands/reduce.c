@@ -24,6 +24,15 @@ static void give_flag(TcCall *call, const char *name, const char *value) {
   }
 }
 
+// Cases travel in bug reports, so a command that one records runs only if the user types it.
+static bool ask_for_command(const char *folder, const char *command, TcError *error) {
+  TcText word = {0};
+  tc_add_shell_word(&word, command);
+  tc_error_in_file(error, folder, "this case was found with a command; to run it, add --with %s", word.bytes);
+  tc_text_free(&word);
+  return false;
+}
+
 // Any of these flags takes the place of all that the case records.
 static bool recall_subject(TcCall *call, TcError *error) {
   const char *folder = call->operands.items[0];
@@ -32,10 +41,9 @@ static bool recall_subject(TcCall *call, TcError *error) {
     return true;
   TcCase saved;
   if (!tc_case_read(&call->arena, folder, &saved, error)) return false;
+  if (saved.found_with.command) return ask_for_command(folder, saved.found_with.command, error);
   give_flag(call, "--passes", saved.found_with.passes);
-  give_flag(call, "--with", saved.found_with.command);
   give_flag(call, "--on", saved.found_with.target);
-  if (saved.found_with.command) fprintf(stderr, "running the case's command: %s\n", saved.found_with.command);
   return true;
 }
 
