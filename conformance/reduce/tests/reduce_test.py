@@ -160,10 +160,10 @@ def test_a_command_that_cannot_read_our_spelling_loses_lines(reduce, program, tm
     assert "%p = arith.muli %a, %b" in small["text"]
 
 
-def test_a_reduced_case_needs_no_flags_and_time_may_run_out(reduce, program, tmp_path):
-    first = reduce(program, "--with", "sed s/muli/addi/", "--seconds", "0.000001")
+def test_a_reduced_case_recalls_its_passes_and_time_may_run_out(reduce, program, tmp_path):
+    first = reduce(program, *PLUGIN, "--passes", "faulty", "--seconds", "0.000001")
     assert (first["finished"], first["ops"]) == (False, first["ops_before"])
-    second = tilecheck("reduce", "out", cwd=tmp_path)
+    second = tilecheck("reduce", "out", *PLUGIN, cwd=tmp_path)
     assert (second["finished"], second["ops"], second["folder"]) == (True, 3, "reduced")
 
 
