@@ -8,9 +8,8 @@
 
 #include "compiler/targets/llvm/device_emitter.h"
 
-// The code arrives as vectors in their final loops, so it needs only tidying, which keeps compiling quick.
-static const char optimisations[] = "always-inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-                                    "loop-mssa(licm),early-cse,adce)";
+// The code arrives as vectors in their final loops. Unrolling the short ones still pays, most of all in reductions.
+static const char optimisations[] = "default<O2>";
 
 // Takes over LLVM's error, if there is one.
 static bool check(LLVMErrorRef failure, TcError *error) {
