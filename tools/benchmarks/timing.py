@@ -66,3 +66,12 @@ def launch_arguments(program: Path, launch: dict[str, Any], scratch: Path) -> li
             np.save(value, random.standard_normal(shape, np.float32).astype(ELEMENT_TYPES[argument["type"]]))
         arguments += ["--arg", value]
     return arguments
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(*cells: str) -> None:
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
