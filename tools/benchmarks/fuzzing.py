@@ -3,7 +3,7 @@
 import argparse
 import resource
 
-from timing import TILECHECK, environment, run_json
+from timing import TILECHECK, environment, print_heading, print_row, run_json
 
 
 def processor_seconds() -> float:
@@ -22,15 +22,15 @@ def main() -> None:
         "the whole compiler, `--on cpu`": ["--on", "cpu"],
         "`--with 'mlir-opt --cse'`": ["--with", f"{mlir_opt} --cse", "--families", "arith,loops,vector,linalg"],
     }
-    print("| Subject | Programs a second | For each second of processor time | Changed |\n| --- | --- | --- | --- |")
+    print_heading("subject", "programs a second", "for each second of processor time", "changed")
     for name, flags in subjects.items():
         start = processor_seconds()
         report = run_json(
             [TILECHECK, "fuzz", *flags, "--seconds", options.seconds, "--threads", "1", "--json"], check=False
         )
         programs = report["programs"]
-        rates = f"{programs / report['seconds']:,.0f} | {programs / (processor_seconds() - start):,.0f}"
-        print(f"| {name} | {rates} | {report['changed'] / programs:.0%} |")
+        rates = [f"{programs / seconds:,.0f}" for seconds in (report["seconds"], processor_seconds() - start)]
+        print_row(name, *rates, f"{report['changed'] / programs:.0%}")
 
 
 if __name__ == "__main__":

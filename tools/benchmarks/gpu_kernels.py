@@ -45,7 +45,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     if not torch.cuda.is_available():
         parser.exit(3, "PyTorch finds no CUDA device\n")
-    print("| kernel | tilecheck | Triton | speed / Triton's |\n| --- | --- | --- | --- |")
+    timing.print_heading("kernel", "tilecheck", "Triton", "speed / Triton's")
     ratios = []
     for description in sorted([*folder.glob("*/launch.json"), *folder.glob("*/bench.json")]):
         launch = json.loads(description.read_text())
@@ -57,8 +57,8 @@ def main() -> None:
             ours = timing.kernel_seconds(arguments, target="cuda", repeats=REPEATS)
             theirs = triton_seconds(program, launch, Path(scratch))
         ratios.append(theirs / ours)
-        print(f"| {description.parent.name} | {ours * 1e6:.1f} us | {theirs * 1e6:.1f} us | {ratios[-1]:.2f} |")
-    print(f"| geometric mean | | | {statistics.geometric_mean(ratios):.2f} |")
+        timing.print_row(description.parent.name, f"{ours * 1e6:.1f} us", f"{theirs * 1e6:.1f} us", f"{ratios[-1]:.2f}")
+    timing.print_row("geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}")
 
 
 if __name__ == "__main__":
