@@ -1,5 +1,6 @@
 """Lists a night's checks."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,6 +13,14 @@ from .records import KERNEL_TARGETS, Check, NightlyError
 
 def case_folders(suite: Path) -> list[Path]:
     return sorted(description.parent for description in suite.glob("**/case.json"))
+
+
+def is_compiled(folder: Path) -> bool:
+    try:
+        case = json.loads((folder / "case.json").read_text())
+    except ValueError:
+        return True  # tilecheck then says what is wrong with it, and the check fails.
+    return "undefined" not in case and not case.get("interpreter_only")
 
 
 def kernel_checks(name: str, folder: Path) -> Iterator[Check]:
@@ -35,7 +44,7 @@ def stored_checks(root: Path) -> Iterator[Check]:
     for folder in case_folders(suites):
         name = str(folder.relative_to(suites))
         yield Check(name, "interpreter", ("golden", name))
-        if folder.parent.name != "undefined":
+        if is_compiled(folder):
             yield from kernel_checks(name, folder.relative_to(root))
 
 

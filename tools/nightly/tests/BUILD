@@ -18,6 +18,7 @@ pytest_test(
         "//conformance/distributed:cases.py",
         "//conformance/suites/triton:cases",
         "//golden:distributed",
+        "//golden:triton/inline_asm.golden",
         "//golden:triton/softmax.golden",
         "//golden:triton/vec_add.golden",
         "//tools/nightly",

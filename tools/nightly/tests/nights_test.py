@@ -111,6 +111,12 @@ def test_a_target_that_was_not_run_is_skipped(checkout):
     assert [case.get("classname") for case in skipped] == ["cpu", "cuda", "mpi"]
 
 
+def test_a_case_for_the_interpreter_only_is_not_compiled(checkout):
+    checkout.copy("conformance/suites/triton/inline_asm")
+    checkout.copy("golden/triton/inline_asm.golden")
+    assert checkout.night("--on=interpreter,cpu", "--filter=*/inline_asm")[-1] == "1 checks; 1 passing"
+
+
 def test_distributed_cases_run_on_mpi(checkout):
     checkout.copy("conformance/distributed")
     checkout.copy("golden/distributed")
