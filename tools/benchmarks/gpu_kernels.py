@@ -15,14 +15,14 @@ from typing import Any
 import numpy as np
 import timing
 import torch
-import triton
+from triton.compiler import compile as compile_kernel
 
 REPEATS = 20
 
 
 def triton_seconds(program: Path, launch: dict[str, Any], scratch: Path) -> float:
     """Return the best time between two events around a launch, as tilecheck takes it."""
-    kernel = triton.compile(str(shutil.copyfile(program, scratch / "kernel.ttir")))
+    kernel = compile_kernel(str(shutil.copyfile(program, scratch / "kernel.ttir")))
     arguments = [
         torch.from_numpy(np.load(scratch / f"arg{number}.npy")).cuda() if isinstance(argument, dict) else argument
         for number, argument in enumerate(launch["args"])
