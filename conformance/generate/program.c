@@ -52,15 +52,6 @@ static const Family families[TC_FAMILY_COUNT] = {
                                 {tc_gen_communication, 8}}},
 };
 
-static const char *const habit_names[TC_GEN_HABIT_COUNT] = {
-    [TC_GEN_FLOATS] = "floats",
-    [TC_GEN_NARROW_FLOATS] = "narrow-floats",
-    [TC_GEN_MIXED_WIDTHS] = "mixed-widths",
-    [TC_GEN_EDGE_CONSTANTS] = "edge-constants",
-    [TC_GEN_RUNTIME_SIZES] = "runtime-sizes",
-    [TC_GEN_UNIT_SIZES] = "unit-sizes",
-};
-
 // A family's statements, by feature. The places of the habits are empty.
 typedef struct Menu {
   int count;
@@ -97,10 +88,6 @@ const char *tc_family_name(TcFamily family) {
 
 int tc_feature_count(TcFamily family) {
   return menu_of(family).count;
-}
-
-const char *tc_feature_name(TcFamily family, int feature) {
-  return feature < TC_GEN_HABIT_COUNT ? habit_names[feature] : menu_of(family).statements[feature]->name;
 }
 
 TcFeatures tc_random_features(TcFamily family, uint64_t seed) {

@@ -36,7 +36,6 @@ typedef struct TcGeneratedProgram {
 
 const char *tc_family_name(TcFamily family);
 int tc_feature_count(TcFamily family);
-const char *tc_feature_name(TcFamily family, int feature);
 // A swarm: few features for some seeds and many for others.
 TcFeatures tc_random_features(TcFamily family, uint64_t seed);
 
