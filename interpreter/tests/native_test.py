@@ -198,7 +198,8 @@ def program(cases):
 
 def run_natively(text, passes):
     lowered = subprocess.run(["mlir-opt", *passes], input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
-    command = ["mlir-runner", "--entry-point-result=void"]
+    # Baseline x86-64 on every host, since all later extensions imply SSE3. AVX-512 BF16 would flush subnormals.
+    command = ["mlir-runner", "--entry-point-result=void", "--mattr=-sse3"]
     written = subprocess.run(command, input=lowered.encode(), stdout=subprocess.PIPE, check=True).stdout
     return np.frombuffer(written, np.int64).tolist()
 
