@@ -1,6 +1,6 @@
 workspace(name = "tilecheck")
 
-load("//tools/rules:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "tilecheck_toolchain")
+load("//tools/build:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "tilecheck_toolchain")
 
 offline_defaults()
 

@@ -1,14 +1,14 @@
-load("//tools/rules:registry.bzl", "c_registry")
+load("//tools/build:registry.bzl", "c_registry")
 
 package(default_visibility = [
+    "//checker:__subpackages__",
     "//compiler:__subpackages__",
-    "//conformance:__subpackages__",
     "//tools:__subpackages__",
 ])
 
 c_registry(
     name = "pass_registry",
-    srcs = glob(["passes/*.c"]),
+    srcs = glob(["passes/**/*.c"]),
     header = "compiler/pass.h",
     prefix = "tc_pass_",
     table = "tc_passes",
@@ -26,17 +26,10 @@ c_registry(
 
 cc_library(
     name = "compiler",
-    srcs = glob([
-        "*.c",
-        "passes/**/*.c",
-        "properties/*.c",
-    ]) + [
+    srcs = glob(["**/*.c"]) + [
         ":pass_registry",
         ":property_registry",
     ],
-    hdrs = glob([
-        "*.h",
-        "passes/**/*.h",
-    ]),
+    hdrs = glob(["**/*.h"]),
     deps = ["//ir"],
 )

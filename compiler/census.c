@@ -1,6 +1,6 @@
 #include "compiler/census.h"
 
-#include "ir/support/map.h"
+#include "base/map.h"
 
 TcCensus tc_census_take(const TcOp *root) {
   TcCensus census = {0};

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "compiler/facts.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
 #include "ir/print.h"
-#include "ir/support/clock.h"
 #include "ir/verify.h"
 
 typedef struct Timing {

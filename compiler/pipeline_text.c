@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/suggest.h"
 #include "compiler/named_pipelines.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
-#include "ir/support/suggest.h"
 
 enum { MAX_PIPELINE_DEPTH = 8 };
 

@@ -1,7 +1,7 @@
 // The way in and out of a program: arrays to arguments, and buffers and results to outputs.
 #include <inttypes.h>
 
-#include "interpreter/races.h"
+#include "interpreter/races/races.h"
 
 static const TcType *argument_type(const TcMachine *machine, int argument) {
   return tc_function_type(machine->launch->entry)->inputs.items[argument % tc_entry_arity(machine)];

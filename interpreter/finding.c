@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "interpreter/machine.h"
-#include "interpreter/unsteady.h"
+#include "interpreter/rounding/unsteady.h"
 
 TcSite tc_site(const TcExec *exec, int64_t lane) {
   const TcOp *op = exec->step ? exec->step->op : exec->machine->launch->entry;

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "interpreter/concurrency.h"
+#include "interpreter/schedule/concurrency.h"
 
 enum { TC_HEAP_CLASSES = 17, TC_LANES_PER_STEP = 64 };
 

@@ -1,9 +1,9 @@
 // Resolves ops to functions, and values to slots, before the program runs.
 #include <stdlib.h>
 
-#include "interpreter/lanewise_step.h"
 #include "interpreter/machine.h"
-#include "interpreter/ops/support/promises.h"
+#include "interpreter/ops/triton/promises.h"
+#include "interpreter/values/lanewise_step.h"
 
 // Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
 enum { LARGE_LANE_COUNT = 1 << 15 };

@@ -1,7 +1,7 @@
 // The reference interpreter: runs a verified program, with every check on.
 #pragma once
 
-#include "interpreter/data.h"
+#include "interpreter/values/data.h"
 
 typedef enum TcRunStatus {
   TC_RUN_OK,

@@ -12,7 +12,7 @@ typedef struct TcOpMeaning {
   TcRunOp *run; // NULL for a terminator that only hands its operands to the op around it.
   // Optional. Runs once before the program does; what it returns becomes the step's `plan`, which threads share.
   const void *(*prepare)(const TcOp *op, TcArena *arena);
-  // For an element-wise op, in place of `run`: see interpreter/lanewise.h.
+  // For an element-wise op, in place of `run`: see interpreter/values/lanewise.h.
   const struct TcLaneOp *lanewise;
   // `run` takes its lane count from its operands, so that a scalar op can run on many lanes at once.
   bool is_lanewise;

@@ -1,17 +1,10 @@
-load("//tools/rules:registry.bzl", "c_registry")
+load("//tools/build:registry.bzl", "c_registry")
 
 package(default_visibility = ["//:__subpackages__"])
 
-cc_library(
-    name = "support",
-    srcs = glob(["support/*.c"]),
-    hdrs = glob(["support/*.h"]),
-    deps = ["@toolchain//:xxhash"],
-)
-
 c_registry(
     name = "dialect_registry",
-    srcs = glob(["dialects/*.c"]),
+    srcs = glob(["dialects/**/*.c"]),
     header = "ir/op_def.h",
     prefix = "tc_dialect_",
     table = "tc_dialects",
@@ -31,5 +24,5 @@ cc_library(
         "text/*.h",
     ]),
     linkopts = ["-lm"],
-    deps = [":support"],
+    deps = ["//base"],
 )

@@ -1,8 +1,8 @@
 // Affine expressions, maps and integer sets. They are kept as written, never simplified.
 #pragma once
 
-#include "ir/support/list.h"
-#include "ir/support/text.h"
+#include "base/list.h"
+#include "base/text.h"
 
 typedef enum TcAffineKind {
   TC_AFFINE_CONSTANT,

@@ -2,9 +2,9 @@
 // One thread may change it at a time; any number may read it.
 #pragma once
 
-#include "ir/support/error.h"
-#include "ir/support/list.h"
-#include "ir/support/map.h"
+#include "base/error.h"
+#include "base/list.h"
+#include "base/map.h"
 
 // Where the producer says that an op came from, such as a line of Python.
 typedef struct TcLocation {

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "ir/support/text.h"
+#include "base/text.h"
 
 typedef enum TcSpecialValues {
   TC_SPECIALS_IEEE,           // Infinities, and NaNs with payloads.

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "ir/support/error.h"
+#include "base/error.h"
 
 typedef struct TcOp TcOp;
 typedef struct TcOpDraft TcOpDraft;

@@ -1,4 +1,4 @@
-#include "compiler/passes/support/distributed.h"
+#include "compiler/passes/dist/distributed.h"
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {

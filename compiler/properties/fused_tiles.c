@@ -1,5 +1,5 @@
-#include "compiler/passes/support/scratch.h"
-#include "compiler/passes/support/tiles.h"
+#include "compiler/build/scratch.h"
+#include "compiler/build/tiles.h"
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {

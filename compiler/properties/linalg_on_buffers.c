@@ -1,4 +1,4 @@
-#include "compiler/passes/support/containers.h"
+#include "compiler/build/containers.h"
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {

@@ -1,5 +1,5 @@
 #include "compiler/property.h"
-#include "ir/dialects/support/tile.h"
+#include "ir/dialects/tile/tile_ops.h"
 
 static bool allows(const TcOp *op) {
   bool hands_on = tc_op_in_dialect(op, "scf") || tc_op_in_dialect(op, "cf") || tc_op_in_dialect(op, "func");

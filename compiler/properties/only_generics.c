@@ -1,5 +1,5 @@
 #include "compiler/property.h"
-#include "ir/dialects/support/structured.h"
+#include "ir/dialects/linalg/structured.h"
 
 static bool allows(const TcOp *op) {
   return !tc_is_structured(op) || tc_op_is(op, "linalg.generic");

@@ -1,5 +1,5 @@
 #include "compiler/property.h"
-#include "ir/dialects/support/tile.h"
+#include "ir/dialects/tile/tile_ops.h"
 
 static bool allows(const TcOp *op) {
   if (!tc_op_is(op, "scf.parallel")) return true;

@@ -1,5 +1,5 @@
 #include "compiler/property.h"
-#include "ir/dialects/support/triton.h"
+#include "ir/dialects/triton/triton.h"
 
 static bool any_is_block(TcValueList values) {
   for (int i = 0; i < values.count; i++) {

@@ -1,36 +1,5 @@
-load("//tools/rules:pytest.bzl", "pytest_test")
-
-cc_binary(
-    name = "device_suite",
-    srcs = ["device_suite.c"],
-    deps = ["//conformance/harness"],
-)
-
-CONTENTS = [
-    "bundle.py",
-    "run.sh",
-    ":device_suite",
-    "//conformance/full_size:programs",
-    "//conformance/suites/tensor:cases",
-    "//conformance/suites/triton:cases",
-    "//golden:suites",
-    "//tools/python:hatch_build.py",
-]
-
-sh_binary(
+# The released name of this command.
+alias(
     name = "bundle",
-    srcs = ["bundle.sh"],
-    args = ["$(rootpath @toolchain//:bin/python)"],
-    data = CONTENTS + [
-        "//tools:tilecheck",
-        "@toolchain//:bin/python",
-    ],
-)
-
-pytest_test(
-    name = "bundle_test",
-    srcs = ["bundle_test.py"],
-    data = CONTENTS + ["//compiler/targets/tests/mock_cuda:libcuda.so.1"],
-    tags = ["no-sanitize"],
-    tools = ["@toolchain//:bin/ptxas"],
+    actual = "//tools/bundle",
 )

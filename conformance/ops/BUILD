@@ -1,4 +1,4 @@
-load("//tools/rules:lit.bzl", "lit_tests_by_folder")
+load("//tools/build:lit.bzl", "lit_tests_by_folder")
 
 filegroup(
     name = "cases",

@@ -1,4 +1,4 @@
-load("//tools/rules:pytest.bzl", "pytest_test")
+load("//tools/build:pytest.bzl", "pytest_test")
 
 pytest_test(
     name = "manual_test",
@@ -6,14 +6,14 @@ pytest_test(
     data = [
         "//:README.md",
         "//conformance/distributed:cases",
-        "//conformance/miscompilations:cases",
+        "//conformance/logs/wrong:cases",
         "//conformance/suites/tensor:cases",
         "//conformance/suites/triton:cases",
         "//conformance/suites/undefined:cases",
         "//docs:pages",
         "//examples",
         "//tools/api:tilecheck.h",
-        "//tools/rules:console_blocks.py",
+        "//tools/build:console_blocks.py",
     ],
     tools = ["@toolchain//:bin/clang"],
 )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.rules.console_blocks import check_page, copy_workspace
+from tools.build.console_blocks import check_page, copy_workspace
 
 PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
 # These need the Python package, so its own tests run them.

@@ -1,5 +1,5 @@
-load("//tools/rules:lit.bzl", "lit_tests")
-load("//tools/rules:pytest.bzl", "pytest_test")
+load("//tools/build:lit.bzl", "lit_tests")
+load("//tools/build:pytest.bzl", "pytest_test")
 
 [
     pytest_test(

@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "interpreter/ops/support/dot_kernels.h"
+#include "interpreter/kernels/dot_kernels.h"
 
 enum { ROUNDS = 600, LARGEST_SIZE = 37 };
 

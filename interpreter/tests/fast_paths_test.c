@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
-#include "interpreter/lanewise.h"
 #include "interpreter/machine.h"
+#include "interpreter/values/lanewise.h"
 
 enum { ROUNDS = 20000, LANES = 7 };
 

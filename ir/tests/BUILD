@@ -1,4 +1,4 @@
-load("//tools/rules:lit.bzl", "lit_tests")
+load("//tools/build:lit.bzl", "lit_tests")
 
 lit_tests(
     name = "lit_test",

@@ -7,10 +7,10 @@
 
 #include <cmocka.h>
 
+#include "base/file.h"
 #include "ir/edit.h"
 #include "ir/parse.h"
 #include "ir/print.h"
-#include "ir/support/file.h"
 #include "ir/verify.h"
 
 enum { CHANGES_PER_FILE = 50, LONGEST_PIECE = 12 };

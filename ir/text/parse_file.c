@@ -1,7 +1,7 @@
 // A whole file: aliases, top-level ops, resources, and `// -----` splits.
+#include "base/file.h"
 #include "ir/parse.h"
 #include "ir/splits.h"
-#include "ir/support/file.h"
 #include "ir/text/parser_state.h"
 #include "ir/verify.h"
 

@@ -44,8 +44,8 @@ cc_library(
     ],
     deps = [
         ":header",
-        "//conformance/harness",
-        "//tools/cli:shared",
+        "//checker",
+        "//tools/flags",
     ],
     alwayslink = True,
 )

@@ -1,10 +1,10 @@
 // The library's run, diff and opt.
+#include "checker/single_run.h"
 #include "compiler/pipeline.h"
-#include "conformance/harness/single_run.h"
 #include "ir/print.h"
 #include "tools/api/job.h"
 #include "tools/api/result.h"
-#include "tools/cli/diffing.h"
+#include "tools/flags/diffing.h"
 
 // `other` is the call's second text: a program, passes or a path. NULL on an error.
 typedef TcResult *Action(const TcSettings *settings, TcSource program, const char *other, TcError *error);

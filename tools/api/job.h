@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/api/tilecheck.h"
-#include "tools/cli/launch_flags.h"
+#include "tools/flags/launch_flags.h"
 
 // A job as one call sees it. It must stay where it is, since it points into itself.
 typedef struct TcSettings {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "conformance/harness/error_json.h"
-#include "conformance/harness/values.h"
+#include "checker/cases/values.h"
+#include "checker/report/error_json.h"
 
 TcResult *tc_new_result(TcVerdict verdict, json_t *report, TcText *text) {
   TcResult *result = tc_allocate(sizeof *result);

@@ -1,7 +1,7 @@
 // What the library's calls fill in.
 #pragma once
 
-#include "conformance/harness/report.h"
+#include "checker/report/report.h"
 #include "tools/api/tilecheck.h"
 
 typedef struct TcNamedOutput {

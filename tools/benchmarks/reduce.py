@@ -1,6 +1,6 @@
 """Buries each mlir-opt miscompilation of a folder in unrelated code, and times `tilecheck reduce` on it.
 
-    python tools/benchmarks/reduce.py conformance/miscompilations --mlir-opt {16=PATH,19=PATH,22=PATH}
+    python tools/benchmarks/reduce.py conformance/logs/wrong --mlir-opt {16=PATH,19=PATH,22=PATH}
 
 The unrelated code goes into the case's own function, before, between and after its statements. All of it is live: it
 reads new arguments, and ends in stores and in new results. Where that hides the fault, as from a pass that looks only

@@ -1,60 +1,34 @@
-load("//tools/rules:registry.bzl", "c_registry")
+load("//tools/build:registry.bzl", "c_registry")
 
 c_registry(
     name = "command_registry",
     srcs = glob(["commands/*.c"]),
-    header = "tools/cli/command.h",
+    header = "tools/flags/command.h",
     prefix = "tc_command_",
     table = "tc_commands",
     type = "TcCommand",
 )
 
-SHARED_SOURCES = [
-    "command.c",
-    "diffing.c",
-    "launch_flags.c",
-]
-
-# The C library reads the same flags, and makes a diff in the same way.
-cc_library(
-    name = "shared",
-    srcs = SHARED_SOURCES,
-    hdrs = [source.removesuffix(".c") + ".h" for source in SHARED_SOURCES],
-    visibility = ["//tools/api:__pkg__"],
-    deps = [
-        "//conformance/explain",
-        "//conformance/harness",
-        "//conformance/lit",
-        "//conformance/logs",
-        "//tools/api:plugins",
-    ],
-)
-
 cc_library(
     name = "cli",
-    srcs = glob(
-        [
-            "*.c",
-            "commands/*.c",
-        ],
-        exclude = SHARED_SOURCES,
-    ) + [":command_registry"],
+    srcs = glob(["**/*.c"]) + [":command_registry"],
     hdrs = glob(["*.h"]),
     visibility = [
-        "//conformance:__subpackages__",
+        "//checker:__subpackages__",
+        "//compiler/tests:__subpackages__",
         "//tools:__subpackages__",
     ],
     deps = [
-        ":shared",
+        "//checker",
+        "//checker/fuzz",
+        "//checker/lit",
+        "//checker/mutants",
+        "//checker/order",
+        "//checker/reduce",
+        "//checker/report/explain",
         "//compiler",
-        "//compiler/targets:cpu",
-        "//conformance/explain",
-        "//conformance/fuzz",
-        "//conformance/harness",
-        "//conformance/lit",
-        "//conformance/mutants",
-        "//conformance/order",
-        "//conformance/reduce",
+        "//compiler/runtime",
         "//tools/api:plugins",
+        "//tools/flags",
     ],
 )

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "conformance/harness/error_json.h"
-#include "conformance/harness/targets_present.h"
-#include "ir/support/suggest.h"
+#include "base/suggest.h"
+#include "checker/hardware/targets_present.h"
+#include "checker/report/error_json.h"
 #include "tools/api/tilecheck.h"
-#include "tools/cli/command.h"
 #include "tools/cli/output.h"
+#include "tools/flags/command.h"
 
 static void print_overview(FILE *stream) {
   fputs("tilecheck runs tensor- and tile-level MLIR, and names the pass that changed what it computes.\n\nCommands:\n",

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "conformance/harness/verdict.h"
+#include "checker/report/verdict.h"
 
 // One line of standard error, which each call replaces. It is shown only on a terminal.
 void tc_show_progress(const char *format, ...) TC_PRINTF(1);

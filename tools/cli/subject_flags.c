@@ -1,8 +1,8 @@
 #include "tools/cli/subject_flags.h"
 
+#include "base/quote.h"
 #include "compiler/pipeline.h"
-#include "conformance/harness/quote.h"
-#include "tools/cli/launch_flags.h"
+#include "tools/flags/launch_flags.h"
 
 #define LONGEST_TIMEOUT 86400
 #define SHORTEST_TIMEOUT 0.001

@@ -1,8 +1,8 @@
 // The flags that name what is under test, which fuzz and reduce share.
 #pragma once
 
-#include "conformance/fuzz/attempt.h"
-#include "tools/cli/command.h"
+#include "checker/fuzz/attempt.h"
+#include "tools/flags/command.h"
 
 extern const TcFlag tc_subject_flags[];
 

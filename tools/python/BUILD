@@ -13,7 +13,7 @@ filegroup(
         ":package",
         "//:README.md",
         "//:pyproject.toml",
-        "//compiler/targets:libtilecheck_llvm.so",
+        "//compiler/codegen:libtilecheck_llvm.so",
         "//tools:tilecheck",
         "//tools/api:libtilecheck.so",
         "//tools/api:tilecheck.h",
@@ -24,5 +24,5 @@ filegroup(
 # The bundle of the device suite gathers its libraries as the wheel does.
 exports_files(
     ["hatch_build.py"],
-    visibility = ["//conformance/bundle:__pkg__"],
+    visibility = ["//tools/bundle:__pkg__"],
 )

@@ -20,7 +20,7 @@ PRIVATE = "lib/tilecheck"
 BUILT = {
     "tools/tilecheck": "bin",
     "tools/api/libtilecheck.so": "lib",
-    "compiler/targets/libtilecheck_llvm.so": PRIVATE,
+    "compiler/codegen/libtilecheck_llvm.so": PRIVATE,
 }
 COPIED = {"tools/api/tilecheck.h": "include", "tools/rules/tilecheck.bzl": "share/tilecheck"}
 # The libraries that travel with the wheel: each one's conda package, and a header that opens with its notice.

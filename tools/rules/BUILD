@@ -1,4 +1,1 @@
-exports_files(glob([
-    "*.py",
-    "*.sh",
-]) + ["tilecheck.bzl"])
+exports_files(["tilecheck.bzl"])

@@ -1,4 +1,4 @@
-load("//tools/rules:pytest.bzl", "pytest_test")
+load("//tools/build:pytest.bzl", "pytest_test")
 
 pytest_test(
     name = "native_test",

@@ -1,5 +1,5 @@
 #include "compiler/passes/cuda/blocks.h"
-#include "compiler/passes/support/symbols.h"
+#include "compiler/build/symbols.h"
 
 int tc_block_size(const TcOp *op) {
   return (int)tc_op_int(tc_function_around(op), TC_BLOCK_SIZE, 1);

@@ -1,8 +1,8 @@
 // Functions that a block of threads runs together, and the scratch through which those threads exchange tiles.
 #pragma once
 
-#include "compiler/passes/support/scratch.h"
-#include "ir/dialects/support/tile_layout.h"
+#include "compiler/build/scratch.h"
+#include "ir/dialects/tile/tile_layout.h"
 
 // The most bytes of one scratch buffer, or of those that are filled together. Two such may be live at a time.
 enum { TC_SCRATCH_LIMIT = 64 * 1024, TC_ACCESS_BYTES = 16 };

@@ -1,9 +1,9 @@
 #include "compiler/passes/cuda/host_code.h"
 
-#include "compiler/passes/support/parallel_loops.h"
-#include "compiler/passes/support/rewrite.h"
-#include "compiler/passes/support/symbols.h"
-#include "compiler/passes/support/tiles.h"
+#include "compiler/build/parallel_loops.h"
+#include "compiler/build/rewrite.h"
+#include "compiler/build/symbols.h"
+#include "compiler/build/tiles.h"
 
 enum { FEW_LANES = 64 };
 

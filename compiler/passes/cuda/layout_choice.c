@@ -1,8 +1,8 @@
 // Some ops propose a layout: dots first, then accesses, from the largest tile down. Each proposal spreads to the tiles
 // that have none yet, through the ops that tie two tiles' lanes together.
 #include "compiler/passes/cuda/layout_choice.h"
-#include "compiler/passes/support/rewrite.h"
-#include "compiler/passes/support/tiles.h"
+#include "compiler/build/rewrite.h"
+#include "compiler/build/tiles.h"
 
 #include <stdlib.h>
 

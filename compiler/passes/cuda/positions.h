@@ -1,7 +1,7 @@
 // Arithmetic on the positions of a tile's lanes (see tile_layout.h), and how ops relate the positions of two tiles.
 #pragma once
 
-#include "ir/dialects/support/tile_layout.h"
+#include "ir/dialects/tile/tile_layout.h"
 #include "ir/op.h"
 
 // The low bits of a thread's id, which name it within its warp.

@@ -1,7 +1,7 @@
 #include "compiler/passes/cuda/registers.h"
 
-#include "compiler/passes/support/fold.h"
-#include "compiler/passes/support/index_math.h"
+#include "compiler/build/fold.h"
+#include "compiler/build/index_math.h"
 
 const TcType *tc_row_type(TcContext *context, const TcType *element, int64_t count) {
   return tc_vector_of(context, 1, &count, element);

@@ -1,9 +1,9 @@
 // What one thread holds of a tile: a vector with a lane for each of tc_register_bits's positions, in rising order.
 #pragma once
 
+#include "compiler/build/vectors.h"
 #include "compiler/conversion.h"
 #include "compiler/passes/cuda/layouts.h"
-#include "compiler/passes/support/vectors.h"
 
 // Any other type stays as it is.
 const TcType *tc_registers_type(TcContext *context, const TcType *type);

@@ -2,11 +2,11 @@
 //
 // Its lanes fall into runs that lie side by side in memory. If all are active and aligned, each run is one wide access;
 // otherwise the lanes move one by one.
+#include "compiler/analysis/int_range.h"
+#include "compiler/build/fold.h"
+#include "compiler/build/loop_nest.h"
+#include "compiler/build/tiles.h"
 #include "compiler/passes/cuda/registers.h"
-#include "compiler/passes/support/fold.h"
-#include "compiler/passes/support/int_range.h"
-#include "compiler/passes/support/loop_nest.h"
-#include "compiler/passes/support/tiles.h"
 
 typedef struct Access {
   const TcOp *op;

@@ -2,11 +2,11 @@
 //
 // Each round combines the lanes whose coordinates differ in one bit: two registers, or two threads through a shuffle.
 // A reduction starts at the highest bit, which is the interpreter's order; a scan starts at the lowest.
+#include "compiler/build/combiners.h"
+#include "compiler/build/loop_nest.h"
+#include "compiler/build/tiles.h"
 #include "compiler/passes/cuda/registers.h"
-#include "compiler/passes/support/combiners.h"
-#include "compiler/passes/support/loop_nest.h"
-#include "compiler/passes/support/tiles.h"
-#include "ir/dialects/support/threads.h"
+#include "ir/dialects/tile/threads.h"
 
 // Each list has a vector for each operand of the op.
 typedef struct Folding {

@@ -1,4 +1,4 @@
-load("//tools/rules:cases.bzl", "case_tests")
+load("//tools/build:cases.bzl", "case_tests")
 
 case_tests(
     name = "cases",

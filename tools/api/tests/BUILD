@@ -1,5 +1,5 @@
-load("//tools/rules:lit.bzl", "lit_tests")
-load("//tools/rules:pytest.bzl", "pytest_test")
+load("//tools/build:lit.bzl", "lit_tests")
+load("//tools/build:pytest.bzl", "pytest_test")
 load("//tools/rules:tilecheck.bzl", "tilecheck_pass_test", "tilecheck_plugin")
 
 tilecheck_plugin(
@@ -20,7 +20,7 @@ cc_test(
     srcs = ["library_test.c"],
     data = [
         ":multiply_to_shift",
-        "//conformance/miscompilations:cases",
+        "//conformance/logs/wrong:cases",
     ],
     deps = [
         "//tools/api",
@@ -46,7 +46,7 @@ filegroup(
         "prefix.py",
         "//tools/api:libtilecheck.so",
         "//tools/api:tilecheck.h",
-        "//tools/rules:console_blocks.py",
+        "//tools/build:console_blocks.py",
         "//tools/rules:tilecheck.bzl",
     ],
     visibility = ["//tools:__subpackages__"],

@@ -77,7 +77,7 @@ static void fields_of_a_log_report(void **state) {
   (void)state;
   TcJob *job = tc_job_create();
   tc_job_add_flag(job, "--threads", "1");
-  TcResult *result = tc_job_diff_log(job, NULL, "conformance/miscompilations/sum_of_range/passes.log");
+  TcResult *result = tc_job_diff_log(job, NULL, "conformance/logs/wrong/sum_of_range/passes.log");
   assert_string_equal(tc_result_field(result, "guilty.pass"), "scf-for-loop-peeling");
   assert_string_equal(tc_result_field(result, "guilty.header"), "2");
   assert_string_equal(tc_result_field(result, "steps"), "4");

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tools.api.tests.prefix import install
-from tools.rules.console_blocks import check_page
+from tools.build.console_blocks import check_page
 
 HEADER = Path("tools/api/tilecheck.h").absolute()
 LIBRARY = Path("tools/api/libtilecheck.so").absolute()

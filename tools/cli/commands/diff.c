@@ -1,7 +1,7 @@
-#include "conformance/harness/case.h"
-#include "ir/support/file.h"
-#include "tools/cli/diffing.h"
+#include "base/file.h"
+#include "checker/cases/case.h"
 #include "tools/cli/output.h"
+#include "tools/flags/diffing.h"
 
 static const TcFlag flags[] = {
     {.name = "--log", .value = "FILE|DIR", .help = "check the passes in another compiler's IR dump log"},

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "conformance/fuzz/summary.h"
-#include "conformance/harness/process.h"
-#include "conformance/harness/temporary.h"
-#include "ir/support/file.h"
+#include "base/file.h"
+#include "base/temporary.h"
+#include "base/worker.h"
+#include "checker/fuzz/summary.h"
 #include "tools/cli/output.h"
 #include "tools/cli/subject_flags.h"
 

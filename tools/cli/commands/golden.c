@@ -1,11 +1,11 @@
-#include "conformance/harness/golden.h"
-#include "conformance/harness/case.h"
-#include "conformance/harness/find_cases.h"
-#include "conformance/harness/runner.h"
-#include "conformance/harness/values.h"
-#include "ir/support/file.h"
-#include "tools/cli/command.h"
+#include "checker/compare/golden.h"
+#include "base/file.h"
+#include "checker/cases/case.h"
+#include "checker/cases/find_cases.h"
+#include "checker/cases/runner.h"
+#include "checker/cases/values.h"
 #include "tools/cli/output.h"
+#include "tools/flags/command.h"
 
 static const TcFlag flags[] = {
     {.name = "--update", .help = "write the goldens that are missing or have moved"},

@@ -1,10 +1,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "conformance/harness/quote.h"
-#include "conformance/lit/sweep.h"
-#include "tools/cli/launch_flags.h"
+#include "base/quote.h"
+#include "checker/lit/sweep.h"
 #include "tools/cli/output.h"
+#include "tools/flags/launch_flags.h"
 
 // Tests often hold loop nests that nobody meant to run, so a sweep gives up on one sooner than diff does.
 enum { DEFAULT_TIMEOUT = 60, DEFAULT_STEP_LIMIT = 1 << 21 };

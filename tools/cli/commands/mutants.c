@@ -1,8 +1,8 @@
-#include "conformance/harness/find_cases.h"
-#include "conformance/mutants/score.h"
-#include "ir/support/file.h"
-#include "tools/cli/command.h"
+#include "base/file.h"
+#include "checker/cases/find_cases.h"
+#include "checker/mutants/score.h"
 #include "tools/cli/output.h"
+#include "tools/flags/command.h"
 
 enum { DEFAULT_COUNT = 1500, MOST_MUTANTS = 1000000 };
 

@@ -1,10 +1,10 @@
+#include "checker/cases/case.h"
+#include "checker/hardware/hardware.h"
 #include "compiler/pipeline.h"
-#include "conformance/harness/case.h"
-#include "conformance/harness/hardware.h"
 #include "ir/parse.h"
 #include "ir/print.h"
-#include "tools/cli/command.h"
 #include "tools/cli/output.h"
+#include "tools/flags/command.h"
 
 static const TcFlag flags[] = {
     {.name = "--passes",

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "conformance/explain/save.h"
-#include "conformance/harness/case.h"
-#include "conformance/harness/quote.h"
-#include "conformance/reduce/write_up.h"
-#include "ir/support/file.h"
-#include "tools/cli/launch_flags.h"
+#include "base/file.h"
+#include "base/quote.h"
+#include "checker/cases/case.h"
+#include "checker/reduce/write_up.h"
+#include "checker/report/explain/save.h"
 #include "tools/cli/output.h"
 #include "tools/cli/subject_flags.h"
+#include "tools/flags/launch_flags.h"
 
 static const TcFlag flags[] = {
     {.name = "--out", .value = "DIR", .help = "a new folder for the case and its report; default: reduced"},

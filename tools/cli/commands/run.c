@@ -1,7 +1,7 @@
-#include "conformance/harness/outputs.h"
-#include "conformance/harness/single_run.h"
-#include "tools/cli/launch_flags.h"
+#include "checker/cases/outputs.h"
+#include "checker/single_run.h"
 #include "tools/cli/output.h"
+#include "tools/flags/launch_flags.h"
 
 static const TcFlag flags[] = {
     {.name = "--on", .value = "interpreter|cpu|cuda", .help = "where to run; default: the interpreter"},

@@ -1,7 +1,7 @@
-load("//tools/rules:pytest.bzl", "pytest_test")
+load("//tools/build:pytest.bzl", "pytest_test")
 
 CASES = [
-    "//conformance/miscompilations:cases",
+    "//conformance/logs/wrong:cases",
     "//conformance/suites/undefined:cases",
     "//examples",
 ]
@@ -9,7 +9,7 @@ CASES = [
 INSTALLING = [
     "installation.py",
     "//tools/python:wheel_inputs",
-    "//tools/rules:console_blocks.py",
+    "//tools/build:console_blocks.py",
 ]
 
 pytest_test(

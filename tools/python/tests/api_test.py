@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import tilecheck
 
-WRONG_PEELING = Path("conformance/miscompilations/sum_of_range")
+WRONG_PEELING = Path("conformance/logs/wrong/sum_of_range")
 X = np.arange(6, dtype=np.float32).reshape(2, 3)
 STORE = """
 tt.func @store(%from: !tt.ptr<T>, %to: !tt.ptr<T>, %index: i32) {

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.rules.console_blocks import copy_workspace
+from tools.build.console_blocks import copy_workspace
 
 
 @dataclass

@@ -44,7 +44,7 @@ def test_an_unrelated_project_loads_only_the_hooks(installed, tmp_path):
 
 def test_case_folders(installed, tmp_path):
     undefined = Path("conformance/suites/undefined/scale_without_mask")
-    add_case("conformance/miscompilations/sum_of_range", tmp_path / "miscompiled")
+    add_case("conformance/logs/wrong/sum_of_range", tmp_path / "miscompiled")
     add_case(undefined, tmp_path / "undefined")
     add_case(undefined, tmp_path / "other_kind", undefined="race")
     scores = np.load("examples/softmax/scores.npy").astype(np.float64)
@@ -79,7 +79,7 @@ def test_case_folders(installed, tmp_path):
 
 
 def test_the_projects_own_compiler_is_checked(installed, tmp_path):
-    add_case("conformance/miscompilations/sum_of_range", tmp_path / "sum")
+    add_case("conformance/logs/wrong/sum_of_range", tmp_path / "sum")
     (tmp_path / "sum/passes.log").rename(tmp_path / "recorded.log")
     (tmp_path / "pytest.ini").write_text("[pytest]\ntilecheck_compiler = sh -c 'cat recorded.log >&2'\n")
     ended = installed.run("pytest", "-rA", cwd=tmp_path)

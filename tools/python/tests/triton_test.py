@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tools.build.console_blocks import check_page, copy_workspace
 from tools.python.tests.installation import install
-from tools.rules.console_blocks import check_page, copy_workspace
 
 
 @pytest.fixture(scope="module")

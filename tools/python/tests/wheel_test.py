@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.rules.console_blocks import check_page, copy_workspace
+from tools.build.console_blocks import check_page, copy_workspace
 
 TOOLCHAIN = os.environ["TILECHECK_TOOLCHAIN"]
 SOFTMAX = Path("examples/softmax").absolute()

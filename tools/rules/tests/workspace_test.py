@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tools.api.tests.prefix import install
-from tools.rules.console_blocks import check_page, copy_workspace
+from tools.build.console_blocks import check_page, copy_workspace
 
 TOOLCHAIN = Path(os.environ["TILECHECK_TOOLCHAIN"])
 [INSTALL_BASE] = (TOOLCHAIN / "share/bazel/install").glob("*/")

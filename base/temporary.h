@@ -1,0 +1,14 @@
+// Temporary folders and files.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+// Makes tilecheck-PURPOSE-XXXXXX under TMPDIR. NULL on failure.
+const char *tc_make_temporary_folder(TcArena *arena, const char *purpose, TcError *error);
+// With all that is in it. Links are not followed.
+void tc_remove_temporary_folder(const char *folder);
+// One with no name, which holds the text and is open at its start. NULL on failure.
+FILE *tc_make_temporary_file(TcSpan text, TcError *error);

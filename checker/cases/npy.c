@@ -1,0 +1,241 @@
+#include "checker/cases/npy.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "checker/cases/values.h"
+
+static const char magic[] = "\x93NUMPY";
+enum { MAGIC_SIZE = sizeof magic - 1, HEADER_ALIGNMENT = 64, LARGEST_HEADER = 1 << 16, LONGEST_DESCR = 15 };
+#define LARGEST_FILE ((size_t)TC_DEFAULT_MEMORY_LIMIT)
+
+typedef struct Header {
+  char descr[LONGEST_DESCR + 1]; // "<f4"
+  bool is_fortran_order;
+  int rank; // -1 until the shape is read.
+  int64_t shape[TC_MAX_RANK];
+} Header;
+
+// The header is a Python dictionary.
+
+static bool accept(const char **cursor, const char *token) {
+  *cursor += strspn(*cursor, " \t\r\n");
+  if (!tc_starts_with(*cursor, token)) return false;
+  *cursor += strlen(token);
+  return true;
+}
+
+static bool parse_string(const char **cursor, TcSpan *string) {
+  if (!accept(cursor, "'") && !accept(cursor, "\"")) return false;
+  const char *end = strchr(*cursor, (*cursor)[-1]);
+  if (!end) return false;
+  *string = (TcSpan){*cursor, (size_t)(end - *cursor)};
+  *cursor = end + 1;
+  return true;
+}
+
+static bool parse_shape(const char **cursor, Header *header) {
+  if (!accept(cursor, "(")) return false;
+  for (header->rank = 0; !accept(cursor, ")"); header->rank++) {
+    if (header->rank == TC_MAX_RANK || !isdigit((unsigned char)**cursor)) return false;
+    int64_t size = 0;
+    for (; isdigit((unsigned char)**cursor); ++*cursor) {
+      size = size * 10 + (**cursor - '0');
+      if (size > TC_MAX_ELEMENTS) return false;
+    }
+    header->shape[header->rank] = size;
+    accept(cursor, "L"); // Python 2 wrote long integers so.
+    accept(cursor, ",");
+  }
+  return true;
+}
+
+static bool parse_descr(const char **cursor, Header *header) {
+  TcSpan descr;
+  if (!parse_string(cursor, &descr) || descr.length < 2 || descr.length > LONGEST_DESCR) return false;
+  for (size_t i = 0; i < descr.length; i++) {
+    if (!isgraph((unsigned char)descr.start[i])) return false;
+    header->descr[i] = descr.start[i];
+  }
+  header->descr[descr.length] = '\0';
+  return true;
+}
+
+static bool parse_entry(const char **cursor, Header *header) {
+  TcSpan key;
+  if (!parse_string(cursor, &key) || !accept(cursor, ":")) return false;
+  if (tc_span_is(key, "descr")) return parse_descr(cursor, header);
+  if (tc_span_is(key, "shape")) return parse_shape(cursor, header);
+  if (!tc_span_is(key, "fortran_order")) return false;
+  header->is_fortran_order = accept(cursor, "True");
+  return header->is_fortran_order || accept(cursor, "False");
+}
+
+static bool parse_dictionary(TcSpan bytes, Header *header) {
+  TcText text = {0};
+  tc_text_add_bytes(&text, bytes.start, bytes.length);
+  const char *cursor = tc_text_string(&text);
+  *header = (Header){.rank = -1};
+  bool ok = accept(&cursor, "{");
+  while (ok && !accept(&cursor, "}")) {
+    ok = parse_entry(&cursor, header);
+    accept(&cursor, ",");
+  }
+  tc_text_free(&text);
+  return ok && header->descr[0] && header->rank >= 0;
+}
+
+// Leaves `bytes` at the elements.
+static bool parse_header(TcSpan *bytes, const char *path, Header *header, TcError *error) {
+  const uint8_t *start = (const uint8_t *)bytes->start;
+  if (bytes->length < MAGIC_SIZE + 2 || memcmp(start, magic, MAGIC_SIZE) != 0) {
+    return tc_error_in_file(error, path, "this is not a .npy file; write one with numpy.save");
+  }
+  int version = start[MAGIC_SIZE];
+  if (version < 1 || version > 3) return tc_error_in_file(error, path, ".npy version %d is not 1, 2 or 3", version);
+
+  size_t prefix = MAGIC_SIZE + (version == 1 ? 4 : 6);
+  uint32_t length = 0;
+  if (bytes->length >= prefix) memcpy(&length, start + MAGIC_SIZE + 2, prefix - MAGIC_SIZE - 2);
+  if (bytes->length < prefix + length) return tc_error_in_file(error, path, "the file ends within its header");
+  if (length > LARGEST_HEADER || !parse_dictionary((TcSpan){bytes->start + prefix, length}, header)) {
+    return tc_error_in_file(error, path, "the header is not that of a plain array of at most %d dimensions",
+                            TC_MAX_RANK);
+  }
+  *bytes = (TcSpan){bytes->start + prefix + length, bytes->length - prefix - length};
+  return true;
+}
+
+// NumPy's letter for the type: the formats that it lacks are stored as their bits.
+static char kind_of(TcScalarType type) {
+  if (type.format == &tc_f16 || (type.format && tc_scalar_size(type) >= 4)) return 'f';
+  if (type.format) return 'u';
+  return type.width == 1 ? 'b' : 'i';
+}
+
+static bool holds(const char *descr, TcScalarType type) {
+  char kind = descr[1];
+  if (!strchr("<>|=", descr[0]) || descr[2] != '0' + tc_scalar_size(type) || descr[3]) return false;
+  if (kind == kind_of(type)) return true;
+  // ml_dtypes writes raw bytes, except that it calls f8E5M2 a float of one byte.
+  if (kind_of(type) == 'u') return kind == 'V' || (kind == 'f' && type.format == &tc_f8e5m2);
+  if (type.format) return false;
+  // Integers are signless, and Triton's frontend hands booleans over as i8.
+  return kind == 'i' || kind == 'u' || (kind == 'b' && type.width == 8) || (kind == 'V' && type.width < 8);
+}
+
+static void print_numpy_type(TcText *out, const char *descr) {
+  static const char kinds[] = "fiuc";
+  static const char *const names[] = {"float", "int", "uint", "complex"};
+  const char *kind = strchr(kinds, descr[1]);
+  if (strcmp(descr + 1, "b1") == 0) {
+    tc_text_add(out, "bool");
+  } else if (kind && isdigit((unsigned char)descr[2]) && !descr[3]) {
+    tc_text_format(out, "%s%d", names[kind - kinds], (descr[2] - '0') * 8);
+  } else {
+    tc_text_format(out, "'%s'", descr);
+  }
+}
+
+static void write_descr(TcScalarType type, char descr[4]) {
+  int size = tc_scalar_size(type);
+  memcpy(descr, (char[]){size == 1 ? '|' : '<', kind_of(type), (char)('0' + size), '\0'}, 4);
+}
+
+static bool refuse_type(const char *path, const char *descr, TcScalarType type, TcError *error) {
+  char wanted[4];
+  write_descr(type, wanted);
+  TcText text = {0};
+  tc_text_add(&text, "the array holds ");
+  print_numpy_type(&text, descr);
+  tc_text_add(&text, ", but ");
+  tc_scalar_type_print(&text, type);
+  tc_text_add(&text, " needs ");
+  print_numpy_type(&text, wanted);
+  if (kind_of(type) == 'u') tc_text_add(&text, " bits, or an array of ml_dtypes");
+  tc_error_in_file(error, path, "%s", text.bytes);
+  tc_text_free(&text);
+  return false;
+}
+
+static void copy_from_fortran_order(TcArray *array, const char *elements) {
+  size_t size = (size_t)tc_scalar_size(array->element);
+  TcWalk walk = {.strides = {1}};
+  for (int i = 1; i < array->rank; i++) walk.strides[i] = walk.strides[i - 1] * array->shape[i - 1];
+  int64_t index[TC_MAX_RANK] = {0};
+  uint8_t *next = array->bytes;
+  do {
+    memcpy(next, elements + (size_t)tc_walk_at(&walk, array->rank, index) * size, size);
+    next += size;
+  } while (tc_next_index(array->rank, array->shape, index));
+}
+
+static void swap_bytes(TcArray *array) {
+  int unused = 64 - 8 * tc_scalar_size(array->element);
+  int64_t count = tc_array_count(array);
+  for (int64_t i = 0; i < count; i++) {
+    uint64_t bits = 0;
+    size_t size = (size_t)tc_scalar_size(array->element);
+    memcpy(&bits, array->bytes + (size_t)i * size, size);
+    tc_array_set(array, i, (int64_t)(__builtin_bswap64(bits) >> unused));
+  }
+}
+
+bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error) {
+  Header header = {0};
+  if (!parse_header(&bytes, path, &header, error)) return false;
+  if (!holds(header.descr, element)) return refuse_type(path, header.descr, element, error);
+
+  *array = (TcArray){.element = element, .rank = header.rank};
+  memcpy(array->shape, header.shape, sizeof array->shape);
+  if (tc_array_count(array) < 0) return tc_error_in_file(error, path, "the header's shape is impossibly large");
+  size_t size = tc_array_size(array);
+  if (size != bytes.length) {
+    return tc_error_in_file(error, path, "the shape needs %zu bytes of elements, but the file has %zu", size,
+                            bytes.length);
+  }
+  if (!tc_array_allocate(array)) return tc_error_in_file(error, path, "there is not enough memory for this array");
+  if (header.is_fortran_order && size > 0) {
+    copy_from_fortran_order(array, bytes.start);
+  } else {
+    memcpy(array->bytes, bytes.start, size);
+  }
+  if (header.descr[0] == '>') swap_bytes(array);
+  return true;
+}
+
+bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error) {
+  TcText contents = {0};
+  bool ok = tc_read_file(path, LARGEST_FILE, &contents, error) &&
+            tc_npy_parse((TcSpan){contents.bytes, contents.length}, path, element, array, error);
+  tc_text_free(&contents);
+  return ok;
+}
+
+void tc_npy_print_header(TcText *out, const TcArray *array) {
+  enum { PREFIX_SIZE = MAGIC_SIZE + 4 };
+  char descr[4];
+  write_descr(array->element, descr);
+  TcText header = {0};
+  tc_text_format(&header, "{'descr': '%s', 'fortran_order': False, 'shape': (", descr);
+  for (int i = 0; i < array->rank; i++) tc_text_format(&header, "%s%" PRId64, i ? ", " : "", array->shape[i]);
+  tc_text_add(&header, array->rank == 1 ? ",), }" : "), }");
+  while ((PREFIX_SIZE + header.length + 1) % HEADER_ALIGNMENT != 0) tc_text_add_char(&header, ' ');
+  tc_text_add_char(&header, '\n');
+
+  const uint8_t version_and_length[] = {1, 0, header.length & 0xFF, (header.length >> 8) & 0xFF};
+  tc_text_add(out, magic);
+  tc_text_add_bytes(out, version_and_length, sizeof version_and_length);
+  tc_text_add(out, header.bytes);
+  tc_text_free(&header);
+}
+
+bool tc_npy_write(const char *path, const TcArray *array, TcError *error) {
+  TcText header = {0};
+  tc_npy_print_header(&header, array);
+  const TcSpan parts[] = {{header.bytes, header.length}, {(const char *)array->bytes, tc_array_size(array)}};
+  bool ok = tc_write_file(path, parts, TC_COUNT(parts), error);
+  tc_text_free(&header);
+  return ok;
+}

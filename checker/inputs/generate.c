@@ -1,0 +1,264 @@
+// The sets after the first, in the order in which they claim the budget of work.
+#include "checker/inputs/generate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "checker/inputs/search.h"
+
+enum {
+  TOTAL_WORK = 1 << 26,
+  LEAST_SET_WORK = 1 << 21,
+  MOST_WORK_TO_TIGHTEN = 1 << 24, // It takes a dozen runs for each pointer.
+  RANDOM_SETS = 24,
+  RANDOM_TRIES = 120,
+};
+
+static TcRecipeOutcome offer(TcSearch *search, TcRecipe *recipe) {
+  return tc_search_try(search, recipe, TC_KEEP_IF_DEFINED);
+}
+
+static TcRecipeOutcome offer_tightly(TcSearch *search, TcRecipe *recipe) {
+  TcRecipeOutcome outcome = tc_search_try(search, recipe, TC_KEEP_NEVER);
+  if (outcome.is_defined && outcome.work < MOST_WORK_TO_TIGHTEN)
+    tc_tighten_recipe(&search->survey, recipe, &search->run);
+  return offer(search, recipe);
+}
+
+static int count_inputs(const TcSurvey *survey, TcInputKind kind) {
+  int count = 0;
+  for (int i = 0; i < survey->inputs.count; i++) count += survey->inputs.items[i].kind == kind;
+  return count;
+}
+
+// Most sets vary from a problem of less than a tile, on which more programs would only repeat the second.
+static void shrink_grid(const TcSearch *search, TcRecipe *recipe) {
+  if (search->options->grid) return;
+  if (recipe->grid[0] > 2) recipe->grid[0] = 2;
+  if (recipe->grid[0] > 1) recipe->grid[1] = recipe->grid[2] = 1;
+}
+
+// Other ordinary values for the scalars. Gives the recipe that reaches most, and of those the cheapest.
+static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcRecipeOutcome best_outcome) {
+  const TcSurvey *survey = &search->survey;
+  int64_t count = count_inputs(survey, TC_INPUT_INTEGER);
+  int64_t tile = survey->tile > 0 ? survey->tile : 4;
+  int64_t series[][2] = {{tile / 2 + 1, 0}, {1, 2}, {2 * count + 1, -2}, {tile, 0}, {3 * tile - 1, 0}};
+  TcRecipe best = *base;
+  for (int i = 0; count > 0 && i < TC_COUNT(series); i++) {
+    TcRecipe recipe = tc_search_vary(search, base);
+    tc_recipe_set_integers(survey, &recipe, series[i][0], series[i][1]);
+    if (i == 0) shrink_grid(search, &recipe);
+    TcRecipeOutcome outcome = i == 0 ? offer_tightly(search, &recipe) : offer(search, &recipe);
+    bool is_as_good = outcome.coverage == best_outcome.coverage && i == 0 && outcome.work < best_outcome.work;
+    if (outcome.is_defined && (outcome.coverage > best_outcome.coverage || is_as_good)) {
+      best = recipe;
+      best_outcome = outcome;
+    }
+  }
+  return best;
+}
+
+// Where a kernel's sizes are constants, its ragged edge lies in some later program. This finds how many it can take.
+static void widen_grid(TcSearch *search, const TcRecipe *base) {
+  enum { MOST_PROGRAMS_ON_AN_AXIS = 64 };
+  for (int axis = 0; axis < 3 && !search->options->grid; axis++) {
+    if (!search->survey.uses_axis[axis]) continue;
+    TcRecipe widest = *base;
+    for (int64_t size = 4; size <= MOST_PROGRAMS_ON_AN_AXIS; size *= 2) {
+      TcRecipe recipe = tc_search_vary(search, &widest);
+      recipe.grid[axis] = size;
+      TcRecipeOutcome outcome = tc_search_try(search, &recipe, TC_KEEP_NEVER);
+      if (!outcome.is_defined || outcome.work > LEAST_SET_WORK) break;
+      widest = recipe;
+    }
+    offer_tightly(search, &widest);
+  }
+}
+
+static bool is_float_array(const TcInputType *type) {
+  return type->kind != TC_INPUT_FLOAT && type->array.element.format;
+}
+
+static void vary_float_fills(TcSearch *search, const TcRecipe *base) {
+  const TcSurvey *survey = &search->survey;
+  for (int fill = TC_FLOATS_POSITIVE; tc_survey_has(survey, is_float_array) && fill < TC_FLOAT_FILL_COUNT; fill++) {
+    TcRecipe recipe = tc_search_vary(search, base);
+    for (int i = 0; i < survey->inputs.count; i++) recipe.ingredients[i].floats = (TcFloatFill)fill;
+    offer(search, &recipe);
+  }
+}
+
+// An array that needed a safe fill gets no bolder one.
+static void vary_integer_fills(TcSearch *search, const TcRecipe *base) {
+  const TcSurvey *survey = &search->survey;
+  for (int fill = 0; fill < TC_INTEGER_FILL_COUNT; fill++) {
+    TcRecipe recipe = tc_search_vary(search, base);
+    bool has_changed = false;
+    for (int i = 0; i < survey->inputs.count; i++) {
+      TcIntegerFill *own = &recipe.ingredients[i].integers;
+      if (!tc_input_is_integer_array(&survey->inputs.items[i]) || (*own > TC_INTEGERS_SIGNED && (int)*own >= fill))
+        continue;
+      *own = (TcIntegerFill)fill;
+      has_changed = true;
+    }
+    if (has_changed) offer(search, &recipe);
+  }
+}
+
+static void vary_sizes(TcSearch *search, const TcRecipe *base) {
+  static const int64_t series[][2] = {{5, 4}, {19, -1}, {1, 0}, {16, 0}, {37, 0}, {2, 1}, {0, 0}};
+  for (int i = 0; tc_survey_has(&search->survey, tc_input_has_dynamic_size) && i < TC_COUNT(series); i++) {
+    TcRecipe recipe = tc_search_vary(search, base);
+    tc_recipe_set_sizes(&search->survey, &recipe, series[i][0], series[i][1]);
+    offer(search, &recipe);
+  }
+}
+
+// Sets a scalar to the value of one round of the sweep. False if it has none for that round.
+static bool sweep_scalar(const TcInputType *type, int round, TcIngredient *ingredient) {
+  int width = type->array.element.width;
+  if (type->kind == TC_INPUT_FLOAT) {
+    double reals[] = {0, -1.5, 1, -0.0, 37.25, NAN, INFINITY, -INFINITY, tc_large_float(type->array.element.format)};
+    if (round < TC_COUNT(reals)) ingredient->real = reals[round];
+    return round < TC_COUNT(reals);
+  }
+  int64_t largest = tc_largest_integer(width);
+  int64_t past_16_bits = 70001;
+  int64_t past_32_bits = (INT64_C(3) << 31) + 5;
+  int64_t integers[] = {0, -1, 1, -largest - 1, -3, 2, largest, past_16_bits, 7, 60, -past_16_bits, past_32_bits};
+  if (type->kind != TC_INPUT_INTEGER || round >= (width == 1 ? 2 : TC_COUNT(integers))) return false;
+  ingredient->integer = integers[round];
+  return true;
+}
+
+// Each scalar alone, then all together.
+static void sweep_scalars(TcSearch *search, const TcRecipe *base) {
+  const TcSurvey *survey = &search->survey;
+  for (int round = 0, swept = 1; swept > 0; round++) {
+    TcRecipe together = tc_search_vary(search, base);
+    swept = 0;
+    for (int i = 0; i < survey->inputs.count; i++) {
+      if (!sweep_scalar(&survey->inputs.items[i], round, &together.ingredients[i])) continue;
+      TcRecipe alone = tc_search_vary(search, base);
+      alone.ingredients[i] = together.ingredients[i];
+      offer(search, &alone);
+      swept++;
+    }
+    if (swept > 1) offer(search, &together);
+  }
+}
+
+// A large program has used its budget by now. A small one needs these, since its few elements show few cases each.
+static void scramble(TcSearch *search, const TcRecipe *base) {
+  enum { SMALL_WORK = 1 << 14 };
+  int wanted = RANDOM_SETS;
+  for (int i = 0; i < RANDOM_TRIES && search->survey.inputs.count > 0; i++) {
+    TcRecipe recipe = tc_search_scramble(search, base);
+    TcRecipeOutcome outcome =
+        tc_search_try(search, &recipe, wanted > 0 ? TC_KEEP_IF_DEFINED : TC_KEEP_IF_IT_REACHES_MORE);
+    if (outcome.is_defined && outcome.work > SMALL_WORK) wanted -= 3;
+    if (outcome.is_defined) wanted--;
+    search->work_left -= outcome.work;
+  }
+}
+
+// An extreme scalar is often a trip count or a stride. These limits make it cheap to find that out.
+static void set_budgets(TcSearch *search, TcRecipe *base, int64_t base_work) {
+  enum { GROWTH = 8, LEAST_POINTER_LIMIT = 1 << 16, MOST_STEPS_OF_A_SMALL_PROGRAM = 1 << 12 };
+  search->work_left = TOTAL_WORK - base_work;
+  search->set_work = GROWTH * base_work + LEAST_SET_WORK;
+  int64_t affordable = search->run.step_limit * (search->set_work / (base_work + 1));
+  search->run.step_limit *= 4;
+  if (affordable > MOST_STEPS_OF_A_SMALL_PROGRAM) affordable = MOST_STEPS_OF_A_SMALL_PROGRAM;
+  if (affordable > search->run.step_limit) search->run.step_limit = affordable;
+  base->pointer_limit = LEAST_POINTER_LIMIT;
+  for (int i = 0; i < search->survey.inputs.count; i++) {
+    int64_t limit = GROWTH * base->ingredients[i].sizes[0];
+    if (limit > base->pointer_limit) base->pointer_limit = limit;
+  }
+}
+
+static void make_sets(TcSearch *search, TcRecipe *base) {
+  TcRecipeOutcome outcome = offer_tightly(search, base);
+  set_budgets(search, base, outcome.work);
+  TcRecipe best = vary_integers(search, base, outcome);
+  widen_grid(search, &best);
+  TcRecipe smallest = tc_search_vary(search, &best);
+  tc_recipe_set_integers(&search->survey, &smallest, 1, 0);
+  if (count_inputs(&search->survey, TC_INPUT_INTEGER) > 0) widen_grid(search, &smallest);
+  vary_float_fills(search, &best);
+  vary_integer_fills(search, &best);
+  vary_sizes(search, &best);
+  sweep_scalars(search, &best);
+  scramble(search, &best);
+}
+
+// Triton leaves blocks after a return, to which nothing branches.
+static bool is_dead(const TcBlock *block) {
+  TC_EACH_BLOCK (from, block->region) {
+    for (int i = 0; from->last && i < from->last->successors.count; i++) {
+      if (from->last->successors.items[i] == block) return false;
+    }
+  }
+  return block != block->region->first;
+}
+
+static void find_unreached(const TcSearch *search, const TcOp *parent, TcOpList *unreached) {
+  for (int i = 0; i < parent->regions.count; i++) {
+    TC_EACH_BLOCK (block, parent->regions.items[i]) {
+      if (is_dead(block)) continue;
+      TC_EACH_OP (op, block) {
+        if (tc_op_has_trait(op, TC_CONSTANT) || tc_op_has_trait(op, TC_TERMINATOR)) continue;
+        if (search->reached[op->id]) {
+          find_unreached(search, op, unreached);
+        } else {
+          TC_PUSH(NULL, unreached, op);
+        }
+      }
+    }
+  }
+}
+
+// A function that never ran is no loss in itself: if anything calls it, that call is unreached.
+static void list_unreached(const TcSearch *search) {
+  for (int i = 0; i < search->survey.ops.count; i++) {
+    const TcOp *function = search->survey.ops.items[i];
+    if (!tc_op_has_trait(function, TC_FUNCTION) || !tc_op_body(function, 0)) continue;
+    bool has_run = false;
+    TC_EACH_OP (op, tc_op_body(function, 0)) has_run |= search->reached[op->id];
+    if (has_run) find_unreached(search, function, &search->generated->unreached);
+  }
+}
+
+bool tc_generate_inputs(const TcOp *entry, const TcGenerateOptions *options, TcGenerated *generated, TcError *error) {
+  *generated = (TcGenerated){0};
+  TcSearch search = {.options = options,
+                     .generated = generated,
+                     .run = {.zero_masked_loads = options->zero_masked_loads, .memory_limit = INT64_C(1) << 30},
+
+                     .set_work = INT64_MAX};
+  bool ok = tc_survey(entry, &search.survey, error);
+  search.reached = TC_NEW_ARRAY(&search.survey.arena, bool, entry->context->op_count);
+  TcRecipe base;
+  if (ok && tc_find_base_recipe(&search, &base)) {
+    make_sets(&search, &base);
+    list_unreached(&search);
+  }
+  if (generated->sets.count > 0) generated->status = TC_RUN_OK;
+  tc_arena_free(&search.survey.arena);
+  return ok;
+}
+
+void tc_generated_set_free(TcGeneratedSet *set) {
+  for (int i = 0; i < set->arguments.count; i++) tc_array_free(&set->arguments.items[i]);
+  free(set->arguments.items);
+  *set = (TcGeneratedSet){0};
+}
+
+void tc_generated_free(TcGenerated *generated) {
+  for (int i = 0; i < generated->sets.count; i++) tc_generated_set_free(&generated->sets.items[i]);
+  free(generated->sets.items);
+  free((void *)generated->unreached.items);
+  *generated = (TcGenerated){0};
+}

@@ -1,0 +1,11 @@
+cc_library(
+    name = "lit",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//checker",
+        "//checker/fuzz",
+        "//ir",
+    ],
+)

@@ -1,0 +1,219 @@
+#include "checker/lit/functions.h"
+
+#include "checker/lit/parts.h"
+#include "ir/splits.h"
+
+// A symbol of a part that holds code, or declares some.
+typedef struct Function {
+  const TcOp *op;
+  const char *name;      // NULL for an op that could not be read, and has none.
+  const char *exemption; // Why it needs no check of its own; else NULL.
+} Function;
+
+typedef TC_LIST(Function) Functions;
+
+typedef struct Checker {
+  const TcDifferOptions *options;
+  TcReport *report;
+  TcArena arena;
+  TcStepName name; // Of the function at hand.
+} Checker;
+
+static bool is_private(const TcOp *op) {
+  const char *visibility = tc_op_string(op, "sym_visibility");
+  return visibility && strcmp(visibility, "public") != 0;
+}
+
+// A pass may specialise a private function for its callers, so other inputs would prove nothing.
+static const char *exemption_of(const TcOp *op, TcOpList all_ops) {
+  if (!op->info->dialect) return NULL;
+  if (!tc_op_body(op, 0)) return "a declaration has no body";
+  return is_private(op) && tc_function_is_called(all_ops, op) ? "private, so it is run through its callers" : NULL;
+}
+
+// A transform script tells the tool what to do, and is no part of the program.
+static bool is_function(const TcOp *op) {
+  if (op->unread_text) return !tc_starts_with(op->unread_text, "transform.");
+  return tc_op_has_trait(op, TC_FUNCTION) ||
+         (!op->info->dialect && op->regions.count > 0 && !tc_starts_with(tc_op_name(op), "transform.") &&
+          tc_op_has_trait(tc_op_parent(op), TC_SYMBOL_TABLE));
+}
+
+static Functions list_functions(TcArena *arena, const TcOp *module) {
+  Functions functions = {0};
+  TcOpList ops = tc_op_collect(arena, module);
+  for (int i = 1; i < ops.count; i++) {
+    const TcOp *op = ops.items[i];
+    if (!is_function(op)) continue;
+    TC_PUSH(arena, &functions, (Function){op, tc_op_string(op, "sym_name"), exemption_of(op, ops)});
+  }
+  return functions;
+}
+
+static int count_named(Functions functions, const char *name) {
+  int count = 0;
+  for (int i = 0; i < functions.count; i++) {
+    count += functions.items[i].name && strcmp(functions.items[i].name, name) == 0;
+  }
+  return count;
+}
+
+static bool is_blank(TcSource source) {
+  return strspn(source.text.start, " \t\r\n") == source.text.length;
+}
+
+bool tc_has_several_functions(TcSource source, const TcInputRequest *inputs) {
+  if (inputs->entry || inputs->arguments.count > 0 || inputs->set_count > 0) return false;
+  if (tc_find_split(source.text.start, (char *)source.text.start)) return true;
+  TcError error;
+  TcVersion *version = tc_version_parse(source, &error);
+  Functions functions = version ? list_functions(&version->context->arena, version->module) : (Functions){0};
+  int count = 0;
+  for (int i = 0; i < functions.count; i++) count += !functions.items[i].exemption;
+  tc_version_destroy(version);
+  return count > 1;
+}
+
+bool tc_require_output(TcSource after, TcError *error) {
+  return !is_blank(after) || tc_error_in_file(error, after.file, "it is empty; did the tool that writes it fail?");
+}
+
+// Steps
+
+static void add_step(Checker *checker, TcReportStep step) {
+  step.name = checker->name;
+  TC_PUSH(&checker->report->arena, &checker->report->steps, tc_report_keep_step(checker->report, step));
+  if (checker->options->on_step) checker->options->on_step(checker->options->state, &step);
+}
+
+static void pass_over(Checker *checker, TcVerdict verdict, const char *reason) {
+  add_step(checker, (TcReportStep){.verdict = verdict, .message = reason});
+}
+
+static void pass_over_error(Checker *checker, const TcError *error) {
+  pass_over(checker, TC_VERDICT_UNCHECKED, tc_error_with_place(&checker->arena, error));
+}
+
+static void on_step(void *state, const TcReportStep *step) {
+  add_step(state, *step);
+}
+
+static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
+  (void)own;
+  Checker *checker = state;
+  TcReport *report = checker->report;
+  if (report->guilty >= 0) return;
+  report->guilty = report->first_suspect = report->steps.count - 1;
+  if (checker->options->on_failure) checker->options->on_failure(checker->options->state, failure, report);
+}
+
+// A test of what a pass prints often has no meaning, and that is no fault of the pass.
+static void pass_over_source(Checker *checker, const TcReportStep *source) {
+  const char *prefix = source->verdict == TC_VERDICT_UNDEFINED ? "the source is undefined: " : "";
+  pass_over(checker, TC_VERDICT_UNCHECKED, tc_arena_format(&checker->arena, "%s%s", prefix, source->message));
+}
+
+static void compare(Checker *checker, const TcPartPair *part, const char *name) {
+  TcDifferOptions options = *checker->options;
+  options.inputs.entry = name;
+  options.on_step = on_step;
+  options.on_failure = on_failure;
+  options.state = checker;
+  TcDiffer *differ = tc_differ_create(&options);
+  const TcReport *own = tc_differ_report(differ);
+  TcError error = {0};
+  bool ok = tc_differ_start(differ, part->before, &error);
+  if (ok && own->source.verdict != TC_VERDICT_OK) {
+    pass_over_source(checker, &own->source);
+  } else if (!ok || !tc_differ_check(differ, checker->name, part->after, &error)) {
+    pass_over_error(checker, &error);
+  }
+  TcReport *report = checker->report;
+  for (int i = 0; i < own->warnings.count; i++) {
+    tc_report_add(report, &report->warnings, "%s: %s", checker->name.pass, own->warnings.items[i]);
+  }
+  report->input_set_count += own->input_set_count;
+  tc_differ_destroy(differ);
+}
+
+// What a part's output holds. `problem` is set if it cannot be read.
+typedef struct Output {
+  Functions functions;
+  TcError problem;
+} Output;
+
+static void check_function(Checker *checker, const TcPartPair *part, Function function, Functions all,
+                           const Output *output) {
+  if (function.exemption) {
+    pass_over(checker, TC_VERDICT_SKIPPED, function.exemption);
+  } else if (function.op->unread_reason) {
+    pass_over_error(checker, function.op->unread_reason);
+  } else if (!function.op->info->dialect) {
+    pass_over(checker, TC_VERDICT_UNCHECKED,
+              tc_arena_format(&checker->arena, "the op '%s' is not supported", tc_op_name(function.op)));
+  } else if (output->problem.kind != TC_ERROR_NONE) {
+    pass_over_error(checker, &output->problem);
+  } else if (count_named(all, function.name) > 1 || count_named(output->functions, function.name) > 1) {
+    pass_over(checker, TC_VERDICT_UNCHECKED, "another function has the same name");
+  } else if (count_named(output->functions, function.name) == 1) {
+    compare(checker, part, function.name);
+  } else if (is_private(function.op)) {
+    pass_over(checker, TC_VERDICT_SKIPPED, "private and never called, and the output lacks it");
+  } else {
+    pass_over(checker, TC_VERDICT_UNCHECKED, "the output has no function of this name");
+  }
+}
+
+static void name_step(Checker *checker, const char *symbol, int line) {
+  checker->name.pass = symbol ? tc_arena_format(&checker->arena, "@%s (line %d)", symbol, line)
+                              : tc_arena_format(&checker->arena, "the part from line %d", line);
+}
+
+static void check_functions(Checker *checker, const TcPartPair *part, Functions functions) {
+  Output output = {0};
+  TcVersion *after =
+      tc_require_output(part->after, &output.problem) ? tc_version_parse(part->after, &output.problem) : NULL;
+  if (after) output.functions = list_functions(&checker->arena, after->module);
+  for (int i = 0; i < functions.count; i++) {
+    name_step(checker, functions.items[i].name, functions.items[i].op->origin.line);
+    check_function(checker, part, functions.items[i], functions, &output);
+  }
+  tc_version_destroy(after);
+}
+
+static bool has_loose_code(const TcOp *module) {
+  TC_EACH_OP (op, tc_op_body(module, 0)) {
+    if (op->results.count > 0 || (!tc_op_attr(op, "sym_name") && op->operands.count > 0)) return true;
+  }
+  return false;
+}
+
+static void check_part(Checker *checker, const TcPartPair *part) {
+  name_step(checker, NULL, part->before.first_line);
+  if (is_blank(part->after) && strstr(part->before.text.start, "expected-error")) {
+    pass_over(checker, TC_VERDICT_SKIPPED, "it expects an error, so it has no output");
+    return;
+  }
+  TcError error = {0};
+  TcVersion *before = tc_version_parse(part->before, &error);
+  if (!before) {
+    pass_over_error(checker, &error);
+    return;
+  }
+  if (tc_op_body(before->module, 0) && has_loose_code(before->module)) {
+    pass_over(checker, TC_VERDICT_UNCHECKED, "it has ops outside any function");
+  }
+  check_functions(checker, part, list_functions(&checker->arena, before->module));
+  tc_version_destroy(before);
+}
+
+bool tc_diff_functions(TcSource before, TcSource after, const TcDifferOptions *options, TcReport *report,
+                       TcError *error) {
+  report->guilty = report->first_suspect = -1;
+  Checker checker = {.options = options, .report = report};
+  TcPartPairs parts = {0};
+  bool ok = tc_pair_parts(&checker.arena, before, after, &parts, error);
+  for (int i = 0; i < parts.count; i++) check_part(&checker, &parts.items[i]);
+  tc_arena_free(&checker.arena);
+  return ok;
+}

@@ -1,0 +1,159 @@
+#include "checker/logs/check.h"
+
+#include <stdio.h>
+
+#include "checker/logs/scan.h"
+
+typedef struct Checker {
+  const TcDifferOptions *options;
+  TcDifferOptions own_options; // The same, with hooks that gather each kernel's steps into the one report.
+  TcReport *report;
+  const TcLogEvent *event;
+  const char *source_file; // Of the program that the user gave; may be NULL.
+
+  TcDiffer *differ; // NULL while this pipeline has no reference.
+  TcReportStep gap; // The verdict and message of its steps until then.
+  bool has_had_a_reference;
+  TcError refusal; // Why the first program that was refused as a reference was.
+  bool has_failed;
+} Checker;
+
+// A pass that ran around others was first known by its Before header. Its After header now takes over.
+static void renumber(TcReport *report, int opening_header, int header) {
+  for (int i = report->steps.count - 1; i >= 0; i--) {
+    TcReportStep *step = &report->steps.items[i];
+    if (step->name.header != opening_header) continue;
+    step->name.header = header;
+    if (step->verdict != TC_VERDICT_IDENTICAL) continue;
+    memmove(step, step + 1, sizeof *step * (size_t)(--report->steps.count - i));
+    report->guilty -= report->guilty > i;
+    report->first_suspect -= report->first_suspect > i;
+  }
+}
+
+static void on_step(void *state, const TcReportStep *step) {
+  Checker *checker = state;
+  TcReport *report = checker->report;
+  if (checker->event->is_interim && step->verdict == TC_VERDICT_IDENTICAL) return;
+  if (checker->event->opening_header) renumber(report, checker->event->opening_header, step->name.header);
+  TC_PUSH(&report->arena, &report->steps, tc_report_keep_step(report, *step));
+  if (checker->options->on_step) checker->options->on_step(checker->options->state, step);
+}
+
+static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
+  Checker *checker = state;
+  TcReport *report = checker->report;
+  if (report->guilty >= 0) return;
+  report->guilty = report->steps.count - 1;
+  report->first_suspect = report->guilty - (own->guilty - own->first_suspect);
+  if (checker->options->on_failure) checker->options->on_failure(checker->options->state, failure, report);
+}
+
+static void end_pipeline(Checker *checker) {
+  if (!checker->differ) return;
+  TcReport *report = checker->report;
+  const TcReport *own = tc_differ_report(checker->differ);
+  for (int i = 0; i < own->warnings.count; i++) tc_report_add(report, &report->warnings, "%s", own->warnings.items[i]);
+  if (report->source.verdict == TC_VERDICT_OK) report->source = tc_report_keep_step(report, own->source);
+  report->input_set_count += own->input_set_count;
+  tc_differ_destroy(checker->differ);
+  checker->differ = NULL;
+}
+
+static void set_gap(Checker *checker, TcVerdict verdict, const char *message) {
+  checker->gap = tc_report_keep_step(checker->report, (TcReportStep){.verdict = verdict, .message = message});
+}
+
+static void refuse_reference(Checker *checker, TcSource program, const TcError *error) {
+  const char *entry = checker->options->inputs.entry;
+  bool is_other_kernel = entry && !tc_defines_symbol(program.text.start, tc_span(entry));
+  bool is_users = checker->source_file && strcmp(program.file, checker->source_file) == 0;
+  if (checker->refusal.kind == TC_ERROR_NONE || is_users) checker->refusal = *error;
+  checker->has_failed = is_users;
+  if (is_other_kernel) {
+    set_gap(checker, TC_VERDICT_SKIPPED, "the program lacks the entry");
+  } else {
+    const char *message = tc_arena_format(&checker->report->arena, "its input is no reference: %s\n  at %s:%d:%d",
+                                          error->message, program.file, error->line, error->column);
+    set_gap(checker, TC_VERDICT_UNCHECKED, message);
+  }
+}
+
+static void start_differ(Checker *checker, TcSource program) {
+  TcError error = {0};
+  checker->differ = tc_differ_create(&checker->own_options);
+  if (tc_differ_start(checker->differ, program, &error)) {
+    checker->has_had_a_reference = true;
+    return;
+  }
+  tc_differ_destroy(checker->differ);
+  checker->differ = NULL;
+  refuse_reference(checker, program, &error);
+}
+
+static TcVerdict verdict_of_gap(const TcLogEvent *event) {
+  return event->kind == TC_LOG_SKIPPED ? TC_VERDICT_SKIPPED : TC_VERDICT_UNCHECKED;
+}
+
+// Each program is tried as the reference, until one serves.
+static void handle_without_reference(Checker *checker, const TcLogEvent *event) {
+  if (event->reason) set_gap(checker, verdict_of_gap(event), event->reason);
+  TcReportStep step = checker->gap;
+  step.name = (TcStepName){event->pass, event->header};
+  if (event->pass && !event->is_interim) on_step(checker, &step);
+  if (event->kind == TC_LOG_PROGRAM) start_differ(checker, event->program);
+}
+
+static void suggest_module_scope(TcError *error) {
+  size_t length = strlen(error->message);
+  snprintf(error->message + length, sizeof error->message - length,
+           "; if the function does not fit the last module, add --mlir-print-ir-module-scope --mlir-disable-threading");
+}
+
+static void handle_step(Checker *checker, const TcLogEvent *event) {
+  TcStepName name = {event->pass, event->header};
+  TcError error = {0};
+  if (event->kind == TC_LOG_UNCHANGED) {
+    tc_differ_unchanged(checker->differ, name);
+  } else if (event->kind != TC_LOG_PROGRAM) {
+    tc_differ_pass_over(checker->differ, name, verdict_of_gap(event), event->reason);
+  } else if (!tc_differ_check(checker->differ, name, event->program, &error)) {
+    if (event->is_spliced) suggest_module_scope(&error);
+    tc_differ_pass_over_error(checker->differ, name, &error);
+  }
+}
+
+static void handle_event(void *state, const TcLogEvent *event) {
+  Checker *checker = state;
+  checker->event = event;
+  if (checker->has_failed) return;
+  if (event->kind == TC_LOG_PIPELINE) {
+    end_pipeline(checker);
+  } else if (checker->differ) {
+    handle_step(checker, event);
+  } else {
+    handle_without_reference(checker, event);
+  }
+}
+
+// One kernel's source may be undefined while a pass is at fault in another. The finding comes first.
+static void rank_findings(TcReport *report) {
+  if (report->guilty < 0 || report->source.verdict == TC_VERDICT_OK) return;
+  tc_report_add(report, &report->warnings, "another kernel could not be checked: %s", report->source.message);
+  report->source = (TcReportStep){0};
+}
+
+bool tc_check_log(const TcLogOptions *log, const TcDifferOptions *options, TcReport *report, TcError *error) {
+  report->guilty = report->first_suspect = -1;
+  Checker checker = {.options = options, .own_options = *options, .report = report, .source_file = log->source.file};
+  checker.own_options.on_step = on_step;
+  checker.own_options.on_failure = on_failure;
+  checker.own_options.state = &checker;
+  bool ok = tc_read_log(log, handle_event, &checker, error);
+  end_pipeline(&checker);
+  rank_findings(report);
+  bool lacks_reference = !checker.has_had_a_reference && checker.refusal.kind != TC_ERROR_NONE;
+  if (!ok || !(checker.has_failed || lacks_reference)) return ok;
+  *error = checker.refusal;
+  return false;
+}

@@ -1,0 +1,19 @@
+// What can be told of IR from its text alone. These serve dumps that need not, or cannot, be parsed.
+#pragma once
+
+#include "base/text.h"
+
+// Of the letters, digits and _ $ . that the text starts with.
+size_t tc_identifier_length(const char *text);
+// Of `#name` or `!name`, if the line defines that alias; else 0.
+size_t tc_alias_definition_length(const char *line);
+// Passes over one character, or a whole string or comment.
+const char *tc_skip_piece(const char *text);
+
+// Whether it holds an op of LLVM or a like dialect, other than those that occur at tile level.
+bool tc_is_below_tile_level(const char *text);
+// The name of the first symbol that the text defines, without quotes; empty if it defines none.
+TcSpan tc_first_symbol(const char *text);
+bool tc_defines_symbol(const char *text, TcSpan name);
+// Whether `later` defines public functions, none of which `earlier` defines.
+bool tc_is_another_program(const char *earlier, const char *later);

@@ -1,0 +1,35 @@
+// The text of a module, in which dumps of single functions replace their earlier selves.
+#pragma once
+
+#include "checker/logs/dump.h"
+#include "ir/parse.h"
+
+// A symbol of the module, or the text between two.
+typedef struct TcPiece {
+  TcText symbol;
+  TcText aliases; // Those that its own dump defined, renamed so that they clash with no others.
+  TcText text;
+} TcPiece;
+
+// A zeroed one is an empty module.
+typedef struct TcSplice {
+  TcText text; // The whole program as it now stands.
+  TcText file;
+  int first_line;
+  bool has_module;         // Without one, it holds just the functions that were put in.
+  TC_LIST(TcPiece) pieces; // Empty until a function is put in.
+  TcText resources;        // The last section of them that was seen, for dumps that leave it out.
+} TcSplice;
+
+void tc_splice_set_module(TcSplice *splice, TcSource module);
+// Among those that were put in.
+bool tc_splice_has_function(const TcSplice *splice, TcSpan symbol);
+// Fails if the module cannot be parsed, and so cannot be taken apart.
+bool tc_splice_put_function(TcSplice *splice, const TcDump *dump, TcError *error);
+// Puts back a function as an earlier module had it, if a dump of its own put it there.
+void tc_splice_restore_function(TcSplice *splice, const TcSplice *earlier, const char *symbol);
+TcSource tc_splice_source(const TcSplice *splice);
+void tc_splice_free(TcSplice *splice);
+
+// The function that a dump holds; empty for a module.
+TcSpan tc_dump_symbol(const TcDump *dump);

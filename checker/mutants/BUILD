@@ -1,0 +1,13 @@
+cc_library(
+    name = "mutants",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//checker",
+        "//checker/inputs",
+        "//compiler",
+        "//interpreter",
+        "//ir",
+    ],
+)

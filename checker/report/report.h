@@ -1,0 +1,56 @@
+// What a diff found, step by step, and its forms as text, JSON and JUnit XML.
+#pragma once
+
+#include "checker/cases/inputs.h"
+#include "checker/cases/json.h"
+#include "checker/report/verdict.h"
+
+typedef struct TcStepName {
+  const char *pass;
+  int header; // From 1; 0 for a step that has none, such as the run on hardware.
+} TcStepName;
+
+typedef struct TcReportStep {
+  TcStepName name;
+  TcVerdict verdict;
+  bool is_unchanged;   // The text is that of the step before, so nothing was run.
+  const char *kind;    // Of undefined behaviour; else NULL.
+  const char *message; // Lines with no newline at the end; may be NULL.
+  int64_t moved;       // How many elements are not the same, over all input sets.
+  double largest_move; // See TcComparison.
+} TcReportStep;
+
+typedef struct TcReport {
+  TcArena arena;       // Holds all the strings and lists.
+  TcReportStep source; // The reference's own run: ok, undefined or unchecked.
+  TC_LIST(TcReportStep) steps;
+  int input_set_count;
+  int guilty;        // Among the steps: the first finding, or -1.
+  int first_suspect; // Before `guilty` if the steps from here to there could not be checked; else the same.
+  TcStringList warnings;
+  TcStringList explanation; // Shown under the first finding.
+  const char *replay;       // A command; may be NULL.
+} TcReport;
+
+// Adds to the warnings or the explanation.
+void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...) TC_PRINTF(3);
+// Copies that the report holds. The text may be NULL.
+const char *tc_report_keep(TcReport *report, const char *text);
+TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step);
+// The error as a step's message.
+const char *tc_error_with_place(TcArena *arena, const TcError *error);
+
+TcVerdict tc_report_verdict(const TcReport *report);
+// How many steps have the verdict.
+int tc_report_count(const TcReport *report, TcVerdict verdict);
+// Names and messages quote the user's files, whose control characters must not drive the terminal.
+void tc_print_safely(TcText *out, TcSpan text);
+// One line.
+void tc_report_print_step(TcText *out, const TcReportStep *step);
+// What follows the steps: warnings, the first finding, the counts and the verdict.
+void tc_report_print_summary(TcText *out, const TcReport *report);
+// The steps, then the summary.
+void tc_report_print(TcText *out, const TcReport *report);
+json_t *tc_report_json(const TcReport *report);
+// A test case for each step.
+void tc_report_print_junit(TcText *out, const TcReport *report, const char *suite);

@@ -1,0 +1,18 @@
+// Any bytes either are refused, or give an array that is no larger than they are.
+#include <stdlib.h>
+
+#include "checker/cases/npy.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  const TcScalarType types[] = {{1, NULL}, {32, NULL}, {64, NULL}, {8, &tc_f8e5m2}, {16, &tc_bf16}, {32, &tc_f32}};
+  for (int i = 0; i < TC_COUNT(types); i++) {
+    TcArray array = {0};
+    TcError error = {0};
+    bool ok = tc_npy_parse((TcSpan){(const char *)bytes, size}, "input", types[i], &array, &error);
+    if (ok && tc_array_size(&array) > size) abort();
+    tc_array_free(&array);
+  }
+  return 0;
+}

@@ -1,0 +1,44 @@
+#include "compiler/runtime/cpu/cpu.h"
+
+#include <stdlib.h>
+
+#include "compiler/runtime/cpu/child.h"
+#include "compiler/runtime/llvm_library.h"
+#include "compiler/runtime/words.h"
+
+struct TcCpuProgram {
+  const TcLlvmLibrary *library;
+  TcNativeCode code;
+};
+
+bool tc_cpu_emit_llvm(const TcOp *module, TcText *out, TcError *error) {
+  const TcLlvmLibrary *library = tc_load_llvm_library(error);
+  return library && library->print(module, out, error);
+}
+
+TcCpuProgram *tc_cpu_compile(const TcOp *entry, TcError *error) {
+  TcCpuProgram program = {.library = tc_load_llvm_library(error)};
+  if (!program.library || !program.library->compile(entry, &program.code, error)) return NULL;
+  TcCpuProgram *copy = tc_allocate(sizeof program);
+  *copy = program;
+  return copy;
+}
+
+void tc_cpu_program_free(TcCpuProgram *program) {
+  if (program) program->library->release(&program->code);
+  free(program);
+}
+
+bool tc_cpu_run(const TcCpuProgram *program, const TcLaunch *launch, const TcCpuRunOptions *options,
+                TcCpuResult *result, TcError *error) {
+  *result = (TcCpuResult){0};
+  TcCpuJob job = {&program->code, launch, options->repeat > 0 ? options->repeat : 1};
+  int time_limit = options->time_limit > 0 ? options->time_limit : TC_DEFAULT_CPU_TIME_LIMIT;
+  return tc_check_dense_arguments(launch, error) && tc_run_in_child(tc_serve_cpu_job, &job, time_limit, result, error);
+}
+
+void tc_cpu_result_free(TcCpuResult *result) {
+  for (int i = 0; i < result->outputs.count; i++) tc_array_free(&result->outputs.items[i].array);
+  free(result->outputs.items);
+  *result = (TcCpuResult){0};
+}

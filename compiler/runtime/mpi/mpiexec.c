@@ -1,0 +1,113 @@
+#include "compiler/runtime/mpi/mpiexec.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "compiler/runtime/mpi/mpi_library.h"
+
+enum { GRACE_SECONDS = 10, POLLS_PER_SECOND = 200, NOT_FOUND = 127 };
+
+typedef TC_LIST(const char *) Words;
+
+bool tc_is_under_launcher(void) {
+  return getenv("PMI_RANK") || getenv("PMIX_RANK");
+}
+
+static void add_words(TcArena *arena, Words *command, const char *const *words) {
+  for (; *words; words++) TC_PUSH(arena, command, *words);
+}
+
+static Words make_command(TcArena *arena, const TcMpiJob *job, const char *program) {
+  static const char *const on_this_machine[][4] = {
+      {"-launcher", "fork"},           {"-hosts", "127.0.0.1"},         {"-localhost", "127.0.0.1"},
+      {"-genv", "UCX_TLS", "self,sm"}, {"-genv", "FI_PROVIDER", "tcp"}, {"-genv", "FI_TCP_IFACE", "lo"},
+  };
+  Words command = {0};
+  TC_PUSH(arena, &command, tc_mpi_path(arena, "bin", "mpiexec"));
+  for (int i = 0; i < TC_COUNT(on_this_machine); i++) add_words(arena, &command, on_this_machine[i]);
+  add_words(arena, &command,
+            (const char *[]){"-outfile-pattern", tc_arena_format(arena, "%s/printed%%r", job->folder), "-n",
+                             tc_arena_format(arena, "%d", job->ranks), program, NULL});
+  add_words(arena, &command, job->words);
+  TC_PUSH(arena, &command, NULL);
+  return command;
+}
+
+// mpiexec stops its ranks when it is told to end, which it is if this program dies.
+static _Noreturn void become_launcher(Words command) {
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  if (nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(nothing, STDOUT_FILENO) >= 0)
+    execvp(command.items[0], (char *const *)command.items);
+  _exit(NOT_FOUND);
+}
+
+static bool ends_within(pid_t launcher, int64_t seconds, int *status) {
+  for (int64_t polls = 0; polls < seconds * POLLS_PER_SECOND; polls++) {
+    if (waitpid(launcher, status, WNOHANG) != 0) return true;
+    nanosleep(&(struct timespec){.tv_nsec = 1000000000 / POLLS_PER_SECOND}, NULL);
+  }
+  return false;
+}
+
+static void stop(pid_t launcher) {
+  int status = 0;
+  kill(launcher, SIGTERM);
+  if (ends_within(launcher, GRACE_SECONDS, &status)) return;
+  kill(launcher, SIGKILL);
+  while (waitpid(launcher, &status, 0) < 0 && errno == EINTR) continue;
+}
+
+// Each rank keeps the time limit by itself, and says so. The later limit here is for one that cannot.
+static bool supervise(const TcMpiJob *job, pid_t launcher, TcError *error) {
+  for (int64_t second = 0; second < (int64_t)job->time_limit + GRACE_SECONDS; second++) {
+    int status = 0;
+    if (ends_within(launcher, 1, &status))
+      return !WIFEXITED(status) || WEXITSTATUS(status) != NOT_FOUND || tc_error_unsupported(error, TC_NO_MPI);
+    if (!job->has_failed(job->state)) continue;
+    stop(launcher);
+    return true;
+  }
+  stop(launcher);
+  return tc_error_unsupported(error, "the ranks ran for over %d seconds", job->time_limit);
+}
+
+bool tc_mpiexec(const TcMpiJob *job, TcError *error) {
+  char program[PATH_MAX] = {0};
+  if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0)
+    return tc_error_unsupported(error, "cannot find this program, to start it for each rank");
+  TcArena arena = {0};
+  Words command = make_command(&arena, job, program);
+  pid_t launcher = fork();
+  if (launcher == 0) become_launcher(command);
+  tc_arena_free(&arena);
+  if (launcher < 0) return tc_error_unsupported(error, "cannot start mpiexec: %s", strerror(errno));
+
+  return supervise(job, launcher, error);
+}
+
+static bool is_on_path(TcArena *arena, const char *program) {
+  if (strchr(program, '/')) return access(program, X_OK) == 0;
+  for (const char *path = getenv("PATH"); path && *path; path += *path == ':') {
+    int length = (int)strcspn(path, ":");
+    if (access(tc_arena_format(arena, "%.*s/%s", length, path, program), X_OK) == 0) return true;
+    path += length;
+  }
+  return false;
+}
+
+bool tc_mpi_is_installed(void) {
+  TcArena arena = {0};
+  bool has_launcher = is_on_path(&arena, tc_mpi_path(&arena, "bin", "mpiexec"));
+  tc_arena_free(&arena);
+  return has_launcher && tc_mpi_load(&(TcMpi){0}, &(TcError){0});
+}

@@ -1,0 +1,123 @@
+#include "compiler/runtime/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct Message {
+  enum { OUTPUT, FAILED, FINISHED } kind;
+  TcCpuOutput output; // Its bytes follow the message.
+  TcGridFailure failure;
+  char text[512];
+  double seconds;
+} Message;
+
+static void send_bytes(const TcChild *child, const void *bytes, size_t size) {
+  for (size_t sent = 0; sent < size;) {
+    ssize_t count = write(child->pipe, (const char *)bytes + sent, size - sent);
+    if (count < 0 && errno != EINTR) _exit(1);
+    if (count > 0) sent += (size_t)count;
+  }
+}
+
+void tc_child_send(const TcChild *child, const TcCpuOutput *output) {
+  send_bytes(child, &(Message){OUTPUT, .output = *output}, sizeof(Message));
+  send_bytes(child, output->array.bytes, tc_array_size(&output->array));
+}
+
+_Noreturn void tc_child_fail(TcChild *child, TcGridFailure failure, const char *format, ...) {
+  pthread_mutex_lock(&child->lock);
+  Message message = {FAILED, .failure = failure};
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message.text, sizeof message.text, format, arguments);
+  va_end(arguments);
+  send_bytes(child, &message, sizeof message);
+  _exit(0);
+}
+
+void tc_child_finish(const TcChild *child, double seconds) {
+  send_bytes(child, &(Message){FINISHED, .seconds = seconds}, sizeof(Message));
+}
+
+// Signals end the child quietly, whatever handlers the program has set, and so does the end of the program.
+static void prepare_child(int time_limit) {
+  static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
+  for (int i = 0; i < TC_COUNT(signals); i++) signal(signals[i], SIG_DFL);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  alarm((unsigned)time_limit);
+}
+
+static bool receive_bytes(int pipe, void *bytes, size_t size) {
+  for (size_t received = 0; received < size;) {
+    ssize_t count = read(pipe, (char *)bytes + received, size - received);
+    if (count == 0 || (count < 0 && errno != EINTR)) return false;
+    if (count > 0) received += (size_t)count;
+  }
+  return true;
+}
+
+// Takes outputs until another message comes. False if the child ends first.
+static bool receive_outputs(int pipe, TcCpuResult *result, Message *last) {
+  while (receive_bytes(pipe, last, sizeof *last)) {
+    if (last->kind != OUTPUT) return true;
+    TcCpuOutput output = last->output;
+    if (!tc_array_allocate(&output.array)) {
+      *last = (Message){FAILED, .failure = TC_GRID_LIMIT, .text = "there is no memory for the outputs"};
+      return true;
+    }
+    TC_PUSH(NULL, &result->outputs, output);
+    if (!receive_bytes(pipe, output.array.bytes, tc_array_size(&output.array))) return false;
+  }
+  return false;
+}
+
+static bool explain_early_end(int status, int time_limit, TcCpuResult *result, TcError *error) {
+  int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  if (number == SIGALRM) return tc_error_unsupported(error, "the compiled program ran for over %d seconds", time_limit);
+  if (number == 0 || number == SIGKILL)
+    return tc_error_unsupported(error, "the compiled program was stopped from outside");
+  result->fault = "crash";
+  snprintf(result->message, sizeof result->message, "the compiled program crashed (%s); the interpreter may say why",
+           strsignal(number));
+  return true;
+}
+
+bool tc_run_in_child(TcServe *serve, const void *state, int time_limit, TcCpuResult *result, TcError *error) {
+  static const char *const faults[] = {
+      [TC_GRID_ASSERTION] = "assert", [TC_GRID_CRASH] = "crash", [TC_GRID_OUT_OF_BOUNDS] = "out-of-bounds"};
+  *result = (TcCpuResult){0};
+  int ends[2];
+  if (pipe(ends) != 0) return tc_error_unsupported(error, "cannot make a pipe: %s", strerror(errno));
+  pid_t child = fork();
+  if (child == 0) {
+    close(ends[0]);
+    prepare_child(time_limit);
+    TcChild own = {ends[1], PTHREAD_MUTEX_INITIALIZER};
+    tc_child_finish(&own, serve(&own, state));
+    _exit(0);
+  }
+  close(ends[1]);
+  Message last;
+  bool has_reported = child > 0 && receive_outputs(ends[0], result, &last);
+  close(ends[0]);
+  if (child < 0) return tc_error_unsupported(error, "cannot start a process for the compiled program");
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+
+  if (has_reported && last.kind == FINISHED) {
+    result->seconds = last.seconds;
+    return true;
+  }
+  tc_cpu_result_free(result);
+  if (!has_reported) return explain_early_end(status, time_limit, result, error);
+  if (last.failure == TC_GRID_LIMIT) return tc_error_unsupported(error, "%s", last.text);
+  result->fault = faults[last.failure];
+  snprintf(result->message, sizeof result->message, "%s", last.text);
+  return true;
+}

@@ -1,3 +1,0 @@
-#!/usr/bin/env bash
-# Usage, under `bazel run`: bundle.sh PYTHON [ARCHIVE]
-exec "$1" -B -m conformance.bundle.bundle "${@:2}"

@@ -1,5 +1,0 @@
-filegroup(
-    name = "cases",
-    srcs = glob(["*/*"]),
-    visibility = ["//conformance:__subpackages__"],
-)

@@ -1,7 +1,0 @@
-// What this machine can run programs on.
-#pragma once
-
-#include "conformance/harness/json.h"
-
-// Sets "targets", "llvm", "gpu" and "driver", as docs/command-line.md has them.
-void tc_describe_targets(json_t *into);

@@ -1,9 +1,0 @@
-// Checks every pass of every pipeline in a log.
-#pragma once
-
-#include "conformance/harness/differ.h"
-#include "conformance/logs/log.h"
-
-// Fills a zeroed report, whose arena is to be freed even if this fails. Each kernel has a differ of its own, and
-// `on_failure` sees the first finding alone.
-bool tc_check_log(const TcLogOptions *log, const TcDifferOptions *options, TcReport *report, TcError *error);

@@ -1,0 +1,175 @@
+#include "interpreter/kernels/dot.h"
+
+#include <stdlib.h>
+
+#include "interpreter/kernels/dot_kernels.h"
+#include "interpreter/rounding/shadow_dot.h"
+#include "interpreter/rounding/unsteady.h"
+
+// One matrix product of a batch: its sizes, and the lanes at which its matrices start.
+typedef struct Product {
+  TcDotSizes sizes;
+  int64_t a;
+  int64_t b;
+  int64_t sum;
+} Product;
+
+static bool is_f32(TcScalarType type) {
+  return type.format == &tc_f32;
+}
+
+static double drop_low_bits(double value) {
+  enum { DROPPED = (1 << 13) - 1 };
+  return tc_float_decode(&tc_f32, tc_float_encode(&tc_f32, value) & ~(uint64_t)DROPPED);
+}
+
+static TcData *as_tf32(TcExec *exec, const TcData *operand) {
+  TcData *narrow = tc_data_clone(exec, operand);
+  for (int64_t i = 0; narrow && i < operand->count; i++) {
+    double value = operand->lanes[i].real;
+    narrow->lanes[i].real = drop_low_bits(value);
+    if (!exec->options->wide) continue;
+    TcShadow shadow = tc_lane_shadow(operand, i);
+    if (shadow.error > 0 || narrow->lanes[i].real != value)
+      tc_data_set_shadow(narrow, i, tc_shadow_approximate(&tc_tf32, shadow, (TcBudget){.ulps = 1}));
+  }
+  return narrow;
+}
+
+// What splitting f32 operands into narrower terms, and dropping the smallest products, can cost each product.
+static double splitting_ulps(const TcDot *dot) {
+  if (!is_f32(dot->operand)) return 0;
+  switch (dot->precision) {
+  case TC_DOT_TF32X3: return 24;
+  case TC_DOT_BF16X3: return 1024;
+  case TC_DOT_BF16X6: return 8;
+  default: return 0;
+  }
+}
+
+// How the products and the sums of a dot may be rounded.
+typedef struct Leeway {
+  const TcFloatFormat *product_format;
+  TcFloatFormat sum_format;
+  TcBudget splitting;
+} Leeway;
+
+static Leeway leeway_of(const TcDot *dot) {
+  enum { COARSE_FRACTION_BITS = 12 };
+  Leeway leeway = {dot->result.format, *dot->result.format, {.ulps = splitting_ulps(dot)}};
+  if (dot->has_coarse_sums && leeway.sum_format.fraction_bits > COARSE_FRACTION_BITS)
+    leeway.sum_format.fraction_bits = COARSE_FRACTION_BITS;
+  return leeway;
+}
+
+static TcShadow add_shadow_products(const Leeway *leeway, TcShadow total, const TcShadow *a, const TcShadow *b,
+                                    int64_t depth) {
+  TcShadow all;
+  if (tc_shadow_sum_of_products(leeway->product_format, &leeway->sum_format, leeway->splitting.ulps, a, b, depth, &all))
+    return tc_shadow_add(&leeway->sum_format, total, all);
+  for (int64_t k = 0; k < depth; k++) {
+    TcShadow term = tc_shadow_multiply(leeway->product_format, a[k], b[k]);
+    if (leeway->splitting.ulps > 0) term = tc_shadow_approximate(&tc_f32, term, leeway->splitting);
+    total = tc_shadow_add(&leeway->sum_format, total, term);
+  }
+  return total;
+}
+
+static void gather_shadows(TcShadow *to, const TcData *from, int64_t first, int64_t stride, int64_t count) {
+  for (int64_t i = 0; i < count; i++) to[i] = tc_lane_shadow(from, first + i * stride);
+}
+
+static void add_float_shadows(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
+  TcDotSizes sizes = product->sizes;
+  if (sizes.depth == 0) return;
+  Leeway leeway = leeway_of(dot);
+  TcShadow *rows = tc_allocate((size_t)((sizes.rows + 1) * sizes.depth) * sizeof *rows);
+  TcShadow *one_column = rows + sizes.rows * sizes.depth;
+  gather_shadows(rows, a, product->a, 1, sizes.rows * sizes.depth);
+  for (int64_t column = 0; column < sizes.columns; column++) {
+    gather_shadows(one_column, b, product->b + column, sizes.columns, sizes.depth);
+    for (int64_t row = 0; row < sizes.rows; row++) {
+      int64_t lane = product->sum + row * sizes.columns + column;
+      TcShadow total = tc_lane_shadow(sum, lane);
+      total = add_shadow_products(&leeway, total, rows + row * sizes.depth, one_column, sizes.depth);
+      tc_data_set_shadow(sum, lane, total);
+    }
+  }
+  free(rows);
+}
+
+// What a row or a column passes on to each sum that uses it.
+typedef struct Taint {
+  TcPoison poison;
+  bool is_unsteady;
+} Taint;
+
+static Taint taint_of(const TcData *data, int64_t first, int64_t stride, int64_t count) {
+  Taint taint = {0};
+  for (int64_t i = 0; (data->poison || data->shadows) && i < count; i++) {
+    int64_t lane = first + i * stride;
+    taint.poison = tc_worse_poison(taint.poison, tc_lane_poison(data, lane));
+    taint.is_unsteady |= tc_lane_is_unsteady(data, lane);
+  }
+  return taint;
+}
+
+static void spread_taint(const TcDot *dot, Taint taint, TcData *sum, int64_t first, int64_t stride, int64_t count) {
+  bool loses_bounds = taint.is_unsteady && !dot->result.format;
+  for (int64_t i = 0; (taint.poison || loses_bounds) && i < count; i++) {
+    int64_t lane = first + i * stride;
+    if (taint.poison) tc_data_set_poison(sum, lane, tc_worse_poison(taint.poison, tc_lane_poison(sum, lane)));
+    if (loses_bounds) tc_data_set_shadow(sum, lane, tc_shadow_unbounded((double)sum->lanes[lane].integer));
+  }
+}
+
+static void spread_taints(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
+  TcDotSizes sizes = product->sizes;
+  for (int64_t row = 0; row < sizes.rows; row++) {
+    Taint taint = taint_of(a, product->a + row * sizes.depth, 1, sizes.depth);
+    spread_taint(dot, taint, sum, product->sum + row * sizes.columns, 1, sizes.columns);
+  }
+  for (int64_t column = 0; column < sizes.columns; column++) {
+    Taint taint = taint_of(b, product->b + column, sizes.columns, sizes.depth);
+    spread_taint(dot, taint, sum, product->sum + column, sizes.columns, sizes.rows);
+  }
+}
+
+static bool add_lanes(TcExec *exec, const TcDot *dot, TcDotSizes sizes, const TcLane *a, const TcLane *b, TcLane *sum) {
+  if (!dot->result.format) {
+    tc_dot_integers(dot->result.width, sizes, a, b, sum);
+  } else if (!is_f32(dot->result) || dot->operand.width > 32) {
+    tc_dot_floats(dot->result.format, sizes, a, b, sum);
+  } else {
+    TcData *scratch = tc_data_create(exec, 1, (int64_t[]){tc_dot_scratch_count(sizes) / 2 + 1});
+    if (!scratch) return false;
+    tc_dot_f32(sizes, a, b, sum, (float *)scratch->lanes);
+    tc_data_release(scratch);
+  }
+  return true;
+}
+
+static bool add_products(TcExec *exec, const TcDot *dot, const TcData *a, const TcData *b, TcData *sum) {
+  int last = sum->rank - 1;
+  TcDotSizes sizes = {.rows = sum->shape[last - 1], .columns = sum->shape[last], .depth = a->shape[last]};
+  for (Product product = {.sizes = sizes}; product.sum < sum->count; product.sum += sizes.rows * sizes.columns) {
+    // Shadows come first, since they start from the lanes as they were.
+    if (exec->options->wide && dot->result.format) add_float_shadows(dot, &product, a, b, sum);
+    if (!add_lanes(exec, dot, sizes, a->lanes + product.a, b->lanes + product.b, sum->lanes + product.sum))
+      return false;
+    spread_taints(dot, &product, a, b, sum);
+    product.a += sizes.rows * sizes.depth;
+    product.b += sizes.depth * sizes.columns;
+  }
+  return true;
+}
+
+bool tc_dot(TcExec *exec, const TcDot *dot, const TcData *a, const TcData *b, TcData *sum) {
+  if (dot->precision != TC_DOT_TF32 || !is_f32(dot->operand)) return add_products(exec, dot, a, b, sum);
+  TcData *narrow_a = as_tf32(exec, a);
+  TcData *narrow_b = narrow_a ? as_tf32(exec, b) : NULL;
+  bool ok = narrow_b && add_products(exec, dot, narrow_a, narrow_b, sum);
+  tc_data_release(narrow_a);
+  tc_data_release(narrow_b);
+  return ok;
+}

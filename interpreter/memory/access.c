@@ -1,0 +1,231 @@
+// Loads and stores, with their checks.
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "interpreter/schedule/ranks.h"
+#include "interpreter/schedule/thread_block.h"
+#include "interpreter/values/lanewise.h"
+
+typedef struct Run {
+  TcAccess access;
+  TcBuffer *buffer;
+  int64_t offset;
+  int64_t lane;
+  int64_t count;
+  bool is_store;
+  bool has_lanes; // A finding names the lane only if there are several.
+} Run;
+
+static bool report_out_of_bounds(TcExec *exec, const Run *run) {
+  const TcBuffer *buffer = run->buffer;
+  int size = tc_scalar_size(run->access.element);
+  int64_t inside = run->offset < 0 || run->offset > buffer->size ? 0 : (buffer->size - run->offset) / size;
+  TcText name = {0};
+  tc_buffer_print(&name, buffer);
+  tc_undefined(exec, "out-of-bounds", run->has_lanes ? run->lane + inside : -1,
+               "%s element %" PRId64 " of %s, which has %" PRId64, run->is_store ? "writes" : "reads",
+               run->offset / size + inside, name.bytes, buffer->size / size);
+  tc_text_free(&name);
+
+  TcFinding *finding = exec->actor->worker->finding;
+  finding->argument = buffer->argument;
+  if (run->offset < 0 || __builtin_add_overflow(run->offset, run->count * size, &finding->needed_bytes))
+    finding->needed_bytes = run->offset;
+  return false;
+}
+
+__attribute__((cold)) static bool report_bad_run(TcExec *exec, const Run *run) {
+  const TcBuffer *buffer = run->buffer;
+  int size = tc_scalar_size(run->access.element);
+  int64_t lane = run->has_lanes ? run->lane : -1;
+  const char *verb = run->is_store ? "writes" : "reads";
+  if (!buffer->bytes) {
+    tc_undefined(exec, "use-after-free", lane, "%s a buffer that has been freed", verb);
+    return tc_relate_finding(exec, "freed at", (TcSite){.op = buffer->freed_by, .program = {-1}, .lane = -1});
+  }
+  if (run->offset % size != 0)
+    return tc_undefined(exec, "misaligned", lane, "%s %d bytes at byte %" PRId64 " of its buffer", verb, size,
+                        run->offset);
+  return report_out_of_bounds(exec, run);
+}
+
+static TcAccessKind kind_of(const Run *run) {
+  if (run->access.is_atomic) return run->is_store ? TC_ACCESS_ATOMIC_WRITE : TC_ACCESS_ATOMIC_READ;
+  return run->is_store ? TC_ACCESS_WRITE : TC_ACCESS_READ;
+}
+
+static bool is_initialising(const TcExec *exec, const TcBuffer *buffer) {
+  return buffer->storage == TC_STORAGE_GLOBAL && buffer->checks->initialised_by == exec->step;
+}
+
+static inline __attribute__((always_inline)) bool check_run(TcExec *exec, const Run *run) {
+  TcBuffer *buffer = run->buffer;
+  int size = tc_scalar_size(run->access.element);
+  bool is_inside = run->offset >= 0 && run->offset <= buffer->size - run->count * size;
+  if (!is_inside || !buffer->bytes || (run->offset & (size - 1))) return report_bad_run(exec, run);
+  if (run->access.is_atomic && !tc_needs_order(exec)) return false;
+  TcFootprints *footprints = exec->actor->worker->footprints;
+  if (footprints && buffer->storage == TC_STORAGE_ARGUMENT) {
+    tc_footprints_add(footprints, buffer, kind_of(run), (TcByteRange){run->offset, run->offset + run->count * size});
+  } else if (footprints && buffer->storage == TC_STORAGE_GLOBAL && run->is_store && !is_initialising(exec, buffer)) {
+    tc_footprints_add_global_write(footprints);
+  }
+  return true;
+}
+
+static bool check_races(TcExec *exec, const Run *run, const TcData *stored) {
+  if (is_initialising(exec, run->buffer)) return true;
+  int size = tc_scalar_size(run->access.element);
+  uint64_t few[8];
+  uint8_t *many = stored && (size_t)(run->count * size) > sizeof few ? tc_allocate((size_t)(run->count * size)) : NULL;
+  uint8_t *new_bytes = stored && !many ? (uint8_t *)few : many;
+  if (stored) tc_lanes_to_bytes(run->access.element, stored->lanes + run->lane, new_bytes, run->count);
+  TcTouch touch = {
+      .kind = kind_of(run),
+      .buffer = run->buffer,
+      .bytes = {run->offset, run->offset + run->count * size},
+      .element_size = size,
+      .lane = run->has_lanes ? run->lane : -1,
+      .new_bytes = new_bytes,
+      .new_poison = stored && stored->poison ? stored->poison + run->lane : NULL,
+  };
+  bool ok = (!exec->actor->thread || tc_check_thread_races(exec, &touch)) &&
+            (!tc_is_checked_exactly(exec, run->buffer) || tc_check_races(exec, &touch));
+  free(many);
+  return ok;
+}
+
+static bool may_race(const TcExec *exec, const TcBuffer *buffer) {
+  return exec->actor->thread || tc_is_checked_exactly(exec, buffer);
+}
+
+bool tc_load(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, TcData *to, int64_t lane, int64_t count) {
+  if (count == 0) return true;
+  Run run = {access, buffer, offset, lane, count, false, to->count > 1};
+  if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, NULL))) return false;
+  tc_bytes_to_lanes(access.element, buffer->bytes + offset, to->lanes + lane, count);
+  const TcBufferChecks *checks = buffer->checks;
+  if (checks->poison || checks->shadows || to->poison || to->shadows)
+    tc_load_state(buffer, access.element, offset, to, lane, count);
+  return true;
+}
+
+static void note_store(TcExec *exec, const Run *run) {
+  TcMachine *machine = exec->machine;
+  if (!run->access.is_atomic) machine->progress++;
+  uint64_t element = (machine->watched_address - run->buffer->address - (uint64_t)run->offset) /
+                     (uint64_t)tc_scalar_size(run->access.element);
+  if (machine->watched_address && element < (uint64_t)run->count) {
+    machine->result->watched = tc_site(exec, run->has_lanes ? run->lane + (int64_t)element : -1);
+  }
+}
+
+bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, const TcData *from, int64_t lane,
+              int64_t count) {
+  if (count == 0) return true;
+  Run run = {access, buffer, offset, lane, count, true, from->count > 1};
+  if (buffer->is_read_only) return tc_undefined(exec, "read-only", -1, "writes to a constant");
+  if (exec->actor->program->task_inputs.count > 0 && !tc_check_direction(exec, buffer)) return false;
+  if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, from))) return false;
+  tc_lanes_to_bytes(access.element, from->lanes + lane, buffer->bytes + offset, count);
+  if (!exec->machine->is_threaded && (exec->machine->scheduler || exec->machine->watched_address))
+    note_store(exec, &run);
+  const TcBufferChecks *checks = buffer->checks;
+  if (!checks->poison && !checks->shadows && !from->poison && !from->shadows) return true;
+  return tc_store_state(exec, buffer, access.element, offset, from, lane, count);
+}
+
+bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcBuffer **buffer, int64_t *offset) {
+  int64_t shown_lane = addresses->count > 1 ? lane : -1;
+  if (tc_lane_poison(addresses, lane)) return tc_poison_used(exec, addresses->poison[lane], shown_lane, "address");
+  if (addresses->shadows) tc_note_if_unsteady(exec, addresses, lane);
+  uint64_t address = addresses->lanes[lane].bits;
+  *buffer = tc_buffer_at(exec, address);
+  if (!*buffer) return tc_undefined(exec, "out-of-bounds", shown_lane, "uses an address that is far from every buffer");
+  *offset = (int64_t)(address - (*buffer)->address);
+  return true;
+}
+
+// How many lanes from `first` on are on, and follow one another in memory.
+TC_VECTORISED static int64_t run_length(const TcData *addresses, const TcLane *mask, int64_t first, uint64_t size) {
+  enum { STRETCH = 16 };
+  const TcLane *lanes = addresses->lanes + first;
+  int64_t left = addresses->count - first;
+  int64_t length = 1;
+  if (left > 1 && lanes[1].bits != lanes[0].bits + size) return 1;
+  // Whole stretches are tested without branching, which the C compiler can vectorise.
+  for (; length + STRETCH <= left; length += STRETCH) {
+    uint64_t mismatch = 0;
+    for (int64_t i = length; i < length + STRETCH; i++) mismatch |= lanes[i].bits - lanes[i - 1].bits - size;
+    for (int64_t i = length; mask && i < length + STRETCH; i++) mismatch |= mask[first + i].bits ^ 1;
+    if (mismatch) break;
+  }
+  while (length < left && lanes[length].bits == lanes[length - 1].bits + size &&
+         (!mask || mask[first + length].integer))
+    length++;
+  return length;
+}
+
+static bool access_lanes(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, TcData *to,
+                         const TcData *from) {
+  if (mask && !tc_require_defined(exec, mask, NULL, "mask")) return false;
+  if (mask && mask->count == 1 && !mask->lanes[0].integer) return true;
+  if (!tc_require_defined(exec, addresses, mask, "address")) return false;
+  const TcLane *on = mask && mask->count > 1 ? mask->lanes : NULL;
+  for (int64_t lane = 0, count = 1; lane < addresses->count; lane += count) {
+    count = 1;
+    if (on && !on[lane].integer) continue;
+    count = run_length(addresses, on, lane, (uint64_t)tc_scalar_size(access.element));
+    TcBuffer *buffer = NULL;
+    int64_t offset = 0;
+    bool ok = tc_resolve_address(exec, addresses, lane, &buffer, &offset) &&
+              (to ? tc_load(exec, access, buffer, offset, to, lane, count)
+                  : tc_store(exec, access, buffer, offset, from, lane, count));
+    if (ok) continue;
+    tc_explain_address(exec, addresses);
+    return false;
+  }
+  return true;
+}
+
+bool tc_gather(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, TcData *to) {
+  return access_lanes(exec, access, addresses, mask, to, NULL);
+}
+
+bool tc_scatter(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, const TcData *from) {
+  return access_lanes(exec, access, addresses, mask, NULL, from);
+}
+
+static bool access_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape,
+                        TcData *to, const TcData *from) {
+  if (tc_shape_element_count(rank, shape) == 0) return true;
+  // Trailing dimensions that follow one another in memory make one run.
+  int64_t count = 1;
+  while (rank > 0 && (view->strides[rank - 1] == count || shape[rank - 1] == 1)) count *= shape[--rank];
+
+  TcWalk walk = {.offset = view->offset};
+  int64_t index[TC_MAX_RANK];
+  for (int i = 0; i < rank; i++) {
+    walk.strides[i] = view->strides[i];
+    index[i] = 0;
+  }
+  TcAccess access = {.element = element};
+  int64_t lane = 0;
+  do {
+    int64_t offset = tc_byte_offset(tc_walk_at(&walk, rank, index), tc_scalar_size(element));
+    if (!(to ? tc_load(exec, access, view->buffer, offset, to, lane, count)
+             : tc_store(exec, access, view->buffer, offset, from, lane, count)))
+      return false;
+    lane += count;
+  } while (tc_next_index(rank, shape, index));
+  return true;
+}
+
+bool tc_load_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape, TcData *to) {
+  return access_view(exec, element, view, rank, shape, to, NULL);
+}
+
+bool tc_store_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape,
+                   const TcData *from) {
+  return access_view(exec, element, view, rank, shape, NULL, from);
+}

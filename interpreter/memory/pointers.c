@@ -1,0 +1,43 @@
+#include "interpreter/memory/pointers.h"
+
+#include "interpreter/schedule/concurrency.h"
+#include "interpreter/values/lanewise.h"
+
+// `predicate` is the base-2 logarithm of the size of an element.
+static int addptr(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
+  out->bits = tc_address_add(in[0].bits, (int64_t)(in[1].bits << types->predicate));
+  return TC_FAULT_NONE;
+}
+TC_LANE_OP(addptr, 2, .rule = TC_RULE_INTEGER);
+
+const void *tc_prepare_addptr(const TcOp *op, TcArena *arena) {
+  const TcType *pointer = tc_element_type(tc_op_result(op)->type);
+  TcLaneTypes *types = TC_NEW(arena, TcLaneTypes);
+  types->operand = types->result = tc_lane_type(pointer);
+  types->predicate = __builtin_ctz((unsigned)tc_type_byte_size(pointer->element));
+  return types;
+}
+
+bool tc_run_addptr(TcExec *exec, const TcStep *step) {
+  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1)};
+  return tc_apply_to_result(exec, step, 0, &addptr_op, step->plan, in);
+}
+
+bool tc_synchronise_reads(TcExec *exec, const TcData *addresses, const TcData *mask) {
+  for (int64_t lane = 0; lane < addresses->count; lane++) {
+    TcBuffer *buffer;
+    int64_t offset;
+    if (mask && !mask->lanes[lane].integer) continue;
+    if (!tc_resolve_address(exec, addresses, lane, &buffer, &offset)) return false;
+    tc_acquire(exec, buffer, offset);
+  }
+  return tc_poll(exec, false);
+}
+
+void tc_fill_as_masked(TcExec *exec, TcData *data) {
+  if (exec->options->zero_masked_loads) {
+    memset(data->lanes, 0, (size_t)data->count * sizeof(TcLane));
+  } else {
+    tc_data_poison_all(data, tc_poison(exec->step->op, TC_POISON_MASKED_LOAD));
+  }
+}

@@ -1,0 +1,34 @@
+// The arith ops that make or choose values without computing.
+#include "interpreter/values/lanewise.h"
+
+static bool constant(TcExec *exec, const TcStep *step) {
+  TcData *out = tc_out(exec, step, 0);
+  return out && tc_data_from_attr(exec, tc_op_attr(step->op, "value"), out);
+}
+
+static bool select_value(TcExec *exec, const TcStep *step) {
+  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1), tc_in(exec, step, 2)};
+  const TcData *condition = in[0];
+  const TcType *type = tc_op_result(step->op)->type;
+  const TcData *taken = condition->count > 0 && condition->lanes[0].integer ? in[1] : in[2];
+  // Views and records are chosen whole, as are tensors of different sizes.
+  bool is_whole = taken->view || type->kind == TC_TYPE_DIALECT ||
+                  (type->kind == TC_TYPE_POINTER && tc_type_is_shaped(type->element));
+  if (condition->rank == 0 && (is_whole || (tc_type_is_shaped(type) && !tc_type_is_static(type)))) {
+    tc_out_share(exec, step, 0, taken);
+    return tc_require_defined(exec, condition, NULL, "condition");
+  }
+  if (condition->rank == 0 && !condition->poison && !condition->shadows && in[1]->count == in[2]->count) {
+    tc_out_share(exec, step, 0, taken);
+    return true;
+  }
+  TcData *out = tc_out_lanewise(exec, step, 0, in, TC_COUNT(in));
+  return out && tc_select(exec, condition, in[1], in[2], tc_lane_type(type), out);
+}
+
+static const TcOpMeaning ops[] = {
+    {"arith.constant", .run = constant},
+    {"arith.select", .run = select_value, .is_lanewise = true},
+};
+
+const TcOpTable tc_ops_arith_values = {ops, TC_COUNT(ops)};

@@ -1,0 +1,75 @@
+// Structured control flow that runs in order.
+#include "interpreter/ops/control/scf.h"
+#include "interpreter/values/lanewise.h"
+
+static TcLoop unsigned_loop(uint64_t lower, uint64_t upper, uint64_t step) {
+  return (TcLoop){(int64_t)lower, (int64_t)step, lower < upper ? (upper - lower - 1) / step + 1 : 0};
+}
+
+bool tc_scf_loop_of(TcExec *exec, const TcStep *step, TcLoop *loop) {
+  enum { LOWER, UPPER, STEP, BOUND_COUNT };
+  int64_t bounds[BOUND_COUNT];
+  if (!tc_in_ints(exec, step, (TcRange){0, BOUND_COUNT}, "loop bound", bounds)) return false;
+  TcScalarType type = {.width = step->op->operands.items[LOWER]->type->width};
+  bool is_unsigned = step->op->attributes.count > 0 && tc_op_flag(step->op, "unsignedCmp");
+  if (!is_unsigned || bounds[STEP] == 0) {
+    return tc_loop_between(exec, tc_signed(type, bounds[LOWER]), tc_signed(type, bounds[UPPER]),
+                           tc_signed(type, bounds[STEP]), loop);
+  }
+  *loop = unsigned_loop(tc_unsigned(type, bounds[LOWER]), tc_unsigned(type, bounds[UPPER]),
+                        tc_unsigned(type, bounds[STEP]));
+  return true;
+}
+
+bool tc_run_scf_for(TcExec *exec, const TcStep *step) {
+  TcLoop loop;
+  return tc_scf_loop_of(exec, step, &loop) && tc_run_loop(exec, step, loop);
+}
+
+bool tc_run_scf_if(TcExec *exec, const TcStep *step) {
+  int64_t condition = 0;
+  return tc_in_int(exec, step, 0, "condition", &condition) && tc_run_chosen_region(exec, step, condition ? 0 : 1);
+}
+
+bool tc_run_scf_while(TcExec *exec, const TcStep *step) {
+  const TcCode *before = step->regions[0];
+  const TcCode *after = step->regions[1];
+  for (const TcStep *source = step; source; source = tc_run_code(exec, after)) {
+    tc_pass_arguments(exec, source, (TcRange){0, step->op->operands.count}, before, 0);
+    const TcStep *test = tc_run_code(exec, before);
+    int64_t goes_on = 0;
+    if (!test || !tc_in_int(exec, test, 0, "condition", &goes_on)) return false;
+    if (!goes_on) {
+      tc_out_yielded(exec, step, test, 1);
+      return true;
+    }
+    tc_pass_arguments(exec, test, (TcRange){1, step->op->results.count}, after, 0);
+  }
+  return false;
+}
+
+static bool run_index_switch(TcExec *exec, const TcStep *step) {
+  int64_t value = 0;
+  if (!tc_in_int(exec, step, 0, "choice of case", &value)) return false;
+  TcIntList cases = tc_op_ints(step->op, "cases");
+  for (int i = 0; i < cases.count; i++) {
+    if (cases.items[i] == value) return tc_run_chosen_region(exec, step, i + 1);
+  }
+  return tc_run_chosen_region(exec, step, 0);
+}
+
+static bool run_execute_region(TcExec *exec, const TcStep *step) {
+  return tc_run_chosen_region(exec, step, 0);
+}
+
+static const TcOpMeaning ops[] = {
+    {"scf.for", .run = tc_run_scf_for},
+    {"scf.if", .run = tc_run_scf_if},
+    {"scf.while", .run = tc_run_scf_while},
+    {"scf.index_switch", .run = run_index_switch},
+    {"scf.execute_region", .run = run_execute_region},
+    {"scf.condition", .run = NULL},
+    {"scf.yield", .run = NULL},
+};
+
+const TcOpTable tc_ops_scf = {ops, TC_COUNT(ops)};

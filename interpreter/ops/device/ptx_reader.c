@@ -1,0 +1,198 @@
+// Reads the text of inline PTX: its registers, and its statements one after another.
+#include <ctype.h>
+
+#include "interpreter/ops/device/ptx_graph.h"
+
+typedef struct Reader {
+  TcPtxGraph *graph;
+  const char *cursor;
+  TcMap registers; // The value that each holds by now.
+  TcMap declared;
+} Reader;
+
+static void skip_space(Reader *reader) {
+  for (;;) {
+    while (isspace((unsigned char)*reader->cursor)) reader->cursor++;
+    if (!tc_starts_with(reader->cursor, "//")) return;
+    reader->cursor += strcspn(reader->cursor, "\n");
+  }
+}
+
+static bool accept(Reader *reader, char character) {
+  skip_space(reader);
+  if (*reader->cursor != character) return false;
+  reader->cursor++;
+  return true;
+}
+
+static void fail_here(Reader *reader) {
+  enum { SHOWN = 40 };
+  size_t length = strcspn(reader->cursor, ";\n");
+  tc_ptx_fail(reader->graph, "'%.*s'", length < SHOWN ? (int)length : SHOWN, reader->cursor);
+}
+
+static void expect(Reader *reader, char character) {
+  if (!accept(reader, character)) fail_here(reader);
+}
+
+// `others` are the characters that it may have besides letters and digits.
+static TcSpan take_word(Reader *reader, const char *others) {
+  skip_space(reader);
+  TcSpan word = {reader->cursor, 0};
+  while (isalnum((unsigned char)*reader->cursor) || (*reader->cursor && strchr(others, *reader->cursor)))
+    reader->cursor++;
+  word.length = (size_t)(reader->cursor - word.start);
+  if (word.length == 0) fail_here(reader);
+  return word;
+}
+
+static TcSpan take_register(Reader *reader) {
+  return take_word(reader, "_$%");
+}
+
+static const TcPtxValue *read_register(Reader *reader, TcSpan name) {
+  const TcPtxValue *value = name.length > 0 ? tc_map_get(&reader->registers, name) : NULL;
+  return value ? value : tc_ptx_fail(reader->graph, "a read of %.*s, which nothing has written", TC_SPAN_ARGS(name));
+}
+
+static void write_register(Reader *reader, TcSpan name, const TcPtxValue *value) {
+  if (name.length > 0) tc_map_put(&reader->registers, name, value);
+}
+
+static const char *accept_literal(Reader *reader) {
+  skip_space(reader);
+  if (*reader->cursor != '-' && !isdigit((unsigned char)*reader->cursor)) return NULL;
+  return take_word(reader, ".+-").start;
+}
+
+static TcPtxOperand take_source(Reader *reader) {
+  TcPtxGraph *graph = reader->graph;
+  TcPtxOperand operand = {.literal = accept_literal(reader)};
+  if (operand.literal) return operand;
+  bool is_list = accept(reader, '{');
+  do {
+    const char *literal = accept_literal(reader);
+    TC_PUSH(graph->arena, &operand.values,
+            literal ? tc_ptx_literal(graph, literal, (TcScalarType){.width = 64})
+                    : read_register(reader, take_register(reader)));
+  } while (is_list && accept(reader, ','));
+  if (is_list) expect(reader, '}');
+  return operand;
+}
+
+static void read_instruction(Reader *reader) {
+  TcPtxGraph *graph = reader->graph;
+  TcPtxInstruction instruction = {.name = take_word(reader, "_")};
+  while (accept(reader, '.')) TC_PUSH(graph->arena, &instruction.suffixes, take_word(reader, "_"));
+
+  TC_LIST(TcSpan) destinations = {0};
+  bool is_list = accept(reader, '{');
+  do {
+    TC_PUSH(graph->arena, &destinations, take_register(reader));
+  } while (accept(reader, is_list ? ',' : '|'));
+  if (is_list) expect(reader, '}');
+  while (accept(reader, ',')) TC_PUSH(graph->arena, &instruction.sources, take_source(reader));
+  expect(reader, ';');
+  if (graph->problem) return;
+
+  instruction.destination_count = destinations.count;
+  TcPtxValues results = tc_ptx_instruction(graph, &instruction);
+  if (results.count != destinations.count) tc_ptx_fail(graph, "an instruction with the wrong number of results");
+  for (int i = 0; !graph->problem && i < results.count; i++)
+    write_register(reader, destinations.items[i], results.items[i]);
+}
+
+// A register takes the type of what is written to it, so only its name matters: scopes may not reuse one.
+static void read_declaration(Reader *reader) {
+  if (!tc_span_is(take_word(reader, ""), "reg")) tc_ptx_fail(reader->graph, "a declaration of other than registers");
+  while (accept(reader, '.')) take_word(reader, "");
+  do {
+    TcSpan name = take_register(reader);
+    if (reader->graph->problem) return;
+    if (tc_map_get(&reader->declared, name)) tc_ptx_fail(reader->graph, "two registers named %.*s", TC_SPAN_ARGS(name));
+    tc_map_put(&reader->declared, name, reader);
+    if (!accept(reader, '<')) continue;
+    take_word(reader, "");
+    expect(reader, '>');
+  } while (accept(reader, ','));
+  expect(reader, ';');
+}
+
+static void read_statements(Reader *reader) {
+  for (skip_space(reader); *reader->cursor && !reader->graph->problem; skip_space(reader)) {
+    if (accept(reader, '{') || accept(reader, '}') || accept(reader, ';')) continue;
+    if (accept(reader, '.')) {
+      read_declaration(reader);
+    } else {
+      read_instruction(reader);
+    }
+  }
+}
+
+// Triton packs narrow elements into 32-bit registers, and numbers those of the results first.
+static int elements_per_register(TcScalarType type, int pack) {
+  int fitting = type.width >= 8 && type.width < 32 ? 32 / type.width : 1;
+  return fitting < pack ? fitting : pack;
+}
+
+static TcSpan numbered_register(Reader *reader, int number) {
+  return tc_span(tc_arena_format(reader->graph->arena, "$%d", number));
+}
+
+static int count_registers(TcPtxGraph *graph, TcValueList values, int pack) {
+  int count = 0;
+  for (int i = 0; i < values.count; i++) {
+    int per_register = elements_per_register(tc_lane_type(values.items[i]->type), pack);
+    if (pack % per_register != 0) tc_ptx_fail(graph, "groups that do not fill their registers");
+    count += pack / per_register;
+  }
+  return count;
+}
+
+static void bind_inputs(Reader *reader, const TcOp *op, int pack, int number) {
+  for (int i = 0; i < op->operands.count; i++) {
+    TcScalarType type = tc_lane_type(op->operands.items[i]->type);
+    TcPtxValues parts = {0};
+    for (int position = 0; position < pack; position++) {
+      TC_PUSH(reader->graph->arena, &parts,
+              tc_ptx_add(reader->graph, (TcPtxValue){TC_PTX_INPUT, type, .operand = i, .position = position}));
+      if (parts.count < elements_per_register(type, pack)) continue;
+      write_register(reader, numbered_register(reader, number++), tc_ptx_pack(reader->graph, parts));
+      parts.count = 0;
+    }
+  }
+}
+
+static void bind_outputs(Reader *reader, const TcOp *op, int pack) {
+  TcPtxGraph *graph = reader->graph;
+  for (int i = 0, number = -1; i < op->results.count; i++) {
+    TcScalarType type = tc_lane_type(op->results.items[i]->type);
+    for (int position = 0; position < pack; position++) {
+      int part = position % elements_per_register(type, pack);
+      number += part == 0;
+      const TcPtxValue *value = read_register(reader, numbered_register(reader, number));
+      TC_PUSH(graph->arena, &graph->outputs, tc_ptx_part(graph, value, part, type));
+    }
+  }
+}
+
+const TcPtxGraph *tc_ptx_read(const TcOp *op, TcArena *arena) {
+  enum { LARGEST_PACK = 256 };
+  TcPtxGraph *graph = TC_NEW(arena, TcPtxGraph);
+  graph->arena = arena;
+  const char *constraints = tc_op_string(op, "constraints");
+  int64_t pack = tc_op_int(op, "packed_element", 1);
+  if (strpbrk(constraints, "0123456789+")) tc_ptx_fail(graph, "the constraints '%s'", constraints);
+  if (pack < 1 || pack > LARGEST_PACK || tc_type_element_count(tc_op_result(op)->type) % pack != 0)
+    tc_ptx_fail(graph, "groups that do not divide its lanes");
+  if (graph->problem) return graph;
+
+  Reader reader = {graph, .cursor = tc_op_string(op, "asm_string")};
+  count_registers(graph, op->operands, (int)pack);
+  bind_inputs(&reader, op, (int)pack, count_registers(graph, op->results, (int)pack));
+  read_statements(&reader);
+  bind_outputs(&reader, op, (int)pack);
+  tc_map_free(&reader.registers);
+  tc_map_free(&reader.declared);
+  return graph;
+}

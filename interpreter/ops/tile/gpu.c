@@ -1,0 +1,62 @@
+// The gpu dialect: thread ids, barriers and shuffles.
+#include "interpreter/schedule/threads.h"
+
+// Outside a kernel, each op acts for all the threads at once, so there is nothing to wait for.
+static bool barrier(TcExec *exec, const TcStep *step) {
+  (void)step;
+  return tc_thread_id(exec) < 0 || tc_meet_block(exec);
+}
+
+static bool thread_id(TcExec *exec, const TcStep *step) {
+  if (!tc_require_thread(exec)) return false;
+  int64_t id = tc_op_int(step->op, "dimension", 0) == 0 ? tc_thread_id(exec) : 0;
+  if (id >= tc_op_int(step->op, "upper_bound", INT64_MAX))
+    return tc_undefined(exec, "promise", -1, "is not below its upper bound");
+  return tc_out_int(exec, step, 0, id);
+}
+
+// Outside the warp if there is no such lane.
+static int64_t source_lane(TcShuffleMode mode, int lane, int64_t offset) {
+  if (offset < 0 || offset >= TC_WARP_SIZE) return -1;
+  switch (mode) {
+  case TC_SHUFFLE_XOR: return lane ^ offset;
+  case TC_SHUFFLE_UP: return lane - offset;
+  case TC_SHUFFLE_DOWN: return lane + offset;
+  default: return offset;
+  }
+}
+
+static bool shuffle_warp(TcExec *lanes, const TcStep *step) {
+  enum { VALUE, OFFSET, WIDTH };
+  TcShuffleMode mode = (TcShuffleMode)tc_op_int(step->op, "mode", 0);
+  for (int lane = 0; lane < TC_WARP_SIZE; lane++) {
+    TcExec *exec = &lanes[lane];
+    int64_t offset = 0;
+    int64_t width = 0;
+    if (!tc_in_int(exec, step, OFFSET, "offset", &offset) || !tc_in_int(exec, step, WIDTH, "width", &width))
+      return false;
+    if (width != TC_WARP_SIZE) return tc_unchecked(exec, "has a width other than %d", TC_WARP_SIZE);
+    int64_t source = source_lane(mode, lane, offset);
+    bool is_valid = source >= 0 && source < TC_WARP_SIZE;
+    TcData *result = tc_out(exec, step, 0);
+    if (!result || !tc_out_int(exec, step, 1, is_valid)) return false;
+    if (is_valid)
+      tc_copy_lanes(result, 0, tc_in(&lanes[source], step, VALUE), 0, result->count);
+    else
+      tc_data_poison_all(result, tc_poison(step->op, TC_POISON_UNSPECIFIED));
+  }
+  return true;
+}
+
+static bool shuffle(TcExec *exec, const TcStep *step) {
+  (void)step;
+  return tc_meet_warp(exec, shuffle_warp);
+}
+
+static const TcOpMeaning ops[] = {
+    {"gpu.barrier", .run = barrier},
+    {"gpu.thread_id", .run = thread_id},
+    {"gpu.shuffle", .run = shuffle},
+};
+
+const TcOpTable tc_ops_gpu = {ops, TC_COUNT(ops)};

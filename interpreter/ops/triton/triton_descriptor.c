@@ -1,0 +1,196 @@
+#include "interpreter/ops/triton/triton_descriptor.h"
+
+#include <inttypes.h>
+
+#include "interpreter/memory/memory.h"
+#include "interpreter/ops/triton/triton_window.h"
+
+// A record has a base address, the sizes, the strides, and last the padding.
+bool tc_descriptor_make(TcExec *exec, const TcStep *step) {
+  TcData *record = tc_out_window_record(exec, step, 1);
+  if (record) record->lanes[record->count - 1].integer = tc_op_int(step->op, "padding", TC_TT_PAD_ZERO);
+  return record != NULL;
+}
+
+// The hardware's 128 bytes are opaque, so the words in them are our own. Strides count bytes.
+enum {
+  MAP_MARK,
+  MAP_RANK,
+  MAP_BASE,
+  MAP_PADDING,
+  MAP_SIZES,
+  MAP_STRIDES = MAP_SIZES + TC_TT_MAX_DESCRIPTOR_RANK,
+  MAP_WORDS = 16,
+};
+#define MAP_MARK_VALUE INT64_C(0x70616d726f736e74)
+
+static const TcAccess word_access = {.element = {.width = 64}};
+
+static bool describe_map(TcExec *exec, const TcStep *step, TcLane *words) {
+  // By CUDA's numbers for the types. The later ones convert or pad as they copy.
+  static const int element_sizes[] = {1, 2, 4, 4, 8, 8, 2, 4, 8, 2};
+  const TcOp *op = step->op;
+  uint64_t element = (uint64_t)tc_op_int(op, "elem_type", 0);
+  if (element >= TC_COUNT(element_sizes) || tc_op_int(op, "interleave_layout", 0) != 0)
+    return tc_unchecked(exec, "has an element type or an interleaving that is not supported");
+
+  int64_t sizes[TC_TT_MAX_DESCRIPTOR_RANK];
+  int64_t steps[TC_TT_MAX_DESCRIPTOR_RANK];
+  int64_t strides[TC_TT_MAX_DESCRIPTOR_RANK] = {element_sizes[element]};
+  if (!tc_in_int(exec, step, 1, "address", &words[MAP_BASE].integer) ||
+      !tc_in_ints(exec, step, tc_op_group(op, "global_dim"), "size", sizes) ||
+      !tc_in_ints(exec, step, tc_op_group(op, "global_stride"), "stride", strides + 1) ||
+      !tc_in_ints(exec, step, tc_op_group(op, "element_stride"), "stride", steps))
+    return false;
+  int rank = tc_op_group(op, "global_dim").count;
+  for (int i = 0; i < rank; i++) {
+    if (steps[i] != 1) return tc_unchecked(exec, "skips elements, which is not supported");
+    words[MAP_SIZES + i].integer = sizes[rank - 1 - i];
+    words[MAP_STRIDES + i].integer = strides[rank - 1 - i];
+  }
+  words[MAP_MARK].integer = MAP_MARK_VALUE;
+  words[MAP_RANK].integer = rank;
+  words[MAP_PADDING].integer = tc_op_int(op, "fill_mode", 0) ? TC_TT_PAD_NAN : TC_TT_PAD_ZERO;
+  return true;
+}
+
+bool tc_descriptor_write(TcExec *exec, const TcStep *step) {
+  TcBuffer *buffer;
+  int64_t offset;
+  TcData *words = tc_data_create(exec, 1, (int64_t[]){MAP_WORDS});
+  if (!words) return false;
+  memset(words->lanes, 0, MAP_WORDS * sizeof(TcLane));
+  bool ok = describe_map(exec, step, words->lanes) &&
+            tc_resolve_address(exec, tc_in(exec, step, 0), 0, &buffer, &offset) &&
+            tc_store(exec, word_access, buffer, offset, words, 0, MAP_WORDS);
+  tc_data_release(words);
+  return ok;
+}
+
+static bool read_map(TcExec *exec, TcBuffer *buffer, int64_t offset, TcWindow *window) {
+  TcData *map = tc_data_create(exec, 1, (int64_t[]){MAP_WORDS});
+  if (!map) return false;
+  const TcLane *words = map->lanes;
+  bool ok = tc_load(exec, word_access, buffer, offset, map, 0, MAP_WORDS) &&
+            tc_require_defined(exec, map, NULL, "descriptor");
+  if (ok && (words[MAP_MARK].integer != MAP_MARK_VALUE || window->rank > TC_TT_MAX_DESCRIPTOR_RANK))
+    ok = tc_unchecked(exec, "uses a descriptor that the host wrote, whose bytes are opaque");
+  if (ok && words[MAP_RANK].integer != window->rank)
+    ok = tc_undefined(exec, "descriptor", -1, "uses a descriptor of rank %" PRId64, words[MAP_RANK].integer);
+  for (int i = 0; ok && i < window->rank; i++) {
+    window->base = words[MAP_BASE].bits;
+    window->padding = words[MAP_PADDING].integer == TC_TT_PAD_NAN ? TC_TT_PAD_NAN : TC_TT_PAD_ZERO;
+    window->sizes[i] = words[MAP_SIZES + i].integer;
+    window->strides[i] = words[MAP_STRIDES + i].integer;
+  }
+  tc_data_release(map);
+  return ok;
+}
+
+// Triton passes the sizes and then the strides of a host's descriptor as the arguments after it.
+static bool read_host_descriptor(TcExec *exec, const TcBuffer *buffer, TcWindow *window) {
+  TcArrayList arguments = tc_launch_of(exec)->arguments;
+  TcLane record[1 + 2 * TC_MAX_RANK] = {{.bits = buffer->address}};
+  for (int i = 1; i <= 2 * window->rank; i++) {
+    const TcArray *number = buffer->argument + i < arguments.count ? &arguments.items[buffer->argument + i] : NULL;
+    if (!number || number->rank != 0 || number->element.format)
+      return tc_unchecked(exec, "uses a descriptor argument that its sizes and strides do not follow");
+    record[i].integer = tc_array_get(number, 0);
+  }
+  tc_read_window_record(record, window);
+  return true;
+}
+
+static bool is_host_descriptor(const TcExec *exec, const TcBuffer *buffer) {
+  if (buffer->storage != TC_STORAGE_ARGUMENT) return false;
+  return tc_type_is_named(tc_function_type(tc_launch_of(exec)->entry)->inputs.items[buffer->argument], "tt.tensordesc");
+}
+
+static bool read_descriptor(TcExec *exec, const TcData *descriptor, TcWindow *window) {
+  if (!tc_require_defined(exec, descriptor, NULL, "descriptor")) return false;
+  if (descriptor->count == 2 + 2 * window->rank) {
+    tc_read_window_record(descriptor->lanes, window);
+    window->padding = (TcTritonPadding)descriptor->lanes[descriptor->count - 1].integer;
+    return true;
+  }
+  TcBuffer *buffer;
+  int64_t offset;
+  if (!tc_resolve_address(exec, descriptor, 0, &buffer, &offset)) return false;
+  return is_host_descriptor(exec, buffer) ? read_host_descriptor(exec, buffer, window)
+                                          : read_map(exec, buffer, offset, window);
+}
+
+static bool check_descriptor(TcExec *exec, const TcWindow *window) {
+  enum { ALIGNMENT = 16 };
+  int last = window->rank - 1;
+  if (window->strides[last] != tc_scalar_size(window->element))
+    return tc_undefined(exec, "descriptor", -1, "uses a descriptor whose last stride is not one element");
+  bool is_aligned = window->base % ALIGNMENT == 0;
+  for (int i = 0; i < last; i++) is_aligned = is_aligned && window->strides[i] % ALIGNMENT == 0;
+  return is_aligned ||
+         tc_undefined(exec, "misaligned", -1, "uses a descriptor whose base or stride is not a multiple of 16 bytes");
+}
+
+static bool descriptor_window(TcExec *exec, const TcStep *step, const TcType *type, TcWindow *window) {
+  const TcOp *op = step->op;
+  bool has_rows = tc_field_index(op->info->operands, tc_span("x_offsets")) >= 0;
+  const TcType *block = tc_triton_block_type(op->operands.items[0]->type);
+  if (!block || has_rows) block = type;
+  *window =
+      (TcWindow){.element = tc_lane_type(type), .padding = TC_TT_PAD_ZERO, .rank = block->rank, .block = block->shape};
+  for (int i = 0; i < block->rank; i++) window->is_checked[i] = true;
+  if (!read_descriptor(exec, tc_in(exec, step, 0), window) || !check_descriptor(exec, window)) return false;
+  if (!has_rows) return tc_in_ints(exec, step, tc_op_group(op, "indices"), "index", window->offsets);
+  window->rows = tc_in_named(exec, step, "x_offsets");
+  return tc_require_defined(exec, window->rows, NULL, "index") &&
+         tc_in_ints(exec, step, tc_op_group(op, "y_offset"), "index", window->offsets + 1);
+}
+
+bool tc_descriptor_load(TcExec *exec, const TcStep *step, const TcType *type, TcData *to) {
+  TcWindow window;
+  return descriptor_window(exec, step, type, &window) && tc_load_window(exec, &window, to);
+}
+
+bool tc_descriptor_store(TcExec *exec, const TcStep *step, const TcType *type, const TcData *from) {
+  if (step->meaning->prepare && !step->plan) return tc_unchecked(exec, "has no such reduction for %s", type->spelling);
+  TcWindow window;
+  return descriptor_window(exec, step, type, &window) && tc_store_window(exec, &window, step->plan, from);
+}
+
+static int increment(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
+  uint64_t old = tc_unsigned(types->operand, in[0].integer);
+  out->bits = old >= tc_unsigned(types->operand, in[1].integer) ? 0 : old + 1;
+  return TC_FAULT_NONE;
+}
+TC_LANE_OP(increment, 2, .rule = TC_RULE_INTEGER);
+
+static int decrement(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
+  uint64_t old = tc_unsigned(types->operand, in[0].integer);
+  uint64_t limit = tc_unsigned(types->operand, in[1].integer);
+  out->bits = old == 0 || old > limit ? limit : old - 1;
+  return TC_FAULT_NONE;
+}
+TC_LANE_OP(decrement, 2, .rule = TC_RULE_INTEGER);
+
+const void *tc_descriptor_prepare_reduce(const TcOp *op, TcArena *arena) {
+  static const struct {
+    const char *for_signed;
+    const char *for_unsigned;
+    const char *for_floats;
+  } names[] = {
+      [TC_TT_REDUCE_ADD] = {"arith.addi", "arith.addi", "arith.addf"},
+      [TC_TT_REDUCE_MIN] = {"arith.minsi", "arith.minui", "arith.minnumf"},
+      [TC_TT_REDUCE_MAX] = {"arith.maxsi", "arith.maxui", "arith.maxnumf"},
+      [TC_TT_REDUCE_AND] = {"arith.andi", "arith.andi", NULL},
+      [TC_TT_REDUCE_OR] = {"arith.ori", "arith.ori", NULL},
+      [TC_TT_REDUCE_XOR] = {"arith.xori", "arith.xori", NULL},
+  };
+  (void)arena;
+  const TcType *block = tc_triton_block_type(op->operands.items[0]->type);
+  if (!block) return NULL;
+  int64_t kind = tc_op_int(op, "kind", 0);
+  if (block->element->format) return names[kind].for_floats ? tc_lane_op_named(names[kind].for_floats) : NULL;
+  if (kind == TC_TT_REDUCE_INC) return &increment_op;
+  if (kind == TC_TT_REDUCE_DEC) return &decrement_op;
+  return tc_lane_op_named(block->element->signedness == 'u' ? names[kind].for_unsigned : names[kind].for_signed);
+}

@@ -1,0 +1,127 @@
+// Triton IR: pointers, loads, stores and atomics.
+#include "interpreter/memory/memory.h"
+#include "interpreter/memory/pointers.h"
+#include "interpreter/ops/triton/triton_atomic.h"
+#include "interpreter/ops/triton/triton_block.h"
+#include "interpreter/ops/triton/triton_descriptor.h"
+
+typedef struct Transfer {
+  TcAccess access;
+  bool has_block_pointer;
+  int mask; // Operand numbers, or 0.
+  int other;
+} Transfer;
+
+static int operand_number(const TcOp *op, const char *group) {
+  TcRange range = tc_op_group(op, group);
+  return range.count > 0 ? range.start : 0;
+}
+
+static const void *prepare_transfer(const TcOp *op, TcArena *arena) {
+  bool is_load = op->results.count > 0;
+  const TcValue *value = is_load ? tc_op_result(op) : tc_op_operand(op, "value");
+  Transfer *transfer = TC_NEW(arena, Transfer);
+  *transfer = (Transfer){
+      .access = {tc_lane_type(value->type), .is_atomic = tc_op_flag(op, "isVolatile")},
+      .has_block_pointer = tc_triton_block_type(op->operands.items[0]->type) != NULL,
+      .mask = operand_number(op, "mask"),
+      .other = is_load ? operand_number(op, "other") : 0,
+  };
+  return transfer;
+}
+
+TC_VECTORISED static bool all_true(const TcLane *lanes, int64_t count) {
+  uint64_t all = 1;
+  for (int64_t i = 0; i < count; i++) all &= lanes[i].bits;
+  return all != 0;
+}
+
+// NULL if every lane is certainly on, as in most programs of a grid.
+static const TcData *mask_of(const TcExec *exec, const TcStep *step) {
+  const Transfer *transfer = step->plan;
+  const TcData *mask = transfer->mask ? tc_in(exec, step, transfer->mask) : NULL;
+  return mask && (mask->poison || mask->shadows || !all_true(mask->lanes, mask->count)) ? mask : NULL;
+}
+
+// ttng.tensor_desc_to_tma_ptr can pass off a descriptor's record as a pointer.
+static bool has_addresses_for(TcExec *exec, const TcStep *step, const TcData *data) {
+  return tc_in(exec, step, 0)->count == data->count || tc_unchecked(exec, "accesses the bytes of a descriptor");
+}
+
+static bool load(TcExec *exec, const TcStep *step) {
+  const Transfer *transfer = step->plan;
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  if (transfer->has_block_pointer) return tc_block_pointer_load(exec, step, result);
+  if (!has_addresses_for(exec, step, result)) return false;
+
+  const TcData *addresses = tc_in(exec, step, 0);
+  const TcData *mask = mask_of(exec, step);
+  if (mask && transfer->other) {
+    tc_copy_lanes(result, 0, tc_in(exec, step, transfer->other), 0, result->count);
+  } else if (mask) {
+    tc_fill_as_masked(exec, result);
+  }
+  if (!tc_gather(exec, transfer->access, addresses, mask, result)) return false;
+  return !transfer->access.is_atomic || tc_synchronise_reads(exec, addresses, mask);
+}
+
+static bool store(TcExec *exec, const TcStep *step) {
+  const Transfer *transfer = step->plan;
+  const TcData *value = tc_in(exec, step, 1);
+  if (transfer->has_block_pointer) return tc_block_pointer_store(exec, step, value);
+  return has_addresses_for(exec, step, value) &&
+         tc_scatter(exec, transfer->access, tc_in(exec, step, 0), mask_of(exec, step), value);
+}
+
+static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
+  static const char *const updates[TC_TT_ATOMIC_EXCH + 1] = {
+      [TC_TT_ATOMIC_AND] = "arith.andi",  [TC_TT_ATOMIC_OR] = "arith.ori",     [TC_TT_ATOMIC_XOR] = "arith.xori",
+      [TC_TT_ATOMIC_ADD] = "arith.addi",  [TC_TT_ATOMIC_FADD] = "arith.addf",  [TC_TT_ATOMIC_MAX] = "arith.maxsi",
+      [TC_TT_ATOMIC_MIN] = "arith.minsi", [TC_TT_ATOMIC_UMAX] = "arith.maxui", [TC_TT_ATOMIC_UMIN] = "arith.minui",
+  };
+  TcScalarType element = tc_lane_type(tc_op_result(op)->type);
+  int64_t kind = tc_op_is(op, "tt.atomic_rmw") ? tc_op_int(op, "atomic_rmw_op", 0) : TC_TT_ATOMIC_EXCH;
+  const char *update = updates[kind];
+  if (element.format && kind == TC_TT_ATOMIC_MAX) update = "arith.maxnumf";
+  if (element.format && kind == TC_TT_ATOMIC_MIN) update = "arith.minnumf";
+  TcAtomic *atomic = TC_NEW(arena, TcAtomic);
+  *atomic = (TcAtomic){element, update ? tc_lane_op_named(update) : NULL,
+                       (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL)};
+  return atomic;
+}
+
+static bool atomic_rmw(TcExec *exec, const TcStep *step) {
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)) && tc_run_atomic(exec, step);
+}
+
+static bool atomic_cas(TcExec *exec, const TcStep *step) {
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)) && tc_run_compare_exchange(exec, step);
+}
+
+static bool descriptor_load(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  return result && tc_descriptor_load(exec, step, tc_op_result(step->op)->type, result);
+}
+
+static bool descriptor_store(TcExec *exec, const TcStep *step) {
+  return tc_descriptor_store(exec, step, tc_op_operand(step->op, "src")->type, tc_in_named(exec, step, "src"));
+}
+
+static const TcOpMeaning ops[] = {
+    {"tt.addptr", tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
+    {"tt.load", load, .prepare = prepare_transfer},
+    {"tt.store", store, .prepare = prepare_transfer},
+    {"tt.atomic_rmw", atomic_rmw, .prepare = prepare_atomic},
+    {"tt.atomic_cas", atomic_cas, .prepare = prepare_atomic},
+    {"tt.make_tensor_ptr", .run = tc_block_pointer_make},
+    {"tt.advance", .run = tc_block_pointer_advance},
+    {"tt.make_tensor_descriptor", .run = tc_descriptor_make},
+    {"tt.descriptor_load", .run = descriptor_load},
+    {"tt.descriptor_gather", .run = descriptor_load},
+    {"tt.descriptor_store", .run = descriptor_store},
+    {"tt.descriptor_scatter", .run = descriptor_store},
+    {"tt.descriptor_reduce", descriptor_store, .prepare = tc_descriptor_prepare_reduce},
+};
+
+const TcOpTable tc_ops_tt_memory = {ops, TC_COUNT(ops)};

@@ -1,0 +1,69 @@
+// Triton IR: the ops that make tensors and move their elements.
+#include "interpreter/kernels/moves.h"
+#include "interpreter/ops/triton/shared_memory.h"
+#include "interpreter/rounding/unsteady.h"
+#include "interpreter/values/lanewise.h"
+
+TC_VECTORISED static void count_from(TcLane *lanes, int64_t start, int64_t count) {
+  for (int64_t i = 0; i < count; i++) lanes[i].integer = start + i;
+}
+
+static bool make_range(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  if (result) count_from(result->lanes, (int32_t)tc_op_int(step->op, "start", 0), result->count);
+  return result != NULL;
+}
+
+static bool transpose(TcExec *exec, const TcStep *step) {
+  if (tc_op_result(step->op)->type->kind != TC_TYPE_TENSOR) return tc_shared_transpose(exec, step);
+  return tc_out_transposed(exec, step, tc_op_ints(step->op, "order"));
+}
+
+static bool cat(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  int64_t half = result->count / 2;
+  for (int i = 0; i < 2; i++) tc_copy_lanes(result, i * half, tc_in(exec, step, i), 0, half);
+  return true;
+}
+
+static bool join(TcExec *exec, const TcStep *step) {
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  int64_t half = result->count / 2;
+  for (int i = 0; i < 2; i++) tc_copy_box(result, &(TcWalk){i, {2}}, tc_in(exec, step, i), &(TcWalk){0, {1}}, 1, &half);
+  return true;
+}
+
+static bool split(TcExec *exec, const TcStep *step) {
+  const TcData *source = tc_in(exec, step, 0);
+  TcWalk from = tc_row_major(source->rank, source->shape);
+  if (!tc_out_walked(exec, step, 0, &from)) return false;
+  from.offset = 1;
+  return tc_out_walked(exec, step, 1, &from);
+}
+
+static bool gather(TcExec *exec, const TcStep *step) {
+  const TcData *indices = tc_in(exec, step, 1);
+  TcData *result = tc_out_taken(exec, step);
+  for (int64_t lane = 0; result && indices->shadows && lane < result->count; lane++) {
+    if (tc_lane_is_unsteady(indices, lane)) tc_data_set_shadow(result, lane, tc_shadow_unbounded(0));
+  }
+  return result != NULL;
+}
+
+static const TcOpMeaning ops[] = {
+    {"tt.make_range", .run = make_range},
+    {"tt.splat", .run = tc_run_broadcast},
+    {"tt.unsplat", .run = tc_run_reshape},
+    {"tt.expand_dims", .run = tc_run_reshape},
+    {"tt.reshape", .run = tc_run_reshape},
+    {"tt.broadcast", .run = tc_run_broadcast},
+    {"tt.trans", .run = transpose},
+    {"tt.cat", .run = cat},
+    {"tt.join", .run = join},
+    {"tt.split", .run = split},
+    {"tt.gather", .run = gather},
+};
+
+const TcOpTable tc_ops_tt_shape = {ops, TC_COUNT(ops)};

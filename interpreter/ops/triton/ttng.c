@@ -1,0 +1,99 @@
+// TTGIR for NVIDIA's Hopper: mbarriers and TMA copies. tt_dot.c has the dots.
+#include "interpreter/ops/triton/mbarrier.h"
+#include "interpreter/ops/triton/triton_descriptor.h"
+
+static int barrier_operand(const TcStep *step) {
+  return tc_op_group(step->op, "barrier").start;
+}
+
+// Runs `action` on the op's barrier, unless its predicate is false.
+static bool if_predicate(TcExec *exec, const TcStep *step, bool (*action)(TcExec *, const TcStep *, TcBarrier *)) {
+  int64_t is_on = 1;
+  if (!tc_in_ints(exec, step, tc_op_group(step->op, "pred"), "predicate", &is_on)) return false;
+  if (!is_on) return true;
+  TcBarrier *barrier = tc_barrier_of(exec, step, barrier_operand(step));
+  return barrier && action(exec, step, barrier);
+}
+
+static bool init_barrier(TcExec *exec, const TcStep *step) {
+  return tc_barrier_init(exec, step, 0, tc_op_int(step->op, "count", 0));
+}
+
+static bool inval_barrier(TcExec *exec, const TcStep *step) {
+  TcBarrier *barrier = tc_barrier_of(exec, step, 0);
+  if (barrier) barrier->count = 0;
+  return barrier != NULL;
+}
+
+// For ttng.arrive_barrier, which has a `count`, and ttng.barrier_expect, which has a `size`.
+static bool arrive(TcExec *exec, const TcStep *step, TcBarrier *barrier) {
+  barrier->bytes_left += (int32_t)tc_op_int(step->op, "size", 0);
+  return tc_barrier_arrive(exec, barrier, tc_op_int(step->op, "count", 1));
+}
+
+static bool run_arrive(TcExec *exec, const TcStep *step) {
+  return if_predicate(exec, step, arrive);
+}
+
+static bool wait(TcExec *exec, const TcStep *step, TcBarrier *barrier) {
+  int64_t parity;
+  return tc_in_int(exec, step, 1, "phase", &parity) && tc_barrier_wait(exec, barrier, parity);
+}
+
+static bool wait_barrier(TcExec *exec, const TcStep *step) {
+  return if_predicate(exec, step, wait);
+}
+
+static bool async_copy_mbarrier_arrive(TcExec *exec, const TcStep *step) {
+  if (tc_op_flag(step->op, "noIncrement")) return tc_unchecked(exec, "counts threads, which is not supported");
+  TcBarrier *barrier = tc_barrier_of(exec, step, barrier_operand(step));
+  if (barrier) tc_async_tie(exec, TC_ASYNC_COPIES, barrier->current);
+  return barrier != NULL;
+}
+
+static bool copy_to_shared(TcExec *exec, const TcStep *step, TcBarrier *barrier) {
+  int shared = tc_op_group(step->op, "shared").start;
+  const TcType *type = step->op->operands.items[shared]->type;
+  TcData *data = tc_data_create(exec, type->rank, type->shape);
+  bool ok =
+      data && tc_descriptor_load(exec, step, type, data) && tc_shared_write(exec, step, shared, barrier->current, data);
+  tc_data_release(data);
+  if (ok) tc_barrier_deliver(exec, barrier, tc_type_element_count(type) * tc_type_byte_size(type->element));
+  return ok;
+}
+
+static bool tma_load(TcExec *exec, const TcStep *step) {
+  return if_predicate(exec, step, copy_to_shared);
+}
+
+static bool tma_store(TcExec *exec, const TcStep *step) {
+  int shared = tc_op_group(step->op, "shared").start;
+  TcData *data = tc_shared_read(exec, step, shared, tc_async_open_group(exec, TC_ASYNC_STORES));
+  bool ok = data && tc_descriptor_store(exec, step, step->op->operands.items[shared]->type, data);
+  tc_async_commit(exec, TC_ASYNC_STORES);
+  tc_data_release(data);
+  return ok;
+}
+
+static bool tma_store_wait(TcExec *exec, const TcStep *step) {
+  tc_async_wait(exec, TC_ASYNC_STORES, tc_op_int(step->op, "pendings", 0));
+  return true;
+}
+
+static const TcOpMeaning ops[] = {
+    {"ttng.init_barrier", .run = init_barrier},
+    {"ttng.inval_barrier", .run = inval_barrier},
+    {"ttng.barrier_expect", .run = run_arrive},
+    {"ttng.arrive_barrier", .run = run_arrive},
+    {"ttng.wait_barrier", .run = wait_barrier},
+    {"ttng.async_copy_mbarrier_arrive", .run = async_copy_mbarrier_arrive},
+    {"ttng.async_tma_copy_global_to_local", .run = tma_load},
+    {"ttng.async_tma_gather", .run = tma_load},
+    {"ttng.async_tma_copy_local_to_global", .run = tma_store},
+    {"ttng.async_tma_scatter", .run = tma_store},
+    {"ttng.async_tma_reduce", tma_store, .prepare = tc_descriptor_prepare_reduce},
+    {"ttng.async_tma_store_wait", .run = tma_store_wait},
+    {"ttng.tensormap_create", .run = tc_descriptor_write},
+};
+
+const TcOpTable tc_ops_ttng = {ops, TC_COUNT(ops)};

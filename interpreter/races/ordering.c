@@ -1,0 +1,60 @@
+// What happened before what: vector clocks between programs, and times within a program's parallel loops.
+#include "interpreter/schedule/thread_block.h"
+
+static void join(uint32_t *to, const uint32_t *from, int64_t count) {
+  for (int64_t i = 0; i < count; i++) to[i] = to[i] > from[i] ? to[i] : from[i];
+}
+
+static uint32_t *find_clock(const TcMachine *machine, const uint64_t *address) {
+  return tc_map_get(&machine->release_clocks, (TcSpan){(const char *)address, sizeof *address});
+}
+
+void tc_release_clock(const TcMachine *machine, TcProgram *program, uint32_t *clock) {
+  if (program->clock) join(clock, program->clock, machine->program_count);
+  clock[program->number] = program->epoch++;
+}
+
+void tc_acquire_clock(const TcMachine *machine, TcProgram *program, const uint32_t *clock) {
+  if (!program->clock) program->clock = TC_NEW_ARRAY(&program->arena, uint32_t, machine->program_count);
+  join(program->clock, clock, machine->program_count);
+}
+
+void tc_release(TcExec *exec, TcBuffer *buffer, int64_t offset) {
+  TcMachine *machine = exec->machine;
+  if (!machine->contested) return;
+  uint64_t address = buffer->address + (uint64_t)offset;
+  uint32_t *clock = find_clock(machine, &address);
+  if (!clock) {
+    // Once clocks use up the memory limit, the next race check ends the run as unchecked.
+    int64_t size = machine->program_count * (int64_t)sizeof *clock;
+    if (atomic_fetch_sub(&machine->memory_left, size) < size) return;
+    clock = TC_NEW_ARRAY(&machine->arena, uint32_t, machine->program_count);
+    tc_map_put(&machine->release_clocks,
+               (TcSpan){tc_arena_copy(&machine->arena, &address, sizeof address), sizeof address}, clock);
+  }
+  tc_release_clock(machine, exec->actor->program, clock);
+}
+
+void tc_acquire(TcExec *exec, TcBuffer *buffer, int64_t offset) {
+  const TcMachine *machine = exec->machine;
+  const uint32_t *clock =
+      machine->contested ? find_clock(machine, &(uint64_t){buffer->address + (uint64_t)offset}) : NULL;
+  if (!clock) return;
+  if (exec->actor->thread) tc_fork_thread_clock(exec);
+  tc_acquire_clock(machine, exec->actor->program, clock);
+}
+
+void tc_parallel_begin(TcExec *exec) {
+  TcProgram *program = exec->actor->program;
+  program->time++;
+  TC_PUSH(&program->arena, &program->loops, (TcParallelLoop){program->time, program->time});
+}
+
+void tc_parallel_iteration(TcExec *exec) {
+  TcProgram *program = exec->actor->program;
+  program->loops.items[program->loops.count - 1].iteration_began = ++program->time;
+}
+
+void tc_parallel_end(TcExec *exec) {
+  exec->actor->program->loops.count--;
+}

@@ -1,0 +1,22 @@
+#include "interpreter/values/borrowed.h"
+
+#include "interpreter/kernels/moves.h"
+
+TcBorrowed *tc_borrow(const TcOp *op, TcArena *arena, const TcLaneOp *lane_op) {
+  TcBorrowed *borrowed = TC_NEW(arena, TcBorrowed);
+  *borrowed = (TcBorrowed){lane_op, tc_lane_types_of(op)};
+  return borrowed;
+}
+
+const void *tc_prepare_bitcast(const TcOp *op, TcArena *arena) {
+  bool is_pointer = tc_element_type(tc_op_result(op)->type)->kind == TC_TYPE_POINTER;
+  return tc_borrow(op, arena, is_pointer ? NULL : tc_lane_op_named("arith.bitcast"));
+}
+
+bool tc_run_borrowed(TcExec *exec, const TcStep *step) {
+  const TcBorrowed *borrowed = step->plan;
+  if (!borrowed->op) return tc_run_identity(exec, step);
+  const TcData *in[TC_MAX_LANE_OPERANDS] = {0};
+  for (int i = 0; i < borrowed->op->arity; i++) in[i] = tc_in(exec, step, i);
+  return tc_apply_to_result(exec, step, 0, borrowed->op, &borrowed->types, in);
+}

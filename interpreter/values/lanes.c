@@ -1,0 +1,115 @@
+// Moving lanes about, with their poison and shadows.
+#include <stdlib.h>
+
+#include "interpreter/values/data.h"
+
+void tc_data_set_poison(TcData *data, int64_t lane, TcPoison poison) {
+  if (!data->poison && !poison) return;
+  if (!data->poison) data->poison = tc_allocate((size_t)data->count * sizeof(TcPoison));
+  data->poison[lane] = poison;
+}
+
+void tc_data_drop_poison(TcData *data) {
+  free(data->poison);
+  data->poison = NULL;
+}
+
+void tc_data_poison_all(TcData *data, TcPoison poison) {
+  memset(data->lanes, 0, (size_t)data->count * sizeof(TcLane));
+  if (data->count > 0) tc_data_set_poison(data, 0, poison);
+  TcPoison *lanes = data->poison;
+  for (int64_t lane = 1; lanes && lane < data->count; lane++) lanes[lane] = poison;
+}
+
+TcShadow tc_lane_shadow(const TcData *data, int64_t lane) {
+  if (data->shadows && (data->shadows[lane].flags & TC_SHADOW_KNOWN)) return data->shadows[lane];
+  return tc_shadow_exact(data->lanes[lane].real);
+}
+
+void tc_data_set_shadow(TcData *data, int64_t lane, TcShadow shadow) {
+  if (!data->shadows && !(shadow.flags & TC_SHADOW_KNOWN)) return;
+  if (!data->shadows) data->shadows = tc_allocate((size_t)data->count * sizeof(TcShadow));
+  data->shadows[lane] = shadow;
+}
+
+static bool are_plain(const TcData *a, const TcData *b) {
+  return !a->poison && !b->poison && !a->shadows && !b->shadows;
+}
+
+void tc_copy_lane(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane) {
+  to->lanes[to_lane] = from->lanes[from_lane];
+  if (to->poison || from->poison) tc_data_set_poison(to, to_lane, tc_lane_poison(from, from_lane));
+  if (to->shadows || from->shadows)
+    tc_data_set_shadow(to, to_lane, from->shadows ? from->shadows[from_lane] : (TcShadow){0});
+}
+
+static void copy_run(TcData *to, int64_t to_lane, int64_t to_stride, const TcData *from, int64_t from_lane,
+                     int64_t from_stride, int64_t count) {
+  if (!are_plain(to, from)) {
+    for (int64_t i = 0; i < count; i++) tc_copy_lane(to, to_lane + i * to_stride, from, from_lane + i * from_stride);
+    return;
+  }
+  if (count <= 0) return;
+  TcLane *out = to->lanes + to_lane;
+  const TcLane *in = from->lanes + from_lane;
+  if (to_stride == 1 && from_stride == 1) {
+    memmove(out, in, (size_t)count * sizeof *out);
+  } else if (to_stride == 1 && from_stride == 0) {
+    uint64_t bits = in->bits;
+    for (int64_t i = 0; i < count; i++) out[i].bits = bits;
+  } else {
+    for (int64_t i = 0; i < count; i++) out[i * to_stride] = in[i * from_stride];
+  }
+}
+
+void tc_copy_lanes(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane, int64_t count) {
+  copy_run(to, to_lane, 1, from, from_lane, 1, count);
+}
+
+void tc_fill_lanes(TcData *to, const TcData *from, int64_t from_lane) {
+  copy_run(to, 0, 1, from, from_lane, 0, to->count);
+}
+
+TcWalk tc_row_major(int rank, const int64_t *shape) {
+  TcWalk walk = {0};
+  uint64_t stride = 1;
+  for (int i = rank - 1; i >= 0; i--) {
+    walk.strides[i] = (int64_t)stride;
+    stride *= (uint64_t)shape[i];
+  }
+  return walk;
+}
+
+bool tc_next_index(int rank, const int64_t *shape, int64_t *index) {
+  for (int i = rank - 1; i >= 0; i--) {
+    if (++index[i] < shape[i]) return true;
+    index[i] = 0;
+  }
+  return false;
+}
+
+int64_t tc_walk_at(const TcWalk *walk, int rank, const int64_t *index) {
+  uint64_t lane = (uint64_t)walk->offset;
+  for (int i = 0; i < rank; i++) lane += (uint64_t)index[i] * (uint64_t)walk->strides[i];
+  return (int64_t)lane;
+}
+
+void tc_copy_box(TcData *to, const TcWalk *to_walk, const TcData *from, const TcWalk *from_walk, int rank,
+                 const int64_t *shape) {
+  if (rank == 0) {
+    tc_copy_lane(to, to_walk->offset, from, from_walk->offset);
+    return;
+  }
+  if (tc_shape_element_count(rank, shape) <= 0) return;
+  int last = rank - 1;
+  int64_t index[TC_MAX_RANK] = {0};
+  do {
+    copy_run(to, tc_walk_at(to_walk, last, index), to_walk->strides[last], from, tc_walk_at(from_walk, last, index),
+             from_walk->strides[last], shape[last]);
+  } while (tc_next_index(last, shape, index));
+}
+
+TcScalarType tc_lane_type(const TcType *type) {
+  while (tc_type_is_shaped(type)) type = type->element;
+  return (TcScalarType){type->width > 0 ? type->width : 64, type->format};
+}

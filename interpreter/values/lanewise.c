@@ -1,0 +1,228 @@
+#include <math.h>
+
+#include "interpreter/machine.h"
+#include "interpreter/values/lanewise_step.h"
+
+// Operands of one lane are spread over this many at a time.
+enum { CHUNK = 256 };
+
+TC_VECTORISED static void make_canonical(int width, TcLane *lanes, int64_t count) {
+  uint64_t mask = UINT64_MAX >> (64 - width);
+  uint64_t sign = width == 1 ? 0 : UINT64_C(1) << (width - 1);
+  for (int64_t i = 0; i < count; i++) lanes[i].bits = ((lanes[i].bits & mask) ^ sign) - sign;
+}
+
+static void finish_lanes(const TcLaneOp *op, const TcLaneTypes *types, TcLane *lanes, int64_t count) {
+  const TcFloatFormat *format = types->result.format;
+  if (!format) {
+    if (types->result.width < 64) make_canonical(types->result.width, lanes, count);
+    return;
+  }
+  if (op->keeps_bits) return;
+  for (int64_t i = 0; (types->flags & TC_SATURATE) && i < count; i++) {
+    if (fabs(lanes[i].real) > format->largest) lanes[i].real = copysign(format->largest, lanes[i].real);
+  }
+  if (types->rounding == TC_ROUND_NEAREST_EVEN) {
+    tc_round_lanes(format, lanes, count);
+    return;
+  }
+  for (int64_t i = 0; i < count; i++) lanes[i].real = tc_float_round(format, lanes[i].real, types->rounding);
+}
+
+static int run_in_chunks(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+  TcLane spread[TC_MAX_LANE_OPERANDS][CHUNK];
+  int faults = 0;
+  for (int64_t first = 0; first < out->count; first += CHUNK) {
+    int64_t count = out->count - first < CHUNK ? out->count - first : CHUNK;
+    const TcLane *lanes[TC_MAX_LANE_OPERANDS];
+    for (int i = 0; i < op->arity; i++) {
+      for (int64_t lane = 0; first == 0 && in[i]->count == 1 && lane < count; lane++) spread[i][lane] = in[i]->lanes[0];
+      lanes[i] = in[i]->count == 1 ? spread[i] : in[i]->lanes + first;
+    }
+    faults |= op->loop(types, lanes, out->lanes + first, count);
+    finish_lanes(op, types, out->lanes + first, count);
+  }
+  return faults;
+}
+
+static int run_lanes(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+  const TcLane *lanes[TC_MAX_LANE_OPERANDS];
+  for (int i = 0; i < op->arity; i++) {
+    if (in[i]->count != out->count) return run_in_chunks(op, types, in, out);
+    lanes[i] = in[i]->lanes;
+  }
+  int faults = op->loop(types, lanes, out->lanes, out->count);
+  finish_lanes(op, types, out->lanes, out->count);
+  return faults;
+}
+
+int tc_evaluate_lane(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *in, TcLane *out) {
+  const TcLane *lanes[TC_MAX_LANE_OPERANDS];
+  for (int i = 0; i < op->arity; i++) lanes[i] = &in[i];
+  int fault = op->loop(types, lanes, out, 1);
+  if (!types->result.format) out->integer = tc_int_canonical(types->result.width, out->bits);
+  return fault;
+}
+
+// `x & 0` and `x | -1` are the same whatever an unspecified x is.
+static bool is_absorbed(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, int64_t lane) {
+  int64_t absorbing = op->absorbs == TC_ABSORBS_ZEROS ? 0 : tc_int_canonical(types->result.width, UINT64_MAX);
+  for (int i = 0; op->absorbs != TC_ABSORBS_NOTHING && i < op->arity; i++) {
+    int64_t own = tc_serving_lane(in[i], lane);
+    if (!tc_lane_poison(in[i], own) && in[i]->lanes[own].integer == absorbing) return true;
+  }
+  return false;
+}
+
+TC_VECTORISED static void merge_poison(TcPoison *poison, int64_t count, const TcData *from) {
+  const TcPoison *own = from->poison;
+  if (from->count == count) {
+    for (int64_t lane = 0; lane < count; lane++) poison[lane] = tc_worse_poison(poison[lane], own[lane]);
+  } else {
+    for (int64_t lane = 0; lane < count; lane++) poison[lane] = tc_worse_poison(poison[lane], own[0]);
+  }
+}
+
+static void inherit_poison(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+  TcPoison *poison = out->poison = tc_allocate((size_t)out->count * sizeof(TcPoison));
+  for (int i = 0; i < op->arity; i++) {
+    if (in[i]->poison) merge_poison(poison, out->count, in[i]);
+  }
+  for (int64_t lane = 0; op->absorbs != TC_ABSORBS_NOTHING && lane < out->count; lane++) {
+    if (poison[lane] && tc_poison_cause(poison[lane]) < TC_POISON_EXPLICIT && is_absorbed(op, types, in, lane))
+      poison[lane] = 0;
+  }
+}
+
+static bool breaks_fast_math(unsigned flags, double value) {
+  return ((flags & TC_NO_NANS) && isnan(value)) || ((flags & TC_NO_INFINITIES) && isinf(value));
+}
+
+// Finds which lanes faulted, one by one.
+static bool judge_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in,
+                        TcData *out) {
+  for (int64_t lane = 0; lane < out->count; lane++) {
+    TcLane lanes[TC_MAX_LANE_OPERANDS];
+    for (int i = 0; i < op->arity; i++) lanes[i] = in[i]->lanes[tc_serving_lane(in[i], lane)];
+    int fault = tc_evaluate_lane(op, types, lanes, &(TcLane){0});
+    bool is_poison = tc_lane_poison(out, lane) != 0;
+    int64_t shown = out->count > 1 ? lane : -1;
+    if (fault == TC_FAULT_DIVISION) return tc_undefined(exec, "division", shown, "divides by zero");
+    if (is_poison) continue;
+    if (fault == TC_FAULT_DIVISION_OVERFLOW)
+      return tc_undefined(exec, "division", shown, "divides the most negative integer by -1");
+
+    for (int i = 0; types->operand.format && i < op->arity; i++) {
+      if (!(op->integer_operands >> i & 1) && breaks_fast_math(types->flags, lanes[i].real))
+        fault = TC_POISON_FAST_MATH;
+    }
+    if (types->result.format && breaks_fast_math(types->flags, out->lanes[lane].real)) fault = TC_POISON_FAST_MATH;
+    if (fault) tc_data_set_poison(out, lane, tc_poison(exec->step->op, (TcPoisonCause)fault));
+  }
+  return true;
+}
+
+bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+  bool has_poison = false;
+  for (int i = 0; i < op->arity; i++) {
+    has_poison |= in[i]->poison != NULL;
+    if (in[i]->count != out->count && in[i]->count != 1)
+      return tc_undefined(exec, "shape", -1, "has operands of different sizes");
+  }
+  if (out->poison) tc_data_drop_poison(out);
+  if (has_poison && op->traps_on_poison && !tc_require_defined(exec, in[op->arity - 1], NULL, "divisor")) return false;
+
+  int faults = run_lanes(op, types, in, out);
+  if (has_poison) inherit_poison(op, types, in, out);
+  if ((faults || (types->flags & (TC_NO_NANS | TC_NO_INFINITIES))) && !judge_lanes(exec, op, types, in, out))
+    return false;
+  if (exec->options->wide) tc_shadow_lanes(op, types, in, out);
+  return true;
+}
+
+static bool have_one_shape(const TcData *a, const TcData *b) {
+  return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof(int64_t)) == 0;
+}
+
+TcData *tc_out_lanewise(TcExec *exec, const TcStep *step, int result, const TcData *const *in, int count) {
+  const TcData *model = in[0];
+  for (int i = 1; i < count; i++) {
+    if (in[i]->rank == 0) continue;
+    // In a region that runs on many lanes at once, the values are scalars to the IR, and only their counts matter.
+    bool is_shaped = tc_type_is_shaped(step->op->results.items[result]->type);
+    if (model->rank > 0 && is_shaped && !have_one_shape(model, in[i])) {
+      tc_undefined(exec, "shape", -1, "has operands of different shapes");
+      return NULL;
+    }
+    if (model->rank == 0 || model->count == 1) model = in[i];
+  }
+  return tc_out_shaped(exec, step, result, model->rank, model->shape);
+}
+
+bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLaneOp *op, const TcLaneTypes *types,
+                        const TcData *const *in) {
+  TcData *out = tc_out_lanewise(exec, step, result, in, op->arity);
+  return out && tc_apply(exec, op, types, in, out);
+}
+
+static unsigned flags_of(const TcOp *op) {
+  const TcAttr *overflow = tc_op_attr(op, "overflowFlags");
+  const TcAttr *fast_math = tc_op_attr(op, "fastmath");
+  bool is_fast = tc_attr_has_word(fast_math, "fast");
+  unsigned flags = 0;
+  if (tc_attr_has_word(overflow, "nsw")) flags |= TC_NO_SIGNED_WRAP;
+  if (tc_attr_has_word(overflow, "nuw")) flags |= TC_NO_UNSIGNED_WRAP;
+  if (tc_op_flag(op, "isExact")) flags |= TC_EXACT;
+  if (tc_op_flag(op, "nonNeg")) flags |= TC_NON_NEGATIVE;
+  if (is_fast || tc_attr_has_word(fast_math, "nnan")) flags |= TC_NO_NANS;
+  if (is_fast || tc_attr_has_word(fast_math, "ninf")) flags |= TC_NO_INFINITIES;
+  if (is_fast || tc_attr_has_word(fast_math, "nsz")) flags |= TC_NO_SIGNED_ZEROS;
+  return flags;
+}
+
+TcLaneTypes tc_lane_types_of(const TcOp *op) {
+  return (TcLaneTypes){
+      .operand = tc_lane_type(op->operands.items[0]->type),
+      .result = tc_lane_type(tc_op_result(op)->type),
+      .flags = flags_of(op),
+      .predicate = (int)tc_op_int(op, "predicate", 0),
+      .rounding = (TcRounding)tc_op_int(op, "roundingmode", TC_ROUND_NEAREST_EVEN),
+  };
+}
+
+static bool run_lanewise(TcExec *exec, const TcStep *step) {
+  const TcLaneOp *op = step->meaning->lanewise;
+  const TcData *in[TC_MAX_LANE_OPERANDS] = {0};
+  for (int i = 0; i < op->arity; i++) in[i] = tc_in(exec, step, i);
+  return tc_apply_to_result(exec, step, 0, op, step->plan, in);
+}
+
+// Scalar loop nests spend their time here. Anything out of the ordinary is left to the general path.
+static bool run_scalar(TcExec *exec, const TcStep *step) {
+  const TcLaneOp *op = step->meaning->lanewise;
+  const TcLaneTypes *types = step->plan;
+  TcData *out = exec->slots[step->results[0]];
+  if (!tc_is_reusable_scalar(out) || exec->options->wide) return run_lanewise(exec, step);
+  const TcLane *lanes[TC_MAX_LANE_OPERANDS];
+  for (int i = 0; i < op->arity; i++) {
+    const TcData *in = tc_in(exec, step, i);
+    if (!tc_is_plain_scalar(in)) return run_lanewise(exec, step);
+    lanes[i] = in->lanes;
+  }
+  if (op->loop(types, lanes, out->lanes, 1)) return run_lanewise(exec, step);
+  if (types->result.format == &tc_f32 && !op->keeps_bits && !isnan(out->lanes->real)) {
+    out->lanes->real = (float)out->lanes->real;
+  } else {
+    finish_lanes(op, types, out->lanes, 1);
+  }
+  return true;
+}
+
+void tc_prepare_lanewise(TcStep *step, TcArena *arena) {
+  TcLaneTypes types = tc_lane_types_of(step->op);
+  step->plan =
+      step->meaning->prepare ? step->meaning->prepare(step->op, arena) : tc_arena_copy(arena, &types, sizeof types);
+  const TcLaneTypes *plan = step->plan;
+  bool is_ordinary = plan->flags == 0 && plan->rounding == TC_ROUND_NEAREST_EVEN;
+  step->run = is_ordinary && !tc_type_is_shaped(tc_op_result(step->op)->type) ? run_scalar : run_lanewise;
+}

@@ -1,0 +1,4 @@
+exports_files(glob([
+    "*.py",
+    "*.sh",
+]))
