@@ -66,7 +66,7 @@ json_t *tc_single_run_json(const TcSingleRun *run) {
   json_object_set_new(report, "arguments", types_json(run->type->inputs));
   json_object_set_new(report, "results", types_json(run->type->results));
   if (result->status != TC_RUN_OK) {
-    json_object_set_new(report, "kind", json_string(result->finding.kind));
+    json_object_set_new(report, "kind", json_string(tc_finding_kind_name(result->finding.kind)));
     json_object_set_new(report, "message", finding_json(&result->finding));
   }
   if (result->note.kind) json_object_set_new(report, "warnings", json_pack("[o]", finding_json(&result->note)));
@@ -83,7 +83,7 @@ void tc_single_run_print(TcText *out, const TcSingleRun *run) {
   }
   tc_text_add(out, tc_verdict_name(tc_verdict_of_run(result->status)));
   if (result->status != TC_RUN_OK) {
-    tc_text_format(out, " (%s): ", result->finding.kind);
+    tc_text_format(out, " (%s): ", tc_finding_kind_name(result->finding.kind));
     tc_describe_finding(out, &result->finding);
   } else if (run->repeat > 0) {
     tc_text_format(out, " in %.3g s", run->seconds);

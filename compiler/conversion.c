@@ -8,6 +8,11 @@
 // Bridges converted and unconverted code while the driver runs. None is left at the end.
 static const char BRIDGE[] = "conversion.bridge";
 
+// A bridge has no row, since none is left when a conversion ends.
+static bool is_bridge(const TcOp *op) {
+  return tc_op_is(op, TC_OP_UNKNOWN) && tc_op_is_named(op, BRIDGE);
+}
+
 enum { MAX_RULE_DEPTH = 64 };
 
 typedef struct TcDriver {
@@ -35,7 +40,7 @@ static bool has_failed(const TcDriver *driver) {
 
 static const char *rule_name(const TcRule *rule) {
   if (rule->name) return rule->name;
-  return rule->op ? rule->op : "for any op";
+  return rule->op ? tc_op_id_name(rule->op) : "for any op";
 }
 
 static const TcType *converted_type(const TcDriver *driver, const TcType *type) {
@@ -44,7 +49,7 @@ static const TcType *converted_type(const TcDriver *driver, const TcType *type) 
 
 static TcValue *bridge(TcDriver *driver, const TcBuilder *builder, TcValue *value, const TcType *type) {
   if (value->type == type) return value;
-  if (tc_op_is(value->op, BRIDGE) && value->op->operands.items[0]->type == type) return value->op->operands.items[0];
+  if (is_bridge(value->op) && value->op->operands.items[0]->type == type) return value->op->operands.items[0];
   TcOpDraft draft = {.operands = {TC_VALUES(value)}, .results = TC_TYPES(type), .origin = builder->origin};
   TcOp *op = tc_op_create(builder->context, tc_op_info_get(builder->context, tc_span(BRIDGE)), &draft);
   tc_op_move(op, builder->block, builder->before);
@@ -189,7 +194,7 @@ static bool apply_rules(TcRewriter *rewriter, TcOp *op) {
   Snapshot snapshot = take_snapshot(driver, op);
   for (int i = 0; i < driver->conversion->rule_count && !has_failed(driver); i++) {
     const TcRule *rule = driver->rule = &driver->conversion->rules[i];
-    if (rule->op && !tc_name_is_in(tc_op_name(op), rule->op)) continue;
+    if (rule->op && !tc_op_is(op, rule->op)) continue;
     if (rule->apply(rewriter, op)) return true;
     if (has_failed(driver) || !has_changed(driver, op, &snapshot)) continue;
     tc_op_error(op, driver->run->error, "was not converted by rule %s, which changed the IR all the same",
@@ -222,7 +227,7 @@ static bool convert_regions(TcDriver *driver, const TcOp *op, int depth) {
 }
 
 static bool convert_op(TcDriver *driver, TcOp *op, int depth) {
-  if (tc_op_is(op, BRIDGE)) return true;
+  if (is_bridge(op)) return true;
   bool banned = is_banned(driver, op);
   if (!banned && !has_illegal_types(driver, op)) return convert_regions(driver, op, 0);
   if (depth > MAX_RULE_DEPTH) {
@@ -249,7 +254,7 @@ static bool convert_op(TcDriver *driver, TcOp *op, int depth) {
 static bool resolve_bridge(TcDriver *driver, TcOp *op) {
   TcValue *result = tc_op_result(op);
   TcValue *source = op->operands.items[0];
-  while (source->type != result->type && tc_op_is(source->op, BRIDGE)) source = source->op->operands.items[0];
+  while (source->type != result->type && is_bridge(source->op)) source = source->op->operands.items[0];
   if (result->uses && source->type != result->type) {
     TcBuilder builder = tc_builder_before(op);
     const TcType *from = source->type;
@@ -275,7 +280,7 @@ bool tc_convert(TcPassRun *run, TcOp *root, const TcConversion *conversion) {
   // A bridge that leads from another goes first, so that the other is not materialised for its sake alone.
   for (int i = 0; i < driver.bridges.count; i++) {
     TcOp *op = driver.bridges.items[i];
-    if (tc_op_is(op->operands.items[0]->op, BRIDGE) && op->block && !resolve_bridge(&driver, op)) return false;
+    if (is_bridge(op->operands.items[0]->op) && op->block && !resolve_bridge(&driver, op)) return false;
   }
   for (int i = 0; i < driver.bridges.count; i++) {
     if (driver.bridges.items[i]->block && !resolve_bridge(&driver, driver.bridges.items[i])) return false;

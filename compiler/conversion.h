@@ -10,8 +10,10 @@ typedef struct TcRewriter {
   struct TcDriver *driver;
 } TcRewriter;
 
+#define TC_ANY_OP TC_OP_UNKNOWN
+
 typedef struct TcRule {
-  const char *op;   // The name of an op or of a dialect; NULL for any illegal op.
+  TcOpId op;        // TC_ANY_OP for any illegal op.
   const char *name; // For messages. May be NULL.
   // True once the op is replaced or made legal. A rule that does not apply returns false and has changed nothing;
   // if it has also set run->error, the conversion ends with that error.

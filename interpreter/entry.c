@@ -71,7 +71,7 @@ static bool check_argument(TcExec *exec, int argument) {
   if (!tc_type_is_int(type) || !divisor || divisor->kind != TC_ATTR_INTEGER || divisor->integer <= 0) return true;
   int64_t value = tc_array_get(array, 0);
   if (value % divisor->integer == 0) return true;
-  return tc_undefined(exec, "promise", -1,
+  return tc_undefined(exec, TC_FINDING_PROMISE, -1,
                       "promises with tt.divisibility that argument %d is a multiple of %" PRId64 ", but it is %" PRId64,
                       argument, divisor->integer, value);
 }
@@ -138,7 +138,7 @@ static bool output_data(TcExec *exec, const TcData *data, TcOutput *output) {
   array->rank = data->rank;
   memcpy(array->shape, data->shape, (size_t)data->rank * sizeof(int64_t));
   if (!tc_array_allocate(array))
-    return tc_limit_reached(exec, "memory-limit", "has an output that does not fit in memory");
+    return tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "has an output that does not fit in memory");
   tc_lanes_to_bytes(array->element, data->lanes, array->bytes, data->count);
   for (int64_t i = 0; data->poison && i < data->count; i++) {
     if (!data->poison[i]) continue;

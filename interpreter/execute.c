@@ -26,13 +26,13 @@ static bool run_traced(TcExec *exec, const TcStep *step) {
 }
 
 bool tc_count_step(TcExec *exec) {
-  return --exec->steps_left >= 0 ||
-         tc_limit_reached(exec, "step-limit", "was still running at the step limit; raise it with --step-limit");
+  return --exec->steps_left >= 0 || tc_limit_reached(exec, TC_FINDING_STEP_LIMIT,
+                                                     "was still running at the step limit; raise it with --step-limit");
 }
 
 bool tc_check_depth(TcExec *exec, int depth) {
-  return depth < MAX_DEPTH ||
-         tc_limit_reached(exec, "step-limit", "nests calls and regions deeper than the limit of %d", MAX_DEPTH);
+  return depth < MAX_DEPTH || tc_limit_reached(exec, TC_FINDING_STEP_LIMIT,
+                                               "nests calls and regions deeper than the limit of %d", MAX_DEPTH);
 }
 
 static bool run_block(TcExec *exec, const TcCode *code) {

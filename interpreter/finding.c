@@ -11,7 +11,7 @@ TcSite tc_site(const TcExec *exec, int64_t lane) {
   return (TcSite){op, {rank >= 0 ? rank : exec->program[0], exec->program[1], exec->program[2]}, lane, rank >= 0};
 }
 
-static bool record(TcExec *exec, TcRunStatus status, const char *kind, int64_t lane, const char *format,
+static bool record(TcExec *exec, TcRunStatus status, TcFindingKind kind, int64_t lane, const char *format,
                    va_list arguments) {
   TcFinding *finding = exec->actor->worker->finding;
   *finding = (TcFinding){.kind = kind, .site = tc_site(exec, lane), .argument = -1};
@@ -24,7 +24,7 @@ static bool record(TcExec *exec, TcRunStatus status, const char *kind, int64_t l
   return false;
 }
 
-bool tc_undefined(TcExec *exec, const char *kind, int64_t lane, const char *format, ...) {
+bool tc_undefined(TcExec *exec, TcFindingKind kind, int64_t lane, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   record(exec, TC_RUN_UNDEFINED, kind, lane, format, arguments);
@@ -35,12 +35,12 @@ bool tc_undefined(TcExec *exec, const char *kind, int64_t lane, const char *form
 bool tc_unchecked(TcExec *exec, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  record(exec, TC_RUN_UNCHECKED, "unsupported", -1, format, arguments);
+  record(exec, TC_RUN_UNCHECKED, TC_FINDING_UNSUPPORTED, -1, format, arguments);
   va_end(arguments);
   return false;
 }
 
-bool tc_limit_reached(TcExec *exec, const char *kind, const char *format, ...) {
+bool tc_limit_reached(TcExec *exec, TcFindingKind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   record(exec, TC_RUN_UNCHECKED, kind, -1, format, arguments);
@@ -112,14 +112,14 @@ void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poiso
 }
 
 bool tc_poison_used(TcExec *exec, TcPoison poison, int64_t lane, const char *role) {
-  tc_undefined(exec, "poison", lane, "uses poison as its %s", role);
+  tc_undefined(exec, TC_FINDING_POISON, lane, "uses poison as its %s", role);
   tc_describe_poison(exec->actor->worker->finding, exec->machine->launch->entry, poison);
   return false;
 }
 
 static bool runs_on_grid(const TcOp *op) {
   while (tc_op_parent(op) && !tc_op_has_trait(op, TC_FUNCTION)) op = tc_op_parent(op);
-  return tc_op_is(op, "tt.func");
+  return tc_op_is(op, TC_OP_TT_FUNC);
 }
 
 void tc_site_print(TcText *out, TcSite site) {

@@ -152,7 +152,7 @@ void tc_free_frame(TcData **slots, int slot_count);
 bool tc_refuse_function(TcExec *exec, const TcOp *function);
 
 // finding.c
-bool tc_limit_reached(TcExec *exec, const char *kind, const char *format, ...) TC_PRINTF(3);
+bool tc_limit_reached(TcExec *exec, TcFindingKind kind, const char *format, ...) TC_PRINTF(3);
 void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poison);
 // Stops a threaded run, which then starts again in order. True if the run already is in order.
 bool tc_needs_order(TcExec *exec);

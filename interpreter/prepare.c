@@ -10,7 +10,7 @@ enum { LARGE_LANE_COUNT = 1 << 15 };
 
 typedef struct Preparer {
   TcArena *arena;
-  TcMap meanings;
+  const TcOpMeaning *meanings[TC_OP_ID_COUNT];
   int *slots;                 // By value id, from 1.
   int *positions;             // In its block, by op id.
   bool *is_invariant;         // By op id.
@@ -21,32 +21,30 @@ typedef struct Preparer {
   bool has_dist_ops;
 } Preparer;
 
-static const TcOpMeaning *find_meaning(const char *name) {
+static const TcOpMeaning *find_meaning(TcOpId id, unsigned traits) {
+  if (id == TC_OP_UNKNOWN) return NULL;
   for (const TcOpTable *const *table = tc_op_tables; *table; table++) {
     for (int i = 0; i < (*table)->op_count; i++) {
-      if (strcmp((*table)->ops[i].name, name) == 0) return &(*table)->ops[i];
+      const TcOpMeaning *meaning = &(*table)->ops[i];
+      if (meaning->id == id || (meaning->trait & traits)) return meaning;
     }
   }
   return NULL;
 }
 
 bool tc_interpreter_runs(const TcOpDef *def) {
-  return (def->traits & (TC_FUNCTION | TC_SYMBOL_TABLE)) || find_meaning(def->name);
+  return (def->traits & (TC_FUNCTION | TC_SYMBOL_TABLE)) || find_meaning(tc_op_id_named(def->name), def->traits);
 }
 
-const TcLaneOp *tc_lane_op_named(const char *name) {
-  const TcOpMeaning *meaning = find_meaning(name);
+const TcLaneOp *tc_lane_op(TcOpId id) {
+  const TcOpMeaning *meaning = find_meaning(id, 0);
   return meaning ? meaning->lanewise : NULL;
 }
 
 static const TcOpMeaning *meaning_of(Preparer *preparer, const TcOp *op) {
-  if (!op->info->dialect) return NULL;
-  TcSpan name = tc_span(tc_op_name(op));
-  const TcOpMeaning *meaning = tc_map_get(&preparer->meanings, name);
-  if (meaning) return meaning;
-  meaning = find_meaning(tc_op_name(op));
-  tc_map_put(&preparer->meanings, name, meaning);
-  return meaning;
+  const TcOpMeaning **known = &preparer->meanings[tc_op_id(op)];
+  if (!*known) *known = find_meaning(tc_op_id(op), op->info->def->traits);
+  return *known;
 }
 
 static bool run_unsupported_op(TcExec *exec, const TcStep *step) {
@@ -105,7 +103,7 @@ static bool is_view(const TcValue *value) {
 
 // An op that declares no effect may still follow a mask around it, make a buffer, or read one into a tensor.
 static bool depends_on_operands_alone(const TcOp *op) {
-  if (op->regions.count > 0 || op->info->def->effects || tc_op_is(tc_op_parent(op), "vector.mask")) return false;
+  if (op->regions.count > 0 || op->info->def->effects || tc_op_is(tc_op_parent(op), TC_OP_VECTOR_MASK)) return false;
   bool takes_view = false;
   for (int i = 0; i < op->operands.count; i++) takes_view |= is_view(op->operands.items[i]);
   return takes_view ? tc_op_result(op)->type->kind != TC_TYPE_TENSOR : !is_view(tc_op_result(op));
@@ -119,7 +117,7 @@ static bool is_invariant(const Preparer *preparer, const TcOp *op) {
   if (count == TC_DYNAMIC || count >= LARGE_LANE_COUNT) return false;
   // Of the ops with no operands, others depend on the program or on the loop around them.
   if (op->operands.count == 0) {
-    return tc_op_has_trait(op, TC_CONSTANT) || tc_op_is(op, "tt.make_range") || tc_op_is(op, "gpu.thread_id");
+    return tc_op_has_trait(op, TC_CONSTANT) || tc_op_is(op, TC_OP_TT_MAKE_RANGE) || tc_op_is(op, TC_OP_GPU_THREAD_ID);
   }
   for (int i = 0; i < op->operands.count; i++) {
     const TcValue *operand = op->operands.items[i];
@@ -246,7 +244,6 @@ void tc_prepare(TcMachine *machine) {
       preparer.function->entry = prepare_region(&preparer, function->regions.items[0]);
   }
   machine->is_distributed |= preparer.has_dist_ops;
-  tc_map_free(&preparer.meanings);
   free(preparer.positions);
   free(preparer.is_invariant);
   free((void *)preparer.codes);

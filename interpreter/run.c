@@ -83,8 +83,9 @@ void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResu
   int64_t programs = tc_shape_element_count(3, launch->grid);
   if (programs < 0 || programs > INT32_MAX) {
     result->status = TC_RUN_UNCHECKED;
-    result->finding = (TcFinding){
-        .kind = "step-limit", .message = "the grid has more programs than the limit of 2^31 - 1", .argument = -1};
+    result->finding = (TcFinding){.kind = TC_FINDING_STEP_LIMIT,
+                                  .message = "the grid has more programs than the limit of 2^31 - 1",
+                                  .argument = -1};
     return;
   }
   size_t contested_size = (size_t)launch->arguments.count * sizeof(TcByteRange);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interpreter/values/data.h"
+#include "ir/finding_kind.h"
 
 typedef enum TcRunStatus {
   TC_RUN_OK,
@@ -18,9 +19,7 @@ typedef struct TcSite {
 } TcSite;
 
 typedef struct TcFinding {
-  // If undefined: out-of-bounds, misaligned, use-after-free, double-free, poison, race, deadlock, division, assert,
-  // promise, or another short word. If unchecked: unsupported, step-limit or memory-limit.
-  const char *kind;
+  TcFindingKind kind;
   char message[768]; // Names the op, but not its place.
   TcSite site;
   TcSite related;       // The other access of a race, where poison was made, or where an address wrapped.
@@ -77,7 +76,7 @@ typedef struct TcRunResult {
   TcSite watched; // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unsteady;
-  TcFinding note; // Harmless but worth saying, such as programs that write one same value. Its kind may be NULL.
+  TcFinding note; // Harmless but worth saying, such as programs that write one same value. Its kind may be none.
   bool zeroed_masked_loads; // As the options had it, for a replay.
 } TcRunResult;
 

@@ -8,7 +8,7 @@ typedef struct TcStep TcStep;
 typedef bool TcRunOp(TcExec *exec, const TcStep *step);
 
 typedef struct TcOpMeaning {
-  const char *name;
+  TcOpId id;
   TcRunOp *run; // NULL for a terminator that only hands its operands to the op around it.
   // Optional. Runs once before the program does; what it returns becomes the step's `plan`, which threads share.
   const void *(*prepare)(const TcOp *op, TcArena *arena);
@@ -16,10 +16,11 @@ typedef struct TcOpMeaning {
   const struct TcLaneOp *lanewise;
   // `run` takes its lane count from its operands, so that a scalar op can run on many lanes at once.
   bool is_lanewise;
+  TcTrait trait;       // In place of `id`, for all ops that have it.
   const void *details; // For a family of ops that shares its functions.
 } TcOpMeaning;
 
-// interpreter/ops/NAME.c defines tc_ops_NAME, and the build registers it.
+// The build registers each tc_ops_NAME under interpreter/ops.
 typedef struct TcOpTable {
   const TcOpMeaning *ops;
   int op_count;
@@ -120,7 +121,7 @@ bool tc_run_call(TcExec *exec, const TcStep *step);
 
 // Findings, placed at the running step. The message follows the op's name: "divides by zero". All return false.
 
-bool tc_undefined(TcExec *exec, const char *kind, int64_t lane, const char *format, ...) TC_PRINTF(4);
+bool tc_undefined(TcExec *exec, TcFindingKind kind, int64_t lane, const char *format, ...) TC_PRINTF(4);
 // "uses poison as its ROLE", with where the poison was made.
 bool tc_poison_used(TcExec *exec, TcPoison poison, int64_t lane, const char *role);
 bool tc_unchecked(TcExec *exec, const char *format, ...) TC_PRINTF(2);

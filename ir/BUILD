@@ -11,6 +11,17 @@ c_registry(
     type = "TcDialect",
 )
 
+genrule(
+    name = "op_ids",
+    srcs = glob([
+        "dialects/**/*.c",
+        "dialects/**/*.h",
+    ]),
+    outs = ["op_ids.h"],
+    cmd = "$(location //tools/build:op_ids.sh) $(SRCS) > $@",
+    tools = ["//tools/build:op_ids.sh"],
+)
+
 cc_library(
     name = "ir",
     srcs = glob([
@@ -22,7 +33,7 @@ cc_library(
         "*.h",
         "dialects/**/*.h",
         "text/*.h",
-    ]),
+    ]) + [":op_ids"],
     linkopts = ["-lm"],
     deps = ["//base"],
 )

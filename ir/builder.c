@@ -84,8 +84,8 @@ static TcTypeList inferred_results(TcContext *context, const TcOpInfo *info, con
   return results;
 }
 
-TcOp *tc_build(const TcBuilder *builder, const char *name, const TcOpDraft *draft) {
-  const TcOpInfo *info = tc_op_info_find(builder->context, tc_span(name));
+TcOp *tc_build(const TcBuilder *builder, TcOpId id, const TcOpDraft *draft) {
+  const TcOpInfo *info = tc_op_info(builder->context, id);
   assert(info && "no dialect declares this op");
   TcOpDraft complete = *draft;
   complete.origin = builder->origin;
@@ -96,15 +96,15 @@ TcOp *tc_build(const TcBuilder *builder, const char *name, const TcOpDraft *draf
   return op;
 }
 
-TcValue *tc_build_value(const TcBuilder *builder, const char *name, const TcType *type, TcValueList operands) {
-  TcOp *op = tc_build(builder, name, &(TcOpDraft){.operands = {operands}, .results = {&type, type != NULL, 0}});
+TcValue *tc_build_value(const TcBuilder *builder, TcOpId id, const TcType *type, TcValueList operands) {
+  TcOp *op = tc_build(builder, id, &(TcOpDraft){.operands = {operands}, .results = {&type, type != NULL, 0}});
   assert(op->results.count == 1 && "the row's type rules do not give the result's type");
   return tc_op_result(op);
 }
 
 TcValue *tc_build_constant(const TcBuilder *builder, const TcAttr *value) {
   TcOpDraft draft = {.results = TC_TYPES(value->type), .attributes = TC_ATTRS({"value", value})};
-  return tc_op_result(tc_build(builder, "arith.constant", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_ARITH_CONSTANT, &draft));
 }
 
 static TcValue *build_splat(const TcBuilder *builder, const TcType *type, const TcAttr *scalar) {

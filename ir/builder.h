@@ -17,9 +17,9 @@ TcBuilder tc_builder_after(TcOp *op);
 TcBuilder tc_builder_in(const TcBuilder *outer, TcBlock *block);
 
 // Builds an op that a dialect declares. A draft with no result types gets those that the row's type rules give.
-TcOp *tc_build(const TcBuilder *builder, const char *name, const TcOpDraft *draft);
+TcOp *tc_build(const TcBuilder *builder, TcOpId id, const TcOpDraft *draft);
 // An op with one result and no attributes. `type` may be NULL if the row's type rules give it.
-TcValue *tc_build_value(const TcBuilder *builder, const char *name, const TcType *type, TcValueList operands);
+TcValue *tc_build_value(const TcBuilder *builder, TcOpId id, const TcType *type, TcValueList operands);
 
 // An arith.constant. If the type is shaped, every lane has the value.
 TcValue *tc_build_constant(const TcBuilder *builder, const TcAttr *value);

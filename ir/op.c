@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-bool tc_op_is(const TcOp *op, const char *name) {
+bool tc_op_is_named(const TcOp *op, const char *name) {
   return op && strcmp(tc_op_name(op), name) == 0;
 }
 

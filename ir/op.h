@@ -82,12 +82,17 @@ typedef struct TcRange {
   int count;
 } TcRange;
 
+static inline TcOpId tc_op_id(const TcOp *op) {
+  return op->info->id;
+}
+
 static inline const char *tc_op_name(const TcOp *op) {
   return op->info->name;
 }
 
-static inline bool tc_op_has_trait(const TcOp *op, TcTrait trait) {
-  return (op->info->def->traits & trait) != 0;
+// Any of the TcTrait bits.
+static inline bool tc_op_has_trait(const TcOp *op, unsigned traits) {
+  return (op->info->def->traits & traits) != 0;
 }
 
 static inline TcValue *tc_op_result(const TcOp *op) {
@@ -100,7 +105,12 @@ static inline TcBlock *tc_op_body(const TcOp *op, int region) {
 }
 
 // False for NULL.
-bool tc_op_is(const TcOp *op, const char *name);
+static inline bool tc_op_is(const TcOp *op, TcOpId id) {
+  return op && tc_op_id(op) == id;
+}
+
+// For an op that has no row, or a name that the user gave. False for NULL.
+bool tc_op_is_named(const TcOp *op, const char *name);
 bool tc_op_in_dialect(const TcOp *op, const char *dialect);
 
 // The operands of a group that the op's row names.

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/error.h"
+#include "ir/op_ids.h"
 
 typedef struct TcOp TcOp;
 typedef struct TcOpDraft TcOpDraft;
@@ -24,6 +25,14 @@ typedef enum TcTrait {
   TC_MAY_TRAP = 1 << 9,           // Has undefined behaviour for some operands, so it may not be run speculatively.
   TC_BRANCHING_REGIONS = 1 << 10, // Its regions may have several blocks.
   TC_NO_TERMINATOR = 1 << 11,
+  TC_STRUCTURED = 1 << 12,  // A linalg op that is a nest of loops over indexing maps.
+  TC_CONTRACTION = 1 << 13, // Sums products, as a matrix product does.
+  TC_ATOMIC = 1 << 14,
+  TC_RETURN = 1 << 15,       // Leaves a function.
+  TC_YIELD = 1 << 16,        // Hands its operands to the op around it.
+  TC_PROGRAM_ID = 1 << 17,   // Gives the place of the program in its grid.
+  TC_STORE = 1 << 18,        // Stores or copies data to memory.
+  TC_SYNCHRONISES = 1 << 19, // Waits, signals or orders accesses.
 } TcTrait;
 
 // What the op itself does besides making results. The ops in its regions count too: see tc_op_effects.
@@ -38,7 +47,7 @@ typedef enum TcEffect {
 enum { TC_VARIADIC = -1, TC_MAX_OLDER_SYNTAXES = 4 };
 
 typedef struct TcOpDef {
-  const char *name;
+  const char *name;        // The build derives the op's id from it: "arith.addi" gives TC_OP_ARITH_ADDI.
   const char *older_names; // Separated by spaces. The op is renamed as it is read.
 
   const char *operands;   // "ptr:pointer mask:bool? indices:index*"
@@ -47,7 +56,7 @@ typedef struct TcOpDef {
   const char *types;      // "mask = bool(ptr); result = pointee(ptr)"
   int regions;            // A count, or TC_VARIADIC.
   int successors;         // Likewise.
-  const char *terminator; // What its regions' blocks end with. The parser adds it where the text leaves it out.
+  TcOpId terminator;      // What its regions' blocks end with. The parser adds it where the text leaves it out.
 
   const char *syntax; // With none, the op has only the generic form.
   const char *older_syntax[TC_MAX_OLDER_SYNTAXES];
@@ -74,7 +83,7 @@ typedef struct TcShapedTypeDef {
   const char *older_name;
 } TcShapedTypeDef;
 
-// ir/dialects/NAME.c defines tc_dialect_NAME, and the build registers it. A large dialect may take several files.
+// The build registers each tc_dialect_NAME under ir/dialects. A large dialect may take several files.
 typedef struct TcDialect {
   const char *name;
   const char *older_name; // An older prefix of all its ops.

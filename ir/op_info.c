@@ -13,6 +13,21 @@ static const TcOpDef unknown_op = {.name = "",
                                    .traits = TC_MAY_TRAP | TC_BRANCHING_REGIONS,
                                    .effects = TC_ANY_EFFECT};
 
+static const char *const op_names[] = {TC_OP_NAMES};
+
+static int compare_names(const void *name, const void *entry) {
+  return strcmp(name, *(const char *const *)entry);
+}
+
+TcOpId tc_op_id_named(const char *name) {
+  const char *const *found = bsearch(name, op_names, TC_OP_ID_COUNT, sizeof *op_names, compare_names);
+  return found ? (TcOpId)(found - op_names) : TC_OP_UNKNOWN;
+}
+
+const char *tc_op_id_name(TcOpId id) {
+  return op_names[id];
+}
+
 // Takes the next run of characters that are not separators. Its length is 0 at the end.
 static TcSpan next_word(const char **cursor, const char *separators) {
   *cursor += strspn(*cursor, separators);
@@ -34,7 +49,8 @@ static void register_name(TcContext *context, TcOpInfo *info, TcSpan name) {
 
 static void register_op(TcContext *context, const TcDialect *dialect, const TcOpDef *def) {
   TcOpInfo *info = TC_NEW(&context->arena, TcOpInfo);
-  *info = (TcOpInfo){.name = def->name, .def = def, .dialect = dialect};
+  *info = (TcOpInfo){.id = tc_op_id_named(def->name), .name = def->name, .def = def, .dialect = dialect};
+  assert(info->id != TC_OP_UNKNOWN && "a row does not open its line with its name");
   register_name(context, info, tc_span(def->name));
 
   const char *cursor = def->older_names ? def->older_names : "";
@@ -133,6 +149,11 @@ const TcOpInfo *tc_op_info_find(TcContext *context, TcSpan name) {
   if (!info || !info->dialect) return NULL;
   if (!info->is_ready) make_ready(context, info);
   return info;
+}
+
+const TcOpInfo *tc_op_info(TcContext *context, TcOpId id) {
+  assert(id != TC_OP_UNKNOWN);
+  return tc_op_info_find(context, tc_span(op_names[id]));
 }
 
 const TcOpInfo *tc_op_info_get(TcContext *context, TcSpan name) {

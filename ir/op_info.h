@@ -38,6 +38,7 @@ typedef struct TcTypeRule {
 } TcTypeRule;
 
 typedef struct TcOpInfo {
+  TcOpId id;
   const char *name;
   const TcOpDef *def;       // For an op that no dialect declares, an empty row that may have any effect.
   const TcDialect *dialect; // NULL for such an op.
@@ -50,6 +51,11 @@ typedef struct TcOpInfo {
 } TcOpInfo;
 
 void tc_register_dialects(TcContext *context);
+
+// TC_OP_UNKNOWN if no row has the name.
+TcOpId tc_op_id_named(const char *name);
+const char *tc_op_id_name(TcOpId id);
+const TcOpInfo *tc_op_info(TcContext *context, TcOpId id);
 
 // Finds an op by its name or an older one. NULL if no dialect declares it.
 const TcOpInfo *tc_op_info_find(TcContext *context, TcSpan name);

@@ -99,9 +99,9 @@ bool tc_verify_arguments(const TcOp *op, int region, TcTypeList expected, TcErro
 
 bool tc_verify_yield(const TcOp *op, int region, TcTypeList expected, TcError *error) {
   const TcBlock *body = tc_op_body(op, region);
-  const char *terminator = op->info->def->terminator;
+  TcOpId terminator = op->info->def->terminator;
   if (!body || !tc_op_is(body->last, terminator))
-    return tc_op_error(op, error, "needs its region to end with '%s'", terminator);
+    return tc_op_error(op, error, "needs its region to end with '%s'", tc_op_id_name(terminator));
   return tc_verify_types(body->last, "operands", body->last->operands, expected, error);
 }
 

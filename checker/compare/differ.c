@@ -114,8 +114,7 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
     const TcRunResult *result = run_trial(differ, source, set, differ->options.run.step_limit);
     if (result->status == TC_RUN_OK) continue;
     report->source.verdict = tc_verdict_of_run(result->status);
-    report->source.kind =
-        result->status == TC_RUN_UNDEFINED ? tc_report_keep(&differ->report, result->finding.kind) : NULL;
+    report->source.kind = result->status == TC_RUN_UNDEFINED ? result->finding.kind : TC_FINDING_NONE;
     report->source.message = keep_finding(differ, &result->finding);
     return;
   }
@@ -233,7 +232,7 @@ static void add_judged_step(TcDiffer *differ, TcStepName name, const Tally *tall
     step.message = "the program was undefined before it";
   } else {
     step.verdict = worst->verdict;
-    step.kind = tc_report_keep(&differ->report, worst->kind);
+    step.kind = worst->kind;
     if (step.verdict > TC_VERDICT_ROUNDING) {
       TcText message = {0};
       tc_judgement_print(&message, worst);
@@ -253,7 +252,7 @@ static Tally judge_all_sets(const TcDiffer *differ, TcVersion *version) {
 }
 
 static bool has_overrun(const TcRunResult *result) {
-  return result->status == TC_RUN_UNCHECKED && strcmp(result->finding.kind, "step-limit") == 0;
+  return result->status == TC_RUN_UNCHECKED && result->finding.kind == TC_FINDING_STEP_LIMIT;
 }
 
 // Gives the runs that were cut short the full step limit. False if there were none.

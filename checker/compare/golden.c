@@ -16,7 +16,7 @@ enum { LARGEST_GOLDEN = 1 << 30, GZIP_WINDOW_BITS = 15 + 16, MEMORY_LEVEL = 8 };
 
 static void print_outcome(TcText *out, const TcRunResult *result) {
   tc_text_add(out, tc_verdict_name(tc_verdict_of_run(result->status)));
-  if (result->status != TC_RUN_OK) tc_text_format(out, " %s", result->finding.kind);
+  if (result->status != TC_RUN_OK) tc_text_format(out, " %s", tc_finding_kind_name(result->finding.kind));
 }
 
 static const TcArray *given_argument(const TcLaunch *launch, const TcOutput *output) {

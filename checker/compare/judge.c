@@ -8,7 +8,7 @@
 
 static bool may_round(const TcOp *op) {
   return !tc_op_has_trait(op, TC_CONSTANT) && tc_op_effects(op) == 0 && op->operands.count > 0 &&
-         (tc_op_has_trait(op, TC_ELEMENTWISE) || strstr(tc_op_name(op), "dot") || strstr(tc_op_name(op), "contract"));
+         tc_op_has_trait(op, TC_ELEMENTWISE | TC_CONTRACTION);
 }
 
 // Of the formats that the program computes in, as opposed to those that it only loads.
@@ -65,7 +65,7 @@ static void judge_output(TcJudgement *judgement, const TcOutput *output) {
   judgement->largest_move = fmax(judgement->largest_move, comparison.largest_move);
   if (!tc_verdict_outranks(verdict, judgement->verdict)) return;
   judgement->verdict = verdict;
-  judgement->kind = verdict == TC_VERDICT_UNDEFINED ? "poison" : NULL;
+  judgement->kind = verdict == TC_VERDICT_UNDEFINED ? TC_FINDING_POISON : TC_FINDING_NONE;
   judgement->outputs = pair;
   judgement->comparison = comparison;
 }
@@ -108,7 +108,7 @@ void tc_judge(TcJudgement *judgement) {
   const TcRunResult *later = &judgement->later.trial->result;
   if (later->status != TC_RUN_OK) {
     judgement->verdict = tc_verdict_of_run(later->status);
-    judgement->kind = later->status == TC_RUN_UNDEFINED ? later->finding.kind : NULL;
+    judgement->kind = later->status == TC_RUN_UNDEFINED ? later->finding.kind : TC_FINDING_NONE;
     return;
   }
   judgement->verdict = TC_VERDICT_IDENTICAL;

@@ -16,7 +16,7 @@ typedef struct TcJudgement {
   TcTolerance tolerance;
 
   TcVerdict verdict;
-  const char *kind; // If undefined.
+  TcFindingKind kind; // If undefined.
   int64_t moved;
   double largest_move;
   // The output that decided the verdict. It is zeroed if none did, and `later` is NULL if that run lacks it.

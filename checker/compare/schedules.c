@@ -18,7 +18,7 @@ static void require_same_outputs(const TcLaunch *launch, const TcRunResult *firs
     TcText name = {0};
     tc_output_name_print(&name, &first->outputs.items[i], launch->ranks);
     other->status = TC_RUN_UNDEFINED;
-    other->finding = (TcFinding){.kind = "race", .argument = -1};
+    other->finding = (TcFinding){.kind = TC_FINDING_RACE, .argument = -1};
     snprintf(other->finding.message, sizeof other->finding.message, "%s depends on the order of the ranks", name.bytes);
     tc_text_free(&name);
   }

@@ -29,7 +29,7 @@ static int count_like(const TcVersion *version, const TcOp *op) {
   TcArena arena = {0};
   TcOpList ops = tc_op_collect(&arena, version->module);
   int count = 0;
-  for (int i = 0; i < ops.count; i++) count += tc_op_is(ops.items[i], tc_op_name(op));
+  for (int i = 0; i < ops.count; i++) count += tc_op_is(ops.items[i], tc_op_id(op));
   tc_arena_free(&arena);
   return count;
 }
@@ -89,7 +89,7 @@ static void conclude(TcOutcome *outcome, const TcReport *report) {
                    is_range ? "\n  the fault may also lie in the unchecked passes before it, from " : "",
                    is_range ? suspect : "");
     snprintf(outcome->pass, sizeof outcome->pass, "%s", step->name.pass);
-    tc_outcome_set_symptom(outcome, step->kind ? step->kind : "differs");
+    tc_outcome_set_symptom(outcome, step->kind ? tc_finding_kind_name(step->kind) : "differs");
     if (strcmp(outcome->symptom, "crash") == 0) {
       outcome->kind = TC_OUTCOME_CRASH;
     } else {

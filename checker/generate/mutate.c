@@ -23,22 +23,23 @@ static int below(Mutator *mutator, int64_t count) {
 
 // Ops that can stand for each other. The first rows are defined on all operands.
 enum { INTEGER_OPS, FLOAT_OPS };
-static const char *const relatives[][11] = {
-    [INTEGER_OPS] = {"arith.addi", "arith.subi", "arith.muli", "arith.andi", "arith.ori", "arith.xori", "arith.minsi",
-                     "arith.maxsi", "arith.minui", "arith.maxui"},
-    [FLOAT_OPS] = {"arith.addf", "arith.subf", "arith.mulf", "arith.divf"},
-    {"arith.divsi", "arith.divui", "arith.remsi", "arith.remui"},
-    {"arith.shli", "arith.shrsi", "arith.shrui"},
-    {"arith.maxnumf", "arith.minnumf", "arith.maximumf", "arith.minimumf"},
-    {"arith.extsi", "arith.extui"},
-    {"arith.sitofp", "arith.uitofp"},
-    {"math.exp", "math.exp2", "math.log", "math.sqrt", "math.absf", "math.floor", "math.ceil", "math.sin", "math.cos"},
+static const TcOpId relatives[][11] = {
+    [INTEGER_OPS] = {TC_OP_ARITH_ADDI, TC_OP_ARITH_SUBI, TC_OP_ARITH_MULI, TC_OP_ARITH_ANDI, TC_OP_ARITH_ORI,
+                     TC_OP_ARITH_XORI, TC_OP_ARITH_MINSI, TC_OP_ARITH_MAXSI, TC_OP_ARITH_MINUI, TC_OP_ARITH_MAXUI},
+    [FLOAT_OPS] = {TC_OP_ARITH_ADDF, TC_OP_ARITH_SUBF, TC_OP_ARITH_MULF, TC_OP_ARITH_DIVF},
+    {TC_OP_ARITH_DIVSI, TC_OP_ARITH_DIVUI, TC_OP_ARITH_REMSI, TC_OP_ARITH_REMUI},
+    {TC_OP_ARITH_SHLI, TC_OP_ARITH_SHRSI, TC_OP_ARITH_SHRUI},
+    {TC_OP_ARITH_MAXNUMF, TC_OP_ARITH_MINNUMF, TC_OP_ARITH_MAXIMUMF, TC_OP_ARITH_MINIMUMF},
+    {TC_OP_ARITH_EXTSI, TC_OP_ARITH_EXTUI},
+    {TC_OP_ARITH_SITOFP, TC_OP_ARITH_UITOFP},
+    {TC_OP_MATH_EXP, TC_OP_MATH_EXP2, TC_OP_MATH_LOG, TC_OP_MATH_SQRT, TC_OP_MATH_ABSF, TC_OP_MATH_FLOOR,
+     TC_OP_MATH_CEIL, TC_OP_MATH_SIN, TC_OP_MATH_COS},
 };
 
-static const char *one_of(Mutator *mutator, const char *const *names) {
+static TcOpId one_of(Mutator *mutator, const TcOpId *ids) {
   int count = 0;
-  while (names[count]) count++;
-  return names[below(mutator, count)];
+  while (ids[count]) count++;
+  return ids[below(mutator, count)];
 }
 
 // The bits of a neighbour of the number, or of an edge value.
@@ -57,7 +58,7 @@ static int64_t other_number(Mutator *mutator, const TcType *type, int64_t old) {
 typedef bool Edit(Mutator *mutator, TcOp *op);
 
 static bool change_constant(Mutator *mutator, TcOp *op) {
-  const TcAttr *old = tc_op_is(op, "arith.constant") ? tc_op_attr(op, "value") : NULL;
+  const TcAttr *old = tc_op_is(op, TC_OP_ARITH_CONSTANT) ? tc_op_attr(op, "value") : NULL;
   if (!old ||
       (old->kind == TC_ATTR_DENSE ? !old->dense.bytes : old->kind != TC_ATTR_INTEGER && old->kind != TC_ATTR_FLOAT))
     return false;
@@ -73,16 +74,16 @@ static bool change_constant(Mutator *mutator, TcOp *op) {
 
 static bool change_predicate(Mutator *mutator, TcOp *op) {
   const TcAttr *old = tc_op_attr(op, "predicate");
-  bool is_integer = tc_op_is(op, "arith.cmpi");
-  if (!old || (!is_integer && !tc_op_is(op, "arith.cmpf"))) return false;
+  bool is_integer = tc_op_is(op, TC_OP_ARITH_CMPI);
+  if (!old || (!is_integer && !tc_op_is(op, TC_OP_ARITH_CMPF))) return false;
   tc_op_set_attr(op, "predicate", tc_attr_int(mutator->context, old->type, below(mutator, is_integer ? 10 : 16)));
   return true;
 }
 
-static bool change_name(Mutator *mutator, TcOp *op) {
+static bool change_op(Mutator *mutator, TcOp *op) {
   for (int row = 0; row < TC_COUNT(relatives); row++) {
-    for (const char *const *name = relatives[row]; *name; name++) {
-      if (!tc_op_is(op, *name)) continue;
+    for (const TcOpId *id = relatives[row]; *id; id++) {
+      if (!tc_op_is(op, *id)) continue;
       TcBuilder builder = tc_builder_before(op);
       TcValue *old = tc_op_result(op);
       tc_value_replace_uses(old, tc_build_value(&builder, one_of(mutator, relatives[row]), old->type, op->operands));
@@ -145,9 +146,9 @@ static bool add_arithmetic(Mutator *mutator, TcOp *op) {
     other = element->format ? tc_build_float(&builder, operand->type, number)
                             : tc_build_int(&builder, operand->type, number);
   }
-  const char *name = one_of(mutator, relatives[element->format ? FLOAT_OPS : INTEGER_OPS]);
+  TcOpId id = one_of(mutator, relatives[element->format ? FLOAT_OPS : INTEGER_OPS]);
   tc_op_set_operand(op, index,
-                    tc_build_value(&builder, name, operand->type, TC_VALUES(operand, other ? other : operand)));
+                    tc_build_value(&builder, id, operand->type, TC_VALUES(operand, other ? other : operand)));
   return true;
 }
 
@@ -165,7 +166,7 @@ static bool rearrange(Mutator *mutator, TcOp *op) {
 }
 
 static void edit_module(Mutator *mutator, TcOp *module) {
-  static Edit *const edits[] = {change_constant, change_constant, change_predicate, change_name, change_name,
+  static Edit *const edits[] = {change_constant, change_constant, change_predicate, change_op, change_op,
                                 change_operand,  swap_operands,   add_arithmetic,   rearrange};
   TcOpList ops = tc_op_collect(&mutator->context->arena, module);
   for (int tries = 0; tries < TRIES_PER_EDIT; tries++) {

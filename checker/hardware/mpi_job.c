@@ -80,7 +80,8 @@ static bool report_failure(Job *job, int rank, const json_t *report) {
     return tc_error_unsupported(job->error, "rank %d: %s", rank, text_of(report, "message"));
   TcFinding *finding = &job->result->finding;
   job->result->status = TC_RUN_UNDEFINED;
-  finding->kind = strcmp(text_of(report, "kind"), "crash") == 0 ? "crash" : "assert";
+  finding->kind =
+      tc_finding_kind_named(text_of(report, "kind")) == TC_FINDING_CRASH ? TC_FINDING_CRASH : TC_FINDING_ASSERT;
   snprintf(finding->message, sizeof finding->message, "rank %d: %s", rank, text_of(report, "message"));
   return true;
 }

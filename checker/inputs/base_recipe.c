@@ -132,7 +132,7 @@ static void embolden_fills(TcSearch *search, TcRecipe *recipe) {
 }
 
 static bool lacks_support(const TcGenerated *generated) {
-  return generated->status == TC_RUN_UNCHECKED && strcmp(generated->finding.kind, "unsupported") == 0;
+  return generated->status == TC_RUN_UNCHECKED && generated->finding.kind == TC_FINDING_UNSUPPORTED;
 }
 
 bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {

@@ -62,7 +62,7 @@ static void count_lanes(void *state, const TcValue *value, const TcData *data, c
   (void)program;
   enum { LANES_THAT_AN_OP_COSTS = 16, PRODUCTS_THAT_A_LANE_COSTS = 4 };
   int64_t lanes = data->count;
-  if (tc_op_is(value->op, "tt.dot")) {
+  if (tc_op_is(value->op, TC_OP_TT_DOT)) {
     const TcType *left = value->op->operands.items[0]->type;
     lanes += lanes * left->shape[left->rank - 1] / PRODUCTS_THAT_A_LANE_COSTS;
   }
@@ -108,7 +108,7 @@ void tc_try_recipe(const TcSurvey *survey, TcRecipe *recipe, const TcRunOptions 
     is_made = make_array(survey, recipe, argument, &attempt->set.arguments.items[argument]);
   }
   attempt->status = TC_RUN_UNCHECKED;
-  attempt->finding = (TcFinding){.kind = "memory-limit", .message = "the arguments are too large to generate"};
+  attempt->finding = (TcFinding){.kind = TC_FINDING_MEMORY_LIMIT, .message = "the arguments are too large to generate"};
   attempt->finding.argument = -1;
 }
 

@@ -34,7 +34,7 @@ static void keep_set(TcSearch *search, TcRecipeRun *attempt) {
 static TcRecipeOutcome outcome_of(const TcSearch *search, const TcRecipeRun *attempt) {
   TcRecipeOutcome outcome = {.is_defined = attempt->status == TC_RUN_OK && attempt->work <= search->set_work,
                              .overran =
-                                 attempt->status == TC_RUN_UNCHECKED && !strcmp(attempt->finding.kind, "step-limit"),
+                                 attempt->status == TC_RUN_UNCHECKED && attempt->finding.kind == TC_FINDING_STEP_LIMIT,
                              .work = attempt->work};
   for (int id = 0; id < search->survey.entry->context->op_count; id++) outcome.coverage += attempt->reached[id];
   return outcome;
@@ -42,7 +42,7 @@ static TcRecipeOutcome outcome_of(const TcSearch *search, const TcRecipeRun *att
 
 // The first failure is the one to tell of, unless it was the step limit, which the search goes on to raise.
 static void note_failure(TcGenerated *generated, const TcRecipeRun *attempt) {
-  if (generated->status != TC_RUN_OK && strcmp(generated->finding.kind, "step-limit") != 0) return;
+  if (generated->status != TC_RUN_OK && generated->finding.kind != TC_FINDING_STEP_LIMIT) return;
   generated->status = attempt->status;
   generated->finding = attempt->finding;
 }

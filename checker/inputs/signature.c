@@ -72,7 +72,7 @@ static int returned_argument(const TcOp *entry, int result) {
   TC_EACH_BLOCK (block, entry->regions.items[0]) {
     if (!block->last || block->last->successors.count > 0 || block->last->operands.count <= result) continue;
     const TcValue *value = block->last->operands.items[result];
-    while (tc_op_is(value->op, "memref.cast")) value = value->op->operands.items[0];
+    while (tc_op_is(value->op, TC_OP_MEMREF_CAST)) value = value->op->operands.items[0];
     bool is_argument = value->block == tc_op_body(entry, 0) && tc_type_is_buffer(value->type);
     if (!is_argument || (argument >= 0 && argument != value->index)) return -1;
     argument = value->index;
@@ -296,7 +296,7 @@ void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch
     if (result->status == TC_RUN_OK && !is_numbered_as_source(signature, rank_count, result))
       renumber_outputs(signature, rank_count, result);
   } else {
-    TcFinding finding = {.kind = "memory-limit", .message = "cannot make an out-parameter", .argument = -1};
+    TcFinding finding = {.kind = TC_FINDING_MEMORY_LIMIT, .message = "cannot make an out-parameter", .argument = -1};
     *result = (TcRunResult){.status = TC_RUN_UNCHECKED, .finding = finding};
   }
   tc_signature_free_arguments(signature, &own.arguments);

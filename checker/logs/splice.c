@@ -91,7 +91,7 @@ static const char *find_op_end(const char *at, const char *next_op) {
 static void split_symbols(Splitter *splitter, const TcOp *module) {
   if (!tc_op_body(module, 0)) return;
   TC_EACH_OP (op, tc_op_body(module, 0)) {
-    if (tc_op_is(op, "builtin.module") && !op->unread_text) {
+    if (tc_op_is(op, TC_OP_BUILTIN_MODULE) && !op->unread_text) {
       split_symbols(splitter, op);
     } else if (tc_op_string(op, "sym_name")) {
       const char *start = find_op(splitter, op);

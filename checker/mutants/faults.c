@@ -25,13 +25,6 @@ static TcRange group_of(const TcOp *op, const char *name) {
   return tc_field_index(op->info->operands, tc_span(name)) < 0 ? (TcRange){0} : tc_op_group(op, name);
 }
 
-static bool name_has_any(const TcOp *op, const char *const *words) {
-  for (; *words; words++) {
-    if (strstr(tc_op_name(op), *words)) return true;
-  }
-  return false;
-}
-
 static void swap_operands(Planting *planting) {
   TcOp *op = planting->op;
   for (int i = 0; i + 1 < op->operands.count && !tc_op_has_trait(op, TC_COMMUTATIVE); i++) {
@@ -47,7 +40,7 @@ static void add_to_operand(TcOp *op, int index, int64_t change) {
   TcBuilder builder = tc_builder_before(op);
   TcValue *value = op->operands.items[index];
   TcValue *addend = tc_build_int(&builder, value->type, change);
-  tc_op_set_operand(op, index, tc_build_folded(&builder, "arith.addi", NULL, TC_VALUES(value, addend)));
+  tc_op_set_operand(op, index, tc_build_folded(&builder, TC_OP_ARITH_ADDI, NULL, TC_VALUES(value, addend)));
 }
 
 static void add_to_group(Planting *planting, const char *name, int change) {
@@ -84,7 +77,7 @@ static void shift_map(Planting *planting, const char *name, int change) {
 // The predicates come in pairs, strict and not, after eq and ne.
 static void toggle_strictness(Planting *planting) {
   TcOp *op = planting->op;
-  const TcAttr *predicate = tc_op_is(op, "arith.cmpi") ? tc_op_attr(op, "predicate") : NULL;
+  const TcAttr *predicate = tc_op_is(op, TC_OP_ARITH_CMPI) ? tc_op_attr(op, "predicate") : NULL;
   if (predicate && predicate->integer >= TC_SLT && plants(planting, "the case of equality"))
     tc_op_set_attr(op, "predicate", tc_attr_int(op->context, predicate->type, predicate->integer ^ 1));
 }
@@ -116,8 +109,6 @@ static void drop_mask(Planting *planting) {
   }
 }
 
-static const char *const waiting_words[] = {"wait", "barrier", "notify", "fence", NULL};
-
 static void drop_op(Planting *planting) {
   for (int i = 0; i < planting->op->results.count; i++) {
     if (planting->op->results.items[i]->uses) return;
@@ -126,12 +117,14 @@ static void drop_op(Planting *planting) {
 }
 
 static void drop_store(Planting *planting) {
-  static const char *const words[] = {"store", "scatter", "put", "copy", "atomic", "write", "fill", NULL};
-  if (name_has_any(planting->op, words) && (tc_op_effects(planting->op) & TC_WRITES)) drop_op(planting);
+  const TcOp *op = planting->op;
+  bool stores =
+      tc_op_has_trait(op, TC_STORE | TC_ATOMIC) || tc_op_is(op, TC_OP_LINALG_COPY) || tc_op_is(op, TC_OP_LINALG_FILL);
+  if (stores && (tc_op_effects(op) & TC_WRITES)) drop_op(planting);
 }
 
 static void drop_wait(Planting *planting) {
-  if (name_has_any(planting->op, waiting_words)) drop_op(planting);
+  if (tc_op_has_trait(planting->op, TC_SYNCHRONISES)) drop_op(planting);
 }
 
 // Once addresses are explicit, a stride is a constant that an index is multiplied by.
@@ -140,7 +133,7 @@ static void change_stride(Planting *planting) {
   add_to_group(planting, "strides", 1);
   add_to_list(planting, "static_strides", 1);
   add_to_group(planting, "step", 1);
-  for (int i = 0; tc_op_is(op, "arith.muli") && i < op->operands.count; i++) {
+  for (int i = 0; tc_op_is(op, TC_OP_ARITH_MULI) && i < op->operands.count; i++) {
     int64_t factor = 0;
     if (tc_value_is_int_constant(op->operands.items[i], &factor) && plants(planting, "factor +1"))
       add_to_operand(op, i, 1);
@@ -149,23 +142,42 @@ static void change_stride(Planting *planting) {
 
 typedef struct Narrowing {
   const TcType *element; // NULL if there is no narrower type.
-  const char *down;
-  const char *up;
+  TcOpId down;
+  TcOpId up;
 } Narrowing;
 
 static Narrowing narrowing_of(TcContext *context, const TcType *element) {
   if (element->kind == TC_TYPE_INDEX)
-    return (Narrowing){tc_type_integer(context, 32), "arith.index_cast", "arith.index_cast"};
+    return (Narrowing){tc_type_integer(context, 32), TC_OP_ARITH_INDEX_CAST, TC_OP_ARITH_INDEX_CAST};
   if (element->kind == TC_TYPE_INTEGER && element->width >= 16 && !element->signedness)
-    return (Narrowing){tc_type_integer(context, element->width / 2), "arith.trunci", "arith.extsi"};
+    return (Narrowing){tc_type_integer(context, element->width / 2), TC_OP_ARITH_TRUNCI, TC_OP_ARITH_EXTSI};
   if (element->format != &tc_f64 && element->format != &tc_f32) return (Narrowing){0};
-  return (Narrowing){tc_type_float(context, element->width == 64 ? &tc_f32 : &tc_f16), "arith.truncf", "arith.extf"};
+  return (Narrowing){tc_type_float(context, element->width == 64 ? &tc_f32 : &tc_f16), TC_OP_ARITH_TRUNCF,
+                     TC_OP_ARITH_EXTF};
+}
+
+static bool is_arithmetic(const TcOp *op) {
+  switch (tc_op_id(op)) {
+  case TC_OP_ARITH_ADDI:
+  case TC_OP_ARITH_ADDF:
+  case TC_OP_ARITH_SUBI:
+  case TC_OP_ARITH_SUBF:
+  case TC_OP_ARITH_MULI:
+  case TC_OP_ARITH_MULF:
+  case TC_OP_ARITH_DIVSI:
+  case TC_OP_ARITH_DIVUI:
+  case TC_OP_ARITH_DIVF:
+  case TC_OP_ARITH_SHLI:
+  case TC_OP_VECTOR_FMA:
+  case TC_OP_TILE_REDUCE:
+  case TC_OP_TT_REDUCE:
+  case TC_OP_LINALG_REDUCE: return true;
+  default: return tc_op_in_dialect(op, "math") || tc_op_has_trait(op, TC_CONTRACTION);
+  }
 }
 
 static bool computes(const TcOp *op) {
-  static const char *const words[] = {"arith.add", "arith.sub", "arith.mul", "arith.div", "arith.shl",
-                                      "math.",     ".dot",      ".fma",      ".reduce",   NULL};
-  return op->results.count == 1 && tc_op_result(op)->uses && name_has_any(op, words);
+  return op->results.count == 1 && tc_op_result(op)->uses && is_arithmetic(op);
 }
 
 // The result passes through a type of half its width.

@@ -93,7 +93,7 @@ static bool can_be_argument(const TcDraft *draft, const TcValue *value) {
   const TcAttr *constant = tc_op_has_trait(value->op, TC_CONSTANT) ? tc_op_attr(value->op, "value") : NULL;
   if (constant && (constant->kind != TC_ATTR_DENSE || constant->dense.is_splat)) return false;
   return draft->inputs.ranks == 0 && tc_op_contains(draft->entry, value->op) &&
-         (!tc_type_is_shaped(value->type) || tc_op_is(draft->entry, "func.func"));
+         (!tc_type_is_shaped(value->type) || tc_op_is(draft->entry, TC_OP_FUNC_FUNC));
 }
 
 static void replace_values(TcDraft *draft, bool (*is_site)(const TcDraft *, const TcValue *),
@@ -137,7 +137,7 @@ void tc_simplify_constants(TcDraft *draft) {
   enum { SMALL = 4 };
   for (int i = 0; i < draft->ops.count; i++) {
     TcOp *op = draft->ops.items[i];
-    if (!tc_op_is(op, "arith.constant") || !holds_numbers(tc_op_result(op)->type)) continue;
+    if (!tc_op_is(op, TC_OP_ARITH_CONSTANT) || !holds_numbers(tc_op_result(op)->type)) continue;
     const TcAttr *value = tc_op_attr(op, "value");
     int64_t integer = 0;
     if (tc_value_is_int_constant(tc_op_result(op), &integer)) {

@@ -50,7 +50,7 @@ static Health examine(const TcDraft *draft) {
   TcRunResult result = {0};
   TcFinding poison;
   tc_interpret(&launch, draft->run, &result);
-  Health health = result.status == TC_RUN_UNCHECKED && strcmp(result.finding.kind, "step-limit") == 0 ? TOO_SLOW : SICK;
+  Health health = result.status == TC_RUN_UNCHECKED && result.finding.kind == TC_FINDING_STEP_LIMIT ? TOO_SLOW : SICK;
   if (result.status == TC_RUN_OK) health = tc_find_poison_output(&launch, &result, &poison) ? HAS_POISON : HEALTHY;
   tc_run_result_free(&result);
   return health;
@@ -135,7 +135,8 @@ static bool replays_alike(const TcReducer *reducer, TcReproducer *candidate) {
   bool ok = tc_differ_start(differ, tc_specimen_source(&candidate->specimen), &error) &&
             tc_differ_check(differ, (TcStepName){best->outcome.pass, 1}, output, &error);
   const TcReportStep *step = tc_differ_report(differ)->steps.items;
-  ok = ok && step->verdict == best->outcome.verdict && (!step->kind || strcmp(step->kind, best->outcome.symptom) == 0);
+  ok = ok && step->verdict == best->outcome.verdict &&
+       (!step->kind || strcmp(tc_finding_kind_name(step->kind), best->outcome.symptom) == 0);
   tc_differ_destroy(differ);
   return ok;
 }

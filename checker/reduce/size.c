@@ -31,7 +31,7 @@ static double constant_complexity(const TcOp *op) {
 }
 
 static bool is_implicit(const TcOp *op) {
-  return tc_op_has_trait(op, TC_TERMINATOR) && op->operands.count == 0 && strstr(tc_op_name(op), ".yield");
+  return tc_op_has_trait(op, TC_YIELD) && op->operands.count == 0;
 }
 
 static void add_op(TcSize *size, const TcOp *op) {

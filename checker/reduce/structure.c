@@ -5,7 +5,7 @@
 static TcOpList returns_of(const TcDraft *draft) {
   TcOpList returns = {0};
   TC_EACH_BLOCK (block, draft->entry->regions.items[0]) {
-    if (strstr(tc_op_name(block->last), ".return")) TC_PUSH(&draft->context->arena, &returns, block->last);
+    if (tc_op_has_trait(block->last, TC_RETURN)) TC_PUSH(&draft->context->arena, &returns, block->last);
   }
   return returns;
 }
@@ -52,11 +52,12 @@ void tc_return_earlier(TcDraft *draft) {
 
 void tc_return_stored(TcDraft *draft) {
   TcOp *exit = tc_op_body(draft->entry, 0)->last;
-  if (!tc_op_is(exit, "func.return")) return;
+  if (!tc_op_is(exit, TC_OP_FUNC_RETURN)) return;
   TcValueList values = tc_values_from(exit->operands, 0);
   TC_EACH_OP_SAFELY (op, exit->block) {
-    bool is_store = strstr(tc_op_name(op), ".store") && op->operands.count > 0 && op->results.count == 0;
-    if (!is_store || !is_computed(op->operands.items[0]) || !tc_draft_takes(draft)) continue;
+    bool is_store = tc_op_has_trait(op, TC_STORE) && op->operands.count > 0 && op->results.count == 0;
+    if (!is_store || op->operands.items[0]->type->kind == TC_TYPE_MEMREF) continue;
+    if (!is_computed(op->operands.items[0]) || !tc_draft_takes(draft)) continue;
     TC_PUSH(&draft->context->arena, &values, op->operands.items[0]);
     tc_op_erase(op);
   }
@@ -198,7 +199,7 @@ static void unwrap(TcOp *op, TcBlock *body) {
   TcBuilder builder = tc_builder_before(op);
   for (int i = 0; i < body->arguments.count; i++) {
     TcValue *argument = body->arguments.items[i];
-    bool is_counter = i < body->arguments.count - op->results.count && !tc_op_is(op, "scf.while");
+    bool is_counter = i < body->arguments.count - op->results.count && !tc_op_is(op, TC_OP_SCF_WHILE);
     TcValue *start = operand_for(op, body->arguments, i, !is_counter);
     if (!argument->uses) continue;
     if (!start || (is_counter && tc_op_in_dialect(op, "affine"))) start = tc_build_int(&builder, argument->type, 0);

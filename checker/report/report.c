@@ -17,7 +17,6 @@ const char *tc_report_keep(TcReport *report, const char *text) {
 
 TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step) {
   step.name.pass = tc_report_keep(report, step.name.pass);
-  step.kind = tc_report_keep(report, step.kind);
   step.message = tc_report_keep(report, step.message);
   return step;
 }
@@ -62,7 +61,7 @@ void tc_print_safely(TcText *out, TcSpan text) {
 
 static void print_verdict(TcText *out, const TcReportStep *step) {
   tc_text_add(out, tc_verdict_name(step->verdict));
-  if (step->kind) tc_text_format(out, " (%s)", step->kind);
+  if (step->kind) tc_text_format(out, " (%s)", tc_finding_kind_name(step->kind));
 }
 
 void tc_report_print_step(TcText *out, const TcReportStep *step) {
@@ -173,7 +172,7 @@ static void set_text(json_t *object, const char *key, const char *text) {
 static json_t *step_json(const TcReportStep *step) {
   json_t *object = name_json(step->name);
   set_text(object, "verdict", tc_verdict_name(step->verdict));
-  set_text(object, "kind", step->kind);
+  set_text(object, "kind", tc_finding_kind_name(step->kind));
   set_text(object, "message", step->message);
   if (step->is_unchanged) json_object_set_new(object, "unchanged", json_true());
   if (step->moved > 0) {
@@ -204,7 +203,7 @@ json_t *tc_report_json(const TcReport *report) {
                            guilty_json(report), "input_sets", report->input_set_count);
   const TcReportStep *deciding = deciding_step(report);
   if (deciding) {
-    set_text(root, "kind", deciding->kind);
+    set_text(root, "kind", tc_finding_kind_name(deciding->kind));
     set_text(root, "message", deciding->message);
   }
   set_texts(root, "explanation", report->explanation);

@@ -14,7 +14,7 @@ typedef struct TcReportStep {
   TcStepName name;
   TcVerdict verdict;
   bool is_unchanged;   // The text is that of the step before, so nothing was run.
-  const char *kind;    // Of undefined behaviour; else NULL.
+  TcFindingKind kind;  // Of undefined behaviour; else none.
   const char *message; // Lines with no newline at the end; may be NULL.
   int64_t moved;       // How many elements are not the same, over all input sets.
   double largest_move; // See TcComparison.

@@ -18,7 +18,7 @@ static bool invert_divisions(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (!tc_op_is(op, "arith.divf")) continue;
+    if (!tc_op_is(op, TC_OP_ARITH_DIVF)) continue;
     TcValue *dividend = op->operands.items[0];
     tc_op_set_operand(op, 0, op->operands.items[1]);
     tc_op_set_operand(op, 1, dividend);

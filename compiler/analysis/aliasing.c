@@ -5,8 +5,9 @@
 
 // Whether the op's first result is a view of some of the elements of its first operand.
 static bool is_view(const TcOp *op) {
-  return tc_op_is(op, "memref.subview") || tc_op_is(op, "memref.cast") || tc_op_is(op, "memref.expand_shape") ||
-         tc_op_is(op, "memref.collapse_shape") || tc_op_is(op, "memref.reshape") || tc_op_is(op, "memref.transpose");
+  return tc_op_is(op, TC_OP_MEMREF_SUBVIEW) || tc_op_is(op, TC_OP_MEMREF_CAST) ||
+         tc_op_is(op, TC_OP_MEMREF_EXPAND_SHAPE) || tc_op_is(op, TC_OP_MEMREF_COLLAPSE_SHAPE) ||
+         tc_op_is(op, TC_OP_MEMREF_RESHAPE) || tc_op_is(op, TC_OP_MEMREF_TRANSPOSE);
 }
 
 // The memref that a chain of views starts from.
@@ -31,7 +32,7 @@ bool tc_may_overlap_itself(TcValue *memref) {
 }
 
 static bool is_allocation(const TcValue *root) {
-  return tc_op_is(root->op, "memref.alloc") || tc_op_is(root->op, "memref.alloca");
+  return tc_op_is(root->op, TC_OP_MEMREF_ALLOC) || tc_op_is(root->op, TC_OP_MEMREF_ALLOCA);
 }
 
 static const TcOp *function_of_argument(const TcValue *root) {
@@ -56,7 +57,7 @@ static bool is_launch_argument(TcArena *arena, const TcValue *root) {
 }
 
 static bool is_apart_from(TcArena *arena, const TcValue *root, const TcValue *other) {
-  bool is_global = tc_op_is(other->op, "memref.get_global");
+  bool is_global = tc_op_is(other->op, TC_OP_MEMREF_GET_GLOBAL);
   if (is_allocation(root)) return is_allocation(other) || is_global || predates(other, root->op);
   return (is_global || function_of_argument(other)) && is_launch_argument(arena, root);
 }
@@ -70,7 +71,7 @@ static bool ends_before(const TcOp *view, const TcOp *other, int axis) {
 }
 
 static bool are_separate_slices(const TcOp *a, const TcOp *b) {
-  if (!tc_op_is(a, "memref.subview") || !tc_op_is(b, "memref.subview")) return false;
+  if (!tc_op_is(a, TC_OP_MEMREF_SUBVIEW) || !tc_op_is(b, TC_OP_MEMREF_SUBVIEW)) return false;
   const TcValue *whole = a->operands.items[0];
   if (whole != b->operands.items[0] || whole->type->layout) return false;
   for (int axis = 0; axis < whole->type->rank; axis++) {
@@ -98,7 +99,7 @@ static bool is_apart_from_others(TcArena *arena, const TcOp *op, const TcStructu
     if (tc_may_alias(arena, output, other)) return false;
   }
   TC_EACH_OP (inner, generic->body) {
-    bool is_load = tc_op_is(inner, "memref.load");
+    bool is_load = tc_op_is(inner, TC_OP_MEMREF_LOAD);
     if (is_load ? tc_may_alias(arena, output, inner->operands.items[0]) : tc_op_effects(inner) != 0) return false;
   }
   return true;

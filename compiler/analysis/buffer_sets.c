@@ -8,17 +8,18 @@ TcBufferSets tc_buffer_sets(TcArena *arena, const TcOp *module) {
   TcBufferSets sets = {tc_calls_by_callee(arena, module), .known_count = module->context->value_count};
   sets.known = TC_NEW_ARRAY(arena, TcBufferSet, sets.known_count);
   TcOpList ops = tc_op_collect(arena, module);
-  for (int i = 0; i < ops.count; i++) sets.has_indirect_calls |= tc_op_is(ops.items[i], "func.constant");
+  for (int i = 0; i < ops.count; i++) sets.has_indirect_calls |= tc_op_is_named(ops.items[i], "func.constant");
   return sets;
 }
 
 static bool keeps_buffer(const TcOp *op) {
-  static const char *const views[] = {
-      "tile.addptr",           "tile.pointer",        "tile.broadcast",
-      "tile.reshape",          "memref.subview",      "memref.cast",
-      "memref.collapse_shape", "memref.expand_shape", "memref.reinterpret_cast",
+  static const TcOpId views[] = {
+      TC_OP_TILE_ADDPTR,           TC_OP_TILE_POINTER,        TC_OP_TILE_BROADCAST,
+      TC_OP_TILE_RESHAPE,          TC_OP_MEMREF_SUBVIEW,      TC_OP_MEMREF_CAST,
+      TC_OP_MEMREF_COLLAPSE_SHAPE, TC_OP_MEMREF_EXPAND_SHAPE, TC_OP_MEMREF_REINTERPRET_CAST,
   };
-  if (tc_op_is(op, "tile.pointer_cast")) return tc_element_type(op->operands.items[0]->type)->kind == TC_TYPE_POINTER;
+  if (tc_op_is(op, TC_OP_TILE_POINTER_CAST))
+    return tc_element_type(op->operands.items[0]->type)->kind == TC_TYPE_POINTER;
   for (int i = 0; i < TC_COUNT(views); i++) {
     if (tc_op_is(op, views[i])) return true;
   }
@@ -54,8 +55,8 @@ static TcBufferSet trace(TcBufferSets *sets, const TcValue *base, int depth) {
   if (*known) return *known;
   *known = TC_ANY_BUFFER; // A recursive call finds this.
   if (base->block) *known = trace_argument(sets, base, depth);
-  if (tc_op_is(base->op, "memref.get_global")) *known = GLOBALS;
-  if (tc_op_is(base->op, "memref.alloca") || tc_op_is(base->op, "memref.alloc")) *known = new_buffer(sets);
+  if (tc_op_is(base->op, TC_OP_MEMREF_GET_GLOBAL)) *known = GLOBALS;
+  if (tc_op_is(base->op, TC_OP_MEMREF_ALLOCA) || tc_op_is(base->op, TC_OP_MEMREF_ALLOC)) *known = new_buffer(sets);
   return *known;
 }
 

@@ -46,22 +46,23 @@ static TcIntRange product(TcIntRange a, TcIntRange b) {
 }
 
 static TcIntRange binary_range(const TcOp *op, TcIntRange a, TcIntRange b) {
-  if (tc_op_is(op, "arith.addi")) return sum(a, b);
-  if (tc_op_is(op, "arith.subi")) return sum(a, product(b, (TcIntRange){-1, -1, 0}));
-  if (tc_op_is(op, "arith.muli")) return product(a, b);
-  if (tc_op_is(op, "arith.minsi") || tc_op_is(op, "arith.maxsi")) return either(a, b);
-  if (tc_op_is(op, "arith.shli") && b.min == b.max && b.min >= 0 && b.min < 62) {
+  if (tc_op_is(op, TC_OP_ARITH_ADDI)) return sum(a, b);
+  if (tc_op_is(op, TC_OP_ARITH_SUBI)) return sum(a, product(b, (TcIntRange){-1, -1, 0}));
+  if (tc_op_is(op, TC_OP_ARITH_MULI)) return product(a, b);
+  if (tc_op_is(op, TC_OP_ARITH_MINSI) || tc_op_is(op, TC_OP_ARITH_MAXSI)) return either(a, b);
+  if (tc_op_is(op, TC_OP_ARITH_SHLI) && b.min == b.max && b.min >= 0 && b.min < 62) {
     return product(a, (TcIntRange){INT64_C(1) << b.min, INT64_C(1) << b.min, (int)b.min});
   }
-  if (tc_op_is(op, "arith.divsi") && a.min >= 0 && b.min > 0) return (TcIntRange){0, a.max / b.min, 0};
-  if (tc_op_is(op, "arith.remsi") && a.min >= 0) return (TcIntRange){0, b.min > 0 ? smaller(a.max, b.max) : a.max, 0};
+  if (tc_op_is(op, TC_OP_ARITH_DIVSI) && a.min >= 0 && b.min > 0) return (TcIntRange){0, a.max / b.min, 0};
+  if (tc_op_is(op, TC_OP_ARITH_REMSI) && a.min >= 0)
+    return (TcIntRange){0, b.min > 0 ? smaller(a.max, b.max) : a.max, 0};
   return unbounded(0);
 }
 
 // The step is positive, so a signed induction variable lies between the bounds.
 static TcIntRange argument_range(const TcValue *argument, int depth) {
   const TcOp *loop = argument->block->region->op;
-  if (!tc_op_is(loop, "scf.for") || argument->index != 0 || tc_op_flag(loop, "unsignedCmp")) return unbounded(0);
+  if (!tc_op_is(loop, TC_OP_SCF_FOR) || argument->index != 0 || tc_op_flag(loop, "unsignedCmp")) return unbounded(0);
   TcIntRange lower = range_of(loop->operands.items[0], depth);
   TcIntRange step = range_of(loop->operands.items[2], depth);
   return (TcIntRange){lower.min, range_of(loop->operands.items[1], depth).max, either(lower, step).zero_bits};
@@ -75,16 +76,16 @@ static TcIntRange ideal_range(const TcValue *value, int depth) {
   if (tc_value_is_int_constant(value, &constant)) {
     return (TcIntRange){constant, constant, constant ? (int)smaller(__builtin_ctzll((uint64_t)constant), 62) : 62};
   }
-  if (tc_op_is(op, "tile.program_id")) return (TcIntRange){0, INT32_MAX, 0};
-  if (tc_op_is(op, "tile.num_programs")) return (TcIntRange){1, INT32_MAX, 0};
-  if (tc_op_is(op, "tile.iota")) return (TcIntRange){0, value->type->shape[tc_op_int(op, "axis", 0)] - 1, 0};
+  if (tc_op_is(op, TC_OP_TILE_PROGRAM_ID)) return (TcIntRange){0, INT32_MAX, 0};
+  if (tc_op_is(op, TC_OP_TILE_NUM_PROGRAMS)) return (TcIntRange){1, INT32_MAX, 0};
+  if (tc_op_is(op, TC_OP_TILE_IOTA)) return (TcIntRange){0, value->type->shape[tc_op_int(op, "axis", 0)] - 1, 0};
   TcValue *const *operands = op->operands.items;
-  if (tc_op_is(op, "arith.select")) return either(range_of(operands[1], depth), range_of(operands[2], depth));
-  if (tc_op_is(op, "arith.extsi") || tc_op_is(op, "arith.trunci") || tc_op_is(op, "arith.index_cast") ||
-      tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.reshape")) {
+  if (tc_op_is(op, TC_OP_ARITH_SELECT)) return either(range_of(operands[1], depth), range_of(operands[2], depth));
+  if (tc_op_is(op, TC_OP_ARITH_EXTSI) || tc_op_is(op, TC_OP_ARITH_TRUNCI) || tc_op_is(op, TC_OP_ARITH_INDEX_CAST) ||
+      tc_op_is(op, TC_OP_TILE_BROADCAST) || tc_op_is(op, TC_OP_TILE_RESHAPE)) {
     return range_of(operands[0], depth);
   }
-  if (tc_op_is(op, "arith.extui")) {
+  if (tc_op_is(op, TC_OP_ARITH_EXTUI)) {
     TcIntRange source = range_of(operands[0], depth);
     return source.min >= 0 ? source : (TcIntRange){0, whole_type(operands[0]).max * 2 + 1, source.zero_bits};
   }

@@ -31,16 +31,16 @@ static int next_long_dimension(const TcType *type, int dimension) {
 }
 
 bool tc_is_dimension_view(const TcOp *op) {
-  if (tc_op_is(op, "tile.reshape")) return tc_reshape_keeps_dimensions(op);
-  return tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.transpose");
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE)) return tc_reshape_keeps_dimensions(op);
+  return tc_op_is(op, TC_OP_TILE_BROADCAST) || tc_op_is(op, TC_OP_TILE_TRANSPOSE);
 }
 
 int tc_view_source_dimension(const TcOp *view, int dimension) {
   const TcType *source = view->operands.items[0]->type;
   const TcType *result = tc_op_result(view)->type;
   if (result->shape[dimension] == 1 || !tc_type_is_shaped(source)) return -1;
-  if (tc_op_is(view, "tile.transpose")) return (int)tc_op_ints(view, "permutation").items[dimension];
-  if (tc_op_is(view, "tile.broadcast")) return source->shape[dimension] == 1 ? -1 : dimension;
+  if (tc_op_is(view, TC_OP_TILE_TRANSPOSE)) return (int)tc_op_ints(view, "permutation").items[dimension];
+  if (tc_op_is(view, TC_OP_TILE_BROADCAST)) return source->shape[dimension] == 1 ? -1 : dimension;
   int from = next_long_dimension(source, 0);
   for (int to = 0; to < dimension; to++) {
     if (result->shape[to] != 1) from = next_long_dimension(source, from + 1);
@@ -60,7 +60,7 @@ static TcValue *repeat_op(const TcBuilder *builder, const TcValue *result, TcVal
   const TcOp *op = result->op;
   TcOpDraft draft = {.operands = {operands}, .results = TC_TYPES(type), .attributes = op->attributes};
   tc_attr_dict_set(&builder->context->arena, &draft.attributes, "overflowFlags", NULL);
-  return tc_fold_built(tc_op_result(tc_build(builder, tc_op_name(op), &draft)));
+  return tc_fold_built(tc_op_result(tc_build(builder, tc_op_id(op), &draft)));
 }
 
 static TcValue *anchor_view(TcLanes *lanes, const TcBuilder *builder, TcValue *value, TcDimensions dimensions,
@@ -72,7 +72,7 @@ static TcValue *anchor_view(TcLanes *lanes, const TcBuilder *builder, TcValue *v
   }
   TcValue *source = tc_lanes_anchor(lanes, value->op->operands.items[0], of_source);
   if (!tc_type_is_shaped(type)) return source;
-  if (!tc_type_is_shaped(source->type)) return tc_build_folded(builder, "tile.broadcast", type, TC_VALUES(source));
+  if (!tc_type_is_shaped(source->type)) return tc_build_folded(builder, TC_OP_TILE_BROADCAST, type, TC_VALUES(source));
   return repeat_op(builder, value, TC_VALUES(source), type);
 }
 
@@ -81,13 +81,13 @@ static TcValue *build_anchor(TcLanes *lanes, TcValue *value, TcDimensions dimens
   const TcOp *op = lanes->depth < TC_MAX_LANE_DEPTH ? value->op : NULL;
   const TcAttr *constant = tc_uniform_constant(value);
   if (constant && tc_type_is_int(value->type->element)) return tc_build_int(&builder, type, tc_attr_bits(constant, 0));
-  if (tc_op_is(op, "tile.iota")) {
+  if (tc_op_is(op, TC_OP_TILE_IOTA)) {
     int axis = tc_axis_of(op);
     bool runs = tc_type_is_shaped(type) && type->shape[axis] > 1;
     return runs ? tc_build_tile_iota(&builder, type, axis) : tc_build_int(&builder, type, 0);
   }
   if (tc_is_dimension_view(op)) return anchor_view(lanes, &builder, value, dimensions, type);
-  if (tc_op_is(op, "tile.reshape") && !tc_type_is_shaped(type)) return tc_lanes_first(lanes, op->operands.items[0]);
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE) && !tc_type_is_shaped(type)) return tc_lanes_first(lanes, op->operands.items[0]);
   if (op && tc_op_has_trait(op, TC_ELEMENTWISE) && op->results.count == 1 && tc_op_effects(op) == 0) {
     TcValueList operands = {0};
     for (int i = 0; i < op->operands.count; i++) {

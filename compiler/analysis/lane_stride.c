@@ -34,8 +34,8 @@ static TcStride operand_stride(const Query *query, int index) {
   return tc_lane_stride(query->lanes, operand(query, index), query->dimension);
 }
 
-static TcValue *compute(const Query *query, const char *name, TcValue *a, TcValue *b) {
-  return tc_build_folded(&query->builder, name, NULL, TC_VALUES(a, b));
+static TcValue *compute(const Query *query, TcOpId id, TcValue *a, TcValue *b) {
+  return tc_build_folded(&query->builder, id, NULL, TC_VALUES(a, b));
 }
 
 static TcStride with_step(TcStride stride, TcValue *step) {
@@ -49,21 +49,21 @@ static TcStride both(const Query *query, TcStride a, TcStride b) {
                     .may_wrap = a.may_wrap || b.may_wrap};
 }
 
-static TcStride combine(const Query *query, const char *name, TcStride a, TcStride b) {
+static TcStride combine(const Query *query, TcOpId id, TcStride a, TcStride b) {
   if (!a.step || !b.step) return a.step ? b : a;
-  return with_step(both(query, a, b), compute(query, name, a.step, b.step));
+  return with_step(both(query, a, b), compute(query, id, a.step, b.step));
 }
 
-static TcStride scale(const Query *query, const char *name, int scaled, int factor) {
+static TcStride scale(const Query *query, TcOpId id, int scaled, int factor) {
   TcStride stride = operand_stride(query, scaled);
   if (!stride.step) return stride;
   TcValue *scalar = tc_lanes_uniform(query->lanes, operand(query, factor));
-  return scalar ? with_step(stride, compute(query, name, stride.step, scalar)) : irregular(query);
+  return scalar ? with_step(stride, compute(query, id, stride.step, scalar)) : irregular(query);
 }
 
 static TcStride of_product(const Query *query) {
   int scaled = tc_lanes_repeat(query->lanes, operand(query, 0), query->dimension) ? 1 : 0;
-  return scale(query, "arith.muli", scaled, 1 - scaled);
+  return scale(query, TC_OP_ARITH_MULI, scaled, 1 - scaled);
 }
 
 static TcStride of_resized(const Query *query, int index, bool is_signed) {
@@ -91,7 +91,7 @@ static TcStride of_pointer_cast(const Query *query) {
   int64_t to = unit_of(query->value);
   int64_t step = 0;
   if (!stride.step) return stride;
-  if (from >= to) return combine(query, "arith.muli", stride, constant_stride(query, from / to));
+  if (from >= to) return combine(query, TC_OP_ARITH_MULI, stride, constant_stride(query, from / to));
   if (!tc_value_is_int_constant(stride.step, &step) || step % (to / from) != 0) return irregular(query);
   return with_step(stride, constant_stride(query, step / (to / from)).step);
 }
@@ -102,7 +102,7 @@ static TcStride of_select(const Query *query) {
   TcStride a = operand_stride(query, 1);
   TcStride b = operand_stride(query, 2);
   if (!a.step || !b.step) return a.step ? b : a;
-  TcValue *step = tc_build_folded(&query->builder, "arith.select", NULL, TC_VALUES(condition, a.step, b.step));
+  TcValue *step = tc_build_folded(&query->builder, TC_OP_ARITH_SELECT, NULL, TC_VALUES(condition, a.step, b.step));
   return with_step(both(query, a, b), step);
 }
 
@@ -121,7 +121,7 @@ static int64_t counted_span(TcLanes *lanes, TcValue *value) {
 
 // Where all lanes have one quotient, the quotient is uniform and the remainder steps as the dividend does. Wrapping an
 // index by modulo seldom does anything, so that is worth a test at run time.
-static TcStride of_division(const Query *query, const char *division, bool is_remainder) {
+static TcStride of_division(const Query *query, TcOpId division, bool is_remainder) {
   TcValue *dividend = operand(query, 0);
   TcValue *divisor = tc_lanes_uniform(query->lanes, operand(query, 1));
   int64_t span = counted_span(query->lanes, dividend);
@@ -131,12 +131,12 @@ static TcStride of_division(const Query *query, const char *division, bool is_re
 
   const TcBuilder *builder = &query->builder;
   TcValue *first = tc_lanes_first(query->lanes, dividend);
-  TcValue *last = compute(query, "arith.addi", first, constant_stride(query, span).step);
+  TcValue *last = compute(query, TC_OP_ARITH_ADDI, first, constant_stride(query, span).step);
   TcValue *guard = tc_build_folded_compare(builder, TC_EQ, compute(query, division, first, divisor),
                                            compute(query, division, last, divisor));
   // Both ends are then from 0 up, so no lane between them has wrapped.
-  TcValue *ends = compute(query, "arith.ori", first, last);
-  guard = compute(query, "arith.andi", guard,
+  TcValue *ends = compute(query, TC_OP_ARITH_ORI, first, last);
+  guard = compute(query, TC_OP_ARITH_ANDI, guard,
                   tc_build_folded_compare(builder, TC_SGE, ends, constant_stride(query, 0).step));
   TcStride stride = is_remainder ? operand_stride(query, 0) : constant_stride(query, 0);
   if (tc_value_equals_int(guard, 0)) return irregular(query);
@@ -149,7 +149,7 @@ static TcStride of_reshape(const Query *query) {
   if (operand(query, 0)->type->rank != 1) return irregular(query);
   const TcType *type = query->value->type;
   int64_t inner = tc_shape_element_count(type->rank - query->dimension - 1, type->shape + query->dimension + 1);
-  return combine(query, "arith.muli", tc_lane_stride(query->lanes, operand(query, 0), 0),
+  return combine(query, TC_OP_ARITH_MULI, tc_lane_stride(query->lanes, operand(query, 0), 0),
                  constant_stride(query, inner));
 }
 
@@ -163,23 +163,23 @@ static bool operands_repeat(const Query *query) {
 static TcStride of_elementwise(const Query *query) {
   const TcOp *op = query->op;
   if (operands_repeat(query)) return constant_stride(query, 0);
-  if (tc_op_is(op, "arith.addi") || tc_op_is(op, "arith.subi")) {
-    return combine(query, tc_op_name(op), operand_stride(query, 0), operand_stride(query, 1));
+  if (tc_op_is(op, TC_OP_ARITH_ADDI) || tc_op_is(op, TC_OP_ARITH_SUBI)) {
+    return combine(query, tc_op_id(op), operand_stride(query, 0), operand_stride(query, 1));
   }
-  if (tc_op_is(op, "tile.addptr"))
-    return combine(query, "arith.addi", operand_stride(query, 0), of_resized(query, 1, true));
-  if (tc_op_is(op, "tile.pointer_cast")) return of_pointer_cast(query);
-  if (tc_op_is(op, "arith.muli")) return of_product(query);
-  if (tc_op_is(op, "arith.shli")) return scale(query, "arith.shli", 0, 1);
-  if (tc_op_is(op, "arith.extsi") || tc_op_is(op, "arith.trunci") || tc_op_is(op, "arith.index_cast")) {
+  if (tc_op_is(op, TC_OP_TILE_ADDPTR))
+    return combine(query, TC_OP_ARITH_ADDI, operand_stride(query, 0), of_resized(query, 1, true));
+  if (tc_op_is(op, TC_OP_TILE_POINTER_CAST)) return of_pointer_cast(query);
+  if (tc_op_is(op, TC_OP_ARITH_MULI)) return of_product(query);
+  if (tc_op_is(op, TC_OP_ARITH_SHLI)) return scale(query, TC_OP_ARITH_SHLI, 0, 1);
+  if (tc_op_is(op, TC_OP_ARITH_EXTSI) || tc_op_is(op, TC_OP_ARITH_TRUNCI) || tc_op_is(op, TC_OP_ARITH_INDEX_CAST)) {
     return of_resized(query, 0, true);
   }
-  if (tc_op_is(op, "arith.extui") || tc_op_is(op, "arith.index_castui")) return of_resized(query, 0, false);
-  if (tc_op_is(op, "arith.select")) return of_select(query);
-  if (tc_op_is(op, "arith.remsi") || tc_op_is(op, "arith.divsi"))
-    return of_division(query, "arith.divsi", tc_op_is(op, "arith.remsi"));
-  if (tc_op_is(op, "arith.remui") || tc_op_is(op, "arith.divui"))
-    return of_division(query, "arith.divui", tc_op_is(op, "arith.remui"));
+  if (tc_op_is(op, TC_OP_ARITH_EXTUI) || tc_op_is(op, TC_OP_ARITH_INDEX_CASTUI)) return of_resized(query, 0, false);
+  if (tc_op_is(op, TC_OP_ARITH_SELECT)) return of_select(query);
+  if (tc_op_is(op, TC_OP_ARITH_REMSI) || tc_op_is(op, TC_OP_ARITH_DIVSI))
+    return of_division(query, TC_OP_ARITH_DIVSI, tc_op_is(op, TC_OP_ARITH_REMSI));
+  if (tc_op_is(op, TC_OP_ARITH_REMUI) || tc_op_is(op, TC_OP_ARITH_DIVUI))
+    return of_division(query, TC_OP_ARITH_DIVUI, tc_op_is(op, TC_OP_ARITH_REMUI));
   return irregular(query);
 }
 
@@ -190,12 +190,12 @@ static TcStride find_stride(const Query *query) {
     return constant_stride(query, 0);
   }
   if (!op || query->lanes->depth >= TC_MAX_LANE_DEPTH) return irregular(query);
-  if (tc_op_is(op, "tile.iota")) return constant_stride(query, tc_op_int(op, "axis", 0) == query->dimension);
+  if (tc_op_is(op, TC_OP_TILE_IOTA)) return constant_stride(query, tc_op_int(op, "axis", 0) == query->dimension);
   if (tc_is_dimension_view(op)) {
     int dimension = tc_view_source_dimension(op, query->dimension);
     return dimension < 0 ? constant_stride(query, 0) : tc_lane_stride(query->lanes, operand(query, 0), dimension);
   }
-  if (tc_op_is(op, "tile.reshape")) return of_reshape(query);
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE)) return of_reshape(query);
   return tc_op_has_trait(op, TC_ELEMENTWISE) && tc_op_effects(op) == 0 ? of_elementwise(query) : irregular(query);
 }
 

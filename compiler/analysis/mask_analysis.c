@@ -51,15 +51,15 @@ static TcValue *build_extent(const TcBuilder *builder, Comparison scalars, int64
   const TcType *index = tc_type_index(builder->context);
   TcValue *first = tc_build_int_resize(builder, scalars.counter, index, scalars.is_signed);
   TcValue *bound = tc_build_int_resize(builder, scalars.bound, index, scalars.is_signed);
-  TcValue *distance = tc_build_folded(builder, "arith.subi", NULL, TC_VALUES(bound, first));
+  TcValue *distance = tc_build_folded(builder, TC_OP_ARITH_SUBI, NULL, TC_VALUES(bound, first));
   if (scalars.counter->type->width == index->width) {
     // The difference is right only where it is not negative, and only as an unsigned number.
     TcValue *is_past = tc_build_folded_compare(builder, scalars.is_signed ? TC_SGT : TC_UGT, first, bound);
-    distance = tc_build_folded(builder, "arith.minui", NULL, TC_VALUES(distance, tc_build_index(builder, size)));
+    distance = tc_build_folded(builder, TC_OP_ARITH_MINUI, NULL, TC_VALUES(distance, tc_build_index(builder, size)));
     distance =
-        tc_build_folded(builder, "arith.select", NULL, TC_VALUES(is_past, tc_build_index(builder, -1), distance));
+        tc_build_folded(builder, TC_OP_ARITH_SELECT, NULL, TC_VALUES(is_past, tc_build_index(builder, -1), distance));
   }
-  return tc_build_folded(builder, "arith.addi", NULL,
+  return tc_build_folded(builder, TC_OP_ARITH_ADDI, NULL,
                          TC_VALUES(distance, tc_build_index(builder, scalars.is_inclusive)));
 }
 
@@ -85,7 +85,7 @@ static TcMaskParts split_conjunction(Splitter splitter, const TcOp *op, int dept
   for (int i = 0; i < TC_MAX_RANK; i++) {
     if (!other.extents[i]) continue;
     TcValue *extent = parts.extents[i] ? parts.extents[i] : other.extents[i];
-    parts.extents[i] = tc_build_folded(builder, "arith.minsi", NULL, TC_VALUES(extent, other.extents[i]));
+    parts.extents[i] = tc_build_folded(builder, TC_OP_ARITH_MINSI, NULL, TC_VALUES(extent, other.extents[i]));
   }
   parts.condition = tc_build_conjunction(builder, parts.condition, other.condition);
   bool is_whole = parts.rest == op->operands.items[0] && other.rest == op->operands.items[1];
@@ -103,7 +103,7 @@ static TcMaskParts split_view(Splitter splitter, const TcOp *view, int depth) {
   if (!source.rest) return parts;
   TcOpDraft draft = tc_op_draft(view);
   draft.operands[0] = TC_VALUES(source.rest);
-  parts.rest = tc_op_result(tc_build(splitter.builder, tc_op_name(view), &draft));
+  parts.rest = tc_op_result(tc_build(splitter.builder, tc_op_id(view), &draft));
   return parts;
 }
 
@@ -111,8 +111,8 @@ static TcMaskParts split(Splitter splitter, TcValue *mask, int depth) {
   TcValue *uniform = tc_lanes_uniform(splitter.lanes, mask);
   if (uniform) return (TcMaskParts){.condition = tc_value_equals_int(uniform, -1) ? NULL : uniform};
   const TcOp *op = depth < MAX_MASK_DEPTH ? mask->op : NULL;
-  if (tc_op_is(op, "arith.cmpi")) return split_comparison(splitter, mask);
-  if (tc_op_is(op, "arith.andi")) return split_conjunction(splitter, op, depth + 1);
+  if (tc_op_is(op, TC_OP_ARITH_CMPI)) return split_comparison(splitter, mask);
+  if (tc_op_is(op, TC_OP_ARITH_ANDI)) return split_conjunction(splitter, op, depth + 1);
   if (tc_is_dimension_view(op)) return split_view(splitter, op, depth + 1);
   return (TcMaskParts){.rest = mask};
 }

@@ -11,61 +11,59 @@ bool tc_has_constants(const TcType *type) {
   return is_number && (type == element || type->kind == TC_TYPE_VECTOR);
 }
 
-static const TcAttr *neutral_float(TcContext *context, const char *combiner, const TcType *type) {
+static const TcAttr *neutral_float(TcContext *context, TcOpId combiner, const TcType *type) {
   const TcFloatFormat *format = type->format;
   double extreme = format->specials == TC_SPECIALS_IEEE ? INFINITY : format->largest;
   bool has_nan = format->specials != TC_SPECIALS_NONE;
   const struct {
-    const char *combiner;
+    TcOpId combiner;
     double value;
   } rows[] = {
-      {"arith.addf", -0.0},
-      {"arith.mulf", 1},
-      {"arith.maximumf", -extreme},
-      {"arith.minimumf", extreme},
-      {"arith.maxnumf", has_nan ? NAN : -extreme},
-      {"arith.minnumf", has_nan ? NAN : extreme},
+      {TC_OP_ARITH_ADDF, -0.0},
+      {TC_OP_ARITH_MULF, 1},
+      {TC_OP_ARITH_MAXIMUMF, -extreme},
+      {TC_OP_ARITH_MINIMUMF, extreme},
+      {TC_OP_ARITH_MAXNUMF, has_nan ? NAN : -extreme},
+      {TC_OP_ARITH_MINNUMF, has_nan ? NAN : extreme},
   };
   for (int i = 0; i < TC_COUNT(rows); i++) {
-    if (strcmp(combiner, rows[i].combiner) == 0) return tc_attr_float(context, type, rows[i].value);
+    if (combiner == rows[i].combiner) return tc_attr_float(context, type, rows[i].value);
   }
   return NULL;
 }
 
-static const TcAttr *neutral_int(TcContext *context, const char *combiner, const TcType *type) {
+static const TcAttr *neutral_int(TcContext *context, TcOpId combiner, const TcType *type) {
   uint64_t sign = UINT64_C(1) << (type->width - 1);
   const struct {
-    const char *combiner;
+    TcOpId combiner;
     uint64_t bits;
   } rows[] = {
-      {"arith.addi", 0},           {"arith.muli", 1},          {"arith.ori", 0},
-      {"arith.xori", 0},           {"arith.andi", UINT64_MAX}, {"arith.maxui", 0},
-      {"arith.minui", UINT64_MAX}, {"arith.maxsi", sign},      {"arith.minsi", sign - 1},
+      {TC_OP_ARITH_ADDI, 0},           {TC_OP_ARITH_MULI, 1},          {TC_OP_ARITH_ORI, 0},
+      {TC_OP_ARITH_XORI, 0},           {TC_OP_ARITH_ANDI, UINT64_MAX}, {TC_OP_ARITH_MAXUI, 0},
+      {TC_OP_ARITH_MINUI, UINT64_MAX}, {TC_OP_ARITH_MAXSI, sign},      {TC_OP_ARITH_MINSI, sign - 1},
   };
   for (int i = 0; i < TC_COUNT(rows); i++) {
-    if (strcmp(combiner, rows[i].combiner) == 0)
-      return tc_attr_int(context, type, tc_int_canonical(type->width, rows[i].bits));
+    if (combiner == rows[i].combiner) return tc_attr_int(context, type, tc_int_canonical(type->width, rows[i].bits));
   }
   return NULL;
 }
 
-const TcAttr *tc_neutral(TcContext *context, const char *combiner, const TcType *type) {
+const TcAttr *tc_neutral(TcContext *context, TcOpId combiner, const TcType *type) {
   if (!tc_has_constants(type)) return NULL;
   return (type->format ? neutral_float : neutral_int)(context, combiner, type);
 }
 
-TcValue *tc_build_neutral(const TcBuilder *builder, const char *combiner, const TcType *type) {
+TcValue *tc_build_neutral(const TcBuilder *builder, TcOpId combiner, const TcType *type) {
   const TcAttr *neutral = tc_neutral(builder->context, combiner, tc_element_type(type));
   if (!tc_type_is_shaped(type)) return tc_build_constant(builder, neutral);
   return tc_build_constant(builder, tc_attr_dense(builder->context, type, TC_INTS(tc_attr_bits(neutral, 0))));
 }
 
-TcValue *tc_build_empty_total(const TcBuilder *builder, const char *combiner, const TcType *type) {
-  return strcmp(combiner, "arith.addf") == 0 ? tc_build_float(builder, type, 0)
-                                             : tc_build_neutral(builder, combiner, type);
+TcValue *tc_build_empty_total(const TcBuilder *builder, TcOpId combiner, const TcType *type) {
+  return combiner == TC_OP_ARITH_ADDF ? tc_build_float(builder, type, 0) : tc_build_neutral(builder, combiner, type);
 }
 
-void tc_fill_combiner_region(const TcBuilder *builder, TcRegion *region, const char *combiner, const TcType *type) {
+void tc_fill_combiner_region(const TcBuilder *builder, TcRegion *region, TcOpId combiner, const TcType *type) {
   TcBlock *block = tc_region_add_block(builder->context, region, TC_TYPES(type, type));
   TcBuilder inside = tc_builder_in(builder, block);
   TcValue *combined = tc_build_value(&inside, combiner, type, block->arguments);
@@ -79,15 +77,15 @@ static const TcType *type_without_axis(TcContext *context, const TcType *tile, i
   return tc_type_with_shape(context, tile, tile->rank - 1, shape);
 }
 
-TcValue *tc_build_combined(const TcBuilder *builder, const char *name, const char *combiner, TcValue *tile, int axis) {
+TcValue *tc_build_combined(const TcBuilder *builder, TcOpId id, TcOpId combiner, TcValue *tile, int axis) {
   TcContext *context = builder->context;
-  const TcType *type = strcmp(name, "tile.scan") == 0 ? tile->type : type_without_axis(context, tile->type, axis);
+  const TcType *type = id == TC_OP_TILE_SCAN ? tile->type : type_without_axis(context, tile->type, axis);
   TcOpDraft draft = {
       .operands = {TC_VALUES(tile)},
       .results = TC_TYPES(type),
       .attributes = TC_ATTRS({"axis", tc_attr_int(context, tc_type_integer(context, 32), axis)}),
   };
-  TcOp *op = tc_build(builder, name, &draft);
+  TcOp *op = tc_build(builder, id, &draft);
   tc_fill_combiner_region(builder, op->regions.items[0], combiner, tile->type->element);
   return tc_op_result(op);
 }

@@ -19,15 +19,15 @@ TcValue *tc_container_size(const TcBuilder *builder, TcValue *container, int dim
   const TcType *type = container->type;
   if (type->shape[dimension] != TC_DYNAMIC) return tc_build_index(builder, type->shape[dimension]);
   const TcOp *maker = container->op;
-  if (tc_op_is(maker, "tensor.empty") || tc_op_is(maker, "memref.alloc")) {
+  if (tc_op_is(maker, TC_OP_TENSOR_EMPTY) || tc_op_is(maker, TC_OP_MEMREF_ALLOC)) {
     return maker->operands.items[dynamic_sizes_before(type, dimension)];
   }
-  if (tc_op_is(maker, "linalg.generic")) {
+  if (tc_op_is(maker, TC_OP_LINALG_GENERIC)) {
     int first_output = maker->operands.count - maker->results.count;
     return tc_container_size(builder, maker->operands.items[first_output + container->index], dimension);
   }
-  return tc_build_value(builder, tc_type_is_tensor(type) ? "tensor.dim" : "memref.dim", tc_type_index(builder->context),
-                        TC_VALUES(container, tc_build_index(builder, dimension)));
+  return tc_build_value(builder, tc_type_is_tensor(type) ? TC_OP_TENSOR_DIM : TC_OP_MEMREF_DIM,
+                        tc_type_index(builder->context), TC_VALUES(container, tc_build_index(builder, dimension)));
 }
 
 TcValueList tc_container_sizes(const TcBuilder *builder, TcValue *container) {
@@ -43,7 +43,7 @@ TcValue *tc_container_create(const TcBuilder *builder, const TcType *type, TcVal
   for (int i = 0; i < type->rank; i++) {
     if (type->shape[i] == TC_DYNAMIC) TC_PUSH(&builder->context->arena, &dynamic, sizes.items[i]);
   }
-  return tc_build_value(builder, tc_type_is_tensor(type) ? "tensor.empty" : "memref.alloc", type, dynamic);
+  return tc_build_value(builder, tc_type_is_tensor(type) ? TC_OP_TENSOR_EMPTY : TC_OP_MEMREF_ALLOC, type, dynamic);
 }
 
 TcValue *tc_container_create_like(const TcBuilder *builder, const TcType *type, TcValue *model) {
@@ -66,19 +66,21 @@ TcValueList tc_container_all_sizes(const TcBuilder *builder, const TcType *type,
 
 TcValue *tc_container_read(const TcBuilder *builder, TcValue *container, TcValueList indices) {
   TcOpDraft draft = {.operands = {TC_VALUES(container), indices}, .results = TC_TYPES(container->type->element)};
-  return tc_op_result(tc_build(builder, tc_type_is_tensor(container->type) ? "tensor.extract" : "memref.load", &draft));
+  return tc_op_result(
+      tc_build(builder, tc_type_is_tensor(container->type) ? TC_OP_TENSOR_EXTRACT : TC_OP_MEMREF_LOAD, &draft));
 }
 
 TcValue *tc_container_write(const TcBuilder *builder, TcValue *element, TcValue *container, TcValueList indices) {
   TcOpDraft draft = {.operands = {TC_VALUES(element), TC_VALUES(container), indices}};
-  if (tc_type_is_tensor(container->type)) return tc_op_result(tc_build(builder, "tensor.insert", &draft));
-  tc_build(builder, "memref.store", &draft);
+  if (tc_type_is_tensor(container->type)) return tc_op_result(tc_build(builder, TC_OP_TENSOR_INSERT, &draft));
+  tc_build(builder, TC_OP_MEMREF_STORE, &draft);
   return container;
 }
 
 TcValue *tc_container_cast(const TcBuilder *builder, TcValue *container, const TcType *type) {
   if (container->type == type) return container;
-  return tc_build_value(builder, tc_type_is_tensor(type) ? "tensor.cast" : "memref.cast", type, TC_VALUES(container));
+  return tc_build_value(builder, tc_type_is_tensor(type) ? TC_OP_TENSOR_CAST : TC_OP_MEMREF_CAST, type,
+                        TC_VALUES(container));
 }
 
 TcValue *tc_container_insert(const TcBuilder *builder, TcValue *source, TcValue *destination, TcValueList offsets) {
@@ -104,7 +106,7 @@ TcValue *tc_container_insert(const TcBuilder *builder, TcValue *source, TcValue 
                    {"static_sizes", tc_attr_int_array(context, 64, (TcIntList){(int64_t *)type->shape, type->rank, 0})},
                    {"static_strides", tc_attr_int_array(context, 64, (TcIntList){strides, type->rank, 0})}),
   };
-  return tc_op_result(tc_build(builder, "tensor.insert_slice", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_TENSOR_INSERT_SLICE, &draft));
 }
 
 const TcType *tc_contiguous_memref(TcContext *context, const TcType *container) {
@@ -150,15 +152,15 @@ TcValue *tc_container_view(const TcBuilder *builder, TcValue *memref, const TcOp
                              {"static_sizes", tc_op_attr(slice, "static_sizes")},
                              {"static_strides", tc_op_attr(slice, "static_strides")}),
   };
-  return tc_op_result(tc_build(builder, "memref.subview", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_MEMREF_SUBVIEW, &draft));
 }
 
 void tc_container_copy(const TcBuilder *builder, TcValue *source_memref, TcValue *target_memref) {
-  tc_build(builder, "memref.copy", &(TcOpDraft){.operands = {TC_VALUES(source_memref, target_memref)}});
+  tc_build(builder, TC_OP_MEMREF_COPY, &(TcOpDraft){.operands = {TC_VALUES(source_memref, target_memref)}});
 }
 
 void tc_container_free(const TcBuilder *builder, TcValue *memref) {
-  tc_build(builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(memref)}});
+  tc_build(builder, TC_OP_MEMREF_DEALLOC, &(TcOpDraft){.operands = {TC_VALUES(memref)}});
 }
 
 TcValueList tc_container_metadata(const TcBuilder *builder, TcValue *memref) {
@@ -168,7 +170,7 @@ TcValueList tc_container_metadata(const TcBuilder *builder, TcValue *memref) {
   TcOpDraft draft = {.operands = {TC_VALUES(memref)}};
   TC_PUSH(&context->arena, &draft.results, tc_type_get(context, &base));
   for (int i = 0; i < 1 + 2 * rank; i++) TC_PUSH(&context->arena, &draft.results, tc_type_index(context));
-  return tc_build(builder, "memref.extract_strided_metadata", &draft)->results;
+  return tc_build(builder, TC_OP_MEMREF_EXTRACT_STRIDED_METADATA, &draft)->results;
 }
 
 TcValueList tc_container_strides(const TcBuilder *builder, TcValue *memref) {

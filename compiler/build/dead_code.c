@@ -13,7 +13,7 @@ typedef struct Liveness {
 
 // Whether each result of the op lives or dies by itself.
 static bool has_separable_results(const TcOp *op) {
-  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.if");
+  return tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_IF);
 }
 
 // A read may be what a loop waits on.
@@ -21,7 +21,7 @@ static bool must_stay(const TcOp *op) {
   if (tc_op_has_trait(op, TC_TERMINATOR)) return false;
   if (op->unread_text || tc_op_attr(op, "sym_name") || tc_op_has_trait(op, TC_SYMBOL_TABLE)) return true;
   if (tc_op_effects(op) & (TC_WRITES | TC_FREES)) return true;
-  if (op->regions.count > 0) return tc_op_is(op, "scf.while") && tc_op_effects(op) != 0;
+  if (op->regions.count > 0) return tc_op_is(op, TC_OP_SCF_WHILE) && tc_op_effects(op) != 0;
   // The ops within a terminator, as in scf.forall.in_parallel, make their parent's results.
   return op->results.count == 0 || tc_op_flag(op, "volatile") || tc_op_flag(op, "isVolatile");
 }
@@ -40,7 +40,7 @@ static void mark_value(Liveness *live, TcValue *value) {
 
 static void mark_carried(Liveness *live, const TcOp *op, int index) {
   mark_value(live, op->results.items[index]);
-  if (tc_op_is(op, "scf.for")) mark_value(live, op->operands.items[FOR_BOUNDS + index]);
+  if (tc_op_is(op, TC_OP_SCF_FOR)) mark_value(live, op->operands.items[FOR_BOUNDS + index]);
   for (int i = 0; i < op->regions.count; i++) mark_value(live, tc_op_body(op, i)->last->operands.items[index]);
 }
 
@@ -48,14 +48,14 @@ static void follow_value(Liveness *live, const TcValue *value) {
   mark_op(live, value->op);
   if (has_separable_results(value->op)) mark_carried(live, value->op, value->index);
   const TcOp *owner = value->block ? value->block->region->op : NULL;
-  if (tc_op_is(owner, "scf.for") && value->index > 0) mark_carried(live, owner, value->index - 1);
+  if (tc_op_is(owner, TC_OP_SCF_FOR) && value->index > 0) mark_carried(live, owner, value->index - 1);
 }
 
 static void follow_op(Liveness *live, const TcOp *op) {
   TcOp *parent = tc_op_parent(op);
   mark_op(live, parent);
-  int needed = tc_op_is(op, "scf.for") ? FOR_BOUNDS : op->operands.count;
-  if (tc_op_is(op, "scf.yield") && has_separable_results(parent)) needed = 0;
+  int needed = tc_op_is(op, TC_OP_SCF_FOR) ? FOR_BOUNDS : op->operands.count;
+  if (tc_op_is(op, TC_OP_SCF_YIELD) && has_separable_results(parent)) needed = 0;
   for (int i = 0; i < needed; i++) mark_value(live, op->operands.items[i]);
   for (int i = 0; i < op->regions.count; i++) {
     TC_EACH_BLOCK (block, op->regions.items[i]) {
@@ -85,7 +85,7 @@ static void drop_dead_results(Liveness *live, TcOp *op) {
   if (results.count == op->results.count) return;
   drop_dead_yields(live, op);
   TcValueList operands = op->operands;
-  if (tc_op_is(op, "scf.for")) {
+  if (tc_op_is(op, TC_OP_SCF_FOR)) {
     operands = live_members(live, op, operands, FOR_BOUNDS);
     for (int i = op->results.count - 1; i >= 0; i--) {
       if (!live->values[op->results.items[i]->id]) tc_block_erase_argument(tc_op_body(op, 0), i + 1);

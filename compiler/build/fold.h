@@ -23,11 +23,10 @@ TcValue *tc_fold(TcOp *op);
 TcValue *tc_fold_built(TcValue *result);
 
 // Like tc_build_value, with folding.
-TcValue *tc_build_folded(const TcBuilder *builder, const char *name, const TcType *type, TcValueList operands);
+TcValue *tc_build_folded(const TcBuilder *builder, TcOpId id, const TcType *type, TcValueList operands);
 TcValue *tc_build_folded_compare(const TcBuilder *builder, TcIntPredicate predicate, TcValue *lhs, TcValue *rhs);
 // `name` is arith.cmpi or arith.cmpf, and `predicate` a word such as "slt".
-TcValue *tc_build_comparison(const TcBuilder *builder, const char *name, const char *predicate, TcValue *lhs,
-                             TcValue *rhs);
+TcValue *tc_build_comparison(const TcBuilder *builder, TcOpId id, const char *predicate, TcValue *lhs, TcValue *rhs);
 // Either may be NULL, for true.
 TcValue *tc_build_conjunction(const TcBuilder *builder, TcValue *a, TcValue *b);
 // Extends or truncates integers and indices to another element type.

@@ -2,20 +2,20 @@
 
 #include "compiler/build/fold.h"
 
-static TcValue *build_binary(const TcBuilder *builder, const char *name, TcValue *a, TcValue *b) {
-  return tc_build_folded(builder, name, a->type, TC_VALUES(a, b));
+static TcValue *build_binary(const TcBuilder *builder, TcOpId id, TcValue *a, TcValue *b) {
+  return tc_build_folded(builder, id, a->type, TC_VALUES(a, b));
 }
 
 TcValue *tc_index_add(const TcBuilder *builder, TcValue *a, TcValue *b) {
-  return build_binary(builder, "arith.addi", a, b);
+  return build_binary(builder, TC_OP_ARITH_ADDI, a, b);
 }
 
 TcValue *tc_index_sub(const TcBuilder *builder, TcValue *a, TcValue *b) {
-  return build_binary(builder, "arith.subi", a, b);
+  return build_binary(builder, TC_OP_ARITH_SUBI, a, b);
 }
 
 TcValue *tc_index_mul(const TcBuilder *builder, TcValue *a, TcValue *b) {
-  return build_binary(builder, "arith.muli", a, b);
+  return build_binary(builder, TC_OP_ARITH_MULI, a, b);
 }
 
 TcValue *tc_index_evaluate(const TcBuilder *builder, const TcAffineExpr *expression, TcValueList dimensions) {
@@ -28,8 +28,8 @@ TcValue *tc_index_evaluate(const TcBuilder *builder, const TcAffineExpr *express
   TcValue *b = tc_index_evaluate(builder, expression->rhs, dimensions);
   if (expression->kind == TC_AFFINE_ADD) return tc_index_add(builder, a, b);
   if (expression->kind == TC_AFFINE_MUL) return tc_index_mul(builder, a, b);
-  if (expression->kind == TC_AFFINE_CEILDIV) return build_binary(builder, "arith.ceildivsi", a, b);
-  TcValue *quotient = build_binary(builder, "arith.floordivsi", a, b);
+  if (expression->kind == TC_AFFINE_CEILDIV) return build_binary(builder, TC_OP_ARITH_CEILDIVSI, a, b);
+  TcValue *quotient = build_binary(builder, TC_OP_ARITH_FLOORDIVSI, a, b);
   if (expression->kind == TC_AFFINE_FLOORDIV) return quotient;
   return tc_index_sub(builder, a, tc_index_mul(builder, quotient, b));
 }
@@ -53,7 +53,7 @@ TcValue *tc_index_within(const TcBuilder *builder, TcValueList indices, TcValueL
   TcValue *all = tc_build_int(builder, tc_type_integer(builder->context, 1), 1);
   for (int i = 0; i < indices.count; i++) {
     TcValue *one = tc_build_folded_compare(builder, TC_ULT, indices.items[i], sizes.items[i]);
-    all = i == 0 ? one : build_binary(builder, "arith.andi", all, one);
+    all = i == 0 ? one : build_binary(builder, TC_OP_ARITH_ANDI, all, one);
   }
   return all;
 }

@@ -7,7 +7,7 @@ TcLoopNest tc_nest_open(const TcBuilder *builder, TcValueList initial) {
 TcBuilder tc_open_loop(const TcBuilder *builder, TcValueList bounds, TcValueList initial) {
   TcContext *context = builder->context;
   TcOpDraft draft = {.operands = {bounds, initial}, .results = tc_types_of(&context->arena, initial)};
-  TcOp *loop = tc_build(builder, "scf.for", &draft);
+  TcOp *loop = tc_build(builder, TC_OP_SCF_FOR, &draft);
   TcBlock *body = tc_region_add_block(context, loop->regions.items[0], TC_TYPES(bounds.items[0]->type));
   for (int i = 0; i < initial.count; i++) tc_block_add_argument(context, body, initial.items[i]->type);
   return tc_builder_in(builder, body);
@@ -35,7 +35,7 @@ TcValueList tc_nest_close(TcLoopNest *nest, TcValueList next) {
 
 TcValue *tc_nest_if(const TcBuilder *builder, TcValue *condition, const TcType *type, TcBuilder branches[2]) {
   TcOpDraft draft = {.operands = {TC_VALUES(condition)}, .results = {&type, type != NULL, 0}};
-  TcOp *op = tc_build(builder, "scf.if", &draft);
+  TcOp *op = tc_build(builder, TC_OP_SCF_IF, &draft);
   for (int i = 0; i < 2; i++) {
     TcBlock *block = tc_region_add_block(builder->context, op->regions.items[i], (TcTypeList){0});
     branches[i] = tc_builder_in(builder, block);
@@ -44,7 +44,7 @@ TcValue *tc_nest_if(const TcBuilder *builder, TcValue *condition, const TcType *
 }
 
 void tc_nest_yield(const TcBuilder *builder, TcValueList values) {
-  tc_build(builder, "scf.yield", &(TcOpDraft){.operands = {values}});
+  tc_build(builder, TC_OP_SCF_YIELD, &(TcOpDraft){.operands = {values}});
 }
 
 TcValueList tc_nest_copy_block(const TcBuilder *builder, const TcBlock *block, TcValueList arguments) {

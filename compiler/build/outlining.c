@@ -48,7 +48,7 @@ static TcOp *add_function(TcArena *arena, const TcBuilder *caller, const char *r
   const char *name = tc_symbol_fresh_name(tc_op_parent(function), stem);
   TcBuilder outside = tc_builder_before(function);
   outside.origin = caller->origin;
-  TcOp *added = tc_build(&outside, "func.func", &(TcOpDraft){0});
+  TcOp *added = tc_build(&outside, TC_OP_FUNC_FUNC, &(TcOpDraft){0});
   tc_op_set_attr(added, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
   tc_op_set_attr(added, "sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private"));
   tc_region_add_block(context, added->regions.items[0], (TcTypeList){0});
@@ -72,7 +72,7 @@ TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
   TcMapping mapping = {0};
   for (int i = 0; i < captured.count; i++) {
     TcValue *value = captured.items[i];
-    if (tc_op_is(value->op, "arith.constant")) {
+    if (tc_op_is(value->op, TC_OP_ARITH_CONSTANT)) {
       tc_op_move(tc_op_clone(value->op, &mapping), inside.block, NULL);
     } else {
       tc_mapping_put(&mapping, value, tc_block_add_argument(caller.context, inside.block, value->type));
@@ -84,7 +84,7 @@ TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
   tc_set_signature(function, tc_types_of(&caller.context->arena, passed), results);
   const TcAttr *callee = tc_attr_text(caller.context, TC_ATTR_SYMBOL, tc_op_string(function, "sym_name"));
   TcOp *call =
-      tc_build(&caller, "func.call",
+      tc_build(&caller, TC_OP_FUNC_CALL,
                &(TcOpDraft){.operands = {passed}, .results = results, .attributes = TC_ATTRS({"callee", callee})});
   for (int i = 0; i < results.count; i++) tc_value_replace_uses(returned.items[i], call->results.items[i]);
 
@@ -95,6 +95,6 @@ TcOp *tc_outline(TcArena *arena, TcOp *first, TcOp *last, const char *role) {
   }
   tc_mapping_free(&mapping);
   while (inside.block->last != last) tc_op_move(call->next, inside.block, NULL);
-  tc_build(&inside, "func.return", &(TcOpDraft){.operands = {returned}});
+  tc_build(&inside, TC_OP_FUNC_RETURN, &(TcOpDraft){.operands = {returned}});
   return function;
 }

@@ -13,7 +13,7 @@ enum { LOWER, UPPER, STEP };
 static TcValue *bound_of(const TcBuilder *builder, const TcOp *op, int bound, int axis) {
   static const char *const groups[] = {"dynamicLowerBound", "dynamicUpperBound", "dynamicStep"};
   static const char *const attributes[] = {"staticLowerBound", "staticUpperBound", "staticStep"};
-  if (tc_op_is(op, "scf.parallel")) return tc_op_group_values(op, (TcGroupRef){.index = bound}).items[axis];
+  if (tc_op_is(op, TC_OP_SCF_PARALLEL)) return tc_op_group_values(op, (TcGroupRef){.index = bound}).items[axis];
   TcMixed entries[TC_MAX_RANK];
   tc_mixed_read(op, groups[bound], attributes[bound], entries);
   return tc_mixed_value(builder, entries[axis]);
@@ -32,9 +32,9 @@ TcParallelRange tc_parallel_range_of(const TcBuilder *builder, const TcOp *loop)
 // Unsigned, since the distance between the bounds may not fit a signed index.
 static TcValue *build_trip_count(const TcBuilder *builder, TcLoopRange range) {
   const TcType *index = range.step->type;
-  TcValue *end = tc_build_folded(builder, "arith.maxsi", index, TC_VALUES(range.upper, range.lower));
+  TcValue *end = tc_build_folded(builder, TC_OP_ARITH_MAXSI, index, TC_VALUES(range.upper, range.lower));
   TcValue *span = tc_index_sub(builder, end, range.lower);
-  return tc_build_folded(builder, "arith.ceildivui", index, TC_VALUES(span, range.step));
+  return tc_build_folded(builder, TC_OP_ARITH_CEILDIVUI, index, TC_VALUES(span, range.step));
 }
 
 static TcValue *build_index_of_trip(const TcBuilder *builder, TcLoopRange range, TcValue *trip) {
@@ -50,11 +50,11 @@ TcValueList tc_enter_parallel_loop(TcBuilder *builder, const TcParallelRange *ra
     TC_PUSH(&context->arena, &draft.operands[UPPER], range->axes[axis].upper);
     TC_PUSH(&context->arena, &draft.operands[STEP], range->axes[axis].step);
   }
-  TcOp *loop = tc_build(builder, "scf.parallel", &draft);
+  TcOp *loop = tc_build(builder, TC_OP_SCF_PARALLEL, &draft);
   TcBlock *body =
       tc_region_add_block(context, loop->regions.items[0], tc_types_of(&context->arena, draft.operands[STEP]));
   *builder = tc_builder_in(builder, body);
-  builder->before = tc_build(builder, "scf.reduce", &(TcOpDraft){0});
+  builder->before = tc_build(builder, TC_OP_SCF_REDUCE, &(TcOpDraft){0});
   return body->arguments;
 }
 
@@ -83,7 +83,7 @@ TcValueList tc_build_serial_loops(TcOp *loop) {
 void tc_serialize_parallel_loops(TcArena *arena, TcOp *root) {
   TcOpList ops = tc_op_collect(arena, root);
   for (int i = ops.count - 1; i >= 0; i--) {
-    if (tc_op_is(ops.items[i], "scf.parallel")) tc_op_replace(ops.items[i], tc_build_serial_loops(ops.items[i]));
+    if (tc_op_is(ops.items[i], TC_OP_SCF_PARALLEL)) tc_op_replace(ops.items[i], tc_build_serial_loops(ops.items[i]));
   }
 }
 
@@ -102,8 +102,8 @@ TcOp *tc_flatten_parallel_loop(TcOp *loop) {
   TcValue *point[TC_MAX_RANK];
   for (int axis = range.rank - 1; axis >= 0; axis--) {
     TcValueList division = TC_VALUES(rest, trips[axis]);
-    TcValue *trip = axis > 0 ? tc_build_folded(&builder, "arith.remui", rest->type, division) : rest;
-    if (axis > 0) rest = tc_build_folded(&builder, "arith.divui", rest->type, division);
+    TcValue *trip = axis > 0 ? tc_build_folded(&builder, TC_OP_ARITH_REMUI, rest->type, division) : rest;
+    if (axis > 0) rest = tc_build_folded(&builder, TC_OP_ARITH_DIVUI, rest->type, division);
     point[axis] = build_index_of_trip(&builder, range.axes[axis], trip);
   }
   tc_nest_copy_block(&builder, tc_op_body(loop, 0), (TcValueList){point, range.rank, 0});
@@ -116,7 +116,7 @@ void tc_reload_captured_tiles(TcArena *arena, TcOp *loop) {
   TcValueList captured = tc_captured_values(arena, body->first, body->last);
   for (int i = 0; i < captured.count; i++) {
     TcValue *tile = captured.items[i];
-    if (!tc_type_is_tile(tile->type) || tc_op_is(tile->op, "arith.constant")) continue;
+    if (!tc_type_is_tile(tile->type) || tc_op_is(tile->op, TC_OP_ARITH_CONSTANT)) continue;
     TcBuilder outside = tc_builder_before(loop);
     TcValue *buffer = tc_build_stack_buffer(&outside, tile->type);
     tc_build_spill(&outside, tile, buffer);

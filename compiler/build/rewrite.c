@@ -36,7 +36,7 @@ TcOp *tc_op_rebuild(TcOp *op, TcValueList operands, TcTypeList results) {
 
 void tc_value_set_type(TcValue *value, const TcType *type) {
   value->type = type;
-  if (!tc_op_is(value->op, "arith.constant")) return;
+  if (!tc_op_is(value->op, TC_OP_ARITH_CONSTANT)) return;
   TcAttr constant = *tc_op_attr(value->op, "value");
   constant.type = type;
   tc_op_set_attr(value->op, "value", tc_attr_new(value->op->context, constant));
@@ -47,5 +47,5 @@ bool tc_op_is_pure(const TcOp *op) {
 }
 
 bool tc_is_structured_flow(const TcOp *op) {
-  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while") || tc_op_is(op, "scf.if");
+  return tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_WHILE) || tc_op_is(op, TC_OP_SCF_IF);
 }

@@ -21,7 +21,7 @@ const TcType *tc_buffer_type(TcContext *context, const TcType *tile) {
 TcValue *tc_build_stack_buffer(const TcBuilder *builder, const TcType *tile) {
   TcBuilder start = tc_builder_in(builder, tc_op_body(tc_function_around(builder->block->region->op), 0));
   start.before = start.block->first;
-  return tc_build_value(&start, "memref.alloca", tc_buffer_type(builder->context, tile), (TcValueList){0});
+  return tc_build_value(&start, TC_OP_MEMREF_ALLOCA, tc_buffer_type(builder->context, tile), (TcValueList){0});
 }
 
 TcValue *tc_build_scratch(const TcBuilder *builder, const TcType *tile) {
@@ -41,7 +41,7 @@ TcTileAccess tc_dense_access(TcValue *buffer, const TcType *tile) {
 }
 
 static TcValue *cast_pointers(const TcBuilder *builder, TcValue *value, const TcType *type) {
-  return value->type == type ? value : tc_build_value(builder, "tile.pointer_cast", type, TC_VALUES(value));
+  return value->type == type ? value : tc_build_value(builder, TC_OP_TILE_POINTER_CAST, type, TC_VALUES(value));
 }
 
 TcValue *tc_build_buffer_read(const TcBuilder *builder, const TcTileAccess *access, const TcType *type) {
@@ -69,30 +69,30 @@ int tc_lane_axis(const TcType *tile) {
 }
 
 bool tc_makes_whole_tiles(const TcOp *op) {
-  return tc_op_is(op, "tile.dot") || tc_op_is(op, "tile.reduce") || tc_op_is(op, "tile.scan") ||
-         tc_op_is(op, "tile.atomic") || tc_op_is(op, "tile.compare_exchange");
+  return tc_op_is(op, TC_OP_TILE_DOT) || tc_op_is(op, TC_OP_TILE_REDUCE) || tc_op_is(op, TC_OP_TILE_SCAN) ||
+         tc_op_is(op, TC_OP_TILE_ATOMIC) || tc_op_is(op, TC_OP_TILE_COMPARE_EXCHANGE);
 }
 
 bool tc_fills_stack_buffer(const TcOp *op) {
-  if (!tc_op_is(op, "tile.store")) return false;
+  if (!tc_op_is(op, TC_OP_TILE_STORE)) return false;
   const TcType *tile = tc_tile_access_type(op);
   TcTileAccess access = tc_tile_access_of(op);
   TcTileAccess dense = tc_dense_access(access.base, tile);
   for (int i = 0; i < tile->rank; i++) {
     if (access.strides[i].value || access.strides[i].constant != dense.strides[i].constant) return false;
   }
-  return tc_op_is(access.base->op, "memref.alloca") && !access.offset && !access.has_valid && !access.mask;
+  return tc_op_is(access.base->op, TC_OP_MEMREF_ALLOCA) && !access.offset && !access.has_valid && !access.mask;
 }
 
 bool tc_sums_in_place(const TcOp *op) {
-  if (!tc_op_is(op, "tile.dot") || !tc_value_has_one_use(tc_op_result(op))) return false;
+  if (!tc_op_is(op, TC_OP_TILE_DOT) || !tc_value_has_one_use(tc_op_result(op))) return false;
   return tc_op_result(op)->uses->user == op->next && tc_fills_stack_buffer(op->next);
 }
 
 TcOp *tc_spill_of(const TcValue *tile) {
   if (!tc_value_has_one_use(tile)) return NULL;
   TcOp *user = tile->uses->user;
-  bool is_spill = tc_op_is(user, "tile.store") && tc_op_operand(user, "value") == tile &&
+  bool is_spill = tc_op_is(user, TC_OP_TILE_STORE) && tc_op_operand(user, "value") == tile &&
                   tc_is_scratch(tc_op_operand(user, "base"));
   return is_spill || tc_sums_in_place(tile->op) ? user : NULL;
 }

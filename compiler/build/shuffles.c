@@ -43,8 +43,8 @@ static TcTileAccess window(const TcBuilder *builder, const TcOp *op, TcTileAcces
   for (int i = 0; i < rank; i++) {
     if (!offsets[i].value) continue;
     TcValue *stride = tc_build_index(builder, whole.strides[i].constant);
-    TcValue *distance = tc_build_value(builder, "arith.muli", NULL, TC_VALUES(offsets[i].value, stride));
-    whole.offset = tc_build_value(builder, "arith.addi", NULL, TC_VALUES(whole.offset, distance));
+    TcValue *distance = tc_build_value(builder, TC_OP_ARITH_MULI, NULL, TC_VALUES(offsets[i].value, stride));
+    whole.offset = tc_build_value(builder, TC_OP_ARITH_ADDI, NULL, TC_VALUES(whole.offset, distance));
   }
   for (int i = 0; i < steps.count; i++) {
     // The step of a dimension with one lane may be any size, and plays no part.
@@ -76,7 +76,7 @@ static bool lower_take(TcRewriter *rewriter, TcOp *op) {
   int64_t axis = tc_op_int(op, "axis", 0);
   TcTileAccess access = spill(builder, source);
   TcValue *stride = tc_build_int(builder, type, access.strides[axis].constant);
-  access.offset = tc_build_value(builder, "arith.muli", NULL, TC_VALUES(indices, stride));
+  access.offset = tc_build_value(builder, TC_OP_ARITH_MULI, NULL, TC_VALUES(indices, stride));
   access.strides[axis].constant = 0;
   access.is_speculative = true;
   access.mask =
@@ -96,18 +96,18 @@ static bool lower_constant(TcRewriter *rewriter, TcOp *op) {
 }
 
 bool tc_is_shuffle(const TcOp *op) {
-  if (tc_op_is(op, "arith.constant"))
+  if (tc_op_is(op, TC_OP_ARITH_CONSTANT))
     return tc_is_tensor_tile(tc_op_result(op)) && !tc_op_attr(op, "value")->dense.is_splat;
-  if (tc_op_is(op, "tile.reshape")) return !tc_reshape_keeps_dimensions(op);
-  return tc_op_is(op, "tile.transpose") || tc_op_is(op, "tile.slice") || tc_op_is(op, "tile.insert") ||
-         tc_op_is(op, "tile.take");
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE)) return !tc_reshape_keeps_dimensions(op);
+  return tc_op_is(op, TC_OP_TILE_TRANSPOSE) || tc_op_is(op, TC_OP_TILE_SLICE) || tc_op_is(op, TC_OP_TILE_INSERT) ||
+         tc_op_is(op, TC_OP_TILE_TAKE);
 }
 
 bool tc_lower_shuffles(TcPassRun *run, TcOp *root, bool (*takes)(const TcOp *op)) {
   static const TcRule rules[] = {
-      TC_RULE("tile.reshape", lower_reshape), TC_RULE("tile.transpose", lower_transpose),
-      TC_RULE("tile.slice", lower_slice),     TC_RULE("tile.insert", lower_insert),
-      TC_RULE("tile.take", lower_take),       TC_RULE("arith.constant", lower_constant),
+      TC_RULE(TC_OP_TILE_RESHAPE, lower_reshape), TC_RULE(TC_OP_TILE_TRANSPOSE, lower_transpose),
+      TC_RULE(TC_OP_TILE_SLICE, lower_slice),     TC_RULE(TC_OP_TILE_INSERT, lower_insert),
+      TC_RULE(TC_OP_TILE_TAKE, lower_take),       TC_RULE(TC_OP_ARITH_CONSTANT, lower_constant),
   };
   return tc_convert(run, root, &(TcConversion){.is_illegal = takes, .rules = rules, .rule_count = TC_COUNT(rules)});
 }

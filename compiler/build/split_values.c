@@ -93,7 +93,7 @@ static void repeat_for_each_part(TcSplitter *splitter, TcOp *op) {
       TcValueList parts = tc_parts_of(splitter, op->operands.items[i]);
       TC_PUSH(splitter->run->scratch, &operands, parts.count > 0 ? parts.items[part] : op->operands.items[i]);
     }
-    TC_PUSH(splitter->run->scratch, &results, tc_build_value(&builder, tc_op_name(op), types.items[part], operands));
+    TC_PUSH(splitter->run->scratch, &results, tc_build_value(&builder, tc_op_id(op), types.items[part], operands));
   }
   tc_define_parts(splitter, tc_op_result(op), results);
 }

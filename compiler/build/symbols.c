@@ -102,10 +102,10 @@ TcValue *tc_build_constant_global(const TcBuilder *builder, const char *stem, co
       TC_ATTRS({"sym_name", tc_attr_text(context, TC_ATTR_STRING, name)},
                {"sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private")},
                {"type", tc_attr_type(context, type)}, {"initial_value", elements}, {"constant", tc_attr_unit(context)});
-  tc_build(&outside, "memref.global", &(TcOpDraft){.attributes = attributes});
+  tc_build(&outside, TC_OP_MEMREF_GLOBAL, &(TcOpDraft){.attributes = attributes});
   TcOpDraft draft = {.results = TC_TYPES(type),
                      .attributes = TC_ATTRS({"name", tc_attr_text(context, TC_ATTR_SYMBOL, name)})};
-  return tc_op_result(tc_build(builder, "memref.get_global", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_MEMREF_GET_GLOBAL, &draft));
 }
 
 TcOp *tc_callee_of(const TcOp *op) {

@@ -18,7 +18,7 @@ static void make_tensors(const TcOp *op, TcValueList values) {
 }
 
 static bool accesses_memref_of_vectors(const TcOp *op) {
-  bool is_access = tc_op_is(op, "memref.load") || tc_op_is(op, "memref.store");
+  bool is_access = tc_op_is(op, TC_OP_MEMREF_LOAD) || tc_op_is(op, TC_OP_MEMREF_STORE);
   return is_access && tc_op_operand(op, "memref")->type->element->kind == TC_TYPE_VECTOR;
 }
 
@@ -32,7 +32,7 @@ bool tc_turn_vectors_into_tensors(TcPassRun *run, TcOp *root) {
     for (int j = 0; j < op->regions.count; j++) {
       TC_EACH_BLOCK (block, op->regions.items[j]) make_tensors(op, block->arguments);
     }
-    if (tc_op_is(op, "func.func") && !op->unread_text) tc_retype_signature(op, tc_type_is_tile, as_tensor);
+    if (tc_op_is(op, TC_OP_FUNC_FUNC) && !op->unread_text) tc_retype_signature(op, tc_type_is_tile, as_tensor);
   }
   return true;
 }
@@ -45,7 +45,7 @@ void tc_receive_as_memrefs(TcBuilder builder, TcValueList values, bool is_owned)
     tc_value_replace_uses(value, pending);
     value->type = tc_buffer_type(builder.context, pending->type);
     tc_value_replace_uses(pending, tc_build_reload(&builder, value, pending->type));
-    if (is_owned) tc_build(&builder, "memref.dealloc", &(TcOpDraft){.operands = {TC_VALUES(value)}});
+    if (is_owned) tc_build(&builder, TC_OP_MEMREF_DEALLOC, &(TcOpDraft){.operands = {TC_VALUES(value)}});
   }
 }
 
@@ -55,9 +55,9 @@ void tc_send_as_memrefs(TcOp *op) {
     TcValue *tile = op->operands.items[i];
     if (!tc_is_tensor_tile(tile)) continue;
     TcValue *buffer =
-        tc_op_is(op, "func.call")
+        tc_op_is(op, TC_OP_FUNC_CALL)
             ? tc_build_stack_buffer(&builder, tile->type)
-            : tc_build_value(&builder, "memref.alloc", tc_buffer_type(op->context, tile->type), (TcValueList){0});
+            : tc_build_value(&builder, TC_OP_MEMREF_ALLOC, tc_buffer_type(op->context, tile->type), (TcValueList){0});
     tc_build_spill(&builder, tile, buffer);
     tc_op_set_operand(op, i, buffer);
   }

@@ -1,11 +1,11 @@
 #include "compiler/build/tiles.h"
 
 bool tc_is_tile_read(const TcOp *op) {
-  return tc_op_is(op, "tile.load") || tc_op_is(op, "tile.gather");
+  return tc_op_is(op, TC_OP_TILE_LOAD) || tc_op_is(op, TC_OP_TILE_GATHER);
 }
 
 bool tc_is_tile_write(const TcOp *op) {
-  return tc_op_is(op, "tile.store") || tc_op_is(op, "tile.scatter");
+  return tc_op_is(op, TC_OP_TILE_STORE) || tc_op_is(op, TC_OP_TILE_SCATTER);
 }
 
 int tc_axis_of(const TcOp *op) {
@@ -36,21 +36,21 @@ TcValue *tc_build_splat_element(const TcBuilder *builder, const TcAttr *splat) {
   return tc_build_constant(builder, tc_attr_new(builder->context, scalar));
 }
 
-TcValue *tc_build_tile_cast(const TcBuilder *builder, const char *name, TcValue *tile, const TcType *element) {
+TcValue *tc_build_tile_cast(const TcBuilder *builder, TcOpId id, TcValue *tile, const TcType *element) {
   const TcType *type = tc_type_with_element(builder->context, tile->type, element);
-  return type == tile->type ? tile : tc_build_value(builder, name, type, TC_VALUES(tile));
+  return type == tile->type ? tile : tc_build_value(builder, id, type, TC_VALUES(tile));
 }
 
 TcValue *tc_build_tile_reshape(const TcBuilder *builder, TcValue *value, const TcType *type) {
   if (value->type == type) return value;
-  if (!tc_type_is_shaped(value->type)) return tc_build_value(builder, "tile.broadcast", type, TC_VALUES(value));
-  if (tc_type_is_shaped(type)) return tc_build_value(builder, "tile.reshape", type, TC_VALUES(value));
+  if (!tc_type_is_shaped(value->type)) return tc_build_value(builder, TC_OP_TILE_BROADCAST, type, TC_VALUES(value));
+  if (tc_type_is_shaped(type)) return tc_build_value(builder, TC_OP_TILE_RESHAPE, type, TC_VALUES(value));
   return tc_build_tile_slice(builder, value, (TcMixed[TC_MAX_RANK]){0}, (TcIntList){0}, type);
 }
 
 TcValue *tc_build_tile_broadcast(const TcBuilder *builder, TcValue *value, const TcType *like) {
   const TcType *type = tc_type_with_element(builder->context, like, tc_element_type(value->type));
-  return type == value->type ? value : tc_build_value(builder, "tile.broadcast", type, TC_VALUES(value));
+  return type == value->type ? value : tc_build_value(builder, TC_OP_TILE_BROADCAST, type, TC_VALUES(value));
 }
 
 TcValue *tc_build_tile_transpose(const TcBuilder *builder, TcValue *tile, const int64_t *order) {
@@ -63,7 +63,7 @@ TcValue *tc_build_tile_transpose(const TcBuilder *builder, TcValue *tile, const 
       .attributes =
           TC_ATTRS({"permutation", tc_attr_int_array(builder->context, 64, (TcIntList){(int64_t *)order, rank, 0})}),
   };
-  return tc_op_result(tc_build(builder, "tile.transpose", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_TILE_TRANSPOSE, &draft));
 }
 
 TcValue *tc_build_slice_along(const TcBuilder *builder, TcValue *tile, int axis, int64_t start, int64_t size) {

@@ -20,7 +20,7 @@ static inline TcValueList tc_optional_operand(TcValue **value) {
 // The scalar constant that fills a splat.
 TcValue *tc_build_splat_element(const TcBuilder *builder, const TcAttr *splat);
 // A cast to another element type; the tile itself if it has that type.
-TcValue *tc_build_tile_cast(const TcBuilder *builder, const char *name, TcValue *tile, const TcType *element);
+TcValue *tc_build_tile_cast(const TcBuilder *builder, TcOpId id, TcValue *tile, const TcType *element);
 // The same lanes as another type. Either side may be a scalar.
 TcValue *tc_build_tile_reshape(const TcBuilder *builder, TcValue *value, const TcType *type);
 // The value in the shape of `like`; the value itself if it has that shape.

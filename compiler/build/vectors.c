@@ -44,12 +44,12 @@ TcValue *tc_vector_repeat(const TcBuilder *builder, TcValue *value, const TcType
 }
 
 TcValue *tc_vector_select(const TcBuilder *builder, TcValue *mask, TcValue *chosen, TcValue *other) {
-  return mask ? tc_build_value(builder, "arith.select", chosen->type, TC_VALUES(mask, chosen, other)) : chosen;
+  return mask ? tc_build_value(builder, TC_OP_ARITH_SELECT, chosen->type, TC_VALUES(mask, chosen, other)) : chosen;
 }
 
 TcValue *tc_vector_leave_mask(TcRewriter *rewriter, const TcOp *op) {
   TcOp *parent = tc_op_parent(op);
-  if (!tc_op_is(parent, "vector.mask")) return NULL;
+  if (!tc_op_is(parent, TC_OP_VECTOR_MASK)) return NULL;
   rewriter->builder.block = parent->block;
   rewriter->builder.before = parent;
   return parent->operands.items[0];

@@ -21,7 +21,7 @@ typedef struct Lanes {
 typedef enum Precision { AS_THEY_ARE, AT_LEAST_F32, F64 } Precision;
 
 typedef struct Formula {
-  const char *name;
+  TcOpId op;
   LLVMValueRef (*build)(const Lanes *lanes);
   Precision precision;
   const char *function; // An intrinsic, or one of SLEEF's.
@@ -245,117 +245,117 @@ static LLVMValueRef convert_scaled(const Lanes *lanes) {
                         false);
 }
 
-#define INSTRUCTION(name, precision, opcode) {name, instruction, precision, NULL, opcode}
-#define INTRINSIC(name, precision, function) {name, intrinsic, precision, "llvm." function, 0}
+#define INSTRUCTION(id, precision, opcode) {id, instruction, precision, NULL, opcode}
+#define INTRINSIC(id, precision, function) {id, intrinsic, precision, "llvm." function, 0}
 // SLEEF's f32 forms of some functions are less accurate, or cover less than the whole range.
-#define ELEMENTARY(function, precision) {"math." function, elementary, precision, function, 0}
+#define ELEMENTARY(id, function, precision) {id, elementary, precision, function, 0}
 
 static const Formula formulas[] = {
-    INSTRUCTION("arith.addi", AS_THEY_ARE, LLVMAdd),
-    INSTRUCTION("arith.subi", AS_THEY_ARE, LLVMSub),
-    INSTRUCTION("arith.muli", AS_THEY_ARE, LLVMMul),
-    INSTRUCTION("arith.divsi", AS_THEY_ARE, LLVMSDiv),
-    INSTRUCTION("arith.divui", AS_THEY_ARE, LLVMUDiv),
-    INSTRUCTION("arith.remsi", AS_THEY_ARE, LLVMSRem),
-    INSTRUCTION("arith.remui", AS_THEY_ARE, LLVMURem),
-    INSTRUCTION("arith.andi", AS_THEY_ARE, LLVMAnd),
-    INSTRUCTION("arith.ori", AS_THEY_ARE, LLVMOr),
-    INSTRUCTION("arith.xori", AS_THEY_ARE, LLVMXor),
-    INSTRUCTION("arith.shli", AS_THEY_ARE, LLVMShl),
-    INSTRUCTION("arith.shrsi", AS_THEY_ARE, LLVMAShr),
-    INSTRUCTION("arith.shrui", AS_THEY_ARE, LLVMLShr),
-    INTRINSIC("arith.maxsi", AS_THEY_ARE, "smax"),
-    INTRINSIC("arith.minsi", AS_THEY_ARE, "smin"),
-    INTRINSIC("arith.maxui", AS_THEY_ARE, "umax"),
-    INTRINSIC("arith.minui", AS_THEY_ARE, "umin"),
-    {"arith.ceildivsi", rounded_signed_division, .code = 1},
-    {"arith.floordivsi", rounded_signed_division, .code = -1},
-    {"arith.ceildivui", .build = ceildivui},
-    {"arith.addui_extended", .build = extended_sum},
-    {"arith.mulsi_extended", extended_product, .code = true},
-    {"arith.mului_extended", extended_product, .code = false},
-    {"arith.cmpi", .build = cmpi},
-    {"arith.select", .build = choose},
-    {"math.absi", total_intrinsic, .function = "llvm.abs"},
-    {"math.ctlz", total_intrinsic, .function = "llvm.ctlz"},
-    {"math.cttz", total_intrinsic, .function = "llvm.cttz"},
-    INTRINSIC("math.ctpop", AS_THEY_ARE, "ctpop"),
-    {"math.ipowi", .build = ipowi},
+    INSTRUCTION(TC_OP_ARITH_ADDI, AS_THEY_ARE, LLVMAdd),
+    INSTRUCTION(TC_OP_ARITH_SUBI, AS_THEY_ARE, LLVMSub),
+    INSTRUCTION(TC_OP_ARITH_MULI, AS_THEY_ARE, LLVMMul),
+    INSTRUCTION(TC_OP_ARITH_DIVSI, AS_THEY_ARE, LLVMSDiv),
+    INSTRUCTION(TC_OP_ARITH_DIVUI, AS_THEY_ARE, LLVMUDiv),
+    INSTRUCTION(TC_OP_ARITH_REMSI, AS_THEY_ARE, LLVMSRem),
+    INSTRUCTION(TC_OP_ARITH_REMUI, AS_THEY_ARE, LLVMURem),
+    INSTRUCTION(TC_OP_ARITH_ANDI, AS_THEY_ARE, LLVMAnd),
+    INSTRUCTION(TC_OP_ARITH_ORI, AS_THEY_ARE, LLVMOr),
+    INSTRUCTION(TC_OP_ARITH_XORI, AS_THEY_ARE, LLVMXor),
+    INSTRUCTION(TC_OP_ARITH_SHLI, AS_THEY_ARE, LLVMShl),
+    INSTRUCTION(TC_OP_ARITH_SHRSI, AS_THEY_ARE, LLVMAShr),
+    INSTRUCTION(TC_OP_ARITH_SHRUI, AS_THEY_ARE, LLVMLShr),
+    INTRINSIC(TC_OP_ARITH_MAXSI, AS_THEY_ARE, "smax"),
+    INTRINSIC(TC_OP_ARITH_MINSI, AS_THEY_ARE, "smin"),
+    INTRINSIC(TC_OP_ARITH_MAXUI, AS_THEY_ARE, "umax"),
+    INTRINSIC(TC_OP_ARITH_MINUI, AS_THEY_ARE, "umin"),
+    {TC_OP_ARITH_CEILDIVSI, rounded_signed_division, .code = 1},
+    {TC_OP_ARITH_FLOORDIVSI, rounded_signed_division, .code = -1},
+    {TC_OP_ARITH_CEILDIVUI, .build = ceildivui},
+    {TC_OP_ARITH_ADDUI_EXTENDED, .build = extended_sum},
+    {TC_OP_ARITH_MULSI_EXTENDED, extended_product, .code = true},
+    {TC_OP_ARITH_MULUI_EXTENDED, extended_product, .code = false},
+    {TC_OP_ARITH_CMPI, .build = cmpi},
+    {TC_OP_ARITH_SELECT, .build = choose},
+    {TC_OP_MATH_ABSI, total_intrinsic, .function = "llvm.abs"},
+    {TC_OP_MATH_CTLZ, total_intrinsic, .function = "llvm.ctlz"},
+    {TC_OP_MATH_CTTZ, total_intrinsic, .function = "llvm.cttz"},
+    INTRINSIC(TC_OP_MATH_CTPOP, AS_THEY_ARE, "ctpop"),
+    {TC_OP_MATH_IPOWI, .build = ipowi},
 
-    INSTRUCTION("arith.addf", AT_LEAST_F32, LLVMFAdd),
-    INSTRUCTION("arith.subf", AT_LEAST_F32, LLVMFSub),
-    INSTRUCTION("arith.mulf", AT_LEAST_F32, LLVMFMul),
-    INSTRUCTION("arith.divf", AT_LEAST_F32, LLVMFDiv),
-    {"arith.remf", remf, AT_LEAST_F32, .code = LLVMFRem},
-    INTRINSIC("arith.maximumf", AT_LEAST_F32, "maximum"),
-    INTRINSIC("arith.minimumf", AT_LEAST_F32, "minimum"),
-    INTRINSIC("arith.maxnumf", AT_LEAST_F32, "maxnum"),
-    INTRINSIC("arith.minnumf", AT_LEAST_F32, "minnum"),
-    INTRINSIC("math.absf", AT_LEAST_F32, "fabs"),
-    INTRINSIC("math.copysign", AT_LEAST_F32, "copysign"),
-    INTRINSIC("math.ceil", AT_LEAST_F32, "ceil"),
-    INTRINSIC("math.floor", AT_LEAST_F32, "floor"),
-    INTRINSIC("math.round", AT_LEAST_F32, "round"),
-    INTRINSIC("math.roundeven", AT_LEAST_F32, "roundeven"),
-    INTRINSIC("math.trunc", AT_LEAST_F32, "trunc"),
-    INTRINSIC("math.sqrt", AT_LEAST_F32, "sqrt"),
-    {"arith.negf", negf, .precision = AT_LEAST_F32},
-    {"arith.cmpf", cmpf, .precision = AT_LEAST_F32},
-    {"math.fma", fused_multiply_add, .function = "llvm.fma"},
-    {"math.clampf", clampf, .precision = AT_LEAST_F32},
-    {"math.rsqrt", rsqrt, F64, .function = "llvm.sqrt"},
-    {"math.isfinite", against_infinity, AT_LEAST_F32, .code = LLVMRealOLT},
-    {"math.isinf", against_infinity, AT_LEAST_F32, .code = LLVMRealOEQ},
-    {"math.isnan", against_infinity, AT_LEAST_F32, .code = LLVMRealUNO},
-    {"math.isnormal", is_normal, .precision = AT_LEAST_F32},
+    INSTRUCTION(TC_OP_ARITH_ADDF, AT_LEAST_F32, LLVMFAdd),
+    INSTRUCTION(TC_OP_ARITH_SUBF, AT_LEAST_F32, LLVMFSub),
+    INSTRUCTION(TC_OP_ARITH_MULF, AT_LEAST_F32, LLVMFMul),
+    INSTRUCTION(TC_OP_ARITH_DIVF, AT_LEAST_F32, LLVMFDiv),
+    {TC_OP_ARITH_REMF, remf, AT_LEAST_F32, .code = LLVMFRem},
+    INTRINSIC(TC_OP_ARITH_MAXIMUMF, AT_LEAST_F32, "maximum"),
+    INTRINSIC(TC_OP_ARITH_MINIMUMF, AT_LEAST_F32, "minimum"),
+    INTRINSIC(TC_OP_ARITH_MAXNUMF, AT_LEAST_F32, "maxnum"),
+    INTRINSIC(TC_OP_ARITH_MINNUMF, AT_LEAST_F32, "minnum"),
+    INTRINSIC(TC_OP_MATH_ABSF, AT_LEAST_F32, "fabs"),
+    INTRINSIC(TC_OP_MATH_COPYSIGN, AT_LEAST_F32, "copysign"),
+    INTRINSIC(TC_OP_MATH_CEIL, AT_LEAST_F32, "ceil"),
+    INTRINSIC(TC_OP_MATH_FLOOR, AT_LEAST_F32, "floor"),
+    INTRINSIC(TC_OP_MATH_ROUND, AT_LEAST_F32, "round"),
+    INTRINSIC(TC_OP_MATH_ROUNDEVEN, AT_LEAST_F32, "roundeven"),
+    INTRINSIC(TC_OP_MATH_TRUNC, AT_LEAST_F32, "trunc"),
+    INTRINSIC(TC_OP_MATH_SQRT, AT_LEAST_F32, "sqrt"),
+    {TC_OP_ARITH_NEGF, negf, .precision = AT_LEAST_F32},
+    {TC_OP_ARITH_CMPF, cmpf, .precision = AT_LEAST_F32},
+    {TC_OP_MATH_FMA, fused_multiply_add, .function = "llvm.fma"},
+    {TC_OP_MATH_CLAMPF, clampf, .precision = AT_LEAST_F32},
+    {TC_OP_MATH_RSQRT, rsqrt, F64, .function = "llvm.sqrt"},
+    {TC_OP_MATH_ISFINITE, against_infinity, AT_LEAST_F32, .code = LLVMRealOLT},
+    {TC_OP_MATH_ISINF, against_infinity, AT_LEAST_F32, .code = LLVMRealOEQ},
+    {TC_OP_MATH_ISNAN, against_infinity, AT_LEAST_F32, .code = LLVMRealUNO},
+    {TC_OP_MATH_ISNORMAL, is_normal, .precision = AT_LEAST_F32},
 
-    ELEMENTARY("exp", AT_LEAST_F32),
-    ELEMENTARY("exp2", AT_LEAST_F32),
-    ELEMENTARY("log", AT_LEAST_F32),
-    ELEMENTARY("log2", AT_LEAST_F32),
-    ELEMENTARY("tanh", AT_LEAST_F32),
-    ELEMENTARY("erf", AT_LEAST_F32),
-    ELEMENTARY("expm1", F64),
-    ELEMENTARY("log10", F64),
-    ELEMENTARY("log1p", F64),
-    ELEMENTARY("cbrt", F64),
-    ELEMENTARY("sin", F64),
-    ELEMENTARY("cos", F64),
-    ELEMENTARY("tan", F64),
-    ELEMENTARY("asin", F64),
-    ELEMENTARY("acos", F64),
-    ELEMENTARY("atan", F64),
-    ELEMENTARY("atan2", F64),
-    ELEMENTARY("sinh", F64),
-    ELEMENTARY("cosh", F64),
-    ELEMENTARY("asinh", F64),
-    ELEMENTARY("acosh", F64),
-    ELEMENTARY("atanh", F64),
-    ELEMENTARY("erfc", F64),
-    {"math.powf", elementary, F64, .function = "pow"},
-    {"math.fpowi", fpowi, .precision = F64},
-    {"math.sincos", sine_and_cosine, .precision = F64},
+    ELEMENTARY(TC_OP_MATH_EXP, "exp", AT_LEAST_F32),
+    ELEMENTARY(TC_OP_MATH_EXP2, "exp2", AT_LEAST_F32),
+    ELEMENTARY(TC_OP_MATH_LOG, "log", AT_LEAST_F32),
+    ELEMENTARY(TC_OP_MATH_LOG2, "log2", AT_LEAST_F32),
+    ELEMENTARY(TC_OP_MATH_TANH, "tanh", AT_LEAST_F32),
+    ELEMENTARY(TC_OP_MATH_ERF, "erf", AT_LEAST_F32),
+    ELEMENTARY(TC_OP_MATH_EXPM1, "expm1", F64),
+    ELEMENTARY(TC_OP_MATH_LOG10, "log10", F64),
+    ELEMENTARY(TC_OP_MATH_LOG1P, "log1p", F64),
+    ELEMENTARY(TC_OP_MATH_CBRT, "cbrt", F64),
+    ELEMENTARY(TC_OP_MATH_SIN, "sin", F64),
+    ELEMENTARY(TC_OP_MATH_COS, "cos", F64),
+    ELEMENTARY(TC_OP_MATH_TAN, "tan", F64),
+    ELEMENTARY(TC_OP_MATH_ASIN, "asin", F64),
+    ELEMENTARY(TC_OP_MATH_ACOS, "acos", F64),
+    ELEMENTARY(TC_OP_MATH_ATAN, "atan", F64),
+    ELEMENTARY(TC_OP_MATH_ATAN2, "atan2", F64),
+    ELEMENTARY(TC_OP_MATH_SINH, "sinh", F64),
+    ELEMENTARY(TC_OP_MATH_COSH, "cosh", F64),
+    ELEMENTARY(TC_OP_MATH_ASINH, "asinh", F64),
+    ELEMENTARY(TC_OP_MATH_ACOSH, "acosh", F64),
+    ELEMENTARY(TC_OP_MATH_ATANH, "atanh", F64),
+    ELEMENTARY(TC_OP_MATH_ERFC, "erfc", F64),
+    {TC_OP_MATH_POWF, elementary, F64, .function = "pow"},
+    {TC_OP_MATH_FPOWI, fpowi, .precision = F64},
+    {TC_OP_MATH_SINCOS, sine_and_cosine, .precision = F64},
 
-    {"arith.extsi", resize, .code = true},
-    {"arith.extui", resize, .code = false},
-    {"arith.trunci", resize, .code = false},
-    {"arith.index_cast", resize, .code = true},
-    {"arith.index_castui", resize, .code = false},
-    {"arith.bitcast", .build = bitcast},
-    {"arith.fptosi", to_integer, AT_LEAST_F32, .code = true},
-    {"arith.fptoui", to_integer, AT_LEAST_F32, .code = false},
-    {"arith.sitofp", from_integer, .code = true},
-    {"arith.uitofp", from_integer, .code = false},
-    {"arith.extf", .build = convert},
-    {"arith.truncf", .build = convert},
-    {"arith.scaling_extf", convert_scaled, .code = LLVMFMul},
-    {"arith.scaling_truncf", convert_scaled, .code = LLVMFDiv},
-    {"tile.convert", .build = convert},
+    {TC_OP_ARITH_EXTSI, resize, .code = true},
+    {TC_OP_ARITH_EXTUI, resize, .code = false},
+    {TC_OP_ARITH_TRUNCI, resize, .code = false},
+    {TC_OP_ARITH_INDEX_CAST, resize, .code = true},
+    {TC_OP_ARITH_INDEX_CASTUI, resize, .code = false},
+    {TC_OP_ARITH_BITCAST, .build = bitcast},
+    {TC_OP_ARITH_FPTOSI, to_integer, AT_LEAST_F32, .code = true},
+    {TC_OP_ARITH_FPTOUI, to_integer, AT_LEAST_F32, .code = false},
+    {TC_OP_ARITH_SITOFP, from_integer, .code = true},
+    {TC_OP_ARITH_UITOFP, from_integer, .code = false},
+    {TC_OP_ARITH_EXTF, .build = convert},
+    {TC_OP_ARITH_TRUNCF, .build = convert},
+    {TC_OP_ARITH_SCALING_EXTF, convert_scaled, .code = LLVMFMul},
+    {TC_OP_ARITH_SCALING_TRUNCF, convert_scaled, .code = LLVMFDiv},
+    {TC_OP_TILE_CONVERT, .build = convert},
 };
 
-static const Formula *formula_named(const char *name) {
+static const Formula *formula_of(TcOpId id) {
   for (int i = 0; i < TC_COUNT(formulas); i++) {
-    if (strcmp(formulas[i].name, name) == 0) return &formulas[i];
+    if (formulas[i].op == id) return &formulas[i];
   }
   return NULL;
 }
@@ -371,15 +371,15 @@ static LLVMValueRef evaluate(Lanes lanes) {
   return format ? tc_llvm_narrow(lanes.emitter, value, format, TC_ROUND_NEAREST_EVEN, false) : value;
 }
 
-LLVMValueRef tc_llvm_combine(TcEmitter *emitter, const char *name, const TcType *type, LLVMValueRef a, LLVMValueRef b) {
-  const Formula *formula = formula_named(name);
+LLVMValueRef tc_llvm_combine(TcEmitter *emitter, TcOpId id, const TcType *type, LLVMValueRef a, LLVMValueRef b) {
+  const Formula *formula = formula_of(id);
   if (!formula) return NULL;
   return evaluate(
       (Lanes){emitter, emitter->builder, formula, .operand = type, .result = type, .in = {a, b}, .count = 2});
 }
 
 bool tc_llvm_emit_elementwise(TcEmitter *emitter, const TcOp *op) {
-  const Formula *formula = formula_named(tc_op_name(op));
+  const Formula *formula = formula_of(tc_op_id(op));
   if (!formula)
     return tc_op_unsupported(op, emitter->error, "cannot be compiled for the %s", tc_llvm_target_name(emitter));
   Lanes lanes = {emitter,

@@ -3,7 +3,7 @@
 
 bool tc_llvm_may_repeat_forever(const TcOp *op) {
   for (; !tc_op_has_trait(op, TC_FUNCTION); op = tc_op_parent(op)) {
-    if (tc_op_is(op, "scf.while") || op->block != op->block->region->first) return true;
+    if (tc_op_is(op, TC_OP_SCF_WHILE) || op->block != op->block->region->first) return true;
   }
   return false;
 }
@@ -51,7 +51,8 @@ LLVMValueRef tc_llvm_atomic(TcEmitter *emitter, const TcOp *op, const char *kind
   LLVMValueRef expected = LLVMBuildLoad2(builder, bits, guess, "");
   LLVMValueRef old = from_memory_bits(emitter, type, expected);
   if (!is_exchange)
-    value = tc_llvm_combine(emitter, tc_arena_format(&emitter->arena, "arith.%s", kind), type, old, value);
+    value =
+        tc_llvm_combine(emitter, tc_op_id_named(tc_arena_format(&emitter->arena, "arith.%s", kind)), type, old, value);
   if (!value) {
     tc_op_unsupported(op, emitter->error, "cannot be compiled with the kind %s", kind);
     return NULL;
@@ -97,7 +98,7 @@ static bool emit_compare_exchange(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_atomic_ops[] = {
-    {"tile.atomic", emit_atomic},
-    {"tile.compare_exchange", emit_compare_exchange},
+    {TC_OP_TILE_ATOMIC, emit_atomic},
+    {TC_OP_TILE_COMPARE_EXCHANGE, emit_compare_exchange},
     {0},
 };

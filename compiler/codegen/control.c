@@ -179,7 +179,8 @@ static bool emit_assert(TcEmitter *emitter, const TcOp *op) {
 }
 
 static bool emit_unreachable(TcEmitter *emitter, const TcOp *op) {
-  if (!tc_op_is(tc_op_parent(op), "func.func")) return tc_op_unsupported(op, emitter->error, "cannot be compiled here");
+  if (!tc_op_is(tc_op_parent(op), TC_OP_FUNC_FUNC))
+    return tc_op_unsupported(op, emitter->error, "cannot be compiled here");
   fail(emitter, op, "it was reached");
   return true;
 }
@@ -209,27 +210,27 @@ static bool emit_return(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_control_ops[] = {
-    {"arith.constant", emit_constant},
-    {"ub.poison", emit_any_value},
-    {"ub.unreachable", emit_unreachable},
-    {"llvm.mlir.undef", emit_any_value},
-    {"llvm.mlir.poison", emit_any_value},
-    {"llvm.intr.assume", emit_nothing},
-    {"scf.for", emit_for},
-    {"scf.parallel", tc_llvm_emit_parallel},
-    {"scf.while", emit_while},
-    {"scf.if", emit_if},
-    {"scf.yield", emit_nothing},
-    {"scf.condition", emit_nothing},
-    {"dist.end", emit_nothing},
-    {"cf.br", emit_br},
-    {"cf.cond_br", emit_cond_br},
-    {"cf.switch", emit_switch},
-    {"cf.assert", emit_assert},
-    {"tile.print", tc_llvm_emit_print},
-    {"tile.libdevice", tc_llvm_emit_libdevice},
-    {"func.call", emit_call},
-    {"dist.submit", emit_call},
-    {"func.return", emit_return},
+    {TC_OP_ARITH_CONSTANT, emit_constant},
+    {TC_OP_UB_POISON, emit_any_value},
+    {TC_OP_UB_UNREACHABLE, emit_unreachable},
+    {TC_OP_LLVM_MLIR_UNDEF, emit_any_value},
+    {TC_OP_LLVM_MLIR_POISON, emit_any_value},
+    {TC_OP_LLVM_INTR_ASSUME, emit_nothing},
+    {TC_OP_SCF_FOR, emit_for},
+    {TC_OP_SCF_PARALLEL, tc_llvm_emit_parallel},
+    {TC_OP_SCF_WHILE, emit_while},
+    {TC_OP_SCF_IF, emit_if},
+    {TC_OP_SCF_YIELD, emit_nothing},
+    {TC_OP_SCF_CONDITION, emit_nothing},
+    {TC_OP_DIST_END, emit_nothing},
+    {TC_OP_CF_BR, emit_br},
+    {TC_OP_CF_COND_BR, emit_cond_br},
+    {TC_OP_CF_SWITCH, emit_switch},
+    {TC_OP_CF_ASSERT, emit_assert},
+    {TC_OP_TILE_PRINT, tc_llvm_emit_print},
+    {TC_OP_TILE_LIBDEVICE, tc_llvm_emit_libdevice},
+    {TC_OP_FUNC_CALL, emit_call},
+    {TC_OP_DIST_SUBMIT, emit_call},
+    {TC_OP_FUNC_RETURN, emit_return},
     {0},
 };

@@ -192,11 +192,11 @@ static bool emit_copy(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_device_ops[] = {
-    {"tile.load", emit_access},
-    {"tile.store", emit_access},
-    {"tile.gather", emit_access},
-    {"tile.scatter", emit_access},
-    {"memref.copy", emit_copy},
-    {"tile.libdevice", tc_llvm_emit_device_libdevice},
+    {TC_OP_TILE_LOAD, emit_access},
+    {TC_OP_TILE_STORE, emit_access},
+    {TC_OP_TILE_GATHER, emit_access},
+    {TC_OP_TILE_SCATTER, emit_access},
+    {TC_OP_MEMREF_COPY, emit_copy},
+    {TC_OP_TILE_LIBDEVICE, tc_llvm_emit_device_libdevice},
     {0},
 };

@@ -25,7 +25,7 @@ static bool emit_address(TcEmitter *emitter, const TcOp *op) {
 
 static bool emit_signal(TcEmitter *emitter, const TcOp *op) {
   LLVMValueRef signal = tc_llvm_index(emitter, tc_op_int(op, "signal", 0));
-  request(emitter, tc_op_is(op, "dist.wait") ? TC_RANK_WAIT : TC_RANK_NOTIFY,
+  request(emitter, tc_op_is(op, TC_OP_DIST_WAIT) ? TC_RANK_WAIT : TC_RANK_NOTIFY,
           TC_LLVM_ARGUMENTS(tc_llvm_operand(emitter, op, "peer"), signal));
   return true;
 }
@@ -102,18 +102,18 @@ static bool emit_remote_load(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_dist_ops[] = {
-    {"dist.rank", emit_rank},
-    {"dist.size", emit_size},
-    {"dist.pointer", emit_address},
-    {"dist.get_context", emit_address},
-    {"dist.tile_get", emit_tile_move},
-    {"dist.tile_put", emit_tile_move},
-    {"dist.remote_load", emit_remote_load},
-    {"dist.notify", emit_signal},
-    {"dist.wait", emit_signal},
-    {"dist.domain", emit_domain},
-    {"dist.domain_scope", emit_domain_scope},
-    {"dist.runtime_scope", emit_region},
+    {TC_OP_DIST_RANK, emit_rank},
+    {TC_OP_DIST_SIZE, emit_size},
+    {TC_OP_DIST_POINTER, emit_address},
+    {TC_OP_DIST_GET_CONTEXT, emit_address},
+    {TC_OP_DIST_TILE_GET, emit_tile_move},
+    {TC_OP_DIST_TILE_PUT, emit_tile_move},
+    {TC_OP_DIST_REMOTE_LOAD, emit_remote_load},
+    {TC_OP_DIST_NOTIFY, emit_signal},
+    {TC_OP_DIST_WAIT, emit_signal},
+    {TC_OP_DIST_DOMAIN, emit_domain},
+    {TC_OP_DIST_DOMAIN_SCOPE, emit_domain_scope},
+    {TC_OP_DIST_RUNTIME_SCOPE, emit_region},
 
     {0},
 };

@@ -41,7 +41,7 @@ typedef struct TcEmitter {
 typedef bool TcEmitOp(TcEmitter *emitter, const TcOp *op);
 
 typedef struct TcOpEmitter {
-  const char *name;
+  TcOpId id;
   TcEmitOp *emit;
 } TcOpEmitter;
 
@@ -171,7 +171,7 @@ LLVMValueRef tc_llvm_int_to_odd(TcEmitter *emitter, LLVMValueRef value, bool is_
 
 bool tc_llvm_emit_elementwise(TcEmitter *emitter, const TcOp *op);
 // An arith op with two operands and a result of one type. NULL if there is no such op.
-LLVMValueRef tc_llvm_combine(TcEmitter *emitter, const char *name, const TcType *type, LLVMValueRef a, LLVMValueRef b);
+LLVMValueRef tc_llvm_combine(TcEmitter *emitter, TcOpId id, const TcType *type, LLVMValueRef a, LLVMValueRef b);
 // Calls SLEEF on f32 or f64 lanes. `name` is like "exp".
 LLVMValueRef tc_llvm_elementary(TcEmitter *emitter, const char *name, const LLVMValueRef *arguments, int count);
 // The function in line on f32 lanes. NULL if it has no such form.

@@ -20,7 +20,7 @@ bool tc_llvm_place_shared_memory(TcEmitter *emitter, const TcOp *root) {
     for (int i = 0; i < ops.count; i++) {
       const TcOp *op = ops.items[i];
       if (of_kernels && tc_op_has_trait(op, TC_FUNCTION)) device->shared_offsets[op->id] = common;
-      if (!tc_op_is(op, "tile.shared") || (tc_function_threads(tc_op_parent(op)) > 0) != of_kernels) continue;
+      if (!tc_op_is(op, TC_OP_TILE_SHARED) || (tc_function_threads(tc_op_parent(op)) > 0) != of_kernels) continue;
       const TcType *type = tc_op_result(op)->type;
       int64_t *end = of_kernels ? &device->shared_offsets[tc_op_parent(op)->id] : &common;
       device->shared_offsets[op->id] = (*end + TC_SHARED_ALIGNMENT - 1) / TC_SHARED_ALIGNMENT * TC_SHARED_ALIGNMENT;
@@ -83,8 +83,8 @@ static bool uses_grid(TcArena *arena, const TcOp *function) {
     TcOpList ops = tc_op_collect(arena, pending.items[i]);
     for (int j = 0; j < ops.count; j++) {
       const TcOp *op = ops.items[j];
-      if (tc_op_is(op, "tile.program_id") || tc_op_is(op, "tile.num_programs")) return true;
-      TcOp *callee = tc_op_is(op, "func.call") ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
+      if (tc_op_is(op, TC_OP_TILE_PROGRAM_ID) || tc_op_is(op, TC_OP_TILE_NUM_PROGRAMS)) return true;
+      TcOp *callee = tc_op_is(op, TC_OP_FUNC_CALL) ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
       if (!callee || is_seen[callee->id]) continue;
       is_seen[callee->id] = true;
       TC_PUSH(arena, &pending, callee);
@@ -161,7 +161,7 @@ static Use *find_uses(TcArena *arena, const TcOp *module) {
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
     const TcOp *callee = tc_op_has_trait(op, TC_CALL) ? tc_symbol_lookup(op, tc_op_string(op, "callee")) : NULL;
-    if (callee && !tc_op_contains(callee, op)) uses[callee->id] = tc_op_is(op, "tile.launch") ? LAUNCHED : CALLED;
+    if (callee && !tc_op_contains(callee, op)) uses[callee->id] = tc_op_is(op, TC_OP_TILE_LAUNCH) ? LAUNCHED : CALLED;
   }
   return uses;
 }

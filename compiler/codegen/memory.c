@@ -274,7 +274,7 @@ static bool emit_prefetch(TcEmitter *emitter, const TcOp *op) {
 
 static bool emit_grid_query(TcEmitter *emitter, const TcOp *op) {
   const TcType *type = tc_op_result(op)->type;
-  size_t field = tc_op_is(op, "tile.program_id") ? offsetof(TcNativeProgram, id) : offsetof(TcNativeProgram, grid);
+  size_t field = tc_op_is(op, TC_OP_TILE_PROGRAM_ID) ? offsetof(TcNativeProgram, id) : offsetof(TcNativeProgram, grid);
   LLVMValueRef position = tc_llvm_index(emitter, (int64_t)(field / sizeof(int32_t)) + tc_op_int(op, "axis", 0));
   LLVMValueRef address = tc_llvm_advance(emitter, type, LLVMGetParam(emitter->function, 0), position);
   return tc_llvm_define(emitter, op, tc_llvm_load(emitter, type, address));
@@ -304,17 +304,17 @@ static bool emit_iota(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_tile_ops[] = {
-    {"tile.load", emit_access},
-    {"tile.store", emit_access},
-    {"tile.gather", emit_access},
-    {"tile.scatter", emit_access},
-    {"tile.prefetch", emit_prefetch},
+    {TC_OP_TILE_LOAD, emit_access},
+    {TC_OP_TILE_STORE, emit_access},
+    {TC_OP_TILE_GATHER, emit_access},
+    {TC_OP_TILE_SCATTER, emit_access},
+    {TC_OP_TILE_PREFETCH, emit_prefetch},
 
-    {"tile.program_id", emit_grid_query},
-    {"tile.num_programs", emit_grid_query},
-    {"tile.pointer", emit_pointer},
-    {"tile.addptr", emit_addptr},
-    {"tile.pointer_cast", emit_pointer_cast},
-    {"tile.iota", emit_iota},
+    {TC_OP_TILE_PROGRAM_ID, emit_grid_query},
+    {TC_OP_TILE_NUM_PROGRAMS, emit_grid_query},
+    {TC_OP_TILE_POINTER, emit_pointer},
+    {TC_OP_TILE_ADDPTR, emit_addptr},
+    {TC_OP_TILE_POINTER_CAST, emit_pointer_cast},
+    {TC_OP_TILE_IOTA, emit_iota},
     {0},
 };

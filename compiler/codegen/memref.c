@@ -110,9 +110,9 @@ static bool emit_allocation(TcEmitter *emitter, const TcOp *op) {
   LLVMValueRef count = NULL;
   View view = new_view(emitter, op, tc_op_operands(op, "dynamicSizes"), &count);
   LLVMValueRef size = times(emitter, count, tc_llvm_index(emitter, tc_type_byte_size(type->element)));
-  view.buffer = tc_op_is(op, "memref.alloca") ? stack_buffer(emitter, op, size)
-                                              : tc_llvm_service(emitter, offsetof(TcNativeProgram, allocate),
-                                                                tc_llvm_pointer_type(emitter), &size, 1);
+  view.buffer = tc_op_is(op, TC_OP_MEMREF_ALLOCA) ? stack_buffer(emitter, op, size)
+                                                  : tc_llvm_service(emitter, offsetof(TcNativeProgram, allocate),
+                                                                    tc_llvm_pointer_type(emitter), &size, 1);
   return define_view(emitter, op, &view);
 }
 
@@ -349,28 +349,28 @@ static bool emit_view(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_memref_ops[] = {
-    {"memref.alloc", emit_allocation},
-    {"memref.alloca", emit_allocation},
-    {"memref.dealloc", emit_dealloc},
-    {"memref.get_global", emit_get_global},
-    {"memref.load", emit_load},
-    {"memref.store", emit_store},
-    {"memref.atomic_rmw", emit_atomic},
-    {"memref.copy", emit_copy},
-    {"memref.dim", emit_dim},
-    {"memref.rank", emit_rank},
-    {"memref.extract_strided_metadata", emit_metadata},
-    {"memref.cast", emit_same_views},
-    {"memref.memory_space_cast", emit_same_views},
-    {"memref.assume_alignment", emit_same_views},
-    {"memref.distinct_objects", emit_same_views},
-    {"memref.prefetch", emit_same_views},
-    {"memref.reinterpret_cast", emit_reinterpret_cast},
-    {"memref.subview", emit_subview},
-    {"memref.transpose", emit_transpose},
-    {"memref.collapse_shape", emit_collapse_shape},
-    {"memref.expand_shape", emit_expand_shape},
-    {"memref.reshape", emit_reshape},
-    {"memref.view", emit_view},
+    {TC_OP_MEMREF_ALLOC, emit_allocation},
+    {TC_OP_MEMREF_ALLOCA, emit_allocation},
+    {TC_OP_MEMREF_DEALLOC, emit_dealloc},
+    {TC_OP_MEMREF_GET_GLOBAL, emit_get_global},
+    {TC_OP_MEMREF_LOAD, emit_load},
+    {TC_OP_MEMREF_STORE, emit_store},
+    {TC_OP_MEMREF_ATOMIC_RMW, emit_atomic},
+    {TC_OP_MEMREF_COPY, emit_copy},
+    {TC_OP_MEMREF_DIM, emit_dim},
+    {TC_OP_MEMREF_RANK, emit_rank},
+    {TC_OP_MEMREF_EXTRACT_STRIDED_METADATA, emit_metadata},
+    {TC_OP_MEMREF_CAST, emit_same_views},
+    {TC_OP_MEMREF_MEMORY_SPACE_CAST, emit_same_views},
+    {TC_OP_MEMREF_ASSUME_ALIGNMENT, emit_same_views},
+    {TC_OP_MEMREF_DISTINCT_OBJECTS, emit_same_views},
+    {TC_OP_MEMREF_PREFETCH, emit_same_views},
+    {TC_OP_MEMREF_REINTERPRET_CAST, emit_reinterpret_cast},
+    {TC_OP_MEMREF_SUBVIEW, emit_subview},
+    {TC_OP_MEMREF_TRANSPOSE, emit_transpose},
+    {TC_OP_MEMREF_COLLAPSE_SHAPE, emit_collapse_shape},
+    {TC_OP_MEMREF_EXPAND_SHAPE, emit_expand_shape},
+    {TC_OP_MEMREF_RESHAPE, emit_reshape},
+    {TC_OP_MEMREF_VIEW, emit_view},
     {0},
 };

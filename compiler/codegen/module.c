@@ -26,8 +26,8 @@ static bool check_defined_types(TcEmitter *emitter, const TcOp *op) {
 // `tables` is ended by NULL.
 static TcEmitOp *find_row(const TcOpEmitter *const *tables, const TcOp *op) {
   for (; *tables; tables++) {
-    for (const TcOpEmitter *row = *tables; row->name; row++) {
-      if (tc_op_is(op, row->name)) return row->emit;
+    for (const TcOpEmitter *row = *tables; row->id; row++) {
+      if (tc_op_is(op, row->id)) return row->emit;
     }
   }
   return NULL;
@@ -43,7 +43,7 @@ static bool emit_op(TcEmitter *emitter, const TcOp *op) {
                                               tc_llvm_dist_ops,
                                               NULL};
   if (!check_defined_types(emitter, op)) return false;
-  if (emitter->device && (tc_op_in_dialect(op, "dist") || tc_op_is(op, "scf.parallel")))
+  if (emitter->device && (tc_op_in_dialect(op, "dist") || tc_op_is(op, TC_OP_SCF_PARALLEL)))
     return tc_op_unsupported(op, emitter->error, "cannot be compiled for the GPU");
   TcEmitOp *emit = emitter->device ? find_row(device, op) : NULL;
   if (!emit) emit = find_row(common, op);
@@ -65,7 +65,7 @@ static LLVMTypeRef *llvm_types(TcEmitter *emitter, TcTypeList types, int first) 
 
 LLVMValueRef tc_llvm_function(TcEmitter *emitter, const TcOp *function) {
   if (emitter->symbols[function->id]) return emitter->symbols[function->id];
-  if (!tc_op_is(function, "func.func") || function->unread_text || !tc_op_body(function, 0)) {
+  if (!tc_op_is(function, TC_OP_FUNC_FUNC) || function->unread_text || !tc_op_body(function, 0)) {
     tc_op_unsupported(function, emitter->error, "has no body that can be compiled for the %s",
                       tc_llvm_target_name(emitter));
     return NULL;

@@ -11,7 +11,7 @@ static bool is_int(const TcValue *value, int64_t expected) {
 static bool is_outlined(const TcOp *loop) {
   const TcBlock *body = tc_op_body(loop, 0);
   return loop->results.count == 0 && body->arguments.count == 1 && is_int(tc_op_operand(loop, "lowerBound"), 0) &&
-         is_int(tc_op_operand(loop, "step"), 1) && tc_op_is(body->first, "func.call") &&
+         is_int(tc_op_operand(loop, "step"), 1) && tc_op_is(body->first, TC_OP_FUNC_CALL) &&
          body->first->next == body->last;
 }
 

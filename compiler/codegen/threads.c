@@ -6,7 +6,7 @@ static LLVMValueRef i32(const TcEmitter *emitter, int64_t value) {
 }
 
 static bool emit_grid_query(TcEmitter *emitter, const TcOp *op) {
-  const char *name = tc_op_is(op, "tile.program_id") ? "ctaid" : "nctaid";
+  const char *name = tc_op_is(op, TC_OP_TILE_PROGRAM_ID) ? "ctaid" : "nctaid";
   return tc_llvm_define(emitter, op, tc_llvm_special_register(emitter, name, tc_op_int(op, "axis", 0)));
 }
 
@@ -145,14 +145,14 @@ static bool emit_ldmatrix(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_thread_ops[] = {
-    {"tile.program_id", emit_grid_query},
-    {"tile.num_programs", emit_grid_query},
-    {"tile.launch", tc_llvm_emit_launch},
-    {"tile.shared", emit_shared},
-    {"tile.mma", emit_mma},
-    {"tile.ldmatrix", emit_ldmatrix},
-    {"gpu.thread_id", emit_thread_id},
-    {"gpu.barrier", emit_barrier},
-    {"gpu.shuffle", emit_shuffle},
+    {TC_OP_TILE_PROGRAM_ID, emit_grid_query},
+    {TC_OP_TILE_NUM_PROGRAMS, emit_grid_query},
+    {TC_OP_TILE_LAUNCH, tc_llvm_emit_launch},
+    {TC_OP_TILE_SHARED, emit_shared},
+    {TC_OP_TILE_MMA, emit_mma},
+    {TC_OP_TILE_LDMATRIX, emit_ldmatrix},
+    {TC_OP_GPU_THREAD_ID, emit_thread_id},
+    {TC_OP_GPU_BARRIER, emit_barrier},
+    {TC_OP_GPU_SHUFFLE, emit_shuffle},
     {0},
 };

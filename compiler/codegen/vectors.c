@@ -73,11 +73,11 @@ static bool emit_broadcast(TcEmitter *emitter, const TcOp *op) {
 }
 
 const TcOpEmitter tc_llvm_vector_ops[] = {
-    {"vector.extract", emit_extract},
-    {"vector.insert", emit_insert},
-    {"vector.from_elements", emit_from_elements},
-    {"vector.shuffle", emit_shuffle},
-    {"vector.broadcast", emit_broadcast},
-    {"tile.broadcast", emit_broadcast},
+    {TC_OP_VECTOR_EXTRACT, emit_extract},
+    {TC_OP_VECTOR_INSERT, emit_insert},
+    {TC_OP_VECTOR_FROM_ELEMENTS, emit_from_elements},
+    {TC_OP_VECTOR_SHUFFLE, emit_shuffle},
+    {TC_OP_VECTOR_BROADCAST, emit_broadcast},
+    {TC_OP_TILE_BROADCAST, emit_broadcast},
     {0},
 };

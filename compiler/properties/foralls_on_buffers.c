@@ -1,7 +1,7 @@
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {
-  return !tc_op_is(op, "scf.forall") || op->results.count == 0;
+  return !tc_op_is(op, TC_OP_SCF_FORALL) || op->results.count == 0;
 }
 
 const TcProperty tc_property_foralls_on_buffers = {

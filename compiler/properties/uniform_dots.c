@@ -1,7 +1,7 @@
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {
-  if (!tc_op_is(op, "tile.dot")) return true;
+  if (!tc_op_is(op, TC_OP_TILE_DOT)) return true;
   const TcType *element = tc_op_result(op)->type->element;
   return tc_op_operand(op, "a")->type->element == element && tc_op_operand(op, "b")->type->element == element &&
          !tc_op_flag(op, "tf32");

@@ -82,15 +82,16 @@ static bool explain_early_end(int status, int time_limit, TcCpuResult *result, T
   if (number == SIGALRM) return tc_error_unsupported(error, "the compiled program ran for over %d seconds", time_limit);
   if (number == 0 || number == SIGKILL)
     return tc_error_unsupported(error, "the compiled program was stopped from outside");
-  result->fault = "crash";
+  result->fault = TC_FINDING_CRASH;
   snprintf(result->message, sizeof result->message, "the compiled program crashed (%s); the interpreter may say why",
            strsignal(number));
   return true;
 }
 
 bool tc_run_in_child(TcServe *serve, const void *state, int time_limit, TcCpuResult *result, TcError *error) {
-  static const char *const faults[] = {
-      [TC_GRID_ASSERTION] = "assert", [TC_GRID_CRASH] = "crash", [TC_GRID_OUT_OF_BOUNDS] = "out-of-bounds"};
+  static const TcFindingKind faults[] = {[TC_GRID_ASSERTION] = TC_FINDING_ASSERT,
+                                         [TC_GRID_CRASH] = TC_FINDING_CRASH,
+                                         [TC_GRID_OUT_OF_BOUNDS] = TC_FINDING_OUT_OF_BOUNDS};
   *result = (TcCpuResult){0};
   int ends[2];
   if (pipe(ends) != 0) return tc_error_unsupported(error, "cannot make a pipe: %s", strerror(errno));

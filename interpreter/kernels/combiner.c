@@ -2,32 +2,32 @@
 
 #include <math.h>
 
-static double neutral_float(TcSpan name, const TcFloatFormat *format) {
+static double neutral_float(TcOpId id, const TcFloatFormat *format) {
   double highest = format->specials == TC_SPECIALS_IEEE ? INFINITY : format->largest;
   bool has_nan = format->specials != TC_SPECIALS_NONE;
-  if (tc_span_is(name, "arith.mulf")) return 1;
-  if (tc_span_is(name, "arith.maximumf")) return -highest;
-  if (tc_span_is(name, "arith.minimumf")) return highest;
-  if (tc_span_is(name, "arith.maxnumf")) return has_nan ? NAN : -highest;
-  if (tc_span_is(name, "arith.minnumf")) return has_nan ? NAN : highest;
+  if (id == TC_OP_ARITH_MULF) return 1;
+  if (id == TC_OP_ARITH_MAXIMUMF) return -highest;
+  if (id == TC_OP_ARITH_MINIMUMF) return highest;
+  if (id == TC_OP_ARITH_MAXNUMF) return has_nan ? NAN : -highest;
+  if (id == TC_OP_ARITH_MINNUMF) return has_nan ? NAN : highest;
   return 0;
 }
 
-static uint64_t neutral_bits(TcSpan name, int width) {
+static uint64_t neutral_bits(TcOpId id, int width) {
   uint64_t sign = UINT64_C(1) << (width - 1);
-  if (tc_span_is(name, "arith.muli")) return 1;
-  if (tc_span_is(name, "arith.maxsi")) return sign;
-  if (tc_span_is(name, "arith.minsi")) return sign - 1;
-  return tc_span_is(name, "arith.minui") || tc_span_is(name, "arith.andi") ? UINT64_MAX : 0;
+  if (id == TC_OP_ARITH_MULI) return 1;
+  if (id == TC_OP_ARITH_MAXSI) return sign;
+  if (id == TC_OP_ARITH_MINSI) return sign - 1;
+  return id == TC_OP_ARITH_MINUI || id == TC_OP_ARITH_ANDI ? UINT64_MAX : 0;
 }
 
-TcCombiner tc_combiner(const char *name, const TcType *type) {
+TcCombiner tc_combiner(TcOpId id, const TcType *type) {
   TcScalarType element = tc_lane_type(type);
-  TcCombiner combiner = {tc_lane_op_named(name), {.operand = element, .result = element}, {0}};
+  TcCombiner combiner = {tc_lane_op(id), {.operand = element, .result = element}, {0}};
   if (element.format) {
-    combiner.neutral.real = neutral_float(tc_span(name), element.format);
+    combiner.neutral.real = neutral_float(id, element.format);
   } else {
-    combiner.neutral.integer = tc_int_canonical(element.width, neutral_bits(tc_span(name), element.width));
+    combiner.neutral.integer = tc_int_canonical(element.width, neutral_bits(id, element.width));
   }
   return combiner;
 }

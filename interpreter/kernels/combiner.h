@@ -10,7 +10,7 @@ typedef struct TcCombiner {
 } TcCombiner;
 
 // Slow, so it belongs in `prepare`.
-TcCombiner tc_combiner(const char *name, const TcType *type);
+TcCombiner tc_combiner(TcOpId id, const TcType *type);
 // Data with the neutral value in each lane. NULL after a finding.
 TcData *tc_neutral_data(TcExec *exec, const TcCombiner *combiner, int rank, const int64_t *shape);
 // Replaces the caller's reference `*total` by one to its combination with `term`. Lanes that `mask` (which may be

@@ -142,8 +142,8 @@ typedef struct Nest {
 } Nest;
 
 static bool report_reach(TcExec *exec, int operand, int axis, int64_t size) {
-  return tc_undefined(exec, "out-of-bounds", -1, "reaches outside axis %d of operand %d, of size %" PRId64, axis,
-                      operand, size);
+  return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1, "reaches outside axis %d of operand %d, of size %" PRId64,
+                      axis, operand, size);
 }
 
 static bool line_fits(const Nest *nest, const TcWalk *line, int64_t size) {
@@ -162,8 +162,9 @@ static bool check_axes(const Nest *nest, int index) {
     const AxisPlan *indexed = &operand->plan->axes[axis];
     int64_t size = operand->data->shape[axis];
     if (indexed->index->kind == TC_AFFINE_DIMENSION && size != nest->sizes[indexed->index->value]) {
-      return tc_undefined(nest->exec, "shape", -1, "needs axis %d of operand %d to have size %" PRId64 ", not %" PRId64,
-                          axis, index, nest->sizes[indexed->index->value], size);
+      return tc_undefined(nest->exec, TC_FINDING_SHAPE, -1,
+                          "needs axis %d of operand %d to have size %" PRId64 ", not %" PRId64, axis, index,
+                          nest->sizes[indexed->index->value], size);
     }
     if (indexed->is_linear && !line_fits(nest, &indexed->line, size))
       return report_reach(nest->exec, index, axis, size);

@@ -22,7 +22,7 @@ static bool report_out_of_bounds(TcExec *exec, const Run *run) {
   int64_t inside = run->offset < 0 || run->offset > buffer->size ? 0 : (buffer->size - run->offset) / size;
   TcText name = {0};
   tc_buffer_print(&name, buffer);
-  tc_undefined(exec, "out-of-bounds", run->has_lanes ? run->lane + inside : -1,
+  tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, run->has_lanes ? run->lane + inside : -1,
                "%s element %" PRId64 " of %s, which has %" PRId64, run->is_store ? "writes" : "reads",
                run->offset / size + inside, name.bytes, buffer->size / size);
   tc_text_free(&name);
@@ -40,11 +40,11 @@ __attribute__((cold)) static bool report_bad_run(TcExec *exec, const Run *run) {
   int64_t lane = run->has_lanes ? run->lane : -1;
   const char *verb = run->is_store ? "writes" : "reads";
   if (!buffer->bytes) {
-    tc_undefined(exec, "use-after-free", lane, "%s a buffer that has been freed", verb);
+    tc_undefined(exec, TC_FINDING_USE_AFTER_FREE, lane, "%s a buffer that has been freed", verb);
     return tc_relate_finding(exec, "freed at", (TcSite){.op = buffer->freed_by, .program = {-1}, .lane = -1});
   }
   if (run->offset % size != 0)
-    return tc_undefined(exec, "misaligned", lane, "%s %d bytes at byte %" PRId64 " of its buffer", verb, size,
+    return tc_undefined(exec, TC_FINDING_MISALIGNED, lane, "%s %d bytes at byte %" PRId64 " of its buffer", verb, size,
                         run->offset);
   return report_out_of_bounds(exec, run);
 }
@@ -124,7 +124,7 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
               int64_t count) {
   if (count == 0) return true;
   Run run = {access, buffer, offset, lane, count, true, from->count > 1};
-  if (buffer->is_read_only) return tc_undefined(exec, "read-only", -1, "writes to a constant");
+  if (buffer->is_read_only) return tc_undefined(exec, TC_FINDING_READ_ONLY, -1, "writes to a constant");
   if (exec->actor->program->task_inputs.count > 0 && !tc_check_direction(exec, buffer)) return false;
   if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, from))) return false;
   tc_lanes_to_bytes(access.element, from->lanes + lane, buffer->bytes + offset, count);
@@ -141,7 +141,8 @@ bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcB
   if (addresses->shadows) tc_note_if_unsteady(exec, addresses, lane);
   uint64_t address = addresses->lanes[lane].bits;
   *buffer = tc_buffer_at(exec, address);
-  if (!*buffer) return tc_undefined(exec, "out-of-bounds", shown_lane, "uses an address that is far from every buffer");
+  if (!*buffer)
+    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, shown_lane, "uses an address that is far from every buffer");
   *offset = (int64_t)(address - (*buffer)->address);
   return true;
 }

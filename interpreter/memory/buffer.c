@@ -32,7 +32,7 @@ TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size) {
 
 static bool check_count(TcExec *exec, int64_t count) {
   if (count >= 0 && count <= TC_MAX_ELEMENTS) return true;
-  return tc_limit_reached(exec, "memory-limit", "makes a buffer whose size is negative or over the limits");
+  return tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "makes a buffer whose size is negative or over the limits");
 }
 
 static bool leave_unwritten(TcExec *exec, TcBuffer *buffer, TcScalarType element) {
@@ -52,7 +52,7 @@ TcBuffer *tc_buffer_create(TcExec *exec, TcStorage storage, TcScalarType element
   int64_t number = next_number(exec);
   if (!check_count(exec, count)) return NULL;
   if (number == FIRST_GLOBAL_NUMBER) {
-    tc_limit_reached(exec, "memory-limit", "makes more buffers than the limit of %d", FIRST_GLOBAL_NUMBER);
+    tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "makes more buffers than the limit of %d", FIRST_GLOBAL_NUMBER);
     return NULL;
   }
   TcBuffer *buffer = create(exec, &program->arena, storage, count * tc_scalar_size(element), number);
@@ -91,11 +91,11 @@ void tc_buffer_destroy(TcMachine *machine, TcBuffer *buffer) {
 
 bool tc_buffer_free(TcExec *exec, TcBuffer *buffer) {
   if (!buffer->bytes) {
-    tc_undefined(exec, "double-free", -1, "frees a buffer that is already freed");
+    tc_undefined(exec, TC_FINDING_DOUBLE_FREE, -1, "frees a buffer that is already freed");
     return tc_relate_finding(exec, "freed at", (TcSite){.op = buffer->freed_by, .program = {-1}, .lane = -1});
   }
   if (buffer->storage != TC_STORAGE_HEAP && buffer->storage != TC_STORAGE_LOCAL) {
-    return tc_undefined(exec, "invalid-free", -1, "frees an argument, a global or stack memory");
+    return tc_undefined(exec, TC_FINDING_INVALID_FREE, -1, "frees an argument, a global or stack memory");
   }
   if (exec->actor->program->loops.count > 0 && tc_is_checked_exactly(exec, buffer)) {
     TcTouch touch = {TC_ACCESS_WRITE, buffer, {0, buffer->size}, .element_size = 1, .lane = -1};

@@ -25,7 +25,7 @@ bool tc_locate_element(TcExec *exec, const TcStep *step, int operand, int64_t *p
 }
 
 static bool report_layout(TcExec *exec, const char *what, int64_t actual, const TcType *type) {
-  return tc_undefined(exec, "shape", -1, "has a result with %s %" PRId64 " where it needs %s", what, actual,
+  return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has a result with %s %" PRId64 " where it needs %s", what, actual,
                       type->spelling);
 }
 

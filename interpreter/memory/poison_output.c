@@ -43,7 +43,8 @@ bool tc_find_poison_output(const TcLaunch *launch, const TcRunResult *result, Tc
       poisoned += output->poison[element] != 0;
     }
     if (first < 0) continue;
-    *finding = (TcFinding){.kind = "poison", .site = find_store(launch, result, output, first), .argument = -1};
+    *finding =
+        (TcFinding){.kind = TC_FINDING_POISON, .site = find_store(launch, result, output, first), .argument = -1};
     describe_output(finding, launch, output, first, poisoned);
     tc_describe_poison(finding, launch->entry, output->poison[first]);
     return true;

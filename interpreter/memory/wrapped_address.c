@@ -12,12 +12,12 @@ static const TcData *data_of(const TcExec *exec, const TcValue *value) {
 }
 
 static bool wraps(const TcExec *exec, const TcOp *op) {
-  bool is_product = tc_op_is(op, "arith.muli");
-  if (!is_product && !tc_op_is(op, "arith.addi") && !tc_op_is(op, "arith.subi")) return false;
+  bool is_product = tc_op_is(op, TC_OP_ARITH_MULI);
+  if (!is_product && !tc_op_is(op, TC_OP_ARITH_ADDI) && !tc_op_is(op, TC_OP_ARITH_SUBI)) return false;
   const TcData *lhs = data_of(exec, op->operands.items[0]);
   const TcData *rhs = data_of(exec, op->operands.items[1]);
   if (!lhs || !rhs || lhs->count != rhs->count || tc_lane_type(tc_op_result(op)->type).width != 32) return false;
-  int64_t sign = tc_op_is(op, "arith.subi") ? -1 : 1;
+  int64_t sign = tc_op_is(op, TC_OP_ARITH_SUBI) ? -1 : 1;
   for (int64_t lane = 0; lane < lhs->count; lane++) {
     int64_t a = lhs->lanes[lane].integer;
     int64_t b = rhs->lanes[lane].integer;
@@ -42,7 +42,7 @@ static const TcOp *find_wrap(const TcExec *exec, const TcValue *value, int *visi
 
 void tc_explain_address(TcExec *exec, const TcData *addresses) {
   TcFinding *finding = exec->actor->worker->finding;
-  if (!finding->kind || strcmp(finding->kind, "out-of-bounds") != 0) return;
+  if (finding->kind != TC_FINDING_OUT_OF_BOUNDS) return;
   const TcOp *op = exec->step->op;
   for (int i = 0; i < op->operands.count; i++) {
     const TcOp *wrap =

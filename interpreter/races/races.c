@@ -116,7 +116,7 @@ bool tc_report_race(TcExec *exec, const TcTouch *touch, int64_t byte, const char
   TcText name = {0};
   tc_buffer_print(&name, touch->buffer);
   int64_t lane = touch->lane >= 0 ? touch->lane + (byte - touch->bytes.start) / touch->element_size : -1;
-  tc_undefined(exec, "race", lane, "%s element %" PRId64 " of %s, which %s %s, and nothing orders the two",
+  tc_undefined(exec, TC_FINDING_RACE, lane, "%s element %" PRId64 " of %s, which %s %s, and nothing orders the two",
                verb_of(touch->kind), byte / touch->element_size, name.bytes, who, verb_of(other_kind));
   tc_text_free(&name);
   return tc_relate_finding(exec, "races with", other);
@@ -135,7 +135,7 @@ static bool report_race(TcExec *exec, const TcTouch *touch, const Record *now, i
 static void note_same_value(TcExec *exec, const Record *now, const Record *other) {
   TcFinding *note = &exec->machine->result->note;
   if (note->kind || !tc_needs_order(exec)) return;
-  *note = (TcFinding){.kind = "same-value",
+  *note = (TcFinding){.kind = TC_FINDING_SAME_VALUE,
                       .site = site_of(exec, now),
                       .related = site_of(exec, other),
                       .relation = "also written at",
@@ -204,7 +204,7 @@ bool tc_check_races(TcExec *exec, const TcTouch *touch) {
     if (touch->bytes.end <= contested.start || touch->bytes.start >= contested.end) return true;
   }
   if (exec->machine->memory_left < 0)
-    return tc_limit_reached(exec, "memory-limit", "needs more than the memory limit to check for races");
+    return tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "needs more than the memory limit to check for races");
   if (!refine(exec, buffer, touch->element_size)) return false;
 
   Record now = {.op = exec->step->op,

@@ -48,7 +48,8 @@ static void free_tables(TcMachine *machine, const TcThreadAccesses *accesses) {
 static bool grow(TcExec *exec, TcThreadAccesses *accesses) {
   TcThreadAccesses larger = *accesses;
   larger.capacity = accesses->capacity ? accesses->capacity * 4 : FIRST_CAPACITY;
-  if (larger.capacity > INT32_MAX) return tc_limit_reached(exec, "memory-limit", "makes too many accesses to check");
+  if (larger.capacity > INT32_MAX)
+    return tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "makes too many accesses to check");
   larger.words = tc_claim_memory(exec, larger.capacity, sizeof(Word));
   larger.records = larger.words ? tc_claim_memory(exec, larger.capacity / 2, sizeof(Record)) : NULL;
   if (!larger.records) {

@@ -38,8 +38,9 @@ bool tc_run_launch(TcExec *exec, const TcStep *step) {
   if (inner.grid[0] <= 0 || inner.grid[1] <= 0 || inner.grid[2] <= 0) return true;
   for (int axis = 0; axis < AXES; axis++) {
     if (inner.grid[axis] > tc_max_blocks(axis))
-      return tc_undefined(exec, "shape", -1, "has %" PRId64 " programs along axis %d, but the limit is %" PRId64,
-                          inner.grid[axis], axis, tc_max_blocks(axis));
+      return tc_undefined(exec, TC_FINDING_SHAPE, -1,
+                          "has %" PRId64 " programs along axis %d, but the limit is %" PRId64, inner.grid[axis], axis,
+                          tc_max_blocks(axis));
   }
 
   TcRange operands = tc_op_group(step->op, "arguments");

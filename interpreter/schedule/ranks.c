@@ -80,7 +80,7 @@ bool tc_report_stuck_ranks(TcExec *exec) {
   TcText message = {0};
   tc_text_format(&message, "rank %" PRId64 " waits for ever for %s", first, rank->waits_for);
   describe_other_ranks(&message, machine, first);
-  tc_undefined(exec, "deadlock", -1, "waits for ever");
+  tc_undefined(exec, TC_FINDING_DEADLOCK, -1, "waits for ever");
   TcFinding *finding = exec->actor->worker->finding;
   finding->site = rank->waits_at;
   snprintf(finding->message, sizeof finding->message, "%s", message.bytes);
@@ -173,7 +173,7 @@ static bool count_arrivals(TcExec *exec, const Arrival *own, int64_t *count) {
     if (!has_come_to(member, own->domain)) continue;
     ++*count;
     if (strcmp(member->arrival->purpose, own->purpose) == 0) continue;
-    tc_undefined(exec, "collective", -1, "is not what the others do: rank %d is at %s, but rank %d is at %s",
+    tc_undefined(exec, TC_FINDING_COLLECTIVE, -1, "is not what the others do: rank %d is at %s, but rank %d is at %s",
                  tc_running_rank(exec), own->purpose, tc_domain_member(own->domain, i), member->arrival->purpose);
     return tc_relate_finding(exec, "while another waits at", member->waits_at);
   }
@@ -222,7 +222,7 @@ bool tc_check_direction(TcExec *exec, const TcBuffer *written) {
       continue;
     TcText name = {0};
     tc_buffer_print(&name, written);
-    tc_undefined(exec, "direction", -1, "writes %s, which its task was given only as \"in\"", name.bytes);
+    tc_undefined(exec, TC_FINDING_DIRECTION, -1, "writes %s, which its task was given only as \"in\"", name.bytes);
     tc_text_free(&name);
     return false;
   }

@@ -141,7 +141,7 @@ static bool start_task(TcExec *exec, Task draft) {
   pthread_attr_destroy(&attributes);
   if (!started) {
     free(task);
-    return tc_limit_reached(exec, "memory-limit", "waits while %d others do, which is the limit",
+    return tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "waits while %d others do, which is the limit",
                             scheduler->live_count - 1);
   }
   scheduler->current->next = task;
@@ -189,7 +189,7 @@ static bool report_deadlock(TcExec *exec, const char *what) {
   if (exec->machine->is_distributed) return tc_report_stuck_ranks(exec);
   if (exec->actor->thread) return tc_unchecked(exec, "waits for %s, unless another thread of its block does", what);
   const Task *self = exec->machine->scheduler->current;
-  tc_undefined(exec, "deadlock", -1, "waits for ever for %s", what);
+  tc_undefined(exec, TC_FINDING_DEADLOCK, -1, "waits for ever for %s", what);
   for (const Task *task = self->next; task != self; task = task->next) {
     if (task->site.op) return tc_relate_finding(exec, "while another waits at", task->site);
   }

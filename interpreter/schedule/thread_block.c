@@ -116,7 +116,7 @@ static bool check_together(TcThreadBlock *block, const TcThread *waiting, int fi
   for (int i = first; i < end; i++) {
     if (are_together(waiting, &block->threads[i])) continue;
     TcExec *exec = &block->execs[waiting->id];
-    tc_undefined(exec, "barrier", -1, "is reached by thread %d but not by thread %d of its %s", waiting->id, i,
+    tc_undefined(exec, TC_FINDING_BARRIER, -1, "is reached by thread %d but not by thread %d of its %s", waiting->id, i,
                  waiting->warp_op ? "warp" : "block");
     return tc_relate_finding(exec, "which stops at", tc_site(&block->execs[i], -1));
   }
@@ -135,7 +135,8 @@ static bool run_warp(TcExec *host, TcThreadBlock *block, int first) {
     if (!waiting) return true;
     if (!check_together(block, waiting, first, end)) return false;
     if (end - first < TC_WARP_SIZE)
-      return tc_undefined(&block->execs[first], "barrier", -1, "needs a whole warp, but has %d threads", end - first);
+      return tc_undefined(&block->execs[first], TC_FINDING_BARRIER, -1, "needs a whole warp, but has %d threads",
+                          end - first);
     if (!waiting->warp_op(&block->execs[first], waiting->stopped_at)) return false;
     for (int i = first; i < end; i++) {
       block->threads[i].stopped_at = NULL;

@@ -10,7 +10,7 @@ TcBorrowed *tc_borrow(const TcOp *op, TcArena *arena, const TcLaneOp *lane_op) {
 
 const void *tc_prepare_bitcast(const TcOp *op, TcArena *arena) {
   bool is_pointer = tc_element_type(tc_op_result(op)->type)->kind == TC_TYPE_POINTER;
-  return tc_borrow(op, arena, is_pointer ? NULL : tc_lane_op_named("arith.bitcast"));
+  return tc_borrow(op, arena, is_pointer ? NULL : tc_lane_op(TC_OP_ARITH_BITCAST));
 }
 
 bool tc_run_borrowed(TcExec *exec, const TcStep *step) {

@@ -20,7 +20,8 @@ void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
     return memory;
   }
   atomic_fetch_add(&exec->machine->memory_left, size);
-  tc_limit_reached(exec, "memory-limit", "needs %lld more bytes, which is over the memory limit", (long long)size);
+  tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "needs %lld more bytes, which is over the memory limit",
+                   (long long)size);
   return NULL;
 }
 
@@ -95,7 +96,7 @@ void tc_data_release(const TcData *data) {
 static TcData *renew_any(TcExec *exec, TcData **slot, int rank, const int64_t *shape) {
   int64_t count = rank == 0 ? 1 : tc_shape_element_count(rank, shape);
   if (count < 0 || rank > TC_MAX_RANK) {
-    tc_limit_reached(exec, "memory-limit", "makes a value whose shape is negative or over the limits");
+    tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "makes a value whose shape is negative or over the limits");
     return NULL;
   }
   // Wide values cost steps too, so that the limit bounds the time of an endless loop over tiles.

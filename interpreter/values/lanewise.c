@@ -107,10 +107,10 @@ static bool judge_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *typ
     int fault = tc_evaluate_lane(op, types, lanes, &(TcLane){0});
     bool is_poison = tc_lane_poison(out, lane) != 0;
     int64_t shown = out->count > 1 ? lane : -1;
-    if (fault == TC_FAULT_DIVISION) return tc_undefined(exec, "division", shown, "divides by zero");
+    if (fault == TC_FAULT_DIVISION) return tc_undefined(exec, TC_FINDING_DIVISION, shown, "divides by zero");
     if (is_poison) continue;
     if (fault == TC_FAULT_DIVISION_OVERFLOW)
-      return tc_undefined(exec, "division", shown, "divides the most negative integer by -1");
+      return tc_undefined(exec, TC_FINDING_DIVISION, shown, "divides the most negative integer by -1");
 
     for (int i = 0; types->operand.format && i < op->arity; i++) {
       if (!(op->integer_operands >> i & 1) && breaks_fast_math(types->flags, lanes[i].real))
@@ -127,7 +127,7 @@ bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const 
   for (int i = 0; i < op->arity; i++) {
     has_poison |= in[i]->poison != NULL;
     if (in[i]->count != out->count && in[i]->count != 1)
-      return tc_undefined(exec, "shape", -1, "has operands of different sizes");
+      return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has operands of different sizes");
   }
   if (out->poison) tc_data_drop_poison(out);
   if (has_poison && op->traps_on_poison && !tc_require_defined(exec, in[op->arity - 1], NULL, "divisor")) return false;
@@ -151,7 +151,7 @@ TcData *tc_out_lanewise(TcExec *exec, const TcStep *step, int result, const TcDa
     // In a region that runs on many lanes at once, the values are scalars to the IR, and only their counts matter.
     bool is_shaped = tc_type_is_shaped(step->op->results.items[result]->type);
     if (model->rank > 0 && is_shaped && !have_one_shape(model, in[i])) {
-      tc_undefined(exec, "shape", -1, "has operands of different shapes");
+      tc_undefined(exec, TC_FINDING_SHAPE, -1, "has operands of different shapes");
       return NULL;
     }
     if (model->rank == 0 || model->count == 1) model = in[i];

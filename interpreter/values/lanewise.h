@@ -110,7 +110,7 @@ bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, cons
 
 // The lane op of an element-wise op, such as "arith.addf", for reductions, atomics and named ops. NULL if it has none.
 // The search is slow, so it belongs in `prepare`.
-const TcLaneOp *tc_lane_op_named(const char *name);
+const TcLaneOp *tc_lane_op(TcOpId id);
 // The types of the op's first operand and first result, and what its attributes say.
 TcLaneTypes tc_lane_types_of(const TcOp *op);
 

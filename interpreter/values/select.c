@@ -67,7 +67,7 @@ bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, cons
   const TcData *in[] = {condition, chosen, other};
   for (int i = 0; i < TC_COUNT(in); i++) {
     if (in[i]->count != out->count && in[i]->count != 1)
-      return tc_undefined(exec, "shape", -1, "has operands of different sizes");
+      return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has operands of different sizes");
   }
   select_lanes(condition, chosen, other, out);
   tc_data_drop_poison(out);

@@ -26,7 +26,8 @@ static void print_shape(TcText *out, TcShape shape) {
 static bool report_shape(TcExec *exec, const char *what, TcShape shape, const char *expected) {
   TcText text = {0};
   print_shape(&text, shape);
-  tc_undefined(exec, "shape", -1, "has %s of shape %s where it needs %s", what, tc_text_string(&text), expected);
+  tc_undefined(exec, TC_FINDING_SHAPE, -1, "has %s of shape %s where it needs %s", what, tc_text_string(&text),
+               expected);
   tc_text_free(&text);
   return false;
 }
@@ -54,8 +55,8 @@ bool tc_require_result_shape(TcExec *exec, const TcStep *step, TcShape shape) {
 
 bool tc_require_index(TcExec *exec, int axis, int64_t index, int64_t size) {
   return (index >= 0 && index < size) ||
-         tc_undefined(exec, "out-of-bounds", -1, "uses index %" PRId64 " on axis %d, of size %" PRId64, index, axis,
-                      size);
+         tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1, "uses index %" PRId64 " on axis %d, of size %" PRId64, index,
+                      axis, size);
 }
 
 bool tc_read_dynamic_shape(TcExec *exec, const TcStep *step, TcShape *shape) {
@@ -156,7 +157,7 @@ bool tc_run_dim(TcExec *exec, const TcStep *step) {
   int64_t axis;
   if (!has_shape(exec, step) || !tc_in_int(exec, step, 1, "axis", &axis)) return false;
   if (axis < 0 || axis >= source->rank)
-    return tc_undefined(exec, "out-of-bounds", -1, "asks for axis %" PRId64 " of rank %d", axis, source->rank);
+    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1, "asks for axis %" PRId64 " of rank %d", axis, source->rank);
   return tc_out_int(exec, step, 0, source->shape[axis]);
 }
 
@@ -180,7 +181,7 @@ bool tc_read_slice(TcExec *exec, const TcStep *step, const TcData *whole, TcSlic
   bool is_empty = tc_shape_is_empty(whole->rank, sizes);
   for (int axis = 0; axis < whole->rank; axis++) {
     if (sizes[axis] >= 0 && (is_empty || axis_fits(slice, axis, whole->shape[axis]))) continue;
-    return tc_undefined(exec, "out-of-bounds", -1,
+    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1,
                         "takes %" PRId64 " elements from %" PRId64 " in steps of %" PRId64
                         " on axis %d, of size %" PRId64,
                         sizes[axis], slice->offsets[axis], slice->strides[axis], axis, whole->shape[axis]);

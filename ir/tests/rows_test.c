@@ -21,13 +21,15 @@ static void check_row(TcContext *context, const TcOpDef *def) {
   const TcOpInfo *info = tc_op_info_find(context, tc_span(def->name));
   if (!info || info->def != def) fail_msg("%s has two rows", def->name);
   if (!def->summary) fail_msg("%s has no summary", def->name);
-  if (def->terminator && !tc_op_info_find(context, tc_span(def->terminator)))
-    fail_msg("%s has an unknown terminator", def->name);
+  if (strcmp(tc_op_id_name(info->id), def->name) != 0) fail_msg("%s has the id of another", def->name);
 }
 
 static void every_row_is_well_formed(void **state) {
   (void)state;
   for_each_row(check_row);
+  int rows = 0;
+  for (const TcDialect *const *dialect = tc_dialects; *dialect; dialect++) rows += (*dialect)->op_count;
+  assert_int_equal(rows + 1, TC_OP_ID_COUNT);
 }
 
 // An op with nothing in it is what a hook is least likely to expect.

@@ -27,7 +27,7 @@ static bool parse_alias(TcParser *parser) {
 }
 
 static TcOp *create_module(TcContext *context) {
-  const TcOpInfo *info = tc_op_info_get(context, tc_span("builtin.module"));
+  const TcOpInfo *info = tc_op_info(context, TC_OP_BUILTIN_MODULE);
   TcOp *module = tc_op_create(context, info, &(TcOpDraft){.origin = {.line = context->first_line, .column = 1}});
   tc_region_add_block(context, module->regions.items[0], (TcTypeList){0});
   return module;
@@ -36,7 +36,7 @@ static TcOp *create_module(TcContext *context) {
 // The one module that `wrapper` holds, if that is all it holds; else the wrapper.
 static TcOp *unwrap(TcOp *wrapper) {
   TcOp *only = tc_op_body(wrapper, 0)->first;
-  if (!tc_op_is(only, "builtin.module") || only->next) return wrapper;
+  if (!tc_op_is(only, TC_OP_BUILTIN_MODULE) || only->next) return wrapper;
   tc_op_detach(only);
   return only;
 }

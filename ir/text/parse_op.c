@@ -120,7 +120,7 @@ static const TcOpInfo *parse_custom_name(TcParser *parser) {
 }
 
 static void add_terminators(TcParser *parser, TcOp *op) {
-  const TcOpInfo *terminator = tc_op_info_get(parser->context, tc_span(op->info->def->terminator));
+  const TcOpInfo *terminator = tc_op_info(parser->context, op->info->def->terminator);
   for (int i = 0; i < op->regions.count; i++) {
     TcBlock *block = op->regions.items[i]->last;
     if (!block || (block->last && tc_op_has_trait(block->last, TC_TERMINATOR))) continue;

@@ -245,7 +245,7 @@ static void emit_op(TcPrinter *printer, const TcOp *op) {
   }
   const TcSyntax *syntax = printer->options.generic ? NULL : tc_syntax_choose(op);
   if (syntax) {
-    tc_text_add(printer->out, tc_op_is(op, "builtin.module") ? "module" : tc_op_name(op));
+    tc_text_add(printer->out, tc_op_is(op, TC_OP_BUILTIN_MODULE) ? "module" : tc_op_name(op));
     tc_syntax_print(printer, syntax, op);
   } else {
     emit_generic_form(printer, op);

@@ -43,7 +43,7 @@ const char *tc_ir_name(const TcIrOp *op) {
 }
 
 bool tc_ir_is(const TcIrOp *op, const char *name) {
-  return name && tc_op_is(op_of(op), name);
+  return name && tc_op_is_named(op_of(op), name);
 }
 
 bool tc_ir_is_pure(const TcIrOp *op) {

@@ -4,5 +4,5 @@ set -euo pipefail
 
 # shellcheck source=tools/build/path_tools.sh
 source tools/build/path_tools.sh
-exec python -B -m pytest --quiet -p no:cacheprovider -p tools.rules.pytest_shards \
+exec python -B -m pytest --quiet -p no:cacheprovider -p tools.build.pytest_shards \
   --basetemp="$TEST_TMPDIR/pytest" -k "${TESTBRIDGE_TEST_ONLY:-}" --junit-xml="$XML_OUTPUT_FILE" "$@"

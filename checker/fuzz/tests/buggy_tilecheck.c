@@ -18,7 +18,7 @@ static bool misbehave(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (!tc_op_is(op, tc_pass_option(run, "at"))) continue;
+    if (!tc_op_is(op, tc_op_id_named(tc_pass_option(run, "at")))) continue;
     assert(strcmp(how, "crash") != 0);
     if (strcmp(how, "exit") == 0) _exit(0);
     if (strcmp(how, "refuse") == 0) return tc_op_unsupported(op, run->error, "is too hard");

@@ -111,7 +111,7 @@ static void follow_operand(Trace *trace, const TcOp *user, const TcValue *value)
 // The op that makes something of a constant says more than it does, and a combiner's values depend on the order.
 static bool can_be_suspect(const TcOp *op) {
   const TcOp *parent = tc_op_parent(op);
-  return !tc_op_has_trait(op, TC_CONSTANT) && !tc_op_is(parent, "tt.reduce") && !tc_op_is(parent, "tt.scan");
+  return !tc_op_has_trait(op, TC_CONSTANT) && !tc_op_is(parent, TC_OP_TT_REDUCE) && !tc_op_is(parent, TC_OP_TT_SCAN);
 }
 
 static void consider_results(Trace *trace, const TcOp *op) {

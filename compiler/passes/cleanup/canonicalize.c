@@ -19,7 +19,7 @@ static void move_constant_right(TcOp *op) {
 
 // A reshape of a reshape, or a broadcast of a broadcast, can start from the first one's source.
 static void skip_inner_view(TcOp *op) {
-  if (!tc_op_is(op, "tile.reshape") && !tc_op_is(op, "tile.broadcast")) return;
+  if (!tc_op_is(op, TC_OP_TILE_RESHAPE) && !tc_op_is(op, TC_OP_TILE_BROADCAST)) return;
   const TcOp *inner = op->operands.items[0]->op;
   if (inner && inner->info == op->info) tc_op_set_operand(op, 0, inner->operands.items[0]);
 }
@@ -68,9 +68,9 @@ static void forward_unchanged_values(const TcOp *loop) {
 }
 
 static void simplify(TcArena *arena, TcOp *op) {
-  if (tc_op_is(op, "scf.if")) {
+  if (tc_op_is(op, TC_OP_SCF_IF)) {
     resolve_if(op);
-  } else if (tc_op_is(op, "scf.for")) {
+  } else if (tc_op_is(op, TC_OP_SCF_FOR)) {
     forward_unchanged_values(op);
     resolve_for(arena, op);
   } else {

@@ -30,7 +30,7 @@ typedef struct Inliner {
 static bool has_plain_body(const TcOp *function) {
   if (function->unread_text || function->regions.count == 0) return false;
   const TcBlock *body = tc_op_body(function, 0);
-  return body && !body->next && (tc_op_is(body->last, "func.return") || tc_op_is(body->last, "tt.return"));
+  return body && !body->next && (tc_op_is(body->last, TC_OP_FUNC_RETURN) || tc_op_is(body->last, TC_OP_TT_RETURN));
 }
 
 static bool may_inline(const Inliner *inliner, const TcOp *callee) {
@@ -53,7 +53,7 @@ static void inline_into(Inliner *inliner, const TcOp *function, int depth) {
   state->progress = OPEN;
   TcOpList ops = tc_op_collect(inliner->run->scratch, function);
   for (int i = 0; i < ops.count && depth < MAX_CALL_DEPTH; i++) {
-    const TcOp *callee = tc_op_is(ops.items[i], "tile.launch") ? NULL : tc_callee_of(ops.items[i]);
+    const TcOp *callee = tc_op_is(ops.items[i], TC_OP_TILE_LAUNCH) ? NULL : tc_callee_of(ops.items[i]);
     if (!callee) continue;
     inline_into(inliner, callee, depth + 1);
     if (!may_inline(inliner, callee) || tc_needs_own_stack(inliner->run->scratch, callee, ops.items[i])) continue;

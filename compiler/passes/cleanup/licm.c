@@ -8,7 +8,7 @@
 #include "compiler/pass.h"
 
 static bool is_loop(const TcOp *op) {
-  return tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while") || tc_op_is(op, "affine.for");
+  return tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_WHILE) || tc_op_is(op, TC_OP_AFFINE_FOR);
 }
 
 static bool divides_safely(const TcOp *op) {

@@ -35,16 +35,16 @@ static TcBufferSet buffers_of(const Fusion *fusion, const TcOp *access) {
 static int cost_of_read(const TcOp *op) {
   TcTileAccess access = tc_tile_access_of(op);
   int axis = tc_lane_axis(tc_op_result(op)->type);
-  bool is_contiguous = tc_op_is(op, "tile.load") && (axis < 0 || access.strides[axis].constant == 1);
+  bool is_contiguous = tc_op_is(op, TC_OP_TILE_LOAD) && (axis < 0 || access.strides[axis].constant == 1);
   return is_contiguous && tc_is_scratch(access.base) ? 1 : COSTLY;
 }
 
 static int cost_of(const TcOp *op) {
   if (tc_is_tile_read(op)) return cost_of_read(op);
-  if (op->operands.count == 0 || tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.reshape")) return 0;
+  if (op->operands.count == 0 || tc_op_is(op, TC_OP_TILE_BROADCAST) || tc_op_is(op, TC_OP_TILE_RESHAPE)) return 0;
   bool is_narrow = tc_element_type(tc_op_result(op)->type)->format && tc_op_result(op)->type->element->width < 32;
   bool is_costly = is_narrow || tc_op_in_dialect(op, "math") || tc_op_has_trait(op, TC_MAY_TRAP) ||
-                   tc_op_is(op, "arith.divf") || tc_op_is(op, "arith.remf");
+                   tc_op_is(op, TC_OP_ARITH_DIVF) || tc_op_is(op, TC_OP_ARITH_REMF);
   return is_costly ? COSTLY : 1;
 }
 
@@ -67,8 +67,8 @@ static Chain chain_of(const Fusion *fusion, const TcOp *op) {
 static bool repeats_lanes(const TcUse *use) {
   const TcOp *user = use->user;
   const TcType *type = user->operands.items[use->index]->type;
-  if (tc_op_is(user, "tile.broadcast")) return !tc_shapes_agree(type, tc_op_result(user)->type);
-  if (tc_op_is(user, "tile.gather") || tc_op_is(user, "tile.scatter"))
+  if (tc_op_is(user, TC_OP_TILE_BROADCAST)) return !tc_shapes_agree(type, tc_op_result(user)->type);
+  if (tc_op_is(user, TC_OP_TILE_GATHER) || tc_op_is(user, TC_OP_TILE_SCATTER))
     return !tc_shapes_agree(type, tc_tile_access_type(user));
   return false;
 }
@@ -76,7 +76,7 @@ static bool repeats_lanes(const TcUse *use) {
 // Each of its lanes is read once for each panel of the second factor.
 static bool is_first_dot_factor(const TcValue *tile) {
   for (const TcUse *use = tile->uses; use; use = use->next) {
-    if (tc_op_is(use->user, "tile.dot") && use->index == 0) return true;
+    if (tc_op_is(use->user, TC_OP_TILE_DOT) && use->index == 0) return true;
   }
   return false;
 }
@@ -101,7 +101,7 @@ static bool touch_same_lanes(const TcOp *load, const TcOp *store) {
 static bool updates_in_place(const Fusion *fusion, const TcValue *tile, const TcOp *store) {
   if (!tc_is_tensor_tile(tile) || (known_chain(fusion, tile).reads & buffers_of(fusion, store)) == 0) return true;
   const TcOp *op = tile->op;
-  if (tc_op_is(op, "tile.load")) return touch_same_lanes(op, store);
+  if (tc_op_is(op, TC_OP_TILE_LOAD)) return touch_same_lanes(op, store);
   for (int i = 0; tc_op_has_trait(op, TC_ELEMENTWISE) && i < op->operands.count; i++) {
     if (!updates_in_place(fusion, op->operands.items[i], store)) return false;
   }
@@ -117,7 +117,7 @@ static bool may_go_stale(const Fusion *fusion, const TcValue *tile, TcBufferSet 
   bool is_dot = tc_sums_in_place(user);
   const TcOp *writer = is_dot ? user->next : user;
   if ((fusion->writes[writer->id] & reads) == 0) return false;
-  bool is_written = tc_op_is(writer, "tile.store") && tile == tc_op_operand(user, is_dot ? "c" : "value");
+  bool is_written = tc_op_is(writer, TC_OP_TILE_STORE) && tile == tc_op_operand(user, is_dot ? "c" : "value");
   return !is_written || !updates_in_place(fusion, tile, writer);
 }
 
@@ -134,7 +134,7 @@ static bool should_keep(const Fusion *fusion, const TcValue *tile, Chain chain) 
 // Whether the op holds an access to a buffer, all of whose users are plain loads and stores. True if they are not.
 static bool may_access(const TcOp *op, const TcValue *buffer) {
   for (const TcUse *use = buffer->uses; use; use = use->next) {
-    bool is_plain = tc_op_is(use->user, "tile.load") || tc_op_is(use->user, "tile.store");
+    bool is_plain = tc_op_is(use->user, TC_OP_TILE_LOAD) || tc_op_is(use->user, TC_OP_TILE_STORE);
     if (!is_plain || tc_op_contains(op, use->user)) return true;
   }
   return false;
@@ -195,7 +195,7 @@ static bool fuse_tiles(TcPassRun *run, TcOp *root) {
   };
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 1; i < ops.count; i++) {
-    if (tc_op_is(ops.items[i], "tile.dot")) store_at_once(ops.items[i]);
+    if (tc_op_is(ops.items[i], TC_OP_TILE_DOT)) store_at_once(ops.items[i]);
     note_writes(&fusion, ops.items[i]);
   }
   for (int i = 1; i < ops.count; i++) {

@@ -82,12 +82,12 @@ TcValue *tc_lane_index(TcLaneBuilder *lanes, int64_t value) {
 TcValue *tc_lane_add(TcLaneBuilder *lanes, TcValue *index, int64_t amount) {
   int64_t known = 0;
   if (tc_value_is_int_constant(index, &known)) return tc_lane_index(lanes, known + amount);
-  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(index, tc_lane_index(lanes, amount)));
+  return tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(index, tc_lane_index(lanes, amount)));
 }
 
 TcValue *tc_lane_add_multiple(TcLaneBuilder *lanes, TcValue *sum, TcValue *index, int64_t factor) {
-  TcValue *product = tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(index, tc_lane_index(lanes, factor)));
-  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(sum, product));
+  TcValue *product = tc_lane_arithmetic(lanes, TC_OP_ARITH_MULI, TC_VALUES(index, tc_lane_index(lanes, factor)));
+  return tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(sum, product));
 }
 
 const TcType *tc_register_type(TcContext *context, const TcType *element, int64_t count) {
@@ -97,9 +97,9 @@ const TcType *tc_register_type(TcContext *context, const TcType *element, int64_
 TcValue *tc_lane_spread(TcLaneBuilder *lanes, TcValue *value, int64_t count) {
   if (count == 1 || value->type->kind == TC_TYPE_VECTOR) return value;
   const TcType *type = tc_register_type(lanes->builder.context, value->type, count);
-  if (tc_op_is(value->op, "arith.constant"))
+  if (tc_op_is(value->op, TC_OP_ARITH_CONSTANT))
     return tc_lane_constant(lanes, type, tc_op_attr(value->op, "value")->integer);
-  return tc_build_value(&lanes->builder, "tile.broadcast", type, TC_VALUES(value));
+  return tc_build_value(&lanes->builder, TC_OP_TILE_BROADCAST, type, TC_VALUES(value));
 }
 
 static int64_t lane_count(TcValueList values) {
@@ -121,14 +121,14 @@ static bool is_constant(const TcValue *value, int64_t expected) {
   return tc_value_is_int_constant(value, &known) && known == expected && value->type->kind != TC_TYPE_VECTOR;
 }
 
-TcValue *tc_lane_arithmetic(TcLaneBuilder *lanes, const char *name, TcValueList operands) {
-  bool is_sum = strcmp(name, "arith.addi") == 0;
-  bool is_product = strcmp(name, "arith.muli") == 0;
+TcValue *tc_lane_arithmetic(TcLaneBuilder *lanes, TcOpId id, TcValueList operands) {
+  bool is_sum = id == TC_OP_ARITH_ADDI;
+  bool is_product = id == TC_OP_ARITH_MULI;
   for (int i = 0; i < 2 && (is_sum || is_product); i++) {
     if (is_constant(operands.items[i], is_sum ? 0 : 1)) return operands.items[1 - i];
     if (is_product && is_constant(operands.items[i], 0)) return operands.items[i];
   }
-  return tc_build_value(&lanes->builder, name, NULL, spread_all(lanes, operands));
+  return tc_build_value(&lanes->builder, id, NULL, spread_all(lanes, operands));
 }
 
 TcOp *tc_lane_apply(TcLaneBuilder *lanes, const TcOp *op, TcValueList operands) {
@@ -140,7 +140,7 @@ TcOp *tc_lane_apply(TcLaneBuilder *lanes, const TcOp *op, TcValueList operands) 
   }
   TcBuilder builder = lanes->builder;
   builder.origin = op->origin;
-  return tc_build(&builder, tc_op_name(op), &draft);
+  return tc_build(&builder, tc_op_id(op), &draft);
 }
 
 TcCountedLoop tc_lane_loop_begin(TcLaneBuilder *lanes, int64_t from, int64_t to, int64_t step, TcValueList initial) {
@@ -184,8 +184,8 @@ static void prefetch_share(TcLaneBuilder *lanes, const Nest *nest, const TcChunk
   TcValue *number = tc_lane_index(lanes, 0);
   for (int i = 0; i < nest->tile->rank; i++) {
     TcValueList division = TC_VALUES(chunk->index[i], tc_lane_index(lanes, chunk_size(nest, i)));
-    number =
-        tc_lane_add_multiple(lanes, tc_lane_arithmetic(lanes, "arith.divui", division), number, chunks_along(nest, i));
+    number = tc_lane_add_multiple(lanes, tc_lane_arithmetic(lanes, TC_OP_ARITH_DIVUI, division), number,
+                                  chunks_along(nest, i));
   }
   for (int i = 0; i < nest->prefetches.count; i++)
     tc_build_prefetch_share(lanes, nest->prefetches.items[i], number, chunk_count(nest));

@@ -27,7 +27,7 @@ TcValue *tc_lane_index(TcLaneBuilder *lanes, int64_t value);
 TcValue *tc_lane_add(TcLaneBuilder *lanes, TcValue *index, int64_t amount);
 TcValue *tc_lane_add_multiple(TcLaneBuilder *lanes, TcValue *sum, TcValue *index, int64_t factor);
 // An op whose result has its operands' type.
-TcValue *tc_lane_arithmetic(TcLaneBuilder *lanes, const char *name, TcValueList operands);
+TcValue *tc_lane_arithmetic(TcLaneBuilder *lanes, TcOpId id, TcValueList operands);
 // A copy of an element-wise op, on other operands.
 TcOp *tc_lane_apply(TcLaneBuilder *lanes, const TcOp *op, TcValueList operands);
 // The value as a vector of `count` lanes, unless `count` is 1.

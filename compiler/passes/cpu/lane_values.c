@@ -45,7 +45,7 @@ static TcValue *compute_reshape(Computation *computation, const TcOp *op, const 
 }
 
 static TcValue *cast_index(TcLaneBuilder *lanes, TcValue *value, const TcType *element) {
-  return tc_build_tile_cast(&lanes->builder, "arith.index_cast", value, element);
+  return tc_build_tile_cast(&lanes->builder, TC_OP_ARITH_INDEX_CAST, value, element);
 }
 
 static TcValue *compute_iota(TcLaneBuilder *lanes, const TcOp *op, const TcLaneRun *run) {
@@ -54,7 +54,7 @@ static TcValue *compute_iota(TcLaneBuilder *lanes, const TcOp *op, const TcLaneR
   TcValue *first = cast_index(lanes, run->index[axis], element);
   if (axis != run->axis) return first;
   TcValue *steps = tc_build_tile_iota(&lanes->builder, tc_register_type(op->context, element, run->count), 0);
-  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(first, steps));
+  return tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(first, steps));
 }
 
 static TcValue *value_of(TcLaneBuilder *lanes, TcMixed mixed) {
@@ -63,7 +63,7 @@ static TcValue *value_of(TcLaneBuilder *lanes, TcMixed mixed) {
 
 static TcValue *both(TcLaneBuilder *lanes, TcValue *a, TcValue *b) {
   if (!a || !b) return a ? a : b;
-  return tc_lane_arithmetic(lanes, "arith.andi", TC_VALUES(a, b));
+  return tc_lane_arithmetic(lanes, TC_OP_ARITH_ANDI, TC_VALUES(a, b));
 }
 
 static void narrow_extent(TcLaneBuilder *lanes, const TcTileAccess *whole, const TcType *tile, const TcLaneRun *run,
@@ -74,11 +74,11 @@ static void narrow_extent(TcLaneBuilder *lanes, const TcTileAccess *whole, const
     if (!whole->valid[i].value && whole->valid[i].constant >= tile->shape[i]) continue;
     TcValue *extent = value_of(lanes, whole->valid[i]);
     if (i == run->axis) {
-      TcValue *end = tc_lane_arithmetic(lanes, "arith.maxsi", TC_VALUES(extent, run->index[i]));
-      remaining = tc_lane_arithmetic(lanes, "arith.subi", TC_VALUES(end, run->index[i]));
+      TcValue *end = tc_lane_arithmetic(lanes, TC_OP_ARITH_MAXSI, TC_VALUES(extent, run->index[i]));
+      remaining = tc_lane_arithmetic(lanes, TC_OP_ARITH_SUBI, TC_VALUES(end, run->index[i]));
     } else {
       is_inside =
-          both(lanes, is_inside, tc_build_comparison(&lanes->builder, "arith.cmpi", "slt", run->index[i], extent));
+          both(lanes, is_inside, tc_build_comparison(&lanes->builder, TC_OP_ARITH_CMPI, "slt", run->index[i], extent));
     }
   }
   if (run->count == 1) {
@@ -87,7 +87,7 @@ static void narrow_extent(TcLaneBuilder *lanes, const TcTileAccess *whole, const
   }
   if (is_inside) {
     TcValue *inside = remaining ? remaining : tc_lane_index(lanes, run->count);
-    remaining = tc_lane_arithmetic(lanes, "arith.select", TC_VALUES(is_inside, inside, tc_lane_index(lanes, 0)));
+    remaining = tc_lane_arithmetic(lanes, TC_OP_ARITH_SELECT, TC_VALUES(is_inside, inside, tc_lane_index(lanes, 0)));
   }
   part->has_valid = remaining != NULL;
   part->valid[0].value = remaining;
@@ -103,12 +103,12 @@ static TcTileAccess narrow(Computation *computation, const TcOp *op, const TcLan
   part.offset = tc_lane_index(lanes, 0);
   for (int i = 0; i < tile->rank; i++) {
     TcValue *distance =
-        tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(run->index[i], value_of(lanes, whole.strides[i])));
-    part.offset = tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(part.offset, distance));
+        tc_lane_arithmetic(lanes, TC_OP_ARITH_MULI, TC_VALUES(run->index[i], value_of(lanes, whole.strides[i])));
+    part.offset = tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(part.offset, distance));
   }
   if (whole.offset) {
     TcValue *offset = cast_index(lanes, compute_repeated(computation, whole.offset, run), tc_type_index(op->context));
-    part.offset = tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(offset, part.offset));
+    part.offset = tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(offset, part.offset));
   }
   if (run->axis >= 0) part.strides[0] = whole.strides[run->axis];
   if (whole.mask) part.mask = tc_lane_spread(lanes, compute(computation, whole.mask, run), run->count);
@@ -118,7 +118,7 @@ static TcTileAccess narrow(Computation *computation, const TcOp *op, const TcLan
 
 // Whether the active lanes of a run all read what its first does, and the others may too.
 static bool repeats_first_lane(const TcOp *op, const TcLaneRun *run) {
-  if (run->axis < 0 || !tc_op_is(op, "tile.load")) return false;
+  if (run->axis < 0 || !tc_op_is(op, TC_OP_TILE_LOAD)) return false;
   TcTileAccess access = tc_tile_access_of(op);
   TcMixed stride = access.strides[run->axis];
   return !stride.value && stride.constant == 0 && !access.mask && !(access.has_valid && access.fill);
@@ -146,23 +146,23 @@ static TcValue *compute_elementwise(Computation *computation, const TcValue *til
 
 static TcValue *compute_anew(Computation *computation, const TcValue *tile, const TcLaneRun *run) {
   const TcOp *op = tile->op;
-  if (tc_op_is(op, "arith.constant"))
+  if (tc_op_is(op, TC_OP_ARITH_CONSTANT))
     return tc_lane_constant(computation->lanes, tile->type->element, tc_attr_bits(tc_op_attr(op, "value"), 0));
-  if (tc_op_is(op, "tile.broadcast")) return compute_repeated(computation, op->operands.items[0], run);
-  if (tc_op_is(op, "tile.reshape")) return compute_reshape(computation, op, run);
-  if (tc_op_is(op, "tile.iota")) return compute_iota(computation->lanes, op, run);
+  if (tc_op_is(op, TC_OP_TILE_BROADCAST)) return compute_repeated(computation, op->operands.items[0], run);
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE)) return compute_reshape(computation, op, run);
+  if (tc_op_is(op, TC_OP_TILE_IOTA)) return compute_iota(computation->lanes, op, run);
   if (tc_is_tile_read(op)) return compute_read(computation, op, run);
   return compute_elementwise(computation, tile, run);
 }
 
 bool tc_computes_lanes_of(const TcOp *op) {
-  if (tc_op_is(op, "arith.constant")) {
+  if (tc_op_is(op, TC_OP_ARITH_CONSTANT)) {
     const TcAttr *value = tc_op_attr(op, "value");
     return value->dense.is_splat && value->dense.bytes;
   }
-  if (tc_op_is(op, "tile.reshape")) return tc_reshape_keeps_dimensions(op);
-  return tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.iota") ||
-         tc_is_tile_read(op) || tc_op_is(op, "ub.poison") || tc_op_is(op, "llvm.mlir.undef");
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE)) return tc_reshape_keeps_dimensions(op);
+  return tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_is(op, TC_OP_TILE_BROADCAST) || tc_op_is(op, TC_OP_TILE_IOTA) ||
+         tc_is_tile_read(op) || tc_op_is(op, TC_OP_UB_POISON) || tc_op_is(op, TC_OP_LLVM_MLIR_UNDEF);
 }
 
 static bool is_same_run(const TcLaneRun *a, const TcLaneRun *b, int rank) {

@@ -59,9 +59,9 @@ static TcValue *second_factor(TcLaneBuilder *lanes, const Dot *dot, const TcLane
 }
 
 static TcValue *multiply_add(TcLaneBuilder *lanes, TcValue *a, TcValue *b, TcValue *sum) {
-  if (tc_element_type(sum->type)->format) return tc_lane_arithmetic(lanes, "math.fma", TC_VALUES(a, b, sum));
-  TcValue *product = tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(a, b));
-  return tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(sum, product));
+  if (tc_element_type(sum->type)->format) return tc_lane_arithmetic(lanes, TC_OP_MATH_FMA, TC_VALUES(a, b, sum));
+  TcValue *product = tc_lane_arithmetic(lanes, TC_OP_ARITH_MULI, TC_VALUES(a, b));
+  return tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(sum, product));
 }
 
 static void lower_block(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject) {
@@ -108,7 +108,7 @@ static void lower(TcLaneBuilder *lanes, TcOp *op) {
 }
 
 static bool takes(const TcOp *op) {
-  return tc_op_is(op, "tile.dot");
+  return tc_op_is(op, TC_OP_TILE_DOT);
 }
 
 static bool lower_tile_dots(TcPassRun *run, TcOp *root) {

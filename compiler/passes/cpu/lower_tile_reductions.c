@@ -83,7 +83,8 @@ static void scan_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void *s
   if (size == 1) return;
 
   TcCountedLoop loop = tc_lane_loop_begin(lanes, 1, size, 1, so_far);
-  run.index[axis] = is_reversed ? tc_lane_arithmetic(lanes, "arith.subi", TC_VALUES(first, loop.index)) : loop.index;
+  run.index[axis] =
+      is_reversed ? tc_lane_arithmetic(lanes, TC_OP_ARITH_SUBI, TC_VALUES(first, loop.index)) : loop.index;
   so_far = combine(lanes, op, loop.carried, compute_sources(lanes, op, &run), run.count);
   deliver(lanes, op, &run, so_far);
   tc_lane_loop_end(lanes, &loop, so_far);
@@ -130,7 +131,7 @@ static void fill_work(TcLaneBuilder *lanes, const TcChunk *positions, const void
   const Reduction *reduction = subject;
   TcLaneRun run = reduction->run;
   TcValue *offset =
-      tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(positions->index[0], tc_lane_index(lanes, run.count)));
+      tc_lane_arithmetic(lanes, TC_OP_ARITH_MULI, TC_VALUES(positions->index[0], tc_lane_index(lanes, run.count)));
   if (positions->size[0] > 1) {
     run.axis = tc_axis_of(reduction->op);
     run.count = positions->size[0];
@@ -206,11 +207,11 @@ static void lower(TcLaneBuilder *lanes, TcOp *op) {
   int lane_axis = tc_lane_axis(tile);
   if (lane_axis >= 0 && tc_combines_lanewise(op)) sizes[lane_axis] = lanes->lanes;
   sizes[tc_axis_of(op)] = tile->shape[tc_axis_of(op)];
-  tc_for_each_chunk(lanes, tile, sizes, tc_op_is(op, "tile.scan") ? scan_chunk : reduce_chunk, op);
+  tc_for_each_chunk(lanes, tile, sizes, tc_op_is(op, TC_OP_TILE_SCAN) ? scan_chunk : reduce_chunk, op);
 }
 
 static bool takes(const TcOp *op) {
-  return tc_op_is(op, "tile.reduce") || tc_op_is(op, "tile.scan");
+  return tc_op_is(op, TC_OP_TILE_REDUCE) || tc_op_is(op, TC_OP_TILE_SCAN);
 }
 
 static bool lower_tile_reductions(TcPassRun *run, TcOp *root) {

@@ -13,8 +13,8 @@
 #include <string.h>
 
 static bool shows_order(const TcOp *op) {
-  return tc_op_in_dialect(op, "dist") || tc_op_is(op, "tile.print") || tc_op_is(op, "tile.compare_exchange") ||
-         strstr(tc_op_name(op), "atomic") || tc_op_flag(op, "volatile") || op->unread_text;
+  return tc_op_in_dialect(op, "dist") || tc_op_is(op, TC_OP_TILE_PRINT) || tc_op_is(op, TC_OP_TILE_COMPARE_EXCHANGE) ||
+         tc_op_has_trait(op, TC_ATOMIC) || tc_op_flag(op, "volatile") || op->unread_text;
 }
 
 // The first such op in the loop or in a function that it calls. NULL if there is none.
@@ -46,7 +46,7 @@ static void visit(const TcPassRun *run, const TcOp *parent) {
   for (int i = 0; i < parent->regions.count; i++) {
     TC_EACH_BLOCK (block, parent->regions.items[i]) {
       TC_EACH_OP_SAFELY (op, block) {
-        if (!tc_op_is(op, "scf.parallel"))
+        if (!tc_op_is(op, TC_OP_SCF_PARALLEL))
           visit(run, op);
         else if (may_run_on_threads(run, op))
           outline(run->scratch, op);

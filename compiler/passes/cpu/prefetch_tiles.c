@@ -16,7 +16,7 @@ static int64_t lane_count(const TcValue *tile) {
 
 static bool is_in_memory(const TcOp *access) {
   const TcValue *base = tc_op_operand(access, "base");
-  return !tc_is_scratch(base) && !tc_op_is(base->op, "memref.alloca");
+  return !tc_is_scratch(base) && !tc_op_is(base->op, TC_OP_MEMREF_ALLOCA);
 }
 
 // Of a lane of a fused tile; negative if it waits for memory itself.
@@ -35,12 +35,12 @@ static int64_t lane_cost(const TcValue *tile, int depth) {
 
 // What the op computes without waiting for memory.
 static double work_of(const TcOp *op) {
-  if (tc_op_is(op, "tile.dot")) {
+  if (tc_op_is(op, TC_OP_TILE_DOT)) {
     const TcType *a = tc_op_operand(op, "a")->type;
     return (double)lane_count(tc_op_result(op)) * (double)a->shape[a->rank - 1];
   }
-  const TcValue *tile = tc_op_is(op, "tile.reduce") ? op->operands.items[0] : NULL;
-  if (tc_op_is(op, "tile.store") && !is_in_memory(op)) tile = tc_op_operand(op, "value");
+  const TcValue *tile = tc_op_is(op, TC_OP_TILE_REDUCE) ? op->operands.items[0] : NULL;
+  if (tc_op_is(op, TC_OP_TILE_STORE) && !is_in_memory(op)) tile = tc_op_operand(op, "value");
   if (!tile || !tc_is_tensor_tile(tile) || !tile->op || tc_makes_whole_tiles(tile->op)) return 0;
   return (double)lane_count(tile) * (double)lane_cost(tile, 0);
 }
@@ -56,11 +56,11 @@ static TcValue *foresee(Foresight *sight, TcValue *value, int depth);
 
 static TcValue *foresee_argument(Foresight *sight, TcValue *argument, int depth) {
   const TcOp *loop = argument->block->region->op;
-  if (!tc_op_is(loop, "scf.for")) return argument;
+  if (!tc_op_is(loop, TC_OP_SCF_FOR)) return argument;
   sight->varies = true;
   if (!sight->is_next) return argument;
   if (argument->index == 0)
-    return tc_build_value(&sight->builder, "arith.addi", NULL, TC_VALUES(argument, tc_op_operand(loop, "step")));
+    return tc_build_value(&sight->builder, TC_OP_ARITH_ADDI, NULL, TC_VALUES(argument, tc_op_operand(loop, "step")));
   return foresee(&(Foresight){.builder = sight->builder}, argument->block->last->operands.items[argument->index - 1],
                  depth);
 }
@@ -68,7 +68,8 @@ static TcValue *foresee_argument(Foresight *sight, TcValue *argument, int depth)
 // Even in a round that never comes.
 static bool is_always_safe(const TcOp *op) {
   if (tc_op_in_dialect(op, "arith")) return !tc_op_has_trait(op, TC_MAY_TRAP);
-  return tc_op_is(op, "tile.addptr") || tc_op_is(op, "tile.program_id") || tc_op_is(op, "tile.num_programs");
+  return tc_op_is(op, TC_OP_TILE_ADDPTR) || tc_op_is(op, TC_OP_TILE_PROGRAM_ID) ||
+         tc_op_is(op, TC_OP_TILE_NUM_PROGRAMS);
 }
 
 // NULL if that cannot be known ahead.
@@ -89,14 +90,14 @@ static TcValue *foresee(Foresight *sight, TcValue *value, int depth) {
   if (!copy) return NULL;
   tc_op_move(copy, sight->builder.block, sight->builder.before);
   value = copy->results.items[value->index];
-  if (!tc_op_is(op, "tile.program_id") || tc_op_int(op, "axis", 0) != 0) return value;
+  if (!tc_op_is(op, TC_OP_TILE_PROGRAM_ID) || tc_op_int(op, "axis", 0) != 0) return value;
   sight->varies = true;
   TcValue *distance = tc_build_int(&sight->builder, value->type, sight->is_next);
-  return tc_build_value(&sight->builder, "arith.addi", NULL, TC_VALUES(value, distance));
+  return tc_build_value(&sight->builder, TC_OP_ARITH_ADDI, NULL, TC_VALUES(value, distance));
 }
 
 static bool is_worth_fetching(const TcOp *op) {
-  if (!(tc_op_is(op, "tile.load") || tc_op_is(op, "tile.store")) || !is_in_memory(op)) return false;
+  if (!(tc_op_is(op, TC_OP_TILE_LOAD) || tc_op_is(op, TC_OP_TILE_STORE)) || !is_in_memory(op)) return false;
   const TcType *tile = tc_tile_access_type(op);
   if (tile->kind != TC_TYPE_TENSOR || tile->rank < 1 || tile->rank > 2) return false;
   int64_t count = tc_type_element_count(tile);
@@ -151,7 +152,7 @@ static bool prefetch_tiles(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
-    if ((tc_op_is(op, "scf.for") || tc_op_is(op, "func.func")) && tc_op_body(op, 0))
+    if ((tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_FUNC_FUNC)) && tc_op_body(op, 0))
       prefetch_in(run->scratch, tc_op_body(op, 0));
   }
   return true;

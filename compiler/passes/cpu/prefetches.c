@@ -9,18 +9,18 @@ void tc_build_prefetch(const TcBuilder *builder, const TcPrefetch *prefetch) {
   TcOpDraft draft = {.operands = {TC_VALUES(prefetch->base, prefetch->offset, prefetch->stride)},
                      .attributes = TC_ATTRS({"rows", tc_attr_int(context, i32, prefetch->rows)},
                                             {"length", tc_attr_int(context, i32, prefetch->length)})};
-  tc_build(builder, "tile.prefetch", &draft);
+  tc_build(builder, TC_OP_TILE_PREFETCH, &draft);
 }
 
 TcOpList tc_prefetches_before(TcArena *arena, const TcOp *op) {
   TcOpList prefetches = {0};
-  for (TcOp *before = op->previous; tc_op_is(before, "tile.prefetch"); before = before->previous)
+  for (TcOp *before = op->previous; tc_op_is(before, TC_OP_TILE_PREFETCH); before = before->previous)
     TC_PUSH(arena, &prefetches, before);
   return prefetches;
 }
 
-static TcValue *divide(TcLaneBuilder *lanes, const char *name, TcValue *index, int64_t divisor) {
-  return tc_lane_arithmetic(lanes, name, TC_VALUES(index, tc_lane_index(lanes, divisor)));
+static TcValue *divide(TcLaneBuilder *lanes, TcOpId id, TcValue *index, int64_t divisor) {
+  return tc_lane_arithmetic(lanes, id, TC_VALUES(index, tc_lane_index(lanes, divisor)));
 }
 
 void tc_build_prefetch_share(TcLaneBuilder *lanes, const TcOp *prefetch, TcValue *step, int64_t count) {
@@ -36,10 +36,10 @@ void tc_build_prefetch_share(TcLaneBuilder *lanes, const TcOp *prefetch, TcValue
     TcValue *number = tc_lane_add_multiple(lanes, tc_lane_index(lanes, i), step, share);
     line.offset = tc_op_operand(prefetch, "offset");
     if (rows > 1) {
-      TcValue *row = divide(lanes, "arith.divui", number, row_lines);
-      TcValue *distance = tc_lane_arithmetic(lanes, "arith.muli", TC_VALUES(row, line.stride));
-      line.offset = tc_lane_arithmetic(lanes, "arith.addi", TC_VALUES(line.offset, distance));
-      number = divide(lanes, "arith.remui", number, row_lines);
+      TcValue *row = divide(lanes, TC_OP_ARITH_DIVUI, number, row_lines);
+      TcValue *distance = tc_lane_arithmetic(lanes, TC_OP_ARITH_MULI, TC_VALUES(row, line.stride));
+      line.offset = tc_lane_arithmetic(lanes, TC_OP_ARITH_ADDI, TC_VALUES(line.offset, distance));
+      number = divide(lanes, TC_OP_ARITH_REMUI, number, row_lines);
     }
     line.offset = tc_lane_add_multiple(lanes, line.offset, number, line_length);
     tc_build_prefetch(&lanes->builder, &line);

@@ -80,11 +80,11 @@ static bool has_tiles(TcValueList values) {
 static bool carry_through_branch(Flow *flow, TcOp *op) {
   if (!has_tiles(op->operands)) return true;
   TcBlockList targets = op->successors;
-  if (tc_op_is(op, "cf.br")) {
+  if (tc_op_is(op, TC_OP_CF_BR)) {
     send(flow, op, op->operands, targets.items[0]->arguments);
     return true;
   }
-  if (!tc_op_is(op, "cf.cond_br") || targets.items[0] == targets.items[1])
+  if (!tc_op_is(op, TC_OP_CF_COND_BR) || targets.items[0] == targets.items[1])
     return tc_op_unsupported(op, flow->run->error, "cannot be compiled when it hands on tiles");
   send(flow, op, tc_op_operands(op, "trueDestOperands"), targets.items[0]->arguments);
   send(flow, op, tc_op_operands(op, "falseDestOperands"), targets.items[1]->arguments);
@@ -100,12 +100,12 @@ static void carry_into_function(Flow *flow, TcOp *op) {
 
 static bool carry(Flow *flow, TcOp *op) {
   if (op->successors.count > 0) return carry_through_branch(flow, op);
-  if (tc_op_is(op, "scf.for")) carry_through_for(flow, op);
-  if (tc_op_is(op, "scf.while")) carry_through_while(flow, op);
-  if (tc_op_is(op, "scf.if")) carry_through_if(flow, op);
-  if (tc_op_is(op, "func.func") && !op->unread_text) carry_into_function(flow, op);
-  if (tc_op_is(op, "func.call") || tc_op_is(op, "func.return")) tc_send_as_memrefs(op);
-  if (tc_op_is(op, "func.call")) tc_receive_as_memrefs(tc_builder_after(op), op->results, true);
+  if (tc_op_is(op, TC_OP_SCF_FOR)) carry_through_for(flow, op);
+  if (tc_op_is(op, TC_OP_SCF_WHILE)) carry_through_while(flow, op);
+  if (tc_op_is(op, TC_OP_SCF_IF)) carry_through_if(flow, op);
+  if (tc_op_is(op, TC_OP_FUNC_FUNC) && !op->unread_text) carry_into_function(flow, op);
+  if (tc_op_is(op, TC_OP_FUNC_CALL) || tc_op_is(op, TC_OP_FUNC_RETURN)) tc_send_as_memrefs(op);
+  if (tc_op_is(op, TC_OP_FUNC_CALL)) tc_receive_as_memrefs(tc_builder_after(op), op->results, true);
   return true;
 }
 
@@ -149,7 +149,7 @@ static bool store_carried_tiles(TcPassRun *run, TcOp *root) {
     TcOp *op = ops.items[i];
     bool hands_on =
         op->successors.count > 0 || (tc_op_has_trait(op, TC_TERMINATOR) && tc_is_structured_flow(tc_op_parent(op)));
-    if (tc_is_structured_flow(op) || tc_op_is(op, "func.func")) drop_tile_arguments(op);
+    if (tc_is_structured_flow(op) || tc_op_is(op, TC_OP_FUNC_FUNC)) drop_tile_arguments(op);
     if (tc_is_structured_flow(op) || hands_on) drop_tile_operands_and_results(run->scratch, op);
   }
   return true;

@@ -11,7 +11,7 @@ static bool widen_dot(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool widen_dots(TcPassRun *run, TcOp *root) {
-  static const TcRule rules[] = {TC_RULE("tile.dot", widen_dot)};
+  static const TcRule rules[] = {TC_RULE(TC_OP_TILE_DOT, widen_dot)};
   return tc_convert(
       run, root, &(TcConversion){.is_illegal = tc_dot_needs_widening, .rules = rules, .rule_count = TC_COUNT(rules)});
 }

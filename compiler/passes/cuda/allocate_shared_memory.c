@@ -88,7 +88,7 @@ static void allocate_in(TcArena *arena, const TcOp *function) {
     TcOp *allocation = buffers.items[i].allocation;
     builder = tc_builder_before(allocation);
     TcValue *offset = tc_build_index(&builder, buffers.items[i].offset);
-    TcValue *view = tc_build_value(&builder, "memref.view", tc_op_result(allocation)->type, TC_VALUES(all, offset));
+    TcValue *view = tc_build_value(&builder, TC_OP_MEMREF_VIEW, tc_op_result(allocation)->type, TC_VALUES(all, offset));
     tc_op_set_attr(view->op, TC_SCRATCH_MARK, tc_attr_unit(context));
     tc_op_replace(allocation, TC_VALUES(view));
   }

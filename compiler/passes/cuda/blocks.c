@@ -10,17 +10,18 @@ TcOpList tc_functions_in(TcArena *arena, const TcOp *module) {
   TcOpList functions = {0};
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (tc_op_is(op, "func.func") && !op->unread_text && tc_op_body(op, 0)) TC_PUSH(arena, &functions, op);
+    if (tc_op_is(op, TC_OP_FUNC_FUNC) && !op->unread_text && tc_op_body(op, 0)) TC_PUSH(arena, &functions, op);
   }
   return functions;
 }
 
 bool tc_is_atomic(const TcOp *op) {
-  return tc_op_is(op, "tile.atomic") || tc_op_is(op, "tile.compare_exchange") || tc_op_is(op, "memref.atomic_rmw");
+  return tc_op_is(op, TC_OP_TILE_ATOMIC) || tc_op_is(op, TC_OP_TILE_COMPARE_EXCHANGE) ||
+         tc_op_is(op, TC_OP_MEMREF_ATOMIC_RMW);
 }
 
 bool tc_is_scratch_allocation(const TcOp *op) {
-  return tc_op_is(op, "memref.alloca") && tc_op_flag(op, TC_SCRATCH_MARK);
+  return tc_op_is(op, TC_OP_MEMREF_ALLOCA) && tc_op_flag(op, TC_SCRATCH_MARK);
 }
 
 int64_t tc_byte_count(const TcType *type) {
@@ -47,15 +48,15 @@ TcTileAccess tc_build_padded_scratch(const TcBuilder *builder, const TcType *typ
 }
 
 bool tc_is_check(const TcOp *op) {
-  return tc_op_is(op, "cf.assert") || tc_op_is(op, "llvm.intr.assume") || tc_op_is(op, "memref.assume_alignment") ||
-         tc_op_is(op, "ub.unreachable");
+  return tc_op_is(op, TC_OP_CF_ASSERT) || tc_op_is(op, TC_OP_LLVM_INTR_ASSUME) ||
+         tc_op_is(op, TC_OP_MEMREF_ASSUME_ALIGNMENT) || tc_op_is(op, TC_OP_UB_UNREACHABLE);
 }
 
 bool tc_is_called(TcArena *arena, const TcOp *function) {
   TcOpList ops = tc_op_collect(arena, tc_op_parent(function));
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
-    if (tc_op_is(op, "func.call") && strcmp(tc_op_string(op, "callee"), tc_op_string(function, "sym_name")) == 0)
+    if (tc_op_is(op, TC_OP_FUNC_CALL) && strcmp(tc_op_string(op, "callee"), tc_op_string(function, "sym_name")) == 0)
       return true;
   }
   return false;
@@ -63,9 +64,9 @@ bool tc_is_called(TcArena *arena, const TcOp *function) {
 
 TcValue *tc_build_thread_id(const TcBuilder *builder) {
   const TcAttr *x = tc_attr_int(builder->context, tc_type_integer(builder->context, 32), 0);
-  return tc_op_result(tc_build(builder, "gpu.thread_id", &(TcOpDraft){.attributes = TC_ATTRS({"dimension", x})}));
+  return tc_op_result(tc_build(builder, TC_OP_GPU_THREAD_ID, &(TcOpDraft){.attributes = TC_ATTRS({"dimension", x})}));
 }
 
 bool tc_is_shared_view(const TcOp *op) {
-  return tc_op_is(op, "memref.view") && tc_op_flag(op, TC_SCRATCH_MARK);
+  return tc_op_is(op, TC_OP_MEMREF_VIEW) && tc_op_flag(op, TC_SCRATCH_MARK);
 }

@@ -24,11 +24,12 @@ int64_t tc_largest_tile(TcOpList ops) {
 }
 
 static bool suits_blocks(const TcOp *op, bool is_grid_kernel) {
-  if (op->unread_text || !op->info->dialect || tc_op_is(op, "gpu.thread_id")) return false;
-  if (tc_op_is(op, "func.func")) return tc_op_body(op, 0) != NULL;
-  if (tc_op_is(op, "tile.scatter") || tc_op_is(op, "tile.print") || tc_op_is(op, "gpu.barrier")) return is_grid_kernel;
+  if (op->unread_text || !op->info->dialect || tc_op_is(op, TC_OP_GPU_THREAD_ID)) return false;
+  if (tc_op_is(op, TC_OP_FUNC_FUNC)) return tc_op_body(op, 0) != NULL;
+  if (tc_op_is(op, TC_OP_TILE_SCATTER) || tc_op_is(op, TC_OP_TILE_PRINT) || tc_op_is(op, TC_OP_GPU_BARRIER))
+    return is_grid_kernel;
   return (op->info->def->effects & ~(unsigned)TC_READS) == 0 || tc_is_tile_write(op) || tc_is_atomic(op) ||
-         tc_op_is(op, "memref.store") || tc_op_is(op, "func.call") || tc_is_check(op);
+         tc_op_is(op, TC_OP_MEMREF_STORE) || tc_op_is(op, TC_OP_FUNC_CALL) || tc_is_check(op);
 }
 
 const TcOp *tc_obstacle_to_blocks(TcArena *arena, TcOp *root, bool is_grid_kernel) {
@@ -44,14 +45,15 @@ static bool ends_stretch(TcArena *arena, TcOp *op) {
   if (tc_op_has_trait(op, TC_TERMINATOR) || tc_obstacle_to_blocks(arena, op, false)) return true;
   TcOpList ops = tc_op_collect(arena, op);
   for (int i = 0; i < ops.count; i++) {
-    if (tc_op_is(ops.items[i], "scf.parallel") || tc_op_is(ops.items[i], "func.call")) return true;
+    if (tc_op_is(ops.items[i], TC_OP_SCF_PARALLEL) || tc_op_is(ops.items[i], TC_OP_FUNC_CALL)) return true;
   }
   return op->regions.count > 0 && tc_op_effects(op) != 0 && tc_largest_tile(ops) == 0;
 }
 
 // A little arithmetic is not worth a launch.
 static bool is_tile_work(const TcOp *op, int64_t lanes) {
-  return tc_op_effects(op) != 0 || tc_makes_whole_tiles(op) || (lanes > FEW_LANES && !tc_op_is(op, "arith.constant"));
+  return tc_op_effects(op) != 0 || tc_makes_whole_tiles(op) ||
+         (lanes > FEW_LANES && !tc_op_is(op, TC_OP_ARITH_CONSTANT));
 }
 
 static bool has_user_outside(const TcValue *value, const TcOp *loop) {
@@ -104,7 +106,7 @@ static void wrap(TcOp *first, const TcOp *last) {
   for (const TcOp *end = last->next; loop->next != end;) {
     TcOp *op = loop->next;
     bool stays =
-        needs_nothing_from(op, loop) && (!tc_is_tensor_tile(tc_op_result(op)) || tc_op_is(op, "arith.constant"));
+        needs_nothing_from(op, loop) && (!tc_is_tensor_tile(tc_op_result(op)) || tc_op_is(op, TC_OP_ARITH_CONSTANT));
     tc_op_move(op, stays ? loop->block : builder.block, stays ? loop : builder.before);
   }
   if (!hands_out_only_lanes(loop)) {

@@ -42,9 +42,9 @@ static TcBufferSet shared_buffers(const Inserter *inserter, const TcOp *view) {
 
 // Without those of the ops within it.
 static Accesses accesses_of(Inserter *inserter, const TcOp *op) {
-  if (tc_op_is(op, "func.call")) return everything;
+  if (tc_op_is(op, TC_OP_FUNC_CALL)) return everything;
   if (tc_is_atomic(op) || tc_op_flag(op, "volatile")) return (Accesses){.writes[GLOBAL] = TC_ANY_BUFFER};
-  bool is_scalar = tc_op_is(op, "memref.load") || tc_op_is(op, "memref.store");
+  bool is_scalar = tc_op_is(op, TC_OP_MEMREF_LOAD) || tc_op_is(op, TC_OP_MEMREF_STORE);
   if (!is_scalar && !tc_is_tile_read(op) && !tc_is_tile_write(op)) return (Accesses){0};
   const TcValue *base = tc_op_operand(op, is_scalar ? "memref" : "base");
   Accesses accesses = {0};
@@ -86,10 +86,10 @@ static Accesses visit_loop(Inserter *inserter, const TcOp *loop, Accesses pendin
 
 // A barrier before a loop is cheaper than one in each iteration.
 static Accesses accesses_at_start(Inserter *inserter, const TcOp *op) {
-  if (!tc_op_is(op, "scf.for")) return accesses_of(inserter, op);
+  if (!tc_op_is(op, TC_OP_SCF_FOR)) return accesses_of(inserter, op);
   Accesses accesses = {0};
   TC_EACH_OP (inner, tc_op_body(op, 0)) {
-    if (tc_op_is(inner, "gpu.barrier")) break;
+    if (tc_op_is(inner, TC_OP_GPU_BARRIER)) break;
     accesses = either(accesses, accesses_of(inserter, inner));
   }
   return accesses;
@@ -109,10 +109,10 @@ static Accesses visit_block(Inserter *inserter, const TcBlock *block, Accesses p
   TC_EACH_OP (op, block) {
     bool needs_barrier = conflict(pending, accesses_at_start(inserter, op));
     TcBuilder builder = tc_builder_before(op);
-    if (needs_barrier) tc_build(&builder, "gpu.barrier", &(TcOpDraft){0});
-    if (needs_barrier || tc_op_is(op, "gpu.barrier")) pending = (Accesses){0};
+    if (needs_barrier) tc_build(&builder, TC_OP_GPU_BARRIER, &(TcOpDraft){0});
+    if (needs_barrier || tc_op_is(op, TC_OP_GPU_BARRIER)) pending = (Accesses){0};
     pending = either(pending, accesses_of(inserter, op));
-    if (tc_op_is(op, "scf.for") || tc_op_is(op, "scf.while"))
+    if (tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_WHILE))
       pending = visit_loop(inserter, op, pending);
     else if (tc_op_in_dialect(op, "scf") && !tc_op_has_trait(op, TC_TERMINATOR))
       pending = visit_regions(inserter, op, pending);

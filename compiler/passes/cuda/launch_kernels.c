@@ -45,7 +45,7 @@ static void copy_callees(TcArena *arena, TcMap *copies, const TcOp *root, int bl
   TcContext *context = root->context;
   TcOpList ops = tc_op_collect(arena, root);
   for (int i = 0; i < ops.count; i++) {
-    if (!tc_op_is(ops.items[i], "func.call")) continue;
+    if (!tc_op_is(ops.items[i], TC_OP_FUNC_CALL)) continue;
     const char *name = tc_op_string(ops.items[i], "callee");
     TcOp *copy = tc_map_get(copies, tc_span(name));
     if (!copy) {
@@ -87,9 +87,9 @@ static void find_kernels(Launcher *launcher, const TcOp *parent) {
     TC_EACH_BLOCK (block, parent->regions.items[i]) {
       tc_wrap_tile_code(arena, block);
       TC_EACH_OP (op, block) {
-        if (tc_op_is(op, "scf.parallel") && may_launch(launcher, op))
+        if (tc_op_is(op, TC_OP_SCF_PARALLEL) && may_launch(launcher, op))
           TC_PUSH(arena, &launcher->kernels, (Kernel){.loop = op});
-        else if (tc_op_is(op, "func.call"))
+        else if (tc_op_is(op, TC_OP_FUNC_CALL))
           visit_host(launcher, tc_callee_of(op));
         else if (!tc_op_in_dialect(op, "tile"))
           find_kernels(launcher, op);
@@ -112,8 +112,8 @@ static bool runs_on_grid(TcArena *arena, TcOp *function) {
   }
   TcOpList ops = tc_reachable_ops(arena, function);
   for (int i = 0; i < ops.count; i++) {
-    if (tc_op_is(ops.items[i], "tile.launch")) return false;
-    if (tc_op_is(ops.items[i], "tile.program_id") || tc_op_is(ops.items[i], "tile.num_programs")) return true;
+    if (tc_op_is(ops.items[i], TC_OP_TILE_LAUNCH)) return false;
+    if (tc_op_is(ops.items[i], TC_OP_TILE_PROGRAM_ID) || tc_op_is(ops.items[i], TC_OP_TILE_NUM_PROGRAMS)) return true;
   }
   return false;
 }
@@ -136,7 +136,7 @@ static TcValue *index_by_grid(TcOp *loop, bool has_thread_per_iteration) {
   TcOpDraft axis = {.attributes =
                         TC_ATTRS({"axis", tc_attr_int(loop->context, tc_type_integer(loop->context, 32), 0)})};
   TcValue *index =
-      tc_build_int_resize(&builder, tc_op_result(tc_build(&builder, "tile.program_id", &axis)), count->type, true);
+      tc_build_int_resize(&builder, tc_op_result(tc_build(&builder, TC_OP_TILE_PROGRAM_ID, &axis)), count->type, true);
   if (has_thread_per_iteration) {
     TcValue *start = tc_index_mul(&builder, index, tc_build_index(&builder, USUAL_BLOCK_SIZE));
     index = tc_index_add(&builder, start, tc_build_thread_id(&builder));
@@ -145,7 +145,7 @@ static TcValue *index_by_grid(TcOp *loop, bool has_thread_per_iteration) {
     for (TcOp *test = first->previous; test->next != body->last;) tc_op_move(test->next, branches[0].block, NULL);
     for (int i = 0; i < 2; i++) tc_nest_yield(&branches[i], (TcValueList){0});
     builder = tc_builder_before(loop);
-    count = tc_build_folded(&builder, "arith.ceildivui", count->type,
+    count = tc_build_folded(&builder, TC_OP_ARITH_CEILDIVUI, count->type,
                             TC_VALUES(count, tc_build_index(&builder, USUAL_BLOCK_SIZE)));
   }
   tc_value_replace_uses(body->arguments.items[0], index);
@@ -171,7 +171,7 @@ static void launch(TcArena *arena, Kernel kernel) {
                              {"static_grid", tc_attr_int_array(loop->context, 64, TC_INTS(known, 1, 1))}),
   };
   TcBuilder builder = tc_builder_before(loop);
-  tc_build(&builder, "tile.launch", &draft);
+  tc_build(&builder, TC_OP_TILE_LAUNCH, &draft);
   tc_op_erase(loop);
 }
 

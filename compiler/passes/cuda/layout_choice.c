@@ -41,8 +41,9 @@ struct TcLayoutChoice {
 // A loop's argument and its result are one tile.
 static const TcValue *home_of(const TcValue *value) {
   const TcOp *owner = value->op ? NULL : value->block->region->op;
-  if (tc_op_is(owner, "scf.for")) return owner->results.items[value->index - 1];
-  if (tc_op_is(owner, "scf.while") && value->block == tc_op_body(owner, 1)) return owner->results.items[value->index];
+  if (tc_op_is(owner, TC_OP_SCF_FOR)) return owner->results.items[value->index - 1];
+  if (tc_op_is(owner, TC_OP_SCF_WHILE) && value->block == tc_op_body(owner, 1))
+    return owner->results.items[value->index];
   return value;
 }
 
@@ -60,13 +61,13 @@ bool tc_is_recomputed(const TcLayoutChoice *choice, const TcValue *tile) {
 static const TcValue *receiver_of(const TcOp *op, int operand) {
   const TcOp *owner = tc_op_has_trait(op, TC_TERMINATOR) ? tc_op_parent(op) : op;
   if (!tc_is_structured_flow(owner)) return NULL;
-  bool enters_test = tc_op_is(owner, "scf.while") && !tc_op_is(op, "scf.condition");
+  bool enters_test = tc_op_is(owner, TC_OP_SCF_WHILE) && !tc_op_is(op, TC_OP_SCF_CONDITION);
   TcValueList receivers = enters_test ? tc_op_body(owner, 0)->arguments : owner->results;
   return receivers.items[operand - (op->operands.count - receivers.count)];
 }
 
 static bool is_view(const TcOp *op) {
-  return tc_op_is(op, "tile.broadcast") || tc_op_is(op, "tile.reshape") || tc_op_is(op, "tile.transpose");
+  return tc_op_is(op, TC_OP_TILE_BROADCAST) || tc_op_is(op, TC_OP_TILE_RESHAPE) || tc_op_is(op, TC_OP_TILE_TRANSPOSE);
 }
 
 static bool is_access(const TcOp *op) {
@@ -75,7 +76,7 @@ static bool is_access(const TcOp *op) {
 
 // The tile whose layout an op works in, if it can; NULL if there is none.
 static const TcValue *leader_of(const TcLayoutChoice *choice, const TcOp *op) {
-  if (op->results.count > 0 && !tc_op_is(op, "tile.reduce")) return tc_op_result(op);
+  if (op->results.count > 0 && !tc_op_is(op, TC_OP_TILE_REDUCE)) return tc_op_result(op);
   for (int i = op->operands.count - 1; i >= 0; i--) {
     const TcValue *operand = op->operands.items[i];
     if (tc_is_tensor_tile(operand) && tc_shapes_agree(operand->type, tc_worked_type(op)) &&
@@ -108,12 +109,12 @@ static void tie(const TcLayoutChoice *choice, const TcValue *leader, const TcVal
 
 static TcLaneMap result_map(const TcValue *result) {
   const TcOp *op = result->op;
-  int axis = tc_op_is(op, "tile.reduce") ? tc_axis_of(op) : TC_MAX_RANK;
+  int axis = tc_op_is(op, TC_OP_TILE_REDUCE) ? tc_axis_of(op) : TC_MAX_RANK;
   return tc_without_axis(tc_worked_type(op), result->type, axis);
 }
 
 static bool is_factor(const TcOp *op, int operand) {
-  return tc_op_is(op, "tile.dot") && operand < 2;
+  return tc_op_is(op, TC_OP_TILE_DOT) && operand < 2;
 }
 
 static void tie_tiles_of(const TcLayoutChoice *choice, const TcOp *op) {
@@ -148,7 +149,7 @@ static bool is_global_access(const TcOp *op) {
 }
 
 static void propose_for(TcLayoutChoice *choice, const TcOp *op) {
-  if (tc_op_is(op, "tile.dot")) propose(choice, tc_op_result(op), tc_dot_layout(op, choice->keeps_rows), DOT);
+  if (tc_op_is(op, TC_OP_TILE_DOT)) propose(choice, tc_op_result(op), tc_dot_layout(op, choice->keeps_rows), DOT);
   const TcValue *moved = is_global_access(op) || tc_is_atomic(op) ? leader_of(choice, op) : NULL;
   if (moved && tc_is_tensor_tile(moved)) propose(choice, moved, tc_access_layout(op), GLOBAL_ACCESS);
   propose_defaults(choice, op->results);
@@ -193,7 +194,7 @@ const TcLayoutChoice *tc_choose_layouts(TcArena *arena, const TcOp *function) {
   TcOpList ops = tc_op_collect(arena, function);
   for (int i = 0; i < ops.count; i++) {
     note_if_recomputed(choice, ops.items[i]);
-    choice->keeps_rows |= tc_op_is(ops.items[i], "tile.reduce");
+    choice->keeps_rows |= tc_op_is(ops.items[i], TC_OP_TILE_REDUCE);
   }
   for (int i = 0; i < ops.count; i++) {
     tie_tiles_of(choice, ops.items[i]);
@@ -207,13 +208,13 @@ const TcLayoutChoice *tc_choose_layouts(TcArena *arena, const TcOp *function) {
 
 // Lanes that meet at an address show the order in which they came.
 static bool shows_order(const TcOp *op) {
-  if (tc_op_is(op, "tile.compare_exchange")) return true;
-  return tc_op_is(op, "tile.atomic") && (tc_op_result(op)->uses || tc_span_is(tc_tile_atomic_kind(op), "exchange"));
+  if (tc_op_is(op, TC_OP_TILE_COMPARE_EXCHANGE)) return true;
+  return tc_op_is(op, TC_OP_TILE_ATOMIC) && (tc_op_result(op)->uses || tc_span_is(tc_tile_atomic_kind(op), "exchange"));
 }
 
 static TcLayout working_layout(const TcLayoutChoice *choice, const TcOp *op) {
   const TcType *type = tc_worked_type(op);
-  if (tc_op_is(op, "tile.dot")) return tc_dot_layout(op, choice->keeps_rows);
+  if (tc_op_is(op, TC_OP_TILE_DOT)) return tc_dot_layout(op, choice->keeps_rows);
   if (shows_order(op)) return tc_ordered_layout(type, choice->thread_count);
   const TcValue *leader = leader_of(choice, op);
   if (!leader) return is_access(op) ? tc_access_layout(op) : tc_default_layout(type, choice->thread_count);

@@ -147,11 +147,11 @@ TcLayout tc_factor_layout(const TcOp *dot, int factor, const TcLayout *accumulat
 
 TcValue *tc_build_layout_change(const TcBuilder *builder, TcValue *tile, const TcLayout *layout) {
   const TcType *type = tc_type_with_layout(builder->context, tile->type, layout);
-  return type == tile->type ? tile : tc_build_value(builder, "tile.reshape", type, TC_VALUES(tile));
+  return type == tile->type ? tile : tc_build_value(builder, TC_OP_TILE_RESHAPE, type, TC_VALUES(tile));
 }
 
 bool tc_is_plain_dot(const TcOp *op) {
-  return tc_op_is(op, "tile.dot") && !tc_uses_tensor_cores(op);
+  return tc_op_is(op, TC_OP_TILE_DOT) && !tc_uses_tensor_cores(op);
 }
 
 const TcType *tc_mapped_type(TcContext *context, TcLaneMap map) {
@@ -172,5 +172,5 @@ bool tc_works_on_lanes(const TcOp *op) {
 }
 
 const TcType *tc_worked_type(const TcOp *op) {
-  return tc_op_is(op, "tile.reduce") ? op->operands.items[0]->type : tc_tile_access_type(op);
+  return tc_op_is(op, TC_OP_TILE_REDUCE) ? op->operands.items[0]->type : tc_tile_access_type(op);
 }

@@ -28,9 +28,9 @@ static void gather_axis(TcOp *op) {
   TcBuilder after = tc_builder_after(op);
   for (int i = 0; i < op->operands.count; i++) {
     tc_op_set_operand(op, i, tc_build_layout_change(&before, op->operands.items[i], &layout));
-    if (tc_op_is(op, "tile.reduce")) continue;
+    if (tc_op_is(op, TC_OP_TILE_REDUCE)) continue;
     TcValue *result = op->results.items[i];
-    TcValue *restored = tc_build_value(&after, "tile.reshape", result->type, TC_VALUES(result));
+    TcValue *restored = tc_build_value(&after, TC_OP_TILE_RESHAPE, result->type, TC_VALUES(result));
     tc_value_replace_uses(result, restored);
     tc_op_set_operand(restored->op, 0, result);
     result->type = op->operands.items[i]->type;
@@ -50,7 +50,7 @@ static TcOp *copy_on_parts(TcOp *op, int64_t count) {
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *source = op->operands.items[i];
     const TcType *parts = tc_type_with_shape(op->context, source->type, tile->rank + 1, shape);
-    tc_op_set_operand(copy, i, tc_build_value(&builder, "tile.reshape", parts, TC_VALUES(source)));
+    tc_op_set_operand(copy, i, tc_build_value(&builder, TC_OP_TILE_RESHAPE, parts, TC_VALUES(source)));
     copy->results.items[i]->type = parts;
   }
   tc_op_move(copy, op->block, op);
@@ -109,7 +109,8 @@ static TcValue *carries_of(const TcBuilder *builder, const TcOp *scan, TcValue *
   const TcType *carries = tc_collapsed_type(scan->context, parts, axis + 1);
   scratch.offset = tc_build_index(builder, (is_reversed ? 1 : -1) * scratch.strides[axis].constant);
   scratch.mask = compare_with_end(builder, TC_NE, carries, axis, is_reversed);
-  return tc_build_value(builder, "tile.broadcast", parts, TC_VALUES(tc_build_buffer_read(builder, &scratch, carries)));
+  return tc_build_value(builder, TC_OP_TILE_BROADCAST, parts,
+                        TC_VALUES(tc_build_buffer_read(builder, &scratch, carries)));
 }
 
 static void scan_in_parts(TcArena *arena, TcOp *scan, int64_t count) {
@@ -132,8 +133,8 @@ static void scan_in_parts(TcArena *arena, TcOp *scan, int64_t count) {
   TcValue *has_carry = compare_with_end(&builder, TC_NE, prefixes.items[0]->type, axis, tc_op_flag(scan, "reverse"));
   for (int i = 0; i < results.count; i++) {
     TcValue *parts =
-        tc_build_value(&builder, "arith.select", NULL, TC_VALUES(has_carry, results.items[i], prefixes.items[i]));
-    results.items[i] = tc_build_value(&builder, "tile.reshape", scan->results.items[i]->type, TC_VALUES(parts));
+        tc_build_value(&builder, TC_OP_ARITH_SELECT, NULL, TC_VALUES(has_carry, results.items[i], prefixes.items[i]));
+    results.items[i] = tc_build_value(&builder, TC_OP_TILE_RESHAPE, scan->results.items[i]->type, TC_VALUES(parts));
   }
   tc_op_replace(scan, results);
 }
@@ -153,18 +154,18 @@ static void localize(TcArena *arena, TcOp *op) {
   int axis = tc_axis_of(op);
   bool may_cut = !tc_is_padded(tile, axis) && tile->rank < TC_MAX_RANK;
   int64_t part = tc_coordinate(tile, axis, spread & -spread);
-  if (may_cut && tc_op_is(op, "tile.scan") && part > 1 && may_scan_in_parts(op)) {
+  if (may_cut && tc_op_is(op, TC_OP_TILE_SCAN) && part > 1 && may_scan_in_parts(op)) {
     scan_in_parts(arena, op, tile->shape[axis] / part);
     return;
   }
-  if (may_cut && tc_op_is(op, "tile.reduce")) fold_registers(op);
+  if (may_cut && tc_op_is(op, TC_OP_TILE_REDUCE)) fold_registers(op);
   gather_axis(op);
 }
 
 static bool localize_reductions(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
-    if (tc_op_is(ops.items[i], "tile.reduce") || tc_op_is(ops.items[i], "tile.scan"))
+    if (tc_op_is(ops.items[i], TC_OP_TILE_REDUCE) || tc_op_is(ops.items[i], TC_OP_TILE_SCAN))
       localize(run->scratch, ops.items[i]);
   }
   return true;

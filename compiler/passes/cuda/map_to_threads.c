@@ -45,7 +45,7 @@ static bool map_view(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool needs_rule(const TcOp *op) {
-  if (tc_op_has_trait(op, TC_ELEMENTWISE) || !(tc_op_in_dialect(op, "tile") || tc_op_is(op, "arith.constant")))
+  if (tc_op_has_trait(op, TC_ELEMENTWISE) || !(tc_op_in_dialect(op, "tile") || tc_op_is(op, TC_OP_ARITH_CONSTANT)))
     return false;
   for (int i = 0; i < op->operands.count; i++) {
     if (tc_is_tensor_tile(op->operands.items[i])) return true;
@@ -55,7 +55,7 @@ static bool needs_rule(const TcOp *op) {
 
 static bool happens_once(const TcOp *op) {
   bool has_effect = tc_is_tile_write(op) || tc_is_atomic(op) || tc_op_flag(op, "volatile") ||
-                    tc_op_is(op, "memref.store") || tc_op_is(op, "tile.print");
+                    tc_op_is(op, TC_OP_MEMREF_STORE) || tc_op_is(op, TC_OP_TILE_PRINT);
   return has_effect && !needs_rule(op);
 }
 
@@ -82,7 +82,7 @@ static bool fits_block(const TcOp *op, TcValueList values, TcError *error) {
 // The verifier lets the layouts of an op's tiles differ. Reshapes and dots are left to their rules.
 static bool check_layouts(const TcOp *op, TcError *error) {
   if (!fits_block(op, op->operands, error) || !fits_block(op, op->results, error)) return false;
-  if (tc_op_is(op, "tile.reshape") || tc_op_is(op, "tile.dot") || !tc_works_on_lanes(op)) return true;
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE) || tc_op_is(op, TC_OP_TILE_DOT) || !tc_works_on_lanes(op)) return true;
   for (int i = 0; i < op->operands.count; i++) {
     if (!tc_is_tensor_tile(op->operands.items[i])) continue;
     TcLayout needed = tc_layout_of(tc_mapped_type(op->context, tc_operand_map(op, tc_worked_type(op), i)));
@@ -95,8 +95,8 @@ static bool check_layouts(const TcOp *op, TcError *error) {
 
 static void make_shared(TcOp *allocation) {
   TcBuilder builder = tc_builder_before(allocation);
-  tc_op_replace(allocation,
-                TC_VALUES(tc_build_value(&builder, "tile.shared", tc_op_result(allocation)->type, (TcValueList){0})));
+  tc_op_replace(allocation, TC_VALUES(tc_build_value(&builder, TC_OP_TILE_SHARED, tc_op_result(allocation)->type,
+                                                     (TcValueList){0})));
 }
 
 // What follows from the thread's id alone is computed once, at the start.
@@ -120,13 +120,13 @@ static void hoist_thread_constants(TcArena *arena, TcOp *function) {
 
 static bool map_function(TcPassRun *run, TcOp *function) {
   static const TcRule rules[] = {
-      TC_RULE("arith.constant", map_constant), TC_RULE("tile.iota", map_iota),
-      TC_RULE("tile.broadcast", map_view),     TC_RULE("tile.reshape", map_view),
-      TC_RULE("tile.transpose", map_view),     TC_RULE("tile.load", tc_map_access),
-      TC_RULE("tile.gather", tc_map_access),   TC_RULE("tile.store", tc_map_access),
-      TC_RULE("tile.scatter", tc_map_access),  TC_RULE("tile.atomic", tc_map_atomic),
-      TC_RULE("tile.reduce", tc_map_reduce),   TC_RULE("tile.compare_exchange", tc_map_atomic),
-      TC_RULE("tile.scan", tc_map_scan),       TC_RULE("tile.dot", tc_map_dot),
+      TC_RULE(TC_OP_ARITH_CONSTANT, map_constant), TC_RULE(TC_OP_TILE_IOTA, map_iota),
+      TC_RULE(TC_OP_TILE_BROADCAST, map_view),     TC_RULE(TC_OP_TILE_RESHAPE, map_view),
+      TC_RULE(TC_OP_TILE_TRANSPOSE, map_view),     TC_RULE(TC_OP_TILE_LOAD, tc_map_access),
+      TC_RULE(TC_OP_TILE_GATHER, tc_map_access),   TC_RULE(TC_OP_TILE_STORE, tc_map_access),
+      TC_RULE(TC_OP_TILE_SCATTER, tc_map_access),  TC_RULE(TC_OP_TILE_ATOMIC, tc_map_atomic),
+      TC_RULE(TC_OP_TILE_REDUCE, tc_map_reduce),   TC_RULE(TC_OP_TILE_COMPARE_EXCHANGE, tc_map_atomic),
+      TC_RULE(TC_OP_TILE_SCAN, tc_map_scan),       TC_RULE(TC_OP_TILE_DOT, tc_map_dot),
   };
   int thread_count = tc_block_size(function);
   TcOpList ops = tc_op_collect(run->scratch, function);

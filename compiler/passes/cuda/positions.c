@@ -71,9 +71,10 @@ TcLaneMap tc_without_axis(const TcType *from, const TcType *to, int axis) {
 
 TcLaneMap tc_operand_map(const TcOp *op, const TcType *from, int operand) {
   TcLaneMap map = tc_same_axes(from, op->operands.items[operand]->type);
-  map.keeps_positions = tc_op_is(op, "tile.reshape");
+  map.keeps_positions = tc_op_is(op, TC_OP_TILE_RESHAPE);
   TcIntList permutation = tc_op_ints(op, "permutation");
-  for (int i = 0; tc_op_is(op, "tile.transpose") && i < permutation.count; i++) map.axes[i] = (int)permutation.items[i];
+  for (int i = 0; tc_op_is(op, TC_OP_TILE_TRANSPOSE) && i < permutation.count; i++)
+    map.axes[i] = (int)permutation.items[i];
   return map;
 }
 

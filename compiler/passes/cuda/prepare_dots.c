@@ -18,12 +18,12 @@ static bool is_zero(const TcValue *tile) {
 
 // tile-linalg clears the lanes beyond an edge after it has widened a factor.
 static bool clears_lanes(const TcOp *op) {
-  return tc_op_is(op, "arith.select") && is_zero(op->operands.items[2]);
+  return tc_op_is(op, TC_OP_ARITH_SELECT) && is_zero(op->operands.items[2]);
 }
 
 static TcValue *source_of(TcValue *factor) {
   if (clears_lanes(factor->op)) factor = factor->op->operands.items[1];
-  return tc_op_is(factor->op, "arith.extf") ? factor->op->operands.items[0] : factor;
+  return tc_op_is(factor->op, TC_OP_ARITH_EXTF) ? factor->op->operands.items[0] : factor;
 }
 
 // The format of tensor cores that holds all of a factor's values; NULL if there is none.
@@ -35,11 +35,11 @@ static const TcFloatFormat *core_format(TcValue *factor) {
 
 static TcValue *narrow(const TcBuilder *builder, TcValue *factor, const TcType *element) {
   if (factor->type->element == element) return factor;
-  TcValue *narrowed = tc_build_tile_cast(builder, "arith.extf", source_of(factor), element);
+  TcValue *narrowed = tc_build_tile_cast(builder, TC_OP_ARITH_EXTF, source_of(factor), element);
   if (!clears_lanes(factor->op)) return narrowed;
   TcValueList operands = factor->op->operands;
   TcValue *zero = tc_build_float(builder, narrowed->type, tc_attr_real(tc_uniform_constant(operands.items[2]), 0));
-  return tc_build_value(builder, "arith.select", narrowed->type, TC_VALUES(operands.items[0], narrowed, zero));
+  return tc_build_value(builder, TC_OP_ARITH_SELECT, narrowed->type, TC_VALUES(operands.items[0], narrowed, zero));
 }
 
 static bool narrow_dot(TcRewriter *rewriter, TcOp *op) {
@@ -50,9 +50,10 @@ static bool narrow_dot(TcRewriter *rewriter, TcOp *op) {
     return false;
   TcValue *lhs = narrow(builder, op->operands.items[0], tc_type_float(op->context, format));
   TcValue *rhs = narrow(builder, op->operands.items[1], tc_type_float(op->context, format));
-  TcValue *sum = tc_build_tile_cast(builder, "arith.extf", op->operands.items[2], tc_type_float(op->context, &tc_f32));
-  sum = tc_build_value(builder, "tile.dot", NULL, TC_VALUES(lhs, rhs, sum));
-  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_tile_cast(builder, "arith.truncf", sum, result)));
+  TcValue *sum =
+      tc_build_tile_cast(builder, TC_OP_ARITH_EXTF, op->operands.items[2], tc_type_float(op->context, &tc_f32));
+  sum = tc_build_value(builder, TC_OP_TILE_DOT, NULL, TC_VALUES(lhs, rhs, sum));
+  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_tile_cast(builder, TC_OP_ARITH_TRUNCF, sum, result)));
 }
 
 static bool widen_dot(TcRewriter *rewriter, TcOp *op) {
@@ -71,14 +72,14 @@ static bool halve_dot(TcRewriter *rewriter, TcOp *op) {
   for (int64_t first = 0, count = terms / 2; first < terms; first += count, count = terms - first) {
     TcValue *a = tc_build_slice_along(builder, lhs, axis, first, count);
     TcValue *b = tc_build_slice_along(builder, rhs, axis - 1, first, count);
-    sum = tc_build_value(builder, "tile.dot", NULL, TC_VALUES(a, b, sum));
+    sum = tc_build_value(builder, TC_OP_TILE_DOT, NULL, TC_VALUES(a, b, sum));
   }
   return tc_replace_op(rewriter, op, TC_VALUES(sum));
 }
 
 static bool prepare_dots(TcPassRun *run, TcOp *root) {
-  static const TcRule rules[] = {TC_RULE("tile.dot", narrow_dot), TC_RULE("tile.dot", widen_dot),
-                                 TC_RULE("tile.dot", halve_dot)};
+  static const TcRule rules[] = {TC_RULE(TC_OP_TILE_DOT, narrow_dot), TC_RULE(TC_OP_TILE_DOT, widen_dot),
+                                 TC_RULE(TC_OP_TILE_DOT, halve_dot)};
   TcConversion conversion = {
       .is_illegal = tc_is_plain_dot, .rules = rules, .rule_count = TC_COUNT(rules), .is_partial = true};
   if (!tc_convert(run, root, &conversion)) return false;

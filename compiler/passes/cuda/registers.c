@@ -27,7 +27,7 @@ TcValue *tc_row_constant(const TcBuilder *builder, TcIntList indices) {
 
 TcValue *tc_row_spread(const TcBuilder *builder, TcValue *value, int64_t count) {
   if (value->type->kind == TC_TYPE_VECTOR) return value;
-  return tc_build_folded(builder, "tile.broadcast", tc_row_type(builder->context, value->type, count),
+  return tc_build_folded(builder, TC_OP_TILE_BROADCAST, tc_row_type(builder->context, value->type, count),
                          TC_VALUES(value));
 }
 
@@ -37,12 +37,12 @@ TcValue *tc_row_lane(const TcBuilder *builder, TcValue *row, int64_t lane) {
       .results = TC_TYPES(row->type->element),
       .attributes = TC_ATTRS({"static_position", tc_attr_int_array(builder->context, 64, TC_INTS(lane))}),
   };
-  return tc_op_result(tc_build(builder, "vector.extract", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_VECTOR_EXTRACT, &draft));
 }
 
 TcValue *tc_row_of(const TcBuilder *builder, TcValueList lanes) {
   const TcType *type = tc_row_type(builder->context, lanes.items[0]->type, lanes.count);
-  return tc_build_value(builder, "vector.from_elements", type, lanes);
+  return tc_build_value(builder, TC_OP_VECTOR_FROM_ELEMENTS, type, lanes);
 }
 
 static TcValue *shuffle(const TcBuilder *builder, TcValue *first, TcValue *second, TcIntList lanes) {
@@ -51,7 +51,7 @@ static TcValue *shuffle(const TcBuilder *builder, TcValue *first, TcValue *secon
       .results = TC_TYPES(tc_row_type(builder->context, first->type->element, lanes.count)),
       .attributes = TC_ATTRS({"mask", tc_attr_int_array(builder->context, 64, lanes)}),
   };
-  return tc_op_result(tc_build(builder, "vector.shuffle", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_VECTOR_SHUFFLE, &draft));
 }
 
 TcValue *tc_row_pick(const TcBuilder *builder, TcValue *row, TcIntList lanes) {
@@ -77,8 +77,8 @@ TcValue *tc_row_join(const TcBuilder *builder, TcValueList rows) {
   return shuffle(builder, first, second, count_from(builder, 0, 2 * first->type->shape[0]));
 }
 
-TcValue *tc_row_apply(const TcBuilder *builder, const char *name, TcValue *row, TcValue *other) {
-  return tc_build_folded(builder, name, row->type, TC_VALUES(row, tc_row_spread(builder, other, row->type->shape[0])));
+TcValue *tc_row_apply(const TcBuilder *builder, TcOpId id, TcValue *row, TcValue *other) {
+  return tc_build_folded(builder, id, row->type, TC_VALUES(row, tc_row_spread(builder, other, row->type->shape[0])));
 }
 
 TcValue *tc_row_is_below(const TcBuilder *builder, TcValue *row, TcValue *bound) {
@@ -111,7 +111,7 @@ TcValue *tc_sort_registers(const TcBuilder *builder, TcValue *row, const TcType 
 }
 
 TcValue *tc_thread_bits(const TcBuilder *builder, int64_t bits) {
-  return tc_build_folded(builder, "arith.andi", NULL,
+  return tc_build_folded(builder, TC_OP_ARITH_ANDI, NULL,
                          TC_VALUES(tc_build_thread_id(builder), tc_build_index(builder, bits)));
 }
 
@@ -140,8 +140,8 @@ static TcValue *thread_coordinate(const TcBuilder *builder, const TcType *tile, 
     int shift = __builtin_ctzll((uint64_t)step) - first;
     TcValueList operands = TC_VALUES(tc_thread_bits(builder, (INT64_C(1) << end) - (INT64_C(1) << first)),
                                      tc_build_index(builder, shift < 0 ? -shift : shift));
-    sum =
-        tc_index_add(builder, sum, tc_build_folded(builder, shift < 0 ? "arith.shrui" : "arith.shli", NULL, operands));
+    sum = tc_index_add(builder, sum,
+                       tc_build_folded(builder, shift < 0 ? TC_OP_ARITH_SHRUI : TC_OP_ARITH_SHLI, NULL, operands));
   }
   return sum;
 }
@@ -150,7 +150,7 @@ TcValue *tc_padded_coordinates(const TcBuilder *builder, const TcType *tile, int
   TcIntList own = {0};
   for (int i = 0; i < positions.count; i++)
     TC_PUSH(&builder->context->arena, &own, tc_coordinate(tile, axis, positions.items[i]));
-  return tc_row_apply(builder, "arith.addi", tc_row_constant(builder, own), thread_coordinate(builder, tile, axis));
+  return tc_row_apply(builder, TC_OP_ARITH_ADDI, tc_row_constant(builder, own), thread_coordinate(builder, tile, axis));
 }
 
 TcValue *tc_lane_coordinates(const TcBuilder *builder, const TcType *tile, int axis, TcIntList positions) {
@@ -158,5 +158,5 @@ TcValue *tc_lane_coordinates(const TcBuilder *builder, const TcType *tile, int a
   if (!tc_is_padded(tile, axis)) return padded;
   TcValue *size = tc_build_index(builder, tile->shape[axis]);
   TcValue *is_inside = tc_row_is_below(builder, padded, size);
-  return tc_vector_select(builder, is_inside, padded, tc_row_apply(builder, "arith.subi", padded, size));
+  return tc_vector_select(builder, is_inside, padded, tc_row_apply(builder, TC_OP_ARITH_SUBI, padded, size));
 }

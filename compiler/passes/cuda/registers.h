@@ -23,7 +23,7 @@ TcValue *tc_row_part(const TcBuilder *builder, TcValue *row, int64_t first, int6
 // Of a power of two of vectors of one type.
 TcValue *tc_row_join(const TcBuilder *builder, TcValueList rows);
 // An op on a vector and a scalar or a vector.
-TcValue *tc_row_apply(const TcBuilder *builder, const char *name, TcValue *row, TcValue *other);
+TcValue *tc_row_apply(const TcBuilder *builder, TcOpId id, TcValue *row, TcValue *other);
 TcValue *tc_row_is_below(const TcBuilder *builder, TcValue *row, TcValue *bound);
 // `a` and `b`, where `b` may be poison if `a` is false. Either may be NULL, for true.
 TcValue *tc_and_then(const TcBuilder *builder, TcValue *a, TcValue *b);

@@ -16,13 +16,13 @@ static TcValue *read_term(const TcBuilder *builder, const TcOp *dot, int factor,
   int summed = tile->rank - 1 - factor;
   scratch.offset = tc_index_mul(builder, term, tc_build_index(builder, scratch.strides[summed].constant));
   TcValue *lanes = tc_build_tile_read(builder, &scratch, tc_collapsed_type(dot->context, tile, summed));
-  return tc_build_value(builder, "tile.broadcast", tile, TC_VALUES(lanes));
+  return tc_build_value(builder, TC_OP_TILE_BROADCAST, tile, TC_VALUES(lanes));
 }
 
 static TcValue *multiply_add(const TcBuilder *builder, TcValue *a, TcValue *b, TcValue *sum) {
-  if (sum->type->element->format) return tc_build_value(builder, "math.fma", NULL, TC_VALUES(a, b, sum));
-  TcValue *product = tc_build_value(builder, "arith.muli", NULL, TC_VALUES(a, b));
-  return tc_build_value(builder, "arith.addi", NULL, TC_VALUES(product, sum));
+  if (sum->type->element->format) return tc_build_value(builder, TC_OP_MATH_FMA, NULL, TC_VALUES(a, b, sum));
+  TcValue *product = tc_build_value(builder, TC_OP_ARITH_MULI, NULL, TC_VALUES(a, b));
+  return tc_build_value(builder, TC_OP_ARITH_ADDI, NULL, TC_VALUES(product, sum));
 }
 
 static bool stage_dot(TcRewriter *rewriter, TcOp *op) {
@@ -45,7 +45,7 @@ static bool stage_dot(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool stage_dots(TcPassRun *run, TcOp *root) {
-  const TcRule rule = TC_RULE("tile.dot", stage_dot);
+  const TcRule rule = TC_RULE(TC_OP_TILE_DOT, stage_dot);
   return tc_convert(run, root, &(TcConversion){.is_illegal = tc_is_plain_dot, .rules = &rule, .rule_count = 1});
 }
 

@@ -8,14 +8,14 @@
 #include "compiler/passes/cuda/layouts.h"
 
 static bool changes_layout(const TcOp *op) {
-  return tc_op_is(op, "tile.reshape") && tc_is_tensor_tile(tc_op_result(op)) &&
+  return tc_op_is(op, TC_OP_TILE_RESHAPE) && tc_is_tensor_tile(tc_op_result(op)) &&
          tc_shapes_agree(op->operands.items[0]->type, tc_op_result(op)->type) && tc_moves_between_threads(op);
 }
 
 // Threads that read a volatile place each for itself could disagree, and then branch apart.
 static bool leaves_copies_behind(const TcOp *op, const TcValue *result) {
   if (!result->uses || result->type->kind == TC_TYPE_VECTOR) return false;
-  if (tc_op_is(op, "tile.scan")) return tc_is_tensor_tile(result) && tc_is_padded(result->type, tc_axis_of(op));
+  if (tc_op_is(op, TC_OP_TILE_SCAN)) return tc_is_tensor_tile(result) && tc_is_padded(result->type, tc_axis_of(op));
   return (tc_is_atomic(op) || tc_op_flag(op, "volatile")) && tc_has_copies(result->type, tc_block_size(op));
 }
 

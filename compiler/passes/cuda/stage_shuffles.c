@@ -6,8 +6,8 @@
 #include "compiler/passes/cuda/positions.h"
 
 static bool needs_scratch(const TcOp *op) {
-  if (tc_op_is(op, "tile.reshape")) return !tc_reshape_keeps_positions(op);
-  return !tc_op_is(op, "tile.transpose") && tc_is_shuffle(op);
+  if (tc_op_is(op, TC_OP_TILE_RESHAPE)) return !tc_reshape_keeps_positions(op);
+  return !tc_op_is(op, TC_OP_TILE_TRANSPOSE) && tc_is_shuffle(op);
 }
 
 static bool stage_shuffles(TcPassRun *run, TcOp *root) {

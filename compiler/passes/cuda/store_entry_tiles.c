@@ -15,7 +15,7 @@ static bool store_entry_tiles(TcPassRun *run, TcOp *module) {
     if (tc_is_called(run->scratch, function)) continue;
     tc_take_tiles_as_memrefs(function);
     TC_EACH_BLOCK (block, function->regions.items[0]) {
-      if (tc_op_is(block->last, "func.return")) tc_send_as_memrefs(block->last);
+      if (tc_op_is(block->last, TC_OP_FUNC_RETURN)) tc_send_as_memrefs(block->last);
     }
   }
   return true;

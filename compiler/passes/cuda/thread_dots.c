@@ -15,9 +15,9 @@ typedef struct Dot {
 // Beyond the edge the factors are -0 and 0, whose product changes no sum, not even the sign of a zero.
 static TcValue *clear_padding(const Dot *dot, int factor, TcValue *fragment, TcIntList terms, int64_t term_count) {
   const TcBuilder *builder = dot->builder;
-  TcValue *first = tc_build_value(builder, "arith.muli", NULL,
+  TcValue *first = tc_build_value(builder, TC_OP_ARITH_MULI, NULL,
                                   TC_VALUES(tc_thread_bits(builder, 3), tc_build_index(builder, dot->run)));
-  TcValue *own = tc_row_apply(builder, "arith.addi", tc_row_constant(builder, terms), first);
+  TcValue *own = tc_row_apply(builder, TC_OP_ARITH_ADDI, tc_row_constant(builder, terms), first);
   TcValue *is_term = tc_row_is_below(builder, own, tc_build_index(builder, term_count));
   return tc_vector_select(builder, is_term, fragment,
                           tc_build_float(builder, fragment->type, factor == LHS ? -0.0 : 0.0));
@@ -83,7 +83,7 @@ bool tc_map_dot(TcRewriter *rewriter, TcOp *op) {
     for (int i = 0; i < pieces.count; i++) {
       TcValue *a = fragment_of(&dot, LHS, pieces.items[i], term);
       TcValue *b = fragment_of(&dot, RHS, pieces.items[i], term);
-      sums.items[i] = tc_build_value(builder, "tile.mma", sums.items[i]->type, TC_VALUES(a, b, sums.items[i]));
+      sums.items[i] = tc_build_value(builder, TC_OP_TILE_MMA, sums.items[i]->type, TC_VALUES(a, b, sums.items[i]));
     }
   }
   return tc_replace_op(rewriter, op,

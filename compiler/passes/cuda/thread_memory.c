@@ -36,18 +36,18 @@ static TcValue *addresses_at(const TcBuilder *builder, const Access *access, con
     if (tile->shape[axis] == 1) continue;
     TcValue *coordinates = tc_lane_coordinates(builder, tile, axis, positions);
     TcValue *distances =
-        tc_row_apply(builder, "arith.muli", coordinates, tc_mixed_value(builder, place->strides[axis]));
-    offsets = tc_row_apply(builder, "arith.addi", offsets, distances);
+        tc_row_apply(builder, TC_OP_ARITH_MULI, coordinates, tc_mixed_value(builder, place->strides[axis]));
+    offsets = tc_row_apply(builder, TC_OP_ARITH_ADDI, offsets, distances);
   }
   if (place->offset) {
     TcValue *offset = operand_at(builder, access, "offset", place->offset, positions);
-    offsets = tc_row_apply(builder, "arith.addi", offsets,
+    offsets = tc_row_apply(builder, TC_OP_ARITH_ADDI, offsets,
                            tc_build_int_resize(builder, offset, tc_type_index(context), true));
   }
   TcValue *base = operand_at(builder, access, "base", place->base, positions);
   if (base->type->kind == TC_TYPE_MEMREF)
-    base = tc_build_value(builder, "tile.pointer", tc_type_pointer(context, tile->element), TC_VALUES(base));
-  return tc_row_apply(builder, "tile.addptr", tc_row_spread(builder, base, positions.count), offsets);
+    base = tc_build_value(builder, TC_OP_TILE_POINTER, tc_type_pointer(context, tile->element), TC_VALUES(base));
+  return tc_row_apply(builder, TC_OP_TILE_ADDPTR, tc_row_spread(builder, base, positions.count), offsets);
 }
 
 // NULL if the tile has no padding.
@@ -88,7 +88,7 @@ static TcValue *move_lanes(const TcBuilder *builder, const Access *access, TcVal
     }
     lanes.base = tc_row_pick(builder, starts, runs);
     TcValue *stride = tc_mixed_value(builder, access->place.strides[access->axis]);
-    lanes.offset = tc_row_apply(builder, "arith.muli", tc_row_constant(builder, steps), stride);
+    lanes.offset = tc_row_apply(builder, TC_OP_ARITH_MULI, tc_row_constant(builder, steps), stride);
   }
   TcValue *mask = access->place.mask ? operand_at(builder, access, "mask", access->place.mask, access->lanes) : NULL;
   lanes.mask = tc_and_then(builder, is_valid_at(builder, access, access->lanes), mask);
@@ -120,11 +120,11 @@ static TcValue *move_runs(const TcBuilder *builder, const Access *access, TcValu
 }
 
 // The vector may be NULL, and then so is the result.
-static TcValue *fold_lanes(const TcBuilder *builder, const char *name, TcValue *row) {
+static TcValue *fold_lanes(const TcBuilder *builder, TcOpId id, TcValue *row) {
   if (!row) return NULL;
   for (int64_t half = row->type->shape[0] / 2; half > 0; half /= 2) {
     TcValue *low = tc_row_part(builder, row, 0, half);
-    row = tc_row_apply(builder, name, low, tc_row_part(builder, row, half, half));
+    row = tc_row_apply(builder, id, low, tc_row_part(builder, row, half, half));
   }
   return tc_row_lane(builder, row, 0);
 }
@@ -143,9 +143,9 @@ static TcValue *is_aligned(const TcBuilder *builder, const Access *access, TcVal
   if (is_known_aligned(access, access->axis, access->width)) return NULL;
   const TcType *integer = tc_type_integer(builder->context, 64);
   const TcType *integers = tc_type_with_element(builder->context, starts->type, integer);
-  TcValue *any =
-      fold_lanes(builder, "arith.ori", tc_build_value(builder, "tile.pointer_cast", integers, TC_VALUES(starts)));
-  TcValue *low = tc_build_value(builder, "arith.andi", NULL,
+  TcValue *any = fold_lanes(builder, TC_OP_ARITH_ORI,
+                            tc_build_value(builder, TC_OP_TILE_POINTER_CAST, integers, TC_VALUES(starts)));
+  TcValue *low = tc_build_value(builder, TC_OP_ARITH_ANDI, NULL,
                                 TC_VALUES(any, tc_build_int(builder, integer, run_bytes(access) - 1)));
   TcValue *aligned = tc_build_folded_compare(builder, TC_EQ, low, tc_build_int(builder, integer, 0));
   TcValue *stride = access->place.strides[access->axis].value;
@@ -158,8 +158,8 @@ static TcValue *may_move_runs(const TcBuilder *builder, const Access *access, Tc
   TcIntList ends = {0};
   for (int i = 1; i <= access->starts.count; i++)
     TC_PUSH(&builder->context->arena, &ends, access->lanes.items[i * access->width - 1]);
-  TcValue *may = fold_lanes(builder, "arith.andi", is_valid_at(builder, access, ends));
-  may = tc_and_then(builder, may, fold_lanes(builder, "arith.andi", access->place.mask));
+  TcValue *may = fold_lanes(builder, TC_OP_ARITH_ANDI, is_valid_at(builder, access, ends));
+  may = tc_and_then(builder, may, fold_lanes(builder, TC_OP_ARITH_ANDI, access->place.mask));
   return tc_and_then(builder, may, is_aligned(builder, access, starts));
 }
 
@@ -243,7 +243,7 @@ static TcValue *load_matrices(const TcBuilder *builder, const Access *access, Ma
         .results = TC_TYPES(tc_row_type(context, tile->element, INT64_C(2) * group.count)),
         .attributes = TC_ATTRS({"transpose", matrices.is_transposed ? tc_attr_unit(context) : NULL}),
     };
-    TC_PUSH(&context->arena, &parts, tc_op_result(tc_build(builder, "tile.ldmatrix", &draft)));
+    TC_PUSH(&context->arena, &parts, tc_op_result(tc_build(builder, TC_OP_TILE_LDMATRIX, &draft)));
     for (int j = 0; j < 2 * group.count; j++)
       TC_PUSH(&context->arena, &positions, starts.items[i] + group.items[j / 2] + j % 2 * pair);
   }
@@ -287,7 +287,7 @@ TcValue *tc_guard(TcOp *op, TcValue *condition) {
   if (result) tc_value_replace_uses(result, guarded);
   tc_op_move(op, branches[0].block, NULL);
   tc_nest_yield(&branches[0], op->results);
-  TcValue *nothing = result ? tc_build_value(&branches[1], "ub.poison", result->type, (TcValueList){0}) : NULL;
+  TcValue *nothing = result ? tc_build_value(&branches[1], TC_OP_UB_POISON, result->type, (TcValueList){0}) : NULL;
   tc_nest_yield(&branches[1], (TcValueList){&nothing, op->results.count, 0});
   return guarded;
 }

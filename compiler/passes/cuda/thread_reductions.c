@@ -77,7 +77,7 @@ static TcValue *swap_with_thread(const Folding *folding, TcValue *row, int64_t d
                                tc_build_int(builder, i32, TC_WARP_SIZE))},
         .attributes = TC_ATTRS({"mode", tc_attr_int(context, i32, TC_SHUFFLE_XOR)}),
     };
-    TC_PUSH(folding->arena, &lanes, tc_op_result(tc_build(builder, "gpu.shuffle", &draft)));
+    TC_PUSH(folding->arena, &lanes, tc_op_result(tc_build(builder, TC_OP_GPU_SHUFFLE, &draft)));
   }
   return tc_row_of(builder, lanes);
 }
@@ -114,7 +114,7 @@ static Halves split(Folding *folding, int64_t step, bool keeps_sides) {
 static TcValue *coordinate_bits(const Folding *folding, int64_t bits, int64_t kept) {
   const TcBuilder *builder = folding->builder;
   TcValue *all = tc_padded_coordinates(builder, folding->tile, folding->axis, tc_positions_in(folding->arena, bits));
-  return tc_row_apply(builder, "arith.andi", all, tc_build_index(builder, kept));
+  return tc_row_apply(builder, TC_OP_ARITH_ANDI, all, tc_build_index(builder, kept));
 }
 
 // Whether the high half starts before the padding, where the low one starts at the `kept` bits. NULL if all do.

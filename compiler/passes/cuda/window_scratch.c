@@ -22,16 +22,16 @@ static TcTileAccess part_in(const TcBuilder *builder, const TcOp *op, const Wind
   const TcType *type = tc_type_with_element(op->context, tc_tile_access_type(op), window->start->type);
   TcValue *offsets =
       whole.offset ? tc_build_tile_broadcast(builder, whole.offset, type) : tc_build_int(builder, type, 0);
-  offsets = tc_build_value(builder, "arith.subi", NULL,
+  offsets = tc_build_value(builder, TC_OP_ARITH_SUBI, NULL,
                            TC_VALUES(offsets, tc_build_tile_broadcast(builder, window->start, type)));
   for (int axis = 0; axis < type->rank; axis++) {
     TcValue *stride = tc_build_int(builder, type, whole.strides[axis].constant);
     TcValue *distances =
-        tc_build_folded(builder, "arith.muli", type, TC_VALUES(tc_build_tile_iota(builder, type, axis), stride));
-    offsets = tc_build_folded(builder, "arith.addi", type, TC_VALUES(offsets, distances));
+        tc_build_folded(builder, TC_OP_ARITH_MULI, type, TC_VALUES(tc_build_tile_iota(builder, type, axis), stride));
+    offsets = tc_build_folded(builder, TC_OP_ARITH_ADDI, type, TC_VALUES(offsets, distances));
   }
   TcValue *mask = tc_build_folded_compare(builder, TC_ULT, offsets, tc_build_int(builder, type, window->size));
-  if (whole.mask) mask = tc_build_value(builder, "arith.andi", NULL, TC_VALUES(mask, whole.mask));
+  if (whole.mask) mask = tc_build_value(builder, TC_OP_ARITH_ANDI, NULL, TC_VALUES(mask, whole.mask));
   return (TcTileAccess){window->buffer, offsets, .mask = mask, .is_speculative = whole.is_speculative};
 }
 
@@ -57,7 +57,7 @@ static void pass_in_windows(TcArena *arena, TcValue *buffer) {
   const TcType *type = tc_op_result(read)->type;
   TcBuilder builder = tc_builder_before(read);
   Window window = {buffer, .size = TC_SCRATCH_LIMIT / 2 / tc_type_byte_size(buffer->type->element)};
-  TcValueList initial = TC_VALUES(tc_build_value(&builder, "ub.poison", type, (TcValueList){0}));
+  TcValueList initial = TC_VALUES(tc_build_value(&builder, TC_OP_UB_POISON, type, (TcValueList){0}));
   TcLoopNest nest = tc_nest_open(&builder, initial);
   window.start = tc_nest_add_loop(&nest, tc_build_index(&builder, tc_type_element_count(buffer->type)), window.size);
   buffer->type = tc_type_with_shape(read->context, buffer->type, 1, &window.size);

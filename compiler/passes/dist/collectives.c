@@ -15,8 +15,8 @@ typedef struct Collective {
 
 static Collective open_collective(TcOp *op) {
   Collective collective = {.op = op, .builder = tc_builder_before(op)};
-  collective.rank = tc_build_dist_query(&collective.builder, "dist.rank");
-  collective.size = tc_build_dist_query(&collective.builder, "dist.size");
+  collective.rank = tc_build_dist_query(&collective.builder, TC_OP_DIST_RANK);
+  collective.size = tc_build_dist_query(&collective.builder, TC_OP_DIST_SIZE);
   return collective;
 }
 
@@ -36,15 +36,15 @@ static TcBuilder only_if(const TcBuilder *builder, TcValue *a, TcIntPredicate pr
   return branches[0];
 }
 
-static void build_signal(const TcBuilder *builder, const char *name, TcValue *peer) {
+static void build_signal(const TcBuilder *builder, TcOpId id, TcValue *peer) {
   TcContext *context = builder->context;
   const TcAttr *signal = tc_attr_int(context, tc_type_integer(context, 32), TC_DIST_FIRST_COMPILER_SIGNAL);
-  tc_build(builder, name, &(TcOpDraft){.operands = {TC_VALUES(peer)}, .attributes = TC_ATTRS({"signal", signal})});
+  tc_build(builder, id, &(TcOpDraft){.operands = {TC_VALUES(peer)}, .attributes = TC_ATTRS({"signal", signal})});
 }
 
-static void signal_later_members(const TcBuilder *builder, const char *name, TcValue *size) {
+static void signal_later_members(const TcBuilder *builder, TcOpId id, TcValue *size) {
   TcLoopNest nest = tc_nest_open(builder, (TcValueList){0});
-  build_signal(&nest.inside, name, add_later_members(&nest, size));
+  build_signal(&nest.inside, id, add_later_members(&nest, size));
   tc_nest_close(&nest, (TcValueList){0});
 }
 
@@ -52,16 +52,16 @@ static void signal_later_members(const TcBuilder *builder, const char *name, TcV
 static void build_barrier(const Collective *collective) {
   TcValue *first = tc_build_index(&collective->builder, 0);
   TcBuilder leader = only_if(&collective->builder, collective->rank, TC_EQ, first);
-  signal_later_members(&leader, "dist.wait", collective->size);
-  signal_later_members(&leader, "dist.notify", collective->size);
+  signal_later_members(&leader, TC_OP_DIST_WAIT, collective->size);
+  signal_later_members(&leader, TC_OP_DIST_NOTIFY, collective->size);
   TcBuilder follower = only_if(&collective->builder, collective->rank, TC_NE, first);
-  build_signal(&follower, "dist.notify", first);
-  build_signal(&follower, "dist.wait", first);
+  build_signal(&follower, TC_OP_DIST_NOTIFY, first);
+  build_signal(&follower, TC_OP_DIST_WAIT, first);
 }
 
 static TcValue *combine(const TcBuilder *builder, const TcOp *op, TcValue *so_far, TcValue *next) {
   const char *name = tc_arena_format(&op->context->arena, "arith.%.*s", TC_SPAN_ARGS(tc_dist_reduction(op)));
-  return tc_build_value(builder, name, so_far->type, TC_VALUES(so_far, next));
+  return tc_build_value(builder, tc_op_id_named(name), so_far->type, TC_VALUES(so_far, next));
 }
 
 // The offsets of one row of a window, or of all of it if `row` is NULL.
@@ -79,7 +79,7 @@ static TcValue *get_box(const TcBuilder *builder, TcValue *window, TcValue *row,
                                          whole->shape + dropped, whole->element)),
       .attributes = TC_ATTRS({"static_offsets", box_offsets(builder->context, window, row)}),
   };
-  return tc_op_result(tc_build(builder, "dist.get", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_DIST_GET, &draft));
 }
 
 static void put_own_box(const TcBuilder *builder, TcValue *window, TcValue *row, TcValue *value) {
@@ -87,7 +87,7 @@ static void put_own_box(const TcBuilder *builder, TcValue *window, TcValue *row,
       .operands = {TC_VALUES(window), tc_optional_operand(&row), {0}, {0}, TC_VALUES(value)},
       .attributes = TC_ATTRS({"static_offsets", box_offsets(builder->context, window, row)}),
   };
-  tc_build(builder, "dist.put", &draft);
+  tc_build(builder, TC_OP_DIST_PUT, &draft);
 }
 
 static void copy_from_root(const Collective *collective) {
@@ -118,10 +118,10 @@ static void reduce_own_row(const Collective *collective) {
 void tc_lower_tensor_collective(TcOp *op) {
   Collective collective = open_collective(op);
   build_barrier(&collective);
-  if (tc_op_is(op, "dist.broadcast")) copy_from_root(&collective);
-  if (tc_op_is(op, "dist.allgather")) gather_rows(&collective);
-  if (tc_op_is(op, "dist.reduce_scatter")) reduce_own_row(&collective);
-  if (!tc_op_is(op, "dist.barrier")) build_barrier(&collective);
+  if (tc_op_is(op, TC_OP_DIST_BROADCAST)) copy_from_root(&collective);
+  if (tc_op_is(op, TC_OP_DIST_ALLGATHER)) gather_rows(&collective);
+  if (tc_op_is(op, TC_OP_DIST_REDUCE_SCATTER)) reduce_own_row(&collective);
+  if (!tc_op_is(op, TC_OP_DIST_BARRIER)) build_barrier(&collective);
   tc_op_erase(op);
 }
 
@@ -140,15 +140,15 @@ static void sweep_chunks(const Collective *collective, bool reduces, int64_t cap
   const TcBuilder *builder = &collective->builder;
   TcValue *window = tc_op_operand(collective->op, "window");
   const TcType *pointer = tc_type_pointer(builder->context, window->type->element);
-  TcValue *own_window = tc_build_value(builder, "dist.pointer", pointer, TC_VALUES(window));
+  TcValue *own_window = tc_build_value(builder, TC_OP_DIST_POINTER, pointer, TC_VALUES(window));
   TcChunks chunks = tc_chunks_open(builder, window, tc_build_index(builder, 0), window->type, capacity);
   chunks.local.base = own_window;
 
   TcBuilder *inside = &chunks.nest.inside;
   const TcType *index = collective->size->type;
   TcValue *lanes = tc_build_index(inside, tc_type_element_count(chunks.tile));
-  TcValue *number = tc_build_folded(inside, "arith.divui", index, TC_VALUES(chunks.local.offset, lanes));
-  TcValue *owner = tc_build_folded(inside, "arith.remui", index, TC_VALUES(number, collective->size));
+  TcValue *number = tc_build_folded(inside, TC_OP_ARITH_DIVUI, index, TC_VALUES(chunks.local.offset, lanes));
+  TcValue *owner = tc_build_folded(inside, TC_OP_ARITH_REMUI, index, TC_VALUES(number, collective->size));
   *inside = only_if(inside, collective->rank, reduces ? TC_EQ : TC_NE, owner);
   TcValue *tile = reduces ? reduce_chunk(collective, &chunks) : tc_chunk_load(&chunks, owner);
   tc_build_tile_write(inside, &chunks.local, tile);

@@ -5,12 +5,12 @@
 #include <string.h>
 
 bool tc_is_tensor_collective(const TcOp *op) {
-  return tc_op_is(op, "dist.broadcast") || tc_op_is(op, "dist.allgather") || tc_op_is(op, "dist.reduce_scatter") ||
-         tc_op_is(op, "dist.barrier");
+  return tc_op_is(op, TC_OP_DIST_BROADCAST) || tc_op_is(op, TC_OP_DIST_ALLGATHER) ||
+         tc_op_is(op, TC_OP_DIST_REDUCE_SCATTER) || tc_op_is(op, TC_OP_DIST_BARRIER);
 }
 
 TcValue *tc_collective_domain(const TcOp *op) {
-  return tc_is_tensor_collective(op) || tc_op_is(op, "dist.allreduce") ? tc_op_operand(op, "domain") : NULL;
+  return tc_is_tensor_collective(op) || tc_op_is(op, TC_OP_DIST_ALLREDUCE) ? tc_op_operand(op, "domain") : NULL;
 }
 
 bool tc_is_host_level(const TcOp *op) {
@@ -18,7 +18,7 @@ bool tc_is_host_level(const TcOp *op) {
 }
 
 bool tc_is_remote_tile_access(const TcOp *op) {
-  return tc_op_is(op, "dist.tile_get") || tc_op_is(op, "dist.tile_put") || tc_op_is(op, "dist.remote_load");
+  return tc_op_is(op, TC_OP_DIST_TILE_GET) || tc_op_is(op, TC_OP_DIST_TILE_PUT) || tc_op_is(op, TC_OP_DIST_REMOTE_LOAD);
 }
 
 bool tc_accesses_whole_remote_tile(const TcOp *op) {
@@ -28,13 +28,13 @@ bool tc_accesses_whole_remote_tile(const TcOp *op) {
 }
 
 bool tc_lacks_context(const TcOp *op) {
-  bool is_access = tc_op_is(op, "dist.get") || tc_op_is(op, "dist.put") || tc_is_remote_tile_access(op);
+  bool is_access = tc_op_is(op, TC_OP_DIST_GET) || tc_op_is(op, TC_OP_DIST_PUT) || tc_is_remote_tile_access(op);
   return is_access && !tc_op_operand(op, "context");
 }
 
 bool tc_lacks_runtime_scope(const TcOp *op) {
-  if (!tc_op_is(op, "dist.submit")) return false;
-  while (op && !tc_op_is(op, "dist.runtime_scope")) op = tc_op_parent(op);
+  if (!tc_op_is(op, TC_OP_DIST_SUBMIT)) return false;
+  while (op && !tc_op_is(op, TC_OP_DIST_RUNTIME_SCOPE)) op = tc_op_parent(op);
   return !op;
 }
 
@@ -42,8 +42,8 @@ int tc_operand_group_index(const TcOp *op, const char *name) {
   return tc_field_index(op->info->operands, tc_span(name));
 }
 
-TcValue *tc_build_dist_query(const TcBuilder *builder, const char *name) {
-  return tc_build_value(builder, name, NULL, (TcValueList){0});
+TcValue *tc_build_dist_query(const TcBuilder *builder, TcOpId id) {
+  return tc_build_value(builder, id, NULL, (TcValueList){0});
 }
 
 void tc_fill_scope(TcOp *scope, TcOp *first, const TcOp *last) {
@@ -55,7 +55,7 @@ void tc_fill_scope(TcOp *scope, TcOp *first, const TcOp *last) {
     tc_op_move(op, body, NULL);
   }
   TcBuilder inside = tc_builder_in(&outside, body);
-  tc_build(&inside, "dist.end", &(TcOpDraft){0});
+  tc_build(&inside, TC_OP_DIST_END, &(TcOpDraft){0});
 }
 
 static const TcAttr *split_mixed(TcContext *context, const TcMixed *entries, int count, TcValueList *values) {
@@ -68,7 +68,7 @@ static const TcAttr *split_mixed(TcContext *context, const TcMixed *entries, int
 }
 
 // `last` is the staging tile of a get, or the value of a put.
-static TcOp *build_access(const TcBuilder *builder, const char *name, TcRemoteAccess access, const TcType *tile,
+static TcOp *build_access(const TcBuilder *builder, TcOpId id, TcRemoteAccess access, const TcType *tile,
                           TcValue *last) {
   TcContext *context = builder->context;
   TcValueList strides = {0};
@@ -79,20 +79,20 @@ static TcOp *build_access(const TcBuilder *builder, const char *name, TcRemoteAc
   TcOpDraft draft = {
       .operands = {TC_VALUES(access.place.base), TC_VALUES(access.place.offset), strides, valid,
                    tc_optional_operand(&access.peer), tc_optional_operand(&access.context), tc_optional_operand(&last)},
-      .results = {&tile, strcmp(name, "dist.tile_put") != 0, 0},
+      .results = {&tile, id != TC_OP_DIST_TILE_PUT, 0},
       .attributes = TC_ATTRS({"static_strides", static_strides}, {"static_valid", static_valid}),
   };
-  return tc_build(builder, name, &draft);
+  return tc_build(builder, id, &draft);
 }
 
 TcValue *tc_build_remote_load(const TcBuilder *builder, const TcRemoteAccess *access, const TcType *tile) {
-  return tc_op_result(build_access(builder, "dist.remote_load", *access, tile, NULL));
+  return tc_op_result(build_access(builder, TC_OP_DIST_REMOTE_LOAD, *access, tile, NULL));
 }
 
 TcValue *tc_build_tile_get(const TcBuilder *builder, const TcRemoteAccess *access, TcValue *staging) {
-  return tc_op_result(build_access(builder, "dist.tile_get", *access, staging->type, staging));
+  return tc_op_result(build_access(builder, TC_OP_DIST_TILE_GET, *access, staging->type, staging));
 }
 
 void tc_build_tile_put(const TcBuilder *builder, const TcRemoteAccess *access, TcValue *value) {
-  build_access(builder, "dist.tile_put", *access, value->type, value);
+  build_access(builder, TC_OP_DIST_TILE_PUT, *access, value->type, value);
 }

@@ -24,7 +24,7 @@ bool tc_lacks_runtime_scope(const TcOp *op);
 int tc_operand_group_index(const TcOp *op, const char *name);
 
 // A dist.rank or a dist.size.
-TcValue *tc_build_dist_query(const TcBuilder *builder, const char *name);
+TcValue *tc_build_dist_query(const TcBuilder *builder, TcOpId id);
 // Gives a new scope op its block, and moves the ops from `first` to `last` into it.
 void tc_fill_scope(TcOp *scope, TcOp *first, const TcOp *last);
 

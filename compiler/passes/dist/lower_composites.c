@@ -18,14 +18,14 @@ static bool lower_allreduces(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (tc_op_is(op, "dist.allreduce") && !tc_is_host_level(op)) tc_lower_allreduce(op, capacity);
+    if (tc_op_is(op, TC_OP_DIST_ALLREDUCE) && !tc_is_host_level(op)) tc_lower_allreduce(op, capacity);
   }
   return true;
 }
 
 static bool lower_composites(TcPassRun *run, TcOp *root) {
   if (!lower_allreduces(run, root)) return false;
-  static const TcRule rules[] = {TC_RULE(NULL, lower_composite)};
+  static const TcRule rules[] = {TC_RULE(TC_ANY_OP, lower_composite)};
   return tc_convert(run, root,
                     &(TcConversion){.illegal = "tile.sin tile.cos", .rules = rules, .rule_count = TC_COUNT(rules)});
 }

@@ -13,7 +13,7 @@ static bool lower_host_collectives(TcPassRun *run, TcOp *root) {
     TcOp *op = ops.items[i];
     if (tc_collective_domain(op)) return tc_op_unsupported(op, run->error, "needs a scope for its domain first");
     if (tc_is_tensor_collective(op) && tc_is_host_level(op)) tc_lower_tensor_collective(op);
-    if (tc_op_is(op, "dist.allreduce") && tc_is_host_level(op)) tc_lower_allreduce(op, capacity);
+    if (tc_op_is(op, TC_OP_DIST_ALLREDUCE) && tc_is_host_level(op)) tc_lower_allreduce(op, capacity);
   }
   tc_stage_transfers(run->scratch, root, capacity);
   return true;

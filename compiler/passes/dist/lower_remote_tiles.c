@@ -24,8 +24,8 @@ static TcValue *active_extent(const TcBuilder *builder, const TcTileAccess *acce
   TcValue *size = tc_build_index(builder, tile->shape[axis]);
   if (!access->has_valid) return size;
   TcValue *valid = tc_mixed_value(builder, access->valid[axis]);
-  valid = tc_build_folded(builder, "arith.maxsi", size->type, TC_VALUES(valid, tc_build_index(builder, 0)));
-  return tc_build_folded(builder, "arith.minsi", size->type, TC_VALUES(valid, size));
+  valid = tc_build_folded(builder, TC_OP_ARITH_MAXSI, size->type, TC_VALUES(valid, tc_build_index(builder, 0)));
+  return tc_build_folded(builder, TC_OP_ARITH_MINSI, size->type, TC_VALUES(valid, size));
 }
 
 // Loops over the active lanes of an access, one vector along the last dimension at a time.
@@ -71,7 +71,7 @@ static Runs open_runs(const TcBuilder *builder, const TcOp *op, const TcTileAcce
 static void lower_read(TcOp *op) {
   TcBuilder builder = tc_builder_before(op);
   TcTileAccess buffer = buffer_access(&builder, op);
-  bool keeps_staging = tc_op_is(op, "dist.tile_get");
+  bool keeps_staging = tc_op_is(op, TC_OP_DIST_TILE_GET);
   if (keeps_staging && buffer.has_valid) tc_build_spill(&builder, tc_op_operand(op, "staging"), buffer.base);
   Runs runs = open_runs(&builder, op, &buffer);
   tc_build_tile_write(&runs.nest.inside, &runs.local,

@@ -88,7 +88,7 @@ static void add_parameters(TcOp *function) {
 }
 
 static bool is_call(const TcOp *op) {
-  return tc_op_is(op, "func.call") || tc_op_is(op, "dist.submit");
+  return tc_op_is(op, TC_OP_FUNC_CALL) || tc_op_is(op, TC_OP_DIST_SUBMIT);
 }
 
 // Whether something calls the function, and nothing else names it.
@@ -103,7 +103,7 @@ static bool is_only_called(const TcOp *function, TcOpList ops) {
 }
 
 static bool takes_contexts(const TcOp *op, TcOpList ops) {
-  if (!tc_op_is(op, "func.func") || op->unread_text || !tc_op_body(op, 0) || tc_is_host_level(op)) return false;
+  if (!tc_op_is(op, TC_OP_FUNC_FUNC) || op->unread_text || !tc_op_body(op, 0) || tc_is_host_level(op)) return false;
   TcTypeList inputs = tc_function_type(op)->inputs;
   for (int i = 0; i < inputs.count; i++) {
     if (tc_type_is_window(inputs.items[i])) return is_only_called(op, ops);
@@ -116,7 +116,7 @@ static TcValue *context_for(TcValue *window) {
   TcValue *parameter = context_parameter(window);
   if (parameter) return parameter;
   TcBuilder builder = window->op ? tc_builder_after(window->op) : tc_builder_before(window->block->first);
-  return tc_build_value(&builder, "dist.get_context", NULL, TC_VALUES(window));
+  return tc_build_value(&builder, TC_OP_DIST_GET_CONTEXT, NULL, TC_VALUES(window));
 }
 
 static void complete_access(TcOp *op) {
@@ -124,7 +124,7 @@ static void complete_access(TcOp *op) {
   TcOpDraft draft = tc_op_draft(op);
   draft.operands[tc_operand_group_index(op, "context")] = context;
   TcBuilder builder = tc_builder_before(op);
-  tc_op_replace(op, tc_build(&builder, tc_op_name(op), &draft)->results);
+  tc_op_replace(op, tc_build(&builder, tc_op_id(op), &draft)->results);
 }
 
 static void add_direction(TcOp *submit) {
@@ -143,7 +143,7 @@ static void complete_call(TcArena *arena, TcOp *call) {
   TcValueList operands = tc_values_from(call->operands, 0);
   for (int i = operands.count; i < count; i++) {
     TC_PUSH(arena, &operands, context_for(call->operands.items[window_index(callee, i)]));
-    if (tc_op_is(call, "dist.submit")) add_direction(call);
+    if (tc_op_is(call, TC_OP_DIST_SUBMIT)) add_direction(call);
   }
   tc_op_replace(call, tc_op_rebuild(call, operands, tc_types_of(arena, call->results))->results);
 }

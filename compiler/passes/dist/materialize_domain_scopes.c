@@ -6,10 +6,10 @@
 
 static void move_into_scope(TcOp *op, TcValue *domain) {
   TcBuilder builder = tc_builder_before(op);
-  TcOp *scope = tc_build(&builder, "dist.domain_scope", &(TcOpDraft){.operands = {TC_VALUES(domain)}});
+  TcOp *scope = tc_build(&builder, TC_OP_DIST_DOMAIN_SCOPE, &(TcOpDraft){.operands = {TC_VALUES(domain)}});
   TcOpDraft draft = tc_op_draft(op);
   draft.operands[tc_operand_group_index(op, "domain")] = (TcValueList){0};
-  TcOp *plain = tc_build(&builder, tc_op_name(op), &draft);
+  TcOp *plain = tc_build(&builder, tc_op_id(op), &draft);
   tc_fill_scope(scope, plain, plain);
   tc_op_erase(op);
 }

@@ -11,9 +11,9 @@ static bool materialize_runtime_scopes(TcPassRun *run, TcOp *root) {
     TcOp *first = ops.items[i];
     if (!tc_lacks_runtime_scope(first)) continue;
     const TcOp *last = first;
-    while (tc_op_is(last->next, "dist.submit")) last = last->next;
+    while (tc_op_is(last->next, TC_OP_DIST_SUBMIT)) last = last->next;
     TcBuilder builder = tc_builder_before(first);
-    tc_fill_scope(tc_build(&builder, "dist.runtime_scope", &(TcOpDraft){0}), first, last);
+    tc_fill_scope(tc_build(&builder, TC_OP_DIST_RUNTIME_SCOPE, &(TcOpDraft){0}), first, last);
   }
   return true;
 }

@@ -132,8 +132,8 @@ static void put_from(TcOp *put, TcValue *buffer, int64_t capacity) {
 }
 
 // Whether `neighbour`, which stands next to a transfer, alone joins its tensor to a row-major buffer.
-static bool is_buffer_link(const TcOp *neighbour, const char *name, const TcValue *tensor) {
-  if (!tc_op_is(neighbour, name) || !tc_value_has_one_use(tensor)) return false;
+static bool is_buffer_link(const TcOp *neighbour, TcOpId id, const TcValue *tensor) {
+  if (!tc_op_is(neighbour, id) || !tc_value_has_one_use(tensor)) return false;
   const TcType *buffer = neighbour->operands.items[neighbour->operands.count - 1]->type;
   bool is_joined = tensor->op == neighbour || tensor->uses->user == neighbour;
   return is_joined && buffer->kind == TC_TYPE_MEMREF && !buffer->layout;
@@ -142,7 +142,7 @@ static bool is_buffer_link(const TcOp *neighbour, const char *name, const TcValu
 // After bufferize the local side is a buffer. In a program of tiles it is a tile, and goes by way of the stack.
 static void stage_get(TcOp *get, int64_t capacity) {
   TcValue *tensor = tc_op_result(get);
-  if (is_buffer_link(get->next, "bufferization.materialize_in_destination", tensor)) {
+  if (is_buffer_link(get->next, TC_OP_BUFFERIZATION_MATERIALIZE_IN_DESTINATION, tensor)) {
     get_into(get, get->next->operands.items[1], capacity);
     tc_op_erase(get->next);
     tc_op_erase(get);
@@ -156,7 +156,7 @@ static void stage_get(TcOp *get, int64_t capacity) {
 
 static void stage_put(TcOp *put, int64_t capacity) {
   TcValue *tensor = tc_op_operand(put, "value");
-  if (is_buffer_link(put->previous, "bufferization.to_tensor", tensor)) {
+  if (is_buffer_link(put->previous, TC_OP_BUFFERIZATION_TO_TENSOR, tensor)) {
     put_from(put, tensor->op->operands.items[0], capacity);
     tc_op_erase(put);
     tc_op_erase(tensor->op);
@@ -172,7 +172,7 @@ static void stage_put(TcOp *put, int64_t capacity) {
 void tc_stage_transfers(TcArena *arena, TcOp *root, int64_t capacity) {
   TcOpList ops = tc_op_collect(arena, root);
   for (int i = 0; i < ops.count; i++) {
-    if (tc_op_is(ops.items[i], "dist.get")) stage_get(ops.items[i], capacity);
-    if (tc_op_is(ops.items[i], "dist.put")) stage_put(ops.items[i], capacity);
+    if (tc_op_is(ops.items[i], TC_OP_DIST_GET)) stage_get(ops.items[i], capacity);
+    if (tc_op_is(ops.items[i], TC_OP_DIST_PUT)) stage_put(ops.items[i], capacity);
   }
 }

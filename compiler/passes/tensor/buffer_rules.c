@@ -1,7 +1,5 @@
 #include "compiler/passes/tensor/buffer_rules.h"
 
-#include <string.h>
-
 #include "compiler/build/containers.h"
 #include "compiler/build/rewrite.h"
 #include "compiler/build/symbols.h"
@@ -10,6 +8,11 @@
 
 static const TcType *result_memref(const TcOp *op) {
   return tc_contiguous_memref(op->context, tc_op_result(op)->type);
+}
+
+static TcOpId memref_counterpart(const TcOp *view) {
+  if (tc_op_is(view, TC_OP_TENSOR_EXPAND_SHAPE)) return TC_OP_MEMREF_EXPAND_SHAPE;
+  return tc_op_is(view, TC_OP_TENSOR_COLLAPSE_SHAPE) ? TC_OP_MEMREF_COLLAPSE_SHAPE : TC_OP_MEMREF_RESHAPE;
 }
 
 // Ends a rule whose result has a buffer of its own.
@@ -39,7 +42,7 @@ static TcOp *convert_empty(TcBuffers *buffers, const TcBuilder *builder, TcOp *o
   }
   int count = tc_type_dynamic_count(tc_op_result(op)->type);
   if (sizes.count < count) return unsupported(buffers, op, "makes a tensor whose size is unknown");
-  TcValue *memref = tc_build_value(builder, "memref.alloc", result_memref(op), tc_values_slice(sizes, 0, count));
+  TcValue *memref = tc_build_value(builder, TC_OP_MEMREF_ALLOC, result_memref(op), tc_values_slice(sizes, 0, count));
   return own_result(buffers, builder, op, memref);
 }
 
@@ -52,7 +55,7 @@ static TcOp *convert_constant(TcBuffers *buffers, const TcBuilder *builder, TcOp
 
 static TcOp *convert_from_elements(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
   const TcType *type = result_memref(op);
-  TcValue *memref = tc_build_value(builder, "memref.alloc", type, (TcValueList){0});
+  TcValue *memref = tc_build_value(builder, TC_OP_MEMREF_ALLOC, type, (TcValueList){0});
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *indices[TC_MAX_RANK];
     int64_t rest = i;
@@ -82,13 +85,13 @@ static TcOp *convert_dim(TcBuffers *buffers, const TcBuilder *builder, TcOp *op)
   if (tc_value_is_int_constant(dimension, &constant) && constant >= 0 && constant < memref->type->rank) {
     return give_result(op, tc_container_size(builder, memref, (int)constant));
   }
-  return give_result(op, tc_build_value(builder, "memref.dim", dimension->type, TC_VALUES(memref, dimension)));
+  return give_result(op, tc_build_value(builder, TC_OP_MEMREF_DIM, dimension->type, TC_VALUES(memref, dimension)));
 }
 
 static TcOp *convert_rank(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
   TcValue *memref = tc_buffers_read(buffers, op->operands.items[0]);
   if (memref->type->rank != TC_UNRANKED) return give_result(op, tc_build_index(builder, memref->type->rank));
-  return give_result(op, tc_build_value(builder, "memref.rank", tc_op_result(op)->type, TC_VALUES(memref)));
+  return give_result(op, tc_build_value(builder, TC_OP_MEMREF_RANK, tc_op_result(op)->type, TC_VALUES(memref)));
 }
 
 static TcOp *convert_extract_slice(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
@@ -123,13 +126,11 @@ static TcOp *convert_reshape(TcBuffers *buffers, const TcBuilder *builder, TcOp 
   draft.operands[0] = (TcValueList){&memref, 1, 0};
   draft.results.items[0] = result_memref(op);
   TcValue *shape =
-      tc_op_is(op, "tensor.reshape") ? tc_buffers_contiguous(buffers, builder, op->operands.items[1]) : NULL;
+      tc_op_is(op, TC_OP_TENSOR_RESHAPE) ? tc_buffers_contiguous(buffers, builder, op->operands.items[1]) : NULL;
   if (shape) draft.operands[1] = (TcValueList){&shape, 1, 0};
 
-  TcValue *view = tc_op_is(op, "tensor.cast")
-                      ? tc_container_cast(builder, memref, result_memref(op))
-                      : tc_op_result(tc_build(
-                            builder, tc_arena_format(buffers->arena, "memref%s", strchr(tc_op_name(op), '.')), &draft));
+  TcValue *view = tc_op_is(op, TC_OP_TENSOR_CAST) ? tc_container_cast(builder, memref, result_memref(op))
+                                                  : tc_op_result(tc_build(builder, memref_counterpart(op), &draft));
   tc_buffers_bind_view(buffers, tc_op_result(op), view, source);
   return NULL;
 }
@@ -166,7 +167,7 @@ static TcOp *convert_generic(TcBuffers *buffers, const TcBuilder *builder, TcOp 
 
 static bool is_only_inserted_into(const TcValue *shared) {
   for (const TcUse *use = shared->uses; use; use = use->next) {
-    if (!tc_op_is(use->user, "tensor.parallel_insert_slice") || use->index != 1) return false;
+    if (!tc_op_is(use->user, TC_OP_TENSOR_PARALLEL_INSERT_SLICE) || use->index != 1) return false;
   }
   return true;
 }
@@ -204,7 +205,7 @@ static TcOp *convert_parallel_insertion(TcBuffers *buffers, const TcBuilder *bui
 // Vector ops work on memrefs as they do on tensors, but give no result when they write.
 static TcOp *convert_vector_access(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
   bool writes = tc_value_is_tensor(tc_op_result(op));
-  bool is_transfer = tc_op_is(op, "vector.transfer_read") || tc_op_is(op, "vector.transfer_write");
+  bool is_transfer = tc_op_is(op, TC_OP_VECTOR_TRANSFER_READ) || tc_op_is(op, TC_OP_VECTOR_TRANSFER_WRITE);
   for (int i = 0; i < op->operands.count; i++) {
     TcValue *tensor = op->operands.items[i];
     if (!tc_value_is_tensor(tensor)) continue;
@@ -227,7 +228,7 @@ static TcOp *convert_mask(TcBuffers *buffers, const TcBuilder *builder, TcOp *op
   TcBuilder end = tc_builder_in(builder, body);
   tc_op_erase(body->last);
   convert_vector_access(buffers, builder, masked);
-  tc_build(&end, "vector.yield", &(TcOpDraft){0});
+  tc_build(&end, TC_OP_VECTOR_YIELD, &(TcOpDraft){0});
   op->results.count = 0;
   return op;
 }
@@ -274,11 +275,11 @@ static TcOp *convert_materialize(TcBuffers *buffers, const TcBuilder *builder, T
 
 // A get and a put keep their tensor, tied to its buffer by an op next to them. stage-transfers takes the pair apart.
 static TcOp *convert_get(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
-  TcValue *memref = tc_build_value(builder, "memref.alloc", result_memref(op), (TcValueList){0});
+  TcValue *memref = tc_build_value(builder, TC_OP_MEMREF_ALLOC, result_memref(op), (TcValueList){0});
   TcOpDraft get = tc_op_draft(op);
-  TcOpDraft store = {.operands = {TC_VALUES(tc_op_result(tc_build(builder, "dist.get", &get)), memref)},
+  TcOpDraft store = {.operands = {TC_VALUES(tc_op_result(tc_build(builder, TC_OP_DIST_GET, &get)), memref)},
                      .attributes = TC_ATTRS({"writable", tc_attr_unit(op->context)})};
-  tc_build(builder, "bufferization.materialize_in_destination", &store);
+  tc_build(builder, TC_OP_BUFFERIZATION_MATERIALIZE_IN_DESTINATION, &store);
   return own_result(buffers, builder, op, memref);
 }
 
@@ -286,7 +287,7 @@ static TcOp *convert_put(TcBuffers *buffers, const TcBuilder *builder, TcOp *op)
   TcValue *tensor = tc_op_operand(op, "value");
   TcValueList memref = TC_VALUES(tc_buffers_contiguous(buffers, builder, tensor));
   tc_op_set_operand(op, tc_op_group(op, "value").start,
-                    tc_build_value(builder, "bufferization.to_tensor", tensor->type, memref));
+                    tc_build_value(builder, TC_OP_BUFFERIZATION_TO_TENSOR, tensor->type, memref));
   return op;
 }
 
@@ -296,43 +297,43 @@ static TcOp *drop(TcBuffers *buffers, const TcBuilder *builder, TcOp *op) {
 }
 
 static const struct {
-  const char *name;
+  TcOpId op;
   TcBufferRule *rule;
 } rules[] = {
-    {"arith.constant", convert_constant},
-    {"bufferization.alloc_tensor", convert_empty},
-    {"bufferization.dealloc_tensor", drop},
-    {"bufferization.materialize_in_destination", convert_materialize},
-    {"bufferization.to_buffer", convert_to_buffer},
-    {"bufferization.to_tensor", convert_to_tensor},
-    {"dist.get", convert_get},
-    {"dist.put", convert_put},
-    {"linalg.generic", convert_generic},
-    {"scf.forall", convert_forall},
-    {"tensor.cast", convert_reshape},
-    {"tensor.collapse_shape", convert_reshape},
-    {"tensor.dim", convert_dim},
-    {"tensor.empty", convert_empty},
-    {"tensor.expand_shape", convert_reshape},
-    {"tensor.extract", convert_extract},
-    {"tensor.extract_slice", convert_extract_slice},
-    {"tensor.from_elements", convert_from_elements},
-    {"tensor.insert", convert_insert},
-    {"tensor.insert_slice", convert_insert_slice},
-    {"tensor.parallel_insert_slice", convert_parallel_insertion},
-    {"tensor.rank", convert_rank},
-    {"tensor.reshape", convert_reshape},
-    {"ub.poison", convert_empty},
-    {"vector.gather", convert_vector_access},
-    {"vector.mask", convert_mask},
-    {"vector.scatter", convert_vector_access},
-    {"vector.transfer_read", convert_vector_access},
-    {"vector.transfer_write", convert_vector_access},
+    {TC_OP_ARITH_CONSTANT, convert_constant},
+    {TC_OP_BUFFERIZATION_ALLOC_TENSOR, convert_empty},
+    {TC_OP_BUFFERIZATION_DEALLOC_TENSOR, drop},
+    {TC_OP_BUFFERIZATION_MATERIALIZE_IN_DESTINATION, convert_materialize},
+    {TC_OP_BUFFERIZATION_TO_BUFFER, convert_to_buffer},
+    {TC_OP_BUFFERIZATION_TO_TENSOR, convert_to_tensor},
+    {TC_OP_DIST_GET, convert_get},
+    {TC_OP_DIST_PUT, convert_put},
+    {TC_OP_LINALG_GENERIC, convert_generic},
+    {TC_OP_SCF_FORALL, convert_forall},
+    {TC_OP_TENSOR_CAST, convert_reshape},
+    {TC_OP_TENSOR_COLLAPSE_SHAPE, convert_reshape},
+    {TC_OP_TENSOR_DIM, convert_dim},
+    {TC_OP_TENSOR_EMPTY, convert_empty},
+    {TC_OP_TENSOR_EXPAND_SHAPE, convert_reshape},
+    {TC_OP_TENSOR_EXTRACT, convert_extract},
+    {TC_OP_TENSOR_EXTRACT_SLICE, convert_extract_slice},
+    {TC_OP_TENSOR_FROM_ELEMENTS, convert_from_elements},
+    {TC_OP_TENSOR_INSERT, convert_insert},
+    {TC_OP_TENSOR_INSERT_SLICE, convert_insert_slice},
+    {TC_OP_TENSOR_PARALLEL_INSERT_SLICE, convert_parallel_insertion},
+    {TC_OP_TENSOR_RANK, convert_rank},
+    {TC_OP_TENSOR_RESHAPE, convert_reshape},
+    {TC_OP_UB_POISON, convert_empty},
+    {TC_OP_VECTOR_GATHER, convert_vector_access},
+    {TC_OP_VECTOR_MASK, convert_mask},
+    {TC_OP_VECTOR_SCATTER, convert_vector_access},
+    {TC_OP_VECTOR_TRANSFER_READ, convert_vector_access},
+    {TC_OP_VECTOR_TRANSFER_WRITE, convert_vector_access},
 };
 
 TcBufferRule *tc_buffer_rule(const TcOp *op) {
   for (int i = 0; i < TC_COUNT(rules); i++) {
-    if (tc_op_is(op, rules[i].name)) return rules[i].rule;
+    if (tc_op_is(op, rules[i].op)) return rules[i].rule;
   }
   return NULL;
 }

@@ -12,8 +12,8 @@
 
 // Control flow hands buffers on with their ownership: into regions, out of them, and out of functions.
 static bool is_control_flow(const TcOp *op) {
-  return tc_op_in_dialect(op, "scf") || tc_op_in_dialect(op, "affine") || tc_op_is(op, "func.return") ||
-         tc_op_is(op, "memref.alloca_scope") || tc_op_is(op, "memref.alloca_scope.return");
+  return tc_op_in_dialect(op, "scf") || tc_op_in_dialect(op, "affine") || tc_op_is(op, TC_OP_FUNC_RETURN) ||
+         tc_op_is(op, TC_OP_MEMREF_ALLOCA_SCOPE) || tc_op_is(op, TC_OP_MEMREF_ALLOCA_SCOPE_RETURN);
 }
 
 static bool convert_regions(TcBuffers *buffers, TcOp *op);
@@ -104,7 +104,7 @@ static bool bufferize(TcPassRun *run, TcOp *module) {
                              "cannot be compiled on tensors in a program whose tiles are tensors too");
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (tc_op_is(op, "func.func") && !op->unread_text && !convert_function(run, op)) return false;
+    if (tc_op_is(op, TC_OP_FUNC_FUNC) && !op->unread_text && !convert_function(run, op)) return false;
   }
   return true;
 }

@@ -76,7 +76,7 @@ TcValue *tc_buffers_allocate_like(TcBuffers *buffers, const TcBuilder *builder, 
 
 TcValue *tc_buffers_copy(TcBuffers *buffers, const TcBuilder *builder, const TcValue *tensor) {
   TcValue *copy = tc_buffers_allocate_like(buffers, builder, tensor);
-  if (!tc_op_is(tensor->op, "tensor.empty")) {
+  if (!tc_op_is(tensor->op, TC_OP_TENSOR_EMPTY)) {
     tc_container_copy(builder, tc_buffers_read(buffers, tensor), copy);
   }
   return copy;
@@ -109,7 +109,7 @@ static bool has_more_uses_than(const TcOwned *buffer, int limit) {
 
 bool tc_buffers_is_last_use(TcBuffers *buffers, const TcBuilder *builder, const TcValue *tensor, int uses) {
   // What scf.reduce combines passes between the iterations of a parallel loop, so writing it would be a race.
-  if (tc_op_is(builder->block->region->op, "scf.reduce")) return false;
+  if (tc_op_is(builder->block->region->op, TC_OP_SCF_REDUCE)) return false;
   const TcBinding *binding = binding_of(buffers, tensor);
   return binding->buffer && binding->buffer->owner == builder->block && !binding->memref->type->layout &&
          !has_more_uses_than(binding->buffer, uses);
@@ -127,7 +127,7 @@ TcValue *tc_buffers_take(TcBuffers *buffers, const TcBuilder *builder, TcValue *
 }
 
 static void free_buffer(const TcBuilder *builder, TcValue *memref) {
-  if (!memref->uses && tc_op_is(memref->op, "memref.alloc")) {
+  if (!memref->uses && tc_op_is(memref->op, TC_OP_MEMREF_ALLOC)) {
     tc_op_erase(memref->op);
   } else {
     tc_container_free(builder, memref);

@@ -18,11 +18,11 @@ typedef struct Softmax {
   TcAffineMap rows;  // Leaves the axis out.
 } Softmax;
 
-static TcValue *build_float_op(const TcBuilder *builder, const char *name, TcValueList operands) {
-  return tc_build_value(builder, name, operands.items[0]->type, operands);
+static TcValue *build_float_op(const TcBuilder *builder, TcOpId id, TcValueList operands) {
+  return tc_build_value(builder, id, operands.items[0]->type, operands);
 }
 
-static TcValue *reduce_rows(const Softmax *softmax, TcValue *input, const char *combiner, double initial) {
+static TcValue *reduce_rows(const Softmax *softmax, TcValue *input, TcOpId combiner, double initial) {
   const TcBuilder *builder = softmax->builder;
   const TcType *type = input->type;
   int64_t shape[TC_MAX_RANK];
@@ -43,8 +43,8 @@ static TcValue *reduce_rows(const Softmax *softmax, TcValue *input, const char *
 }
 
 // Combines each element with its row's value, then applies `function` if there is one. Frees the rows.
-static TcValue *apply_rows(const Softmax *softmax, TcValueList inputs, TcValue *output, const char *combiner,
-                           const char *function) {
+static TcValue *apply_rows(const Softmax *softmax, TcValueList inputs, TcValue *output, TcOpId combiner,
+                           TcOpId function) {
   TcAffineMap maps[] = {softmax->whole, softmax->rows, softmax->whole};
   TcStructured shaped = {inputs, TC_VALUES(output), output->type->rank, .maps = maps};
   TcBuilder inside;
@@ -69,10 +69,11 @@ static TcValue *decompose_softmax(const TcBuilder *builder, const TcOp *op) {
   }
   softmax.rows = tc_affine_projection(arena, rank, kept);
 
-  TcValue *largest = reduce_rows(&softmax, input, "arith.maximumf", -INFINITY);
-  TcValue *powers = apply_rows(&softmax, TC_VALUES(input, largest), op->operands.items[1], "arith.subf", "math.exp");
-  TcValue *sums = reduce_rows(&softmax, powers, "arith.addf", 0);
-  return apply_rows(&softmax, TC_VALUES(powers, sums), powers, "arith.divf", NULL);
+  TcValue *largest = reduce_rows(&softmax, input, TC_OP_ARITH_MAXIMUMF, -INFINITY);
+  TcValue *powers =
+      apply_rows(&softmax, TC_VALUES(input, largest), op->operands.items[1], TC_OP_ARITH_SUBF, TC_OP_MATH_EXP);
+  TcValue *sums = reduce_rows(&softmax, powers, TC_OP_ARITH_ADDF, 0);
+  return apply_rows(&softmax, TC_VALUES(powers, sums), powers, TC_OP_ARITH_DIVF, TC_OP_UNKNOWN);
 }
 
 // How a packed container lays out a plain one: its outer dimensions in some order, then the tiles.
@@ -135,8 +136,8 @@ static TcValue *decompose_unpack(const TcBuilder *builder, const TcOp *op) {
   for (int i = 0; i < packing.tiled_axes.count; i++) {
     TcValue **index = &outer.items[packing.tiled_axes.items[i]];
     TcValueList operands = TC_VALUES(*index, packing.tile_sizes.items[i]);
-    place[packing.rank + i] = tc_build_value(&inside, "arith.remui", (*index)->type, operands);
-    *index = tc_build_value(&inside, "arith.divui", (*index)->type, operands);
+    place[packing.rank + i] = tc_build_value(&inside, TC_OP_ARITH_REMUI, (*index)->type, operands);
+    *index = tc_build_value(&inside, TC_OP_ARITH_DIVUI, (*index)->type, operands);
   }
   for (int i = 0; i < packing.rank; i++) place[i] = outer.items[plain_axis(&packing, i)];
   tc_generic_yield(&inside, TC_VALUES(tc_container_read(&inside, packed, (TcValueList){place, packed->type->rank, 0})));
@@ -148,10 +149,10 @@ static bool decompose_linalg(TcPassRun *run, TcOp *root) {
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
     TcBuilder builder = tc_builder_before(op);
-    TcValue *outcome = tc_op_is(op, "linalg.softmax")  ? decompose_softmax(&builder, op)
-                       : tc_op_is(op, "linalg.pack")   ? decompose_pack(&builder, op)
-                       : tc_op_is(op, "linalg.unpack") ? decompose_unpack(&builder, op)
-                                                       : NULL;
+    TcValue *outcome = tc_op_is(op, TC_OP_LINALG_SOFTMAX)  ? decompose_softmax(&builder, op)
+                       : tc_op_is(op, TC_OP_LINALG_PACK)   ? decompose_pack(&builder, op)
+                       : tc_op_is(op, TC_OP_LINALG_UNPACK) ? decompose_unpack(&builder, op)
+                                                           : NULL;
     if (outcome) tc_op_replace(op, TC_VALUES(outcome));
   }
   return true;

@@ -139,7 +139,7 @@ static TcValueList place_in_whole(const TcBuilder *builder, const Slices *slices
     TcValueList entry = tc_values_slice(place, 0, slices->indices->type->rank - 1);
     TC_PUSH(&builder->context->arena, &entry, tc_build_index(builder, column));
     TcValue *picked = tc_container_read(builder, slices->indices, entry);
-    if (picked->type != index) picked = tc_build_value(builder, "arith.index_cast", index, TC_VALUES(picked));
+    if (picked->type != index) picked = tc_build_value(builder, TC_OP_ARITH_INDEX_CAST, index, TC_VALUES(picked));
     TC_PUSH(&builder->context->arena, &result, picked);
     next += keeps_axes(slices);
   }
@@ -199,30 +199,30 @@ static void decompose_elementwise(const TcBuilder *builder, TcOp *op) {
   TcBuilder inside;
   TcOp *generic = tc_generic_build_map(builder, op->operands, outputs, &inside);
   draft.operands[0] = tc_values_slice(inside.block->arguments, 0, op->operands.count);
-  const char *name = tc_op_is(op, "tensor.bitcast") ? "arith.bitcast" : tc_op_name(op);
-  tc_generic_yield(&inside, tc_build(&inside, name, &draft)->results);
+  TcOpId id = tc_op_is(op, TC_OP_TENSOR_BITCAST) ? TC_OP_ARITH_BITCAST : tc_op_id(op);
+  tc_generic_yield(&inside, tc_build(&inside, id, &draft)->results);
   tc_op_replace(op, generic->results);
 }
 
 static const struct {
-  const char *name;
+  TcOpId op;
   Decomposition *decompose;
 } decompositions[] = {
-    {"arith.constant", decompose_constant},  {"arith.select", decompose_select},
-    {"tensor.concat", decompose_concat},     {"tensor.gather", decompose_gather},
-    {"tensor.generate", decompose_generate}, {"tensor.pad", decompose_pad},
-    {"tensor.scatter", decompose_scatter},   {"tensor.splat", decompose_splat},
+    {TC_OP_ARITH_CONSTANT, decompose_constant},  {TC_OP_ARITH_SELECT, decompose_select},
+    {TC_OP_TENSOR_CONCAT, decompose_concat},     {TC_OP_TENSOR_GATHER, decompose_gather},
+    {TC_OP_TENSOR_GENERATE, decompose_generate}, {TC_OP_TENSOR_PAD, decompose_pad},
+    {TC_OP_TENSOR_SCATTER, decompose_scatter},   {TC_OP_TENSOR_SPLAT, decompose_splat},
 };
 
 static void decompose(TcOp *op) {
   TcBuilder builder = tc_builder_before(op);
   for (int i = 0; i < TC_COUNT(decompositions); i++) {
-    TcValue *result = tc_op_is(op, decompositions[i].name) ? decompositions[i].decompose(&builder, op) : NULL;
+    TcValue *result = tc_op_is(op, decompositions[i].op) ? decompositions[i].decompose(&builder, op) : NULL;
     if (!result) continue;
     tc_op_replace(op, TC_VALUES(result));
     return;
   }
-  bool is_elementwise = tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_is(op, "tensor.bitcast");
+  bool is_elementwise = tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_is(op, TC_OP_TENSOR_BITCAST);
   if (is_elementwise && op->operands.count > 0 && tc_op_result(op)->type->rank != TC_UNRANKED) {
     decompose_elementwise(&builder, op);
   }

@@ -33,18 +33,18 @@ static bool has_operand(const TcOp *op, const TcValue *value) {
 
 // The function that an op calls, if it touches no memory but its arguments; else NULL.
 static TcOp *called_kernel(TcArena *arena, const TcOp *op) {
-  TcOp *callee = tc_op_is(op, "func.call") ? tc_callee_of(op) : NULL;
+  TcOp *callee = tc_op_is(op, TC_OP_FUNC_CALL) ? tc_callee_of(op) : NULL;
   if (!callee || callee->unread_text || !tc_op_body(callee, 0) || op->results.count > 0) return NULL;
   TcOpList ops = tc_op_collect(arena, callee);
   for (int i = 0; i < ops.count; i++) {
-    if (tc_op_has_trait(ops.items[i], TC_CALL) || tc_op_is(ops.items[i], "memref.get_global")) return NULL;
+    if (tc_op_has_trait(ops.items[i], TC_CALL) || tc_op_is(ops.items[i], TC_OP_MEMREF_GET_GLOBAL)) return NULL;
   }
   return callee;
 }
 
 static bool takes_any_layout(const TcOp *op) {
-  return tc_op_is(op, "linalg.generic") || tc_op_is(op, "memref.load") || tc_op_is(op, "memref.store") ||
-         tc_op_is(op, "memref.copy") || tc_op_is(op, "memref.dim");
+  return tc_op_is(op, TC_OP_LINALG_GENERIC) || tc_op_is(op, TC_OP_MEMREF_LOAD) || tc_op_is(op, TC_OP_MEMREF_STORE) ||
+         tc_op_is(op, TC_OP_MEMREF_COPY) || tc_op_is(op, TC_OP_MEMREF_DIM);
 }
 
 static bool can_take_view(TcArena *arena, const TcUse *use) {
@@ -64,7 +64,7 @@ static bool find_span(Forwarding *forwarding) {
     }
   }
   for (const TcUse *use = forwarding->temporary->uses; use; use = use->next) {
-    if (use->user == forwarding->copy || tc_op_is(use->user, "memref.dealloc")) continue;
+    if (use->user == forwarding->copy || tc_op_is(use->user, TC_OP_MEMREF_DEALLOC)) continue;
     if (!contains(forwarding->span, use->user) || !can_take_view(forwarding->arena, use)) return false;
   }
   return forwarding->span.count > 0;
@@ -75,7 +75,7 @@ static bool plan_hoisting(Forwarding *forwarding, const TcValue *value) {
   TcOp *op = value->op;
   if (value == forwarding->temporary) return false;
   if (!contains(forwarding->span, op) || contains(forwarding->hoisted, op)) return true;
-  if (op->regions.count > 0 || (tc_op_effects(op) != 0 && !tc_op_is(op, "memref.alloc"))) return false;
+  if (op->regions.count > 0 || (tc_op_effects(op) != 0 && !tc_op_is(op, TC_OP_MEMREF_ALLOC))) return false;
   for (int i = 0; i < op->operands.count; i++) {
     if (!plan_hoisting(forwarding, op->operands.items[i])) return false;
   }
@@ -101,13 +101,14 @@ static bool may_touch_output(const Forwarding *forwarding, const TcOp *outer) {
 
 // A temporary may start as a copy of the very output that it goes back to.
 static bool is_copy_from_output(const Forwarding *forwarding, const TcOp *op) {
-  return op == forwarding->span.items[0] && tc_op_is(op, "memref.copy") && op->operands.items[0] == forwarding->output;
+  return op == forwarding->span.items[0] && tc_op_is(op, TC_OP_MEMREF_COPY) &&
+         op->operands.items[0] == forwarding->output;
 }
 
 static bool can_forward(Forwarding *forwarding) {
   const TcOp *allocation = forwarding->temporary->op;
   const TcType *type = forwarding->output->type;
-  if (!tc_op_is(allocation, "memref.alloc") || allocation->block != forwarding->copy->block) return false;
+  if (!tc_op_is(allocation, TC_OP_MEMREF_ALLOC) || allocation->block != forwarding->copy->block) return false;
   if (tc_type_with_shape(allocation->context, type, forwarding->temporary->type->rank,
                          forwarding->temporary->type->shape) != type) {
     return false;
@@ -128,7 +129,7 @@ static void forward(const Forwarding *forwarding) {
   tc_op_erase(forwarding->copy);
   while (forwarding->temporary->uses) {
     TcUse use = *forwarding->temporary->uses;
-    if (tc_op_is(use.user, "memref.dealloc")) {
+    if (tc_op_is(use.user, TC_OP_MEMREF_DEALLOC)) {
       tc_op_erase(use.user);
       continue;
     }
@@ -145,7 +146,7 @@ static bool forward_outputs(TcPassRun *run, TcOp *module) {
   TcOpList ops = tc_op_collect(run->scratch, module);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (!op->block || !tc_op_is(op, "memref.copy")) continue;
+    if (!op->block || !tc_op_is(op, TC_OP_MEMREF_COPY)) continue;
     Forwarding forwarding = {run->scratch, op, .temporary = op->operands.items[0], .output = op->operands.items[1]};
     if (can_forward(&forwarding)) forward(&forwarding);
   }

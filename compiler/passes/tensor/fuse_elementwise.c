@@ -159,7 +159,7 @@ static TcOp *build_fused(Fusion *fusion) {
 // The fused op, or NULL.
 static TcOp *fuse_input(TcOp *consumer, int input) {
   TcOp *producer = consumer->operands.items[input]->op;
-  if (!tc_op_is(producer, "linalg.generic") || producer->block != consumer->block) return NULL;
+  if (!tc_op_is(producer, TC_OP_LINALG_GENERIC) || producer->block != consumer->block) return NULL;
   if (producer->results.count != 1 || tc_op_effects(producer) != 0) return NULL;
   TcArena *arena = &consumer->context->arena;
   Fusion fusion = {arena,         producer, consumer, tc_structured(arena, producer), tc_structured(arena, consumer),
@@ -171,7 +171,7 @@ static TcOp *fuse_input(TcOp *consumer, int input) {
 // Bodies are copied as they are fused, so the ops listed within them may be gone.
 static bool is_in_generic(const TcOp *op) {
   do op = tc_op_parent(op);
-  while (op && !tc_op_is(op, "linalg.generic"));
+  while (op && !tc_op_is(op, TC_OP_LINALG_GENERIC));
   return op != NULL;
 }
 
@@ -179,7 +179,7 @@ static bool fuse_elementwise(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (!tc_op_is(op, "linalg.generic") || op->results.count == 0 || is_in_generic(op)) continue;
+    if (!tc_op_is(op, TC_OP_LINALG_GENERIC) || op->results.count == 0 || is_in_generic(op)) continue;
     for (int input = 0; input < op->operands.count - op->results.count; input++) {
       TcOp *fused = fuse_input(op, input);
       if (!fused) continue;

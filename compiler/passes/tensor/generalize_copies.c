@@ -6,7 +6,7 @@
 #include "compiler/passes/tensor/generic.h"
 
 static bool is_ranked_copy(const TcOp *op) {
-  return tc_op_is(op, "memref.copy") && op->operands.items[0]->type->rank > 0 &&
+  return tc_op_is(op, TC_OP_MEMREF_COPY) && op->operands.items[0]->type->rank > 0 &&
          op->operands.items[1]->type->rank > 0 && !tc_type_is_shaped(op->operands.items[0]->type->element);
 }
 
@@ -22,7 +22,7 @@ static bool generalize_copy(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool generalize_copies(TcPassRun *run, TcOp *root) {
-  const TcRule rule = TC_RULE("memref.copy", generalize_copy);
+  const TcRule rule = TC_RULE(TC_OP_MEMREF_COPY, generalize_copy);
   return tc_convert(run, root, &(TcConversion){.is_illegal = is_ranked_copy, .rules = &rule, .rule_count = 1});
 }
 

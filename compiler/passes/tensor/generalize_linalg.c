@@ -19,7 +19,7 @@ static void generalize(TcOp *op) {
 static bool generalize_linalg(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = ops.count - 1; i >= 0; i--) {
-    if (tc_is_structured(ops.items[i]) && !tc_op_is(ops.items[i], "linalg.generic")) {
+    if (tc_is_structured(ops.items[i]) && !tc_op_is(ops.items[i], TC_OP_LINALG_GENERIC)) {
       generalize(ops.items[i]);
     }
   }

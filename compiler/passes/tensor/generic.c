@@ -12,7 +12,7 @@ TcOp *tc_generic_build(const TcBuilder *builder, const TcStructured *shape, TcBu
   if (shape->outputs.count > 0 && shape->outputs.items[0]->type->kind == TC_TYPE_TENSOR) {
     draft.results = tc_types_of(&context->arena, shape->outputs);
   }
-  TcOp *op = tc_build(builder, "linalg.generic", &draft);
+  TcOp *op = tc_build(builder, TC_OP_LINALG_GENERIC, &draft);
   TcBlock *body = tc_region_add_block(context, op->regions.items[0], (TcTypeList){0});
   for (int i = 0; i < op->operands.count; i++) {
     const TcType *type = op->operands.items[i]->type;
@@ -35,7 +35,7 @@ TcOp *tc_generic_build_map(const TcBuilder *builder, TcValueList inputs, TcValue
 }
 
 void tc_generic_yield(const TcBuilder *inside, TcValueList values) {
-  tc_build(inside, "linalg.yield", &(TcOpDraft){.operands = {values}});
+  tc_build(inside, TC_OP_LINALG_YIELD, &(TcOpDraft){.operands = {values}});
 }
 
 TcValueList tc_generic_indices(const TcBuilder *inside, int count) {
@@ -46,7 +46,7 @@ TcValueList tc_generic_indices(const TcBuilder *inside, int count) {
         .results = TC_TYPES(tc_type_index(context)),
         .attributes = TC_ATTRS({"dim", tc_attr_int(context, tc_type_integer(context, 64), i)}),
     };
-    TC_PUSH(&context->arena, &indices, tc_op_result(tc_build(inside, "linalg.index", &draft)));
+    TC_PUSH(&context->arena, &indices, tc_op_result(tc_build(inside, TC_OP_LINALG_INDEX, &draft)));
   }
   return indices;
 }
@@ -78,7 +78,7 @@ TcOpList tc_generic_index_ops(TcArena *arena, const TcOp *op) {
   TcOpList inner = tc_op_collect(arena, op);
   TcOpList found = {0};
   for (int i = 0; i < inner.count; i++) {
-    if (!tc_op_is(inner.items[i], "linalg.index")) continue;
+    if (!tc_op_is(inner.items[i], TC_OP_LINALG_INDEX)) continue;
     const TcOp *owner = tc_op_parent(inner.items[i]);
     while (owner != op && !tc_is_structured(owner)) owner = tc_op_parent(owner);
     if (owner == op) TC_PUSH(arena, &found, inner.items[i]);

@@ -48,7 +48,7 @@ static bool linalg_to_loops(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = ops.count - 1; i >= 0; i--) {
     TcOp *op = ops.items[i];
-    if (!tc_op_is(op, "linalg.generic")) continue;
+    if (!tc_op_is(op, TC_OP_LINALG_GENERIC)) continue;
     if (tc_values_have_tensor(op->operands)) return tc_op_unsupported(op, run->error, "is on tensors, not on memrefs");
     lower(run->scratch, op);
   }

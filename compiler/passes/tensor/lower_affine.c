@@ -26,7 +26,7 @@ static TcValue *build_result(TcRewriter *rewriter, const TcAffineMap *map, int r
   return tc_index_evaluate(&rewriter->builder, expression, operands);
 }
 
-static TcValue *build_bound(TcRewriter *rewriter, const TcOp *op, TcAffineBound bound, const char *extreme) {
+static TcValue *build_bound(TcRewriter *rewriter, const TcOp *op, TcAffineBound bound, TcOpId extreme) {
   TcValueList operands = tc_values_from(op->operands, bound.first_operand);
   TcValue *value = build_result(rewriter, bound.map, bound.results.start, operands);
   for (int i = 1; i < bound.results.count; i++) {
@@ -38,7 +38,7 @@ static TcValue *build_bound(TcRewriter *rewriter, const TcOp *op, TcAffineBound 
 
 static bool lower_extreme(TcRewriter *rewriter, TcOp *op) {
   const TcAffineMap *map = &tc_op_attr(op, "map")->map;
-  const char *extreme = tc_op_is(op, "affine.max") ? "arith.maxsi" : "arith.minsi";
+  TcOpId extreme = tc_op_is(op, TC_OP_AFFINE_MAX) ? TC_OP_ARITH_MAXSI : TC_OP_ARITH_MINSI;
   TcValue *value = build_bound(rewriter, op, (TcAffineBound){map, {0, map->results.count}, 0}, extreme);
   return tc_replace_op(rewriter, op, TC_VALUES(value));
 }
@@ -52,15 +52,16 @@ static bool lower_access(TcRewriter *rewriter, TcOp *op) {
   draft.attributes = (TcAttrDict){0};
   draft.operands[op->info->operands.count - 1] = indices;
   bool is_load = op->results.count > 0;
-  const char *name = is_load ? "memref.load" : "memref.store";
-  if (tc_starts_with(tc_op_name(op), "affine.vector_")) name = is_load ? "vector.load" : "vector.store";
-  return tc_replace_op(rewriter, op, tc_build(&rewriter->builder, name, &draft)->results);
+  TcOpId id = is_load ? TC_OP_MEMREF_LOAD : TC_OP_MEMREF_STORE;
+  if (tc_op_is(op, TC_OP_AFFINE_VECTOR_LOAD)) id = TC_OP_VECTOR_LOAD;
+  if (tc_op_is(op, TC_OP_AFFINE_VECTOR_STORE)) id = TC_OP_VECTOR_STORE;
+  return tc_replace_op(rewriter, op, tc_build(&rewriter->builder, id, &draft)->results);
 }
 
 // Builds the op's successor, which takes over its regions. They now end with its own kind of terminator.
-static TcOp *build_with_regions(TcRewriter *rewriter, TcOp *op, const char *name, TcOpDraft *draft) {
+static TcOp *build_with_regions(TcRewriter *rewriter, TcOp *op, TcOpId id, TcOpDraft *draft) {
   draft->results = tc_types_of(rewriter->run->scratch, op->results);
-  TcOp *built = tc_build(&rewriter->builder, name, draft);
+  TcOp *built = tc_build(&rewriter->builder, id, draft);
   for (int i = 0; i < op->regions.count; i++) {
     tc_region_take_blocks(built->regions.items[i], op->regions.items[i]);
     if (!tc_op_body(built, i)) continue;
@@ -76,15 +77,15 @@ static TcOp *build_with_regions(TcRewriter *rewriter, TcOp *op, const char *name
 static void add_loop(TcRewriter *rewriter, const TcOp *op, int dimension, TcOpDraft *draft) {
   TcArena *arena = rewriter->run->scratch;
   TcAffineLoop loop = tc_affine_loop(op, dimension);
-  TC_PUSH(arena, &draft->operands[0], build_bound(rewriter, op, loop.lower, "arith.maxsi"));
-  TC_PUSH(arena, &draft->operands[1], build_bound(rewriter, op, loop.upper, "arith.minsi"));
+  TC_PUSH(arena, &draft->operands[0], build_bound(rewriter, op, loop.lower, TC_OP_ARITH_MAXSI));
+  TC_PUSH(arena, &draft->operands[1], build_bound(rewriter, op, loop.upper, TC_OP_ARITH_MINSI));
   TC_PUSH(arena, &draft->operands[2], tc_build_index(&rewriter->builder, loop.step));
 }
 
 static bool lower_for(TcRewriter *rewriter, TcOp *op) {
   TcOpDraft draft = {.operands[3] = tc_op_operands(op, "inits")};
   add_loop(rewriter, op, 0, &draft);
-  return tc_replace_op(rewriter, op, build_with_regions(rewriter, op, "scf.for", &draft)->results);
+  return tc_replace_op(rewriter, op, build_with_regions(rewriter, op, TC_OP_SCF_FOR, &draft)->results);
 }
 
 static bool lower_parallel(TcRewriter *rewriter, TcOp *op) {
@@ -101,7 +102,7 @@ static bool lower_parallel(TcRewriter *rewriter, TcOp *op) {
     TcValue *start = tc_build_empty_total(builder, tc_affine_reduction(op, i)->combiner, op->results.items[i]->type);
     TC_PUSH(rewriter->run->scratch, &draft.operands[3], start);
   }
-  TcOp *loop = build_with_regions(rewriter, op, "scf.parallel", &draft);
+  TcOp *loop = build_with_regions(rewriter, op, TC_OP_SCF_PARALLEL, &draft);
   TcOp *reduce = tc_op_body(loop, 0)->last;
   for (int i = 0; i < op->results.count; i++) {
     TcRegion *region = tc_region_create(context);
@@ -120,10 +121,10 @@ static bool lower_if(TcRewriter *rewriter, TcOp *op) {
     TcValue *value = build_result(rewriter, set, i, op->operands);
     TcValue *holds =
         tc_build_folded_compare(builder, set->is_equality.items[i] ? TC_EQ : TC_SGE, value, tc_build_index(builder, 0));
-    all = tc_build_folded(builder, "arith.andi", all->type, TC_VALUES(all, holds));
+    all = tc_build_folded(builder, TC_OP_ARITH_ANDI, all->type, TC_VALUES(all, holds));
   }
   TcOpDraft draft = {.operands = {TC_VALUES(all)}};
-  return tc_replace_op(rewriter, op, build_with_regions(rewriter, op, "scf.if", &draft)->results);
+  return tc_replace_op(rewriter, op, build_with_regions(rewriter, op, TC_OP_SCF_IF, &draft)->results);
 }
 
 // The size of a digit after the first, of `count`.
@@ -138,7 +139,7 @@ static bool lower_delinearize(TcRewriter *rewriter, TcOp *op) {
   TcValue *digits[TC_MAX_RANK] = {op->operands.items[0]};
   for (int i = op->results.count - 1; i > 0; i--) {
     TcValue *size = digit_size(builder, op, i, op->results.count);
-    TcValue *quotient = tc_build_folded(builder, "arith.floordivsi", size->type, TC_VALUES(digits[0], size));
+    TcValue *quotient = tc_build_folded(builder, TC_OP_ARITH_FLOORDIVSI, size->type, TC_VALUES(digits[0], size));
     digits[i] = tc_index_sub(builder, digits[0], tc_index_mul(builder, quotient, size));
     digits[0] = quotient;
   }
@@ -157,19 +158,19 @@ static bool lower_linearize(TcRewriter *rewriter, TcOp *op) {
 
 static bool lower_affine(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE("affine.apply", lower_extreme),
-      TC_RULE("affine.min", lower_extreme),
-      TC_RULE("affine.max", lower_extreme),
-      TC_RULE("affine.load", lower_access),
-      TC_RULE("affine.store", lower_access),
-      TC_RULE("affine.vector_load", lower_access),
-      TC_RULE("affine.vector_store", lower_access),
-      TC_RULE("affine.prefetch", tc_erase_op),
-      TC_RULE("affine.for", lower_for),
-      TC_RULE("affine.parallel", lower_parallel),
-      TC_RULE("affine.if", lower_if),
-      TC_RULE("affine.delinearize_index", lower_delinearize),
-      TC_RULE("affine.linearize_index", lower_linearize),
+      TC_RULE(TC_OP_AFFINE_APPLY, lower_extreme),
+      TC_RULE(TC_OP_AFFINE_MIN, lower_extreme),
+      TC_RULE(TC_OP_AFFINE_MAX, lower_extreme),
+      TC_RULE(TC_OP_AFFINE_LOAD, lower_access),
+      TC_RULE(TC_OP_AFFINE_STORE, lower_access),
+      TC_RULE(TC_OP_AFFINE_VECTOR_LOAD, lower_access),
+      TC_RULE(TC_OP_AFFINE_VECTOR_STORE, lower_access),
+      TC_RULE(TC_OP_AFFINE_PREFETCH, tc_erase_op),
+      TC_RULE(TC_OP_AFFINE_FOR, lower_for),
+      TC_RULE(TC_OP_AFFINE_PARALLEL, lower_parallel),
+      TC_RULE(TC_OP_AFFINE_IF, lower_if),
+      TC_RULE(TC_OP_AFFINE_DELINEARIZE_INDEX, lower_delinearize),
+      TC_RULE(TC_OP_AFFINE_LINEARIZE_INDEX, lower_linearize),
   };
   return tc_convert(run, root, &(TcConversion){.illegal = "affine", .rules = rules, .rule_count = TC_COUNT(rules)});
 }

@@ -21,7 +21,7 @@ static bool is_ranked(const TcValue *memref) {
 
 // The ranked memref behind an unranked one, if a cast shows it.
 static TcValue *ranked_source(TcValue *memref) {
-  while (!is_ranked(memref) && tc_op_is(memref->op, "memref.cast")) memref = memref->op->operands.items[0];
+  while (!is_ranked(memref) && tc_op_is(memref->op, TC_OP_MEMREF_CAST)) memref = memref->op->operands.items[0];
   return memref;
 }
 
@@ -79,7 +79,7 @@ static TcValue *reinterpret(const TcBuilder *builder, TcValue *memref, const TcT
     if (type->shape[i] == TC_DYNAMIC) TC_PUSH(&context->arena, &draft.operands[2], sizes.items[i]);
     if (static_strides[i] == TC_DYNAMIC) TC_PUSH(&context->arena, &draft.operands[3], strides[i]);
   }
-  return tc_op_result(tc_build(builder, "memref.reinterpret_cast", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_MEMREF_REINTERPRET_CAST, &draft));
 }
 
 static void lower_reshape(const TcBuilder *builder, TcOp *op) {
@@ -95,9 +95,9 @@ static void lower_reshape(const TcBuilder *builder, TcOp *op) {
 
 static void lower_realloc(const TcBuilder *builder, TcOp *op) {
   TcValue *old = op->operands.items[0];
-  TcValue *grown = tc_build_value(builder, "memref.alloc", tc_op_result(op)->type, tc_values_from(op->operands, 1));
+  TcValue *grown = tc_build_value(builder, TC_OP_MEMREF_ALLOC, tc_op_result(op)->type, tc_values_from(op->operands, 1));
   TcValueList sizes = TC_VALUES(tc_container_size(builder, old, 0), tc_container_size(builder, grown, 0));
-  TcValueList kept = TC_VALUES(tc_build_folded(builder, "arith.minsi", tc_type_index(op->context), sizes));
+  TcValueList kept = TC_VALUES(tc_build_folded(builder, TC_OP_ARITH_MINSI, tc_type_index(op->context), sizes));
   const TcType *part = tc_type_with_shape(op->context, old->type, 1, (int64_t[]){TC_DYNAMIC});
   TcValue *source = reinterpret(builder, old, part, kept);
   tc_container_copy(builder, source, reinterpret(builder, grown, part, kept));
@@ -108,8 +108,8 @@ static void lower_realloc(const TcBuilder *builder, TcOp *op) {
 static TcValue *buffer_address(const TcBuilder *builder, TcValue *memref) {
   TcValue *base = tc_container_metadata(builder, memref).items[0];
   const TcType *pointer = tc_type_pointer(builder->context, base->type->element);
-  TcValue *start = tc_build_value(builder, "tile.pointer", pointer, TC_VALUES(base));
-  return tc_build_value(builder, "tile.pointer_cast", tc_type_integer(builder->context, 64), TC_VALUES(start));
+  TcValue *start = tc_build_value(builder, TC_OP_TILE_POINTER, pointer, TC_VALUES(base));
+  return tc_build_value(builder, TC_OP_TILE_POINTER_CAST, tc_type_integer(builder->context, 64), TC_VALUES(start));
 }
 
 static void lower_aligned_pointer(const TcBuilder *builder, TcOp *op) {
@@ -125,8 +125,8 @@ static TcValue *is_among(const TcBuilder *builder, TcValue *address, TcValueList
   for (int i = 0; i < addresses.count; i++) {
     TcValue *is_same = tc_build_folded_compare(builder, TC_EQ, address, addresses.items[i]);
     if (conditions.count > 0)
-      is_same = tc_build_folded(builder, "arith.andi", NULL, TC_VALUES(is_same, conditions.items[i]));
-    found = tc_build_folded(builder, "arith.ori", NULL, TC_VALUES(found, is_same));
+      is_same = tc_build_folded(builder, TC_OP_ARITH_ANDI, NULL, TC_VALUES(is_same, conditions.items[i]));
+    found = tc_build_folded(builder, TC_OP_ARITH_ORI, NULL, TC_VALUES(found, is_same));
   }
   return found;
 }
@@ -151,7 +151,7 @@ static void lower_dealloc(const TcBuilder *builder, TcOp *op) {
   for (int i = 0; i < owned.count; i++) {
     TcValue *is_retained = is_among(builder, owned.items[i], retained, (TcValueList){0});
     TcValue *is_repeated = is_among(builder, owned.items[i], tc_values_slice(owned, 0, i), conditions);
-    TcValue *is_kept = tc_build_folded(builder, "arith.ori", NULL, TC_VALUES(is_retained, is_repeated));
+    TcValue *is_kept = tc_build_folded(builder, TC_OP_ARITH_ORI, NULL, TC_VALUES(is_retained, is_repeated));
     TcBuilder branches[2];
     tc_nest_if(builder, tc_build_folded_compare(builder, TC_UGT, conditions.items[i], is_kept), NULL, branches);
     tc_container_free(&branches[0], memrefs.items[i]);
@@ -163,14 +163,14 @@ static void lower_dealloc(const TcBuilder *builder, TcOp *op) {
 
 static TcValue *element_address(const TcBuilder *builder, TcValue *memref, TcValueList indices) {
   const TcType *pointer = tc_type_pointer(builder->context, memref->type->element);
-  TcValue *first = tc_build_value(builder, "tile.pointer", pointer, TC_VALUES(memref));
+  TcValue *first = tc_build_value(builder, TC_OP_TILE_POINTER, pointer, TC_VALUES(memref));
   TcValue *offset = tc_index_offset(builder, indices, tc_container_strides(builder, memref));
-  return tc_build_value(builder, "tile.addptr", pointer, TC_VALUES(first, offset));
+  return tc_build_value(builder, TC_OP_TILE_ADDPTR, pointer, TC_VALUES(first, offset));
 }
 
 static TcValue *bits_of(const TcBuilder *builder, TcValue *value) {
   if (!value->type->format) return value;
-  return tc_build_value(builder, "arith.bitcast", tc_type_integer(builder->context, value->type->width),
+  return tc_build_value(builder, TC_OP_ARITH_BITCAST, tc_type_integer(builder->context, value->type->width),
                         TC_VALUES(value));
 }
 
@@ -181,16 +181,16 @@ static void lower_generic_atomic(const TcBuilder *builder, TcOp *op) {
   if (!tc_memref_strides(memref->type, (int64_t[TC_MAX_RANK]){0}, &(int64_t){0})) return;
   TcValue *address = element_address(builder, memref, tc_values_from(op->operands, 1));
   TcValue *zero = type->format ? tc_build_float(builder, type, 0) : tc_build_int(builder, type, 0);
-  TcValue *first = tc_build_value(builder, "tile.compare_exchange", type, TC_VALUES(address, zero, zero));
-  TcOp *loop = tc_build_value(builder, "scf.while", type, TC_VALUES(first))->op;
+  TcValue *first = tc_build_value(builder, TC_OP_TILE_COMPARE_EXCHANGE, type, TC_VALUES(address, zero, zero));
+  TcOp *loop = tc_build_value(builder, TC_OP_SCF_WHILE, type, TC_VALUES(first))->op;
 
   TcBuilder attempt = tc_builder_in(builder, tc_region_add_block(op->context, loop->regions.items[0], TC_TYPES(type)));
   TcValue *expected = attempt.block->arguments.items[0];
   TcValue *next = tc_nest_copy_block(&attempt, tc_op_body(op, 0), TC_VALUES(expected)).items[0];
-  TcValue *found = tc_build_value(&attempt, "tile.compare_exchange", type, TC_VALUES(address, expected, next));
+  TcValue *found = tc_build_value(&attempt, TC_OP_TILE_COMPARE_EXCHANGE, type, TC_VALUES(address, expected, next));
   TcValue *expected_bits = bits_of(&attempt, expected);
   TcValue *has_changed = tc_build_folded_compare(&attempt, TC_NE, bits_of(&attempt, found), expected_bits);
-  tc_build(&attempt, "scf.condition", &(TcOpDraft){.operands = {TC_VALUES(has_changed, found)}});
+  tc_build(&attempt, TC_OP_SCF_CONDITION, &(TcOpDraft){.operands = {TC_VALUES(has_changed, found)}});
 
   TcBuilder again = tc_builder_in(builder, tc_region_add_block(op->context, loop->regions.items[1], TC_TYPES(type)));
   tc_nest_yield(&again, again.block->arguments);
@@ -209,31 +209,31 @@ static void lower_hint(const TcBuilder *builder, TcOp *op) {
 }
 
 static const struct {
-  const char *name;
+  TcOpId op;
   Lowering *lower;
 } lowerings[] = {
-    {"bufferization.clone", lower_clone},
-    {"bufferization.dealloc", lower_dealloc},
-    {"memref.alloca_scope", lower_scope},
-    {"memref.cast", lower_cast},
-    {"memref.copy", use_ranked_sources},
-    {"memref.dealloc", use_ranked_sources},
-    {"memref.dim", use_ranked_sources},
-    {"memref.distinct_objects", lower_hint},
-    {"memref.extract_aligned_pointer_as_index", lower_aligned_pointer},
-    {"memref.generic_atomic_rmw", lower_generic_atomic},
-    {"memref.prefetch", lower_hint},
-    {"memref.rank", lower_rank},
-    {"memref.realloc", lower_realloc},
-    {"memref.reinterpret_cast", use_ranked_sources},
-    {"memref.reshape", lower_reshape},
+    {TC_OP_BUFFERIZATION_CLONE, lower_clone},
+    {TC_OP_BUFFERIZATION_DEALLOC, lower_dealloc},
+    {TC_OP_MEMREF_ALLOCA_SCOPE, lower_scope},
+    {TC_OP_MEMREF_CAST, lower_cast},
+    {TC_OP_MEMREF_COPY, use_ranked_sources},
+    {TC_OP_MEMREF_DEALLOC, use_ranked_sources},
+    {TC_OP_MEMREF_DIM, use_ranked_sources},
+    {TC_OP_MEMREF_DISTINCT_OBJECTS, lower_hint},
+    {TC_OP_MEMREF_EXTRACT_ALIGNED_POINTER_AS_INDEX, lower_aligned_pointer},
+    {TC_OP_MEMREF_GENERIC_ATOMIC_RMW, lower_generic_atomic},
+    {TC_OP_MEMREF_PREFETCH, lower_hint},
+    {TC_OP_MEMREF_RANK, lower_rank},
+    {TC_OP_MEMREF_REALLOC, lower_realloc},
+    {TC_OP_MEMREF_REINTERPRET_CAST, use_ranked_sources},
+    {TC_OP_MEMREF_RESHAPE, lower_reshape},
 };
 
 static bool lower_buffer_ops(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = ops.count - 1; i >= 0; i--) {
     for (int j = 0; j < TC_COUNT(lowerings); j++) {
-      if (!tc_op_is(ops.items[i], lowerings[j].name)) continue;
+      if (!tc_op_is(ops.items[i], lowerings[j].op)) continue;
       TcBuilder builder = tc_builder_before(ops.items[i]);
       lowerings[j].lower(&builder, ops.items[i]);
     }

@@ -11,7 +11,7 @@ static bool lower_sizeof(TcRewriter *rewriter, TcOp *op) {
 static bool lower_to_counterpart(TcRewriter *rewriter, TcOp *op) {
   TcContext *context = op->context;
   TcOpDraft draft = tc_op_draft(op);
-  if (tc_op_is(op, "index.cmp")) {
+  if (tc_op_is(op, TC_OP_INDEX_CMP)) {
     const TcAttr *predicate = tc_attr_int(context, tc_type_integer(context, 64), tc_index_predicate(op));
     tc_attr_dict_set(&context->arena, &draft.attributes, "pred", NULL);
     tc_attr_dict_set(&context->arena, &draft.attributes, "predicate", predicate);
@@ -20,7 +20,7 @@ static bool lower_to_counterpart(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool lower_index(TcPassRun *run, TcOp *root) {
-  static const TcRule rules[] = {TC_RULE("index.sizeof", lower_sizeof), TC_RULE("index", lower_to_counterpart)};
+  static const TcRule rules[] = {TC_RULE(TC_OP_INDEX_SIZEOF, lower_sizeof), TC_RULE(TC_ANY_OP, lower_to_counterpart)};
   return tc_convert(run, root, &(TcConversion){.illegal = "index", .rules = rules, .rule_count = TC_COUNT(rules)});
 }
 

@@ -21,7 +21,7 @@ static bool lower_forall(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool is_reduction(const TcOp *op) {
-  return tc_op_is(op, "scf.parallel") && op->results.count > 0;
+  return tc_op_is(op, TC_OP_SCF_PARALLEL) && op->results.count > 0;
 }
 
 static bool lower_reduction(TcRewriter *rewriter, TcOp *op) {
@@ -38,7 +38,7 @@ static bool lower_index_switch(TcRewriter *rewriter, TcOp *op) {
         .operands = {TC_VALUES(tc_build_folded_compare(&builder, TC_EQ, op->operands.items[0], value))},
         .results = tc_types_of(rewriter->run->scratch, op->results),
     };
-    TcOp *test = tc_build(&builder, "scf.if", &draft);
+    TcOp *test = tc_build(&builder, TC_OP_SCF_IF, &draft);
     tc_region_take_blocks(test->regions.items[0], op->regions.items[i + 1]);
     if (i == 0) results = test->results;
     if (i > 0) tc_nest_yield(&builder, test->results);
@@ -51,7 +51,7 @@ static bool lower_index_switch(TcRewriter *rewriter, TcOp *op) {
 
 static bool lower_execute_region(TcRewriter *rewriter, TcOp *op) {
   const TcBlock *body = tc_op_body(op, 0);
-  if (body->next || !tc_op_is(body->last, "scf.yield")) return false;
+  if (body->next || !tc_op_is(body->last, TC_OP_SCF_YIELD)) return false;
   return tc_replace_op(rewriter, op, tc_nest_copy_block(&rewriter->builder, body, (TcValueList){0}));
 }
 
@@ -67,7 +67,7 @@ static bool may_give_stack_buffer(TcArena *arena, const TcOp *op) {
 
 static void branch_before(TcOp *op, TcBlock *target) {
   TcBuilder builder = tc_builder_before(op);
-  tc_build(&builder, "cf.br", &(TcOpDraft){.operands = {op->operands}, .successors = {&target, 1, 0}});
+  tc_build(&builder, TC_OP_CF_BR, &(TcOpDraft){.operands = {op->operands}, .successors = {&target, 1, 0}});
 }
 
 // Only a function may hold several blocks, so the region becomes one.
@@ -79,7 +79,7 @@ static void make_function_of(TcArena *arena, TcOp *op) {
   tc_op_move(op->next, end, NULL);
   tc_op_replace(op, end->arguments);
   TC_EACH_BLOCK (block, body) {
-    if (!tc_op_is(block->last, "scf.yield")) continue;
+    if (!tc_op_is(block->last, TC_OP_SCF_YIELD)) continue;
     branch_before(block->last, end);
     tc_op_erase(block->last);
   }
@@ -89,7 +89,7 @@ static void outline_branching_regions(TcArena *arena, const TcOp *root) {
   TcOpList ops = tc_op_collect(arena, root);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (tc_op_is(op, "scf.execute_region") && tc_op_body(op, 0)->next && !may_give_stack_buffer(arena, op))
+    if (tc_op_is(op, TC_OP_SCF_EXECUTE_REGION) && tc_op_body(op, 0)->next && !may_give_stack_buffer(arena, op))
       make_function_of(arena, op);
   }
 }
@@ -97,10 +97,10 @@ static void outline_branching_regions(TcArena *arena, const TcOp *root) {
 static bool lower_scf(TcPassRun *run, TcOp *root) {
   outline_branching_regions(run->scratch, root);
   static const TcRule rules[] = {
-      TC_RULE("scf.parallel", lower_reduction),
-      TC_RULE("scf.forall", lower_forall),
-      TC_RULE("scf.index_switch", lower_index_switch),
-      TC_RULE("scf.execute_region", lower_execute_region),
+      TC_RULE(TC_OP_SCF_PARALLEL, lower_reduction),
+      TC_RULE(TC_OP_SCF_FORALL, lower_forall),
+      TC_RULE(TC_OP_SCF_INDEX_SWITCH, lower_index_switch),
+      TC_RULE(TC_OP_SCF_EXECUTE_REGION, lower_execute_region),
   };
   TcConversion conversion = {.illegal = "scf.forall scf.index_switch scf.execute_region",
                              .is_illegal = is_reduction,

@@ -20,7 +20,7 @@ static void outline_within(TcArena *arena, const TcOp *parent) {
   for (int i = 0; i < parent->regions.count; i++) {
     TC_EACH_BLOCK (block, parent->regions.items[i]) {
       TC_EACH_OP_SAFELY (op, block) {
-        if (tc_op_is(op, "linalg.generic")) {
+        if (tc_op_is(op, TC_OP_LINALG_GENERIC)) {
           outline(arena, op);
         } else if (!tc_op_in_dialect(op, "linalg")) {
           outline_within(arena, op);
@@ -34,7 +34,7 @@ static bool outline_kernels(TcPassRun *run, TcOp *module) {
   TcOpList ops = tc_op_collect(run->scratch, module);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (tc_op_is(op, "func.func") && !tc_op_flag(op, kernel_mark)) outline_within(run->scratch, op);
+    if (tc_op_is(op, TC_OP_FUNC_FUNC) && !tc_op_flag(op, kernel_mark)) outline_within(run->scratch, op);
   }
   return true;
 }

@@ -28,10 +28,10 @@ static void reuse_one_of(TcOpList frees, TcOp *allocation) {
 static void reuse_in_block(TcArena *arena, const TcBlock *block) {
   TcOpList frees = {0};
   TC_EACH_OP_SAFELY (op, block) {
-    if (tc_op_is(op, "memref.alloc")) reuse_one_of(frees, op);
-    if (!tc_op_is(op, "memref.dealloc")) continue;
+    if (tc_op_is(op, TC_OP_MEMREF_ALLOC)) reuse_one_of(frees, op);
+    if (!tc_op_is(op, TC_OP_MEMREF_DEALLOC)) continue;
     const TcOp *maker = op->operands.items[0]->op;
-    if (tc_op_is(maker, "memref.alloc") && maker->block == block) TC_PUSH(arena, &frees, op);
+    if (tc_op_is(maker, TC_OP_MEMREF_ALLOC) && maker->block == block) TC_PUSH(arena, &frees, op);
   }
 }
 

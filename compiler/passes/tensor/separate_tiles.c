@@ -27,7 +27,7 @@ static void read_operand(TcOp *op, int index) {
   TcValue *padding = element->format ? tc_build_float(&builder, element, 1) : tc_build_int(&builder, element, 1);
   TcOpDraft draft = {.operands = {TC_VALUES(tensor), origin(&builder, tensor->type), TC_VALUES(padding)},
                      .results = TC_TYPES(vector_like(op->context, tensor->type))};
-  tc_op_set_operand(op, index, tc_op_result(tc_build(&builder, "vector.transfer_read", &draft)));
+  tc_op_set_operand(op, index, tc_op_result(tc_build(&builder, TC_OP_VECTOR_TRANSFER_READ, &draft)));
 }
 
 static void write_result(TcValue *result) {
@@ -36,10 +36,10 @@ static void write_result(TcValue *result) {
   TcValue *pending = tc_value_create(builder.context, tensor);
   tc_value_replace_uses(result, pending);
   result->type = vector_like(builder.context, tensor);
-  TcValue *empty = tc_build_value(&builder, "tensor.empty", tensor, (TcValueList){0});
+  TcValue *empty = tc_build_value(&builder, TC_OP_TENSOR_EMPTY, tensor, (TcValueList){0});
   TcOpDraft draft = {.operands = {TC_VALUES(result), TC_VALUES(empty), origin(&builder, tensor)},
                      .results = TC_TYPES(tensor)};
-  tc_value_replace_uses(pending, tc_op_result(tc_build(&builder, "vector.transfer_write", &draft)));
+  tc_value_replace_uses(pending, tc_op_result(tc_build(&builder, TC_OP_VECTOR_TRANSFER_WRITE, &draft)));
 }
 
 static bool have_vectors_like(TcValueList values) {

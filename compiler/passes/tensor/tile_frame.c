@@ -20,7 +20,7 @@ static const TcType *frame_type(const TcTileFrame *frame, const TcType *element)
 
 static TcValue *spread(const TcTileFrame *frame, TcValue *value) {
   if (tc_value_is_tensor(value) || frame->loops.count == 0) return value;
-  return tc_build_value(&frame->builder, "tile.broadcast", frame_type(frame, value->type), TC_VALUES(value));
+  return tc_build_value(&frame->builder, TC_OP_TILE_BROADCAST, frame_type(frame, value->type), TC_VALUES(value));
 }
 
 // Each lane's distance from the tile's start along a loop. NULL if the frame does not span the loop.
@@ -44,12 +44,12 @@ static TcValue *pad(const TcTileFrame *frame, TcValue *tile, int64_t loop, const
   // Lanes of 32 bits are compared twice as fast as indices.
   const TcBuilder *builder = &frame->builder;
   TcValue *size = tc_build_index(builder, frame->place->plan->sizes[loop]);
-  valid = tc_build_folded(builder, "arith.minsi", valid->type, TC_VALUES(valid, size));
+  valid = tc_build_folded(builder, TC_OP_ARITH_MINSI, valid->type, TC_VALUES(valid, size));
   valid = tc_build_int_resize(builder, valid, tc_type_integer(builder->context, 32), true);
   TcValue *is_inside =
       tc_build_folded_compare(builder, TC_SLT, lane_steps(frame, loop, valid->type), spread(frame, valid));
   TcValue *outside = spread(frame, tc_build_constant(&frame->builder, padding));
-  return tc_build_value(&frame->builder, "arith.select", tile->type, TC_VALUES(is_inside, tile, outside));
+  return tc_build_value(&frame->builder, TC_OP_ARITH_SELECT, tile->type, TC_VALUES(is_inside, tile, outside));
 }
 
 static TcTileAccess access_to(const TcTileFrame *frame, TcValue *memref) {
@@ -155,7 +155,7 @@ static TcValueList apply_elementwise(const TcTileFrame *frame, const TcOp *op, T
   TcOpDraft draft = tc_op_draft(op);
   for (int group = 0; group < TC_MAX_OPERAND_GROUPS; group++) draft.operands[group] = (TcValueList){0};
   draft.operands[0] = operands;
-  if (!tc_values_have_tensor(operands)) return tc_build(&frame->builder, tc_op_name(op), &draft)->results;
+  if (!tc_values_have_tensor(operands)) return tc_build(&frame->builder, tc_op_id(op), &draft)->results;
 
   for (int i = 0; i < operands.count; i++) operands.items[i] = spread(frame, operands.items[i]);
   for (int i = 0; i < draft.results.count; i++) draft.results.items[i] = frame_type(frame, draft.results.items[i]);
@@ -164,9 +164,11 @@ static TcValueList apply_elementwise(const TcTileFrame *frame, const TcOp *op, T
     TcValue **divisor = &operands.items[operands.count - 1];
     *divisor = pad(frame, *divisor, frame->loops.items[axis], tc_attr_int(op->context, (*divisor)->type->element, 1));
   }
-  const char *composite = tc_op_is(op, "math.sin") ? "tile.sin" : tc_op_is(op, "math.cos") ? "tile.cos" : NULL;
-  if (composite) draft.attributes = (TcAttrDict){0};
-  return tc_build(&frame->builder, composite ? composite : tc_op_name(op), &draft)->results;
+  TcOpId id = tc_op_id(op);
+  if (id == TC_OP_MATH_SIN) id = TC_OP_TILE_SIN;
+  if (id == TC_OP_MATH_COS) id = TC_OP_TILE_COS;
+  if (id != tc_op_id(op)) draft.attributes = (TcAttrDict){0};
+  return tc_build(&frame->builder, id, &draft)->results;
 }
 
 static TcValue *evaluate(TcTileFrame *frame, TcValue *value);
@@ -176,9 +178,9 @@ static void evaluate_op(TcTileFrame *frame, const TcOp *op) {
   for (int i = 0; i < op->operands.count; i++) {
     TC_PUSH(&op->context->arena, &operands, evaluate(frame, op->operands.items[i]));
   }
-  if (tc_op_is(op, "linalg.index")) {
+  if (tc_op_is(op, TC_OP_LINALG_INDEX)) {
     tc_mapping_put(&frame->values, tc_op_result(op), loop_index(frame, tc_op_int(op, "dim", 0)));
-  } else if (tc_op_is(op, "memref.load")) {
+  } else if (tc_op_is(op, TC_OP_MEMREF_LOAD)) {
     tc_mapping_put(&frame->values, tc_op_result(op), gather(frame, operands.items[0], tc_values_from(operands, 1)));
   } else {
     TcValueList results = apply_elementwise(frame, op, operands);

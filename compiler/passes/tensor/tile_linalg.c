@@ -98,7 +98,7 @@ static TcValueList step_dot(const TcTilePlace *place, const TcBuilder *builder, 
   const TcAttr *zero = neutral->type->format ? tc_attr_float(builder->context, neutral->type, 0) : neutral;
   TcValue *lhs = dot_factor(place, builder, TC_INTS(plan->axes[0], plan->folded_loop), plan->factors[0], neutral);
   TcValue *rhs = dot_factor(place, builder, TC_INTS(plan->folded_loop, plan->axes[1]), plan->factors[1], zero);
-  return tc_build_value(builder, "tile.dot", NULL, TC_VALUES(lhs, rhs, so_far.items[0]))->op->results;
+  return tc_build_value(builder, TC_OP_TILE_DOT, NULL, TC_VALUES(lhs, rhs, so_far.items[0]))->op->results;
 }
 
 // The combiner's flags are dropped, since they were promises about another order.
@@ -113,8 +113,8 @@ static TcValueList step_reduce(const TcTilePlace *place, const TcBuilder *builde
     const TcOp *combiner = tc_tiling_combiner(plan, i);
     TcValue *terms =
         tc_frame_padded_tile(&frame, tc_tiling_term(plan, i), plan->folded_loop, tc_tiling_neutral(combiner));
-    TcValue *part = tc_build_combined(builder, "tile.reduce", tc_op_name(combiner), terms, loops.count - 1);
-    TC_PUSH(arena, &next, tc_build_value(builder, tc_op_name(combiner), part->type, TC_VALUES(so_far.items[i], part)));
+    TcValue *part = tc_build_combined(builder, TC_OP_TILE_REDUCE, tc_op_id(combiner), terms, loops.count - 1);
+    TC_PUSH(arena, &next, tc_build_value(builder, tc_op_id(combiner), part->type, TC_VALUES(so_far.items[i], part)));
   }
   tc_frame_close(&frame);
   return next;
@@ -151,7 +151,7 @@ static bool tile_linalg(TcPassRun *run, TcOp *root) {
   const TcAttr *space = tc_tile_space(run->context, "local", capacity);
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
-    if (!tc_op_is(ops.items[i], "linalg.generic")) continue;
+    if (!tc_op_is(ops.items[i], TC_OP_LINALG_GENERIC)) continue;
     TcTilingPlan plan;
     const char *obstacle = tc_tiling_plan(run->scratch, ops.items[i], capacity, &plan);
     if (obstacle) {

@@ -26,8 +26,8 @@ static bool has_tile_form(const TcOp *op) {
   for (int i = 0; i < op->results.count; i++) {
     if (!is_number(op->results.items[i]->type)) return false;
   }
-  if (tc_op_is(op, "memref.load")) return is_strided_numbers(op->operands.items[0]->type);
-  if (tc_op_is(op, "linalg.index") || tc_op_is(op, "arith.constant")) return true;
+  if (tc_op_is(op, TC_OP_MEMREF_LOAD)) return is_strided_numbers(op->operands.items[0]->type);
+  if (tc_op_is(op, TC_OP_LINALG_INDEX) || tc_op_is(op, TC_OP_ARITH_CONSTANT)) return true;
   return tc_op_has_trait(op, TC_ELEMENTWISE) && (tc_op_in_dialect(op, "arith") || tc_op_in_dialect(op, "math"));
 }
 
@@ -76,7 +76,7 @@ static unsigned varying_loops(TcArena *arena, const TcTilingPlan *plan, TcValue 
     const TcValue *next = needed.items[i];
     if (tc_value_block(next) != plan->generic.body) continue;
     if (!next->op) loops |= loops_of(&plan->generic.maps[next->index]);
-    if (tc_op_is(next->op, "linalg.index")) loops |= 1U << tc_op_int(next->op, "dim", 0);
+    if (tc_op_is(next->op, TC_OP_LINALG_INDEX)) loops |= 1U << tc_op_int(next->op, "dim", 0);
     for (int j = 0; next->op && j < next->op->operands.count; j++) {
       int seen = 0;
       while (seen < needed.count && needed.items[seen] != next->op->operands.items[j]) seen++;
@@ -102,7 +102,7 @@ TcValue *tc_tiling_term(const TcTilingPlan *plan, int output) {
 const TcAttr *tc_tiling_neutral(const TcOp *combiner) {
   const TcType *type = tc_op_result(combiner)->type;
   // Formats below 16 bits may lack infinities, NaNs or a negative zero.
-  return type->format && type->width < 16 ? NULL : tc_neutral(combiner->context, tc_op_name(combiner), type);
+  return type->format && type->width < 16 ? NULL : tc_neutral(combiner->context, tc_op_id(combiner), type);
 }
 
 static bool may_reorder(const TcTilingPlan *plan) {
@@ -149,8 +149,8 @@ static void add_axis(TcTilingPlan *plan, int loop, int64_t lanes) {
 static bool plan_dot(TcArena *arena, TcTilingPlan *plan) {
   const TcOp *sum = tc_tiling_combiner(plan, 0);
   const TcOp *product = tc_tiling_term(plan, 0)->op;
-  bool is_float = tc_op_is(sum, "arith.addf") && tc_op_is(product, "arith.mulf");
-  bool is_integer = tc_op_is(sum, "arith.addi") && tc_op_is(product, "arith.muli");
+  bool is_float = tc_op_is(sum, TC_OP_ARITH_ADDF) && tc_op_is(product, TC_OP_ARITH_MULF);
+  bool is_integer = tc_op_is(sum, TC_OP_ARITH_ADDI) && tc_op_is(product, TC_OP_ARITH_MULI);
   if (plan->generic.outputs.count != 1 || !(is_float || is_integer) || tc_op_result(sum)->type->width < 8) return false;
 
   unsigned first = varying_loops(arena, plan, product->operands.items[0]);

@@ -27,8 +27,8 @@ static bool any_holds_vectors(TcContext *context, TcValueList values) {
 
 // The ops for which a change of types is not enough.
 static bool needs_rule(const TcOp *op) {
-  static const char *const indifferent[] = {"memref.alloc", "memref.alloca", "memref.dealloc",
-                                            "memref.copy",  "memref.dim",    "arith.select"};
+  static const TcOpId indifferent[] = {TC_OP_MEMREF_ALLOC, TC_OP_MEMREF_ALLOCA, TC_OP_MEMREF_DEALLOC,
+                                       TC_OP_MEMREF_COPY,  TC_OP_MEMREF_DIM,    TC_OP_ARITH_SELECT};
   if (!any_holds_vectors(op->context, op->operands) && !any_holds_vectors(op->context, op->results)) return false;
   for (int i = 0; i < TC_COUNT(indifferent); i++) {
     if (tc_op_is(op, indifferent[i])) return false;
@@ -47,8 +47,8 @@ static bool lower_access(TcRewriter *rewriter, TcOp *op) {
     TC_PUSH(rewriter->run->scratch, &draft.operands[0], tc_converted(rewriter, op->operands.items[i]));
   for (int i = 0; i < vector->rank; i++)
     TC_PUSH(rewriter->run->scratch, &draft.operands[0], tc_build_index(&rewriter->builder, 0));
-  return tc_replace_op(rewriter, op,
-                       tc_build(&rewriter->builder, is_store ? "vector.store" : "vector.load", &draft)->results);
+  return tc_replace_op(
+      rewriter, op, tc_build(&rewriter->builder, is_store ? TC_OP_VECTOR_STORE : TC_OP_VECTOR_LOAD, &draft)->results);
 }
 
 static bool lower_type_cast(TcRewriter *rewriter, TcOp *op) {
@@ -60,9 +60,9 @@ static bool lower_type_cast(TcRewriter *rewriter, TcOp *op) {
 
 bool tc_lower_vector_elements(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE("memref.load", lower_access),         TC_RULE("memref.store", lower_access),
-      TC_RULE("vector.load", lower_access),         TC_RULE("vector.store", lower_access),
-      TC_RULE("vector.type_cast", lower_type_cast),
+      TC_RULE(TC_OP_MEMREF_LOAD, lower_access),         TC_RULE(TC_OP_MEMREF_STORE, lower_access),
+      TC_RULE(TC_OP_VECTOR_LOAD, lower_access),         TC_RULE(TC_OP_VECTOR_STORE, lower_access),
+      TC_RULE(TC_OP_VECTOR_TYPE_CAST, lower_type_cast),
   };
   TcConversion conversion = {
       .is_illegal = needs_rule, .rules = rules, .rule_count = TC_COUNT(rules), .convert_type = with_scalar_elements};

@@ -6,13 +6,13 @@
 #include "ir/dialects/vector/vector.h"
 
 static bool lower_fma(TcRewriter *rewriter, TcOp *op) {
-  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_value(&rewriter->builder, "math.fma", NULL, op->operands)));
+  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_value(&rewriter->builder, TC_OP_MATH_FMA, NULL, op->operands)));
 }
 
 // Reduces the marked dimensions of the terms that are on, and combines what is left with the op's accumulator.
 static bool replace_with_total(TcRewriter *rewriter, TcOp *op, TcValue *terms, TcValue *mask, const bool *is_reduced) {
   const TcBuilder *builder = &rewriter->builder;
-  const char *combiner = tc_vector_combiner(op);
+  TcOpId combiner = tc_vector_combiner(op);
   TcValue *initial = tc_op_operand(op, "acc");
   if (mask) {
     // With every lane masked off, an accumulator of -0 must keep its sign.
@@ -21,7 +21,7 @@ static bool replace_with_total(TcRewriter *rewriter, TcOp *op, TcValue *terms, T
     terms = tc_vector_select(builder, mask, terms, idle);
   }
   for (int axis = terms->type->rank - 1; axis >= 0; axis--) {
-    if (is_reduced[axis]) terms = tc_build_combined(builder, "tile.reduce", combiner, terms, axis);
+    if (is_reduced[axis]) terms = tc_build_combined(builder, TC_OP_TILE_REDUCE, combiner, terms, axis);
   }
   TcValue *total = tc_build_tile_reshape(builder, terms, tc_op_result(op)->type);
   if (initial) total = tc_build_value(builder, combiner, total->type, TC_VALUES(initial, total));
@@ -29,7 +29,7 @@ static bool replace_with_total(TcRewriter *rewriter, TcOp *op, TcValue *terms, T
 }
 
 static bool lower_reduction(TcRewriter *rewriter, TcOp *op) {
-  bool is_reduced[TC_MAX_RANK] = {tc_op_is(op, "vector.reduction")};
+  bool is_reduced[TC_MAX_RANK] = {tc_op_is(op, TC_OP_VECTOR_REDUCTION)};
   TcIntList dimensions = tc_op_ints(op, "reduction_dims");
   for (int i = 0; i < dimensions.count; i++) is_reduced[dimensions.items[i]] = true;
   return replace_with_total(rewriter, op, op->operands.items[0], tc_vector_leave_mask(rewriter, op), is_reduced);
@@ -53,7 +53,7 @@ static bool lower_scan(TcRewriter *rewriter, TcOp *op) {
   int axis = (int)tc_op_int(op, "reduction_dim", 0);
   TcValue *terms = op->operands.items[0];
   if (!tc_op_flag(op, "inclusive")) terms = shift_in(builder, terms, op->operands.items[1], axis);
-  TcValue *sums = tc_build_combined(builder, "tile.scan", tc_vector_combiner(op), terms, axis);
+  TcValue *sums = tc_build_combined(builder, TC_OP_TILE_SCAN, tc_vector_combiner(op), terms, axis);
   TcValue *last = tc_build_slice_along(builder, sums, axis, sums->type->shape[axis] - 1, 1);
   return tc_replace_op(rewriter, op, TC_VALUES(sums, tc_build_tile_reshape(builder, last, op->results.items[1]->type)));
 }
@@ -65,12 +65,13 @@ static bool lower_outer_product(TcRewriter *rewriter, TcOp *op) {
   TcValue *lhs = tc_vector_arrange(builder, op->operands.items[0], (int[]){0}, type->rank, type->shape);
   TcValue *rhs = tc_vector_repeat(builder, op->operands.items[1], type);
   TcValue *initial = tc_op_operand(op, "acc");
-  const char *combiner = tc_vector_combiner(op);
+  TcOpId combiner = tc_vector_combiner(op);
   TcValue *result;
-  if (initial && strcmp(combiner, "arith.addf") == 0) {
-    result = tc_build_value(builder, "math.fma", type, TC_VALUES(lhs, rhs, initial));
+  if (initial && combiner == TC_OP_ARITH_ADDF) {
+    result = tc_build_value(builder, TC_OP_MATH_FMA, type, TC_VALUES(lhs, rhs, initial));
   } else {
-    result = tc_build_value(builder, type->element->format ? "arith.mulf" : "arith.muli", type, TC_VALUES(lhs, rhs));
+    result =
+        tc_build_value(builder, type->element->format ? TC_OP_ARITH_MULF : TC_OP_ARITH_MULI, type, TC_VALUES(lhs, rhs));
     if (initial) result = tc_build_value(builder, combiner, type, TC_VALUES(initial, result));
   }
   return tc_replace_op(rewriter, op, TC_VALUES(initial ? tc_vector_select(builder, mask, result, initial) : result));
@@ -85,8 +86,8 @@ static TcValue *convert_factor(const TcBuilder *builder, const TcOp *op, int ope
   const TcType *to = tc_element_type(tc_op_result(op)->type);
   if (from == to) return value;
   if (!to->format) return tc_build_int_resize(builder, value, to, true);
-  const char *name = from->format ? "tile.convert" : "arith.sitofp";
-  return tc_build_value(builder, name, tc_type_with_element(op->context, value->type, to), TC_VALUES(value));
+  TcOpId id = from->format ? TC_OP_TILE_CONVERT : TC_OP_ARITH_SITOFP;
+  return tc_build_value(builder, id, tc_type_with_element(op->context, value->type, to), TC_VALUES(value));
 }
 
 static bool accumulates_floats_in_integer(const TcOp *op) {
@@ -145,8 +146,9 @@ static bool lower_matrix_product(TcRewriter *rewriter, TcOp *op) {
   const TcType *result = tc_op_result(op)->type;
   TcContraction space = tc_vector_contraction(op);
   int roles[TC_MAX_RANK] = {0};
-  if (result->rank == 0 || !tc_starts_with(tc_vector_combiner(op), "arith.add") || !find_roles(op, &space, roles) ||
-      tc_op_is(tc_op_parent(op), "vector.mask") || accumulates_floats_in_integer(op))
+  bool is_sum = tc_vector_combiner(op) == TC_OP_ARITH_ADDF || tc_vector_combiner(op) == TC_OP_ARITH_ADDI;
+  if (result->rank == 0 || !is_sum || !find_roles(op, &space, roles) || tc_op_is(tc_op_parent(op), TC_OP_VECTOR_MASK) ||
+      accumulates_floats_in_integer(op))
     return false;
 
   TcValue *operands[OPERAND_COUNT];
@@ -159,7 +161,8 @@ static bool lower_matrix_product(TcRewriter *rewriter, TcOp *op) {
     operands[i] = tc_build_tile_reshape(builder, value,
                                         tc_vector_of(op->context, 3 - first, matrices.shape + first, result->element));
   }
-  TcValue *sum = tc_build_value(builder, "tile.dot", operands[ACC]->type, (TcValueList){operands, OPERAND_COUNT, 0});
+  TcValue *sum =
+      tc_build_value(builder, TC_OP_TILE_DOT, operands[ACC]->type, (TcValueList){operands, OPERAND_COUNT, 0});
   sum = tc_build_tile_reshape(builder, sum, tc_vector_of(op->context, result->rank, matrices.sorted, result->element));
   return tc_replace_op(rewriter, op,
                        TC_VALUES(tc_vector_arrange(builder, sum, matrices.origins, result->rank, result->shape)));
@@ -188,7 +191,7 @@ static bool lower_contract(TcRewriter *rewriter, TcOp *op) {
     for (int i = 0; i < factor->type->rank; i++) dimensions[i] = places[space.dimensions[operand][i]];
     factors[operand] = tc_vector_arrange(builder, factor, dimensions, space.rank, shape);
   }
-  const char *multiply = factors[LHS]->type->element->format ? "arith.mulf" : "arith.muli";
+  TcOpId multiply = factors[LHS]->type->element->format ? TC_OP_ARITH_MULF : TC_OP_ARITH_MULI;
   TcValue *products = tc_build_value(builder, multiply, NULL, TC_VALUES(factors[LHS], factors[RHS]));
   if (mask) mask = tc_vector_arrange(builder, mask, places, space.rank, shape);
   return replace_with_total(rewriter, op, products, mask, is_reduced);
@@ -196,13 +199,13 @@ static bool lower_contract(TcRewriter *rewriter, TcOp *op) {
 
 bool tc_lower_vector_math(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE("vector.fma", lower_fma),
-      TC_RULE("vector.reduction", lower_reduction),
-      TC_RULE("vector.multi_reduction", lower_reduction),
-      TC_RULE("vector.scan", lower_scan),
-      TC_RULE("vector.outerproduct", lower_outer_product),
-      TC_RULE("vector.contract", lower_matrix_product),
-      TC_RULE("vector.contract", lower_contract),
+      TC_RULE(TC_OP_VECTOR_FMA, lower_fma),
+      TC_RULE(TC_OP_VECTOR_REDUCTION, lower_reduction),
+      TC_RULE(TC_OP_VECTOR_MULTI_REDUCTION, lower_reduction),
+      TC_RULE(TC_OP_VECTOR_SCAN, lower_scan),
+      TC_RULE(TC_OP_VECTOR_OUTERPRODUCT, lower_outer_product),
+      TC_RULE(TC_OP_VECTOR_CONTRACT, lower_matrix_product),
+      TC_RULE(TC_OP_VECTOR_CONTRACT, lower_contract),
   };
   return tc_convert(
       run, root,

@@ -91,7 +91,7 @@ static bool lower_contiguous(TcRewriter *rewriter, TcOp *op) {
   for (int i = 0; i < layout.rank; i++) {
     int dimension = place.indices.count - layout.rank + i;
     layout.dimensions[i] = dimension >= 0 ? dimension : TC_BROADCAST;
-    layout.in_bounds[i] = !tc_op_is(op, "vector.load");
+    layout.in_bounds[i] = !tc_op_is(op, TC_OP_VECTOR_LOAD);
   }
   lay_out(&rewriter->builder, &layout, &place);
   place.access.mask = named_operand(op, "mask");
@@ -103,7 +103,8 @@ static TcValue *count_earlier(const TcBuilder *builder, TcValue *mask) {
   TcContext *context = builder->context;
   TcValue *ones = tc_build_int_resize(builder, mask, tc_type_index(context), false);
   const TcType *flat = tc_vector_of(context, 1, &(int64_t){tc_type_element_count(mask->type)}, ones->type->element);
-  TcValue *sums = tc_build_combined(builder, "tile.scan", "arith.addi", tc_build_tile_reshape(builder, ones, flat), 0);
+  TcValue *sums =
+      tc_build_combined(builder, TC_OP_TILE_SCAN, TC_OP_ARITH_ADDI, tc_build_tile_reshape(builder, ones, flat), 0);
   return tc_index_sub(builder, tc_build_tile_reshape(builder, sums, ones->type), ones);
 }
 
@@ -124,11 +125,11 @@ static bool lower_by_lane(TcRewriter *rewriter, TcOp *op) {
 
 bool tc_lower_vector_memory(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE("vector.transfer_read", lower_transfer), TC_RULE("vector.transfer_write", lower_transfer),
-      TC_RULE("vector.load", lower_contiguous),        TC_RULE("vector.store", lower_contiguous),
-      TC_RULE("vector.maskedload", lower_contiguous),  TC_RULE("vector.maskedstore", lower_contiguous),
-      TC_RULE("vector.gather", lower_by_lane),         TC_RULE("vector.scatter", lower_by_lane),
-      TC_RULE("vector.expandload", lower_by_lane),     TC_RULE("vector.compressstore", lower_by_lane),
+      TC_RULE(TC_OP_VECTOR_TRANSFER_READ, lower_transfer), TC_RULE(TC_OP_VECTOR_TRANSFER_WRITE, lower_transfer),
+      TC_RULE(TC_OP_VECTOR_LOAD, lower_contiguous),        TC_RULE(TC_OP_VECTOR_STORE, lower_contiguous),
+      TC_RULE(TC_OP_VECTOR_MASKEDLOAD, lower_contiguous),  TC_RULE(TC_OP_VECTOR_MASKEDSTORE, lower_contiguous),
+      TC_RULE(TC_OP_VECTOR_GATHER, lower_by_lane),         TC_RULE(TC_OP_VECTOR_SCATTER, lower_by_lane),
+      TC_RULE(TC_OP_VECTOR_EXPANDLOAD, lower_by_lane),     TC_RULE(TC_OP_VECTOR_COMPRESSSTORE, lower_by_lane),
   };
   return tc_convert(
       run, root,

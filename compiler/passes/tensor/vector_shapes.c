@@ -39,9 +39,9 @@ static bool lower_transpose(TcRewriter *rewriter, TcOp *op) {
 // Where the op's part starts in `whole`. An index out of range only gives poison, so any index in range may stand in.
 static void read_offsets(const TcBuilder *builder, const TcOp *op, const TcType *whole, TcMixed *offsets) {
   memset(offsets, 0, TC_MAX_RANK * sizeof *offsets);
-  if (tc_op_is(op, "vector.extract") || tc_op_is(op, "vector.insert")) {
+  if (tc_op_is(op, TC_OP_VECTOR_EXTRACT) || tc_op_is(op, TC_OP_VECTOR_INSERT)) {
     tc_mixed_read(op, "dynamic_position", "static_position", offsets);
-  } else if (tc_op_is(op, "vector.extractelement") || tc_op_is(op, "vector.insertelement")) {
+  } else if (tc_op_is(op, TC_OP_VECTOR_EXTRACTELEMENT) || tc_op_is(op, TC_OP_VECTOR_INSERTELEMENT)) {
     TcValue *position = tc_op_operand(op, "position");
     if (position) offsets[0].value = tc_build_int_resize(builder, position, tc_type_index(op->context), false);
   } else {
@@ -53,7 +53,7 @@ static void read_offsets(const TcBuilder *builder, const TcOp *op, const TcType 
     if (!index && offsets[i].constant < 0) offsets[i].constant = 0;
     if (!index) continue;
     TcValue *last = tc_build_index(builder, whole->shape[i] - 1);
-    offsets[i].value = tc_build_folded(builder, "arith.minui", last->type, TC_VALUES(index, last));
+    offsets[i].value = tc_build_folded(builder, TC_OP_ARITH_MINUI, last->type, TC_VALUES(index, last));
   }
 }
 
@@ -102,7 +102,7 @@ static TcValue *join_operands(const TcBuilder *builder, const TcOp *op, bool tak
 }
 
 static bool lower_join(TcRewriter *rewriter, TcOp *op) {
-  return replace(rewriter, op, join_operands(&rewriter->builder, op, tc_op_is(op, "vector.interleave")));
+  return replace(rewriter, op, join_operands(&rewriter->builder, op, tc_op_is(op, TC_OP_VECTOR_INTERLEAVE)));
 }
 
 static bool lower_deal(TcRewriter *rewriter, TcOp *op) {
@@ -136,12 +136,12 @@ static bool lower_shuffle(TcRewriter *rewriter, TcOp *op) {
       .results = TC_TYPES(tc_vector_of(context, 2, shape, type->element)),
       .attributes = TC_ATTRS({"axis", tc_attr_int(context, tc_type_integer(context, 32), 0)}),
   };
-  return replace(rewriter, op, tc_op_result(tc_build(builder, "tile.take", &draft)));
+  return replace(rewriter, op, tc_op_result(tc_build(builder, TC_OP_TILE_TAKE, &draft)));
 }
 
 static TcValue *cast_bits(const TcBuilder *builder, TcValue *value, const TcType *element) {
   bool has_index = value->type->element->kind == TC_TYPE_INDEX || element->kind == TC_TYPE_INDEX;
-  return tc_build_tile_cast(builder, has_index ? "arith.index_cast" : "arith.bitcast", value, element);
+  return tc_build_tile_cast(builder, has_index ? TC_OP_ARITH_INDEX_CAST : TC_OP_ARITH_BITCAST, value, element);
 }
 
 // Flat integers as narrower or wider ones. Each wide one is a row of narrow ones, the lowest first.
@@ -154,16 +154,16 @@ static TcValue *regroup_bits(const TcBuilder *builder, TcValue *value, const TcT
   int64_t shape[] = {splits ? value->type->shape[0] : value->type->shape[0] / parts, parts};
   const TcType *rows = tc_vector_of(builder->context, 2, shape, wide);
   TcValue *places =
-      tc_build_value(builder, "arith.muli", rows,
+      tc_build_value(builder, TC_OP_ARITH_MULI, rows,
                      TC_VALUES(tc_build_tile_iota(builder, rows, 1), tc_build_int(builder, rows, narrow->width)));
   if (splits) {
     value = tc_vector_arrange(builder, value, (int[]){0}, 2, shape);
-    return tc_build_int_resize(builder, tc_build_value(builder, "arith.shrui", rows, TC_VALUES(value, places)), to,
+    return tc_build_int_resize(builder, tc_build_value(builder, TC_OP_ARITH_SHRUI, rows, TC_VALUES(value, places)), to,
                                false);
   }
   value = tc_build_tile_reshape(builder, tc_build_int_resize(builder, value, wide, false), rows);
-  value = tc_build_value(builder, "arith.shli", rows, TC_VALUES(value, places));
-  return tc_build_combined(builder, "tile.reduce", "arith.ori", value, 1);
+  value = tc_build_value(builder, TC_OP_ARITH_SHLI, rows, TC_VALUES(value, places));
+  return tc_build_combined(builder, TC_OP_TILE_REDUCE, TC_OP_ARITH_ORI, value, 1);
 }
 
 static bool lower_bitcast(TcRewriter *rewriter, TcOp *op) {
@@ -186,7 +186,7 @@ static bool lower_leading_box(TcRewriter *rewriter, TcOp *op) {
     TcValue *size = op->operands.count > 0 ? tc_vector_repeat(builder, op->operands.items[i], type)
                                            : tc_build_int(builder, indices, tc_op_ints(op, "mask_dim_sizes").items[i]);
     TcValue *is_inside = tc_build_folded_compare(builder, TC_SLT, tc_build_tile_iota(builder, indices, i), size);
-    all = all ? tc_build_value(builder, "arith.andi", type, TC_VALUES(all, is_inside)) : is_inside;
+    all = all ? tc_build_value(builder, TC_OP_ARITH_ANDI, type, TC_VALUES(all, is_inside)) : is_inside;
   }
   return replace(rewriter, op, all);
 }
@@ -214,7 +214,7 @@ static void add_printed(const TcBuilder *builder, TcValue *value, TcMixed *index
   if (!type->format) {
     lane = tc_build_int_resize(builder, lane, tc_type_integer(context, 64), !tc_type_is_bool(type));
   } else if (type->format != &tc_f64) {
-    lane = tc_build_value(builder, "arith.extf", tc_type_float(context, &tc_f64), TC_VALUES(lane));
+    lane = tc_build_value(builder, TC_OP_ARITH_EXTF, tc_type_float(context, &tc_f64), TC_VALUES(lane));
   }
   tc_text_add(format, type->format ? "%g" : "%d");
   TC_PUSH(&context->arena, printed, lane);
@@ -233,7 +233,7 @@ static bool lower_print(TcRewriter *rewriter, TcOp *op) {
   }
   draft.attributes = TC_ATTRS({"format", tc_attr_text(op->context, TC_ATTR_STRING, tc_text_string(&format))});
   tc_text_free(&format);
-  tc_build(&rewriter->builder, "tile.print", &draft);
+  tc_build(&rewriter->builder, TC_OP_TILE_PRINT, &draft);
   return tc_erase_op(rewriter, op);
 }
 
@@ -249,26 +249,26 @@ static bool lower_empty_mask(TcRewriter *rewriter, TcOp *op) {
 
 bool tc_lower_vector_shapes(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE("vector.shape_cast", lower_shape_cast),
-      TC_RULE("vector.broadcast", lower_broadcast),
-      TC_RULE("vector.transpose", lower_transpose),
-      TC_RULE("vector.extract", lower_extract),
-      TC_RULE("vector.extractelement", lower_extract),
-      TC_RULE("vector.extract_strided_slice", lower_extract),
-      TC_RULE("vector.insert", lower_insert),
-      TC_RULE("vector.insertelement", lower_insert),
-      TC_RULE("vector.insert_strided_slice", lower_insert),
-      TC_RULE("vector.interleave", lower_join),
-      TC_RULE("vector.from_elements", lower_join),
-      TC_RULE("vector.deinterleave", lower_deal),
-      TC_RULE("vector.to_elements", lower_deal),
-      TC_RULE("vector.shuffle", lower_shuffle),
-      TC_RULE("vector.bitcast", lower_bitcast),
-      TC_RULE("vector.constant_mask", lower_leading_box),
-      TC_RULE("vector.create_mask", lower_leading_box),
-      TC_RULE("vector.step", lower_step),
-      TC_RULE("vector.mask", lower_empty_mask),
-      TC_RULE("vector.print", lower_print),
+      TC_RULE(TC_OP_VECTOR_SHAPE_CAST, lower_shape_cast),
+      TC_RULE(TC_OP_VECTOR_BROADCAST, lower_broadcast),
+      TC_RULE(TC_OP_VECTOR_TRANSPOSE, lower_transpose),
+      TC_RULE(TC_OP_VECTOR_EXTRACT, lower_extract),
+      TC_RULE(TC_OP_VECTOR_EXTRACTELEMENT, lower_extract),
+      TC_RULE(TC_OP_VECTOR_EXTRACT_STRIDED_SLICE, lower_extract),
+      TC_RULE(TC_OP_VECTOR_INSERT, lower_insert),
+      TC_RULE(TC_OP_VECTOR_INSERTELEMENT, lower_insert),
+      TC_RULE(TC_OP_VECTOR_INSERT_STRIDED_SLICE, lower_insert),
+      TC_RULE(TC_OP_VECTOR_INTERLEAVE, lower_join),
+      TC_RULE(TC_OP_VECTOR_FROM_ELEMENTS, lower_join),
+      TC_RULE(TC_OP_VECTOR_DEINTERLEAVE, lower_deal),
+      TC_RULE(TC_OP_VECTOR_TO_ELEMENTS, lower_deal),
+      TC_RULE(TC_OP_VECTOR_SHUFFLE, lower_shuffle),
+      TC_RULE(TC_OP_VECTOR_BITCAST, lower_bitcast),
+      TC_RULE(TC_OP_VECTOR_CONSTANT_MASK, lower_leading_box),
+      TC_RULE(TC_OP_VECTOR_CREATE_MASK, lower_leading_box),
+      TC_RULE(TC_OP_VECTOR_STEP, lower_step),
+      TC_RULE(TC_OP_VECTOR_MASK, lower_empty_mask),
+      TC_RULE(TC_OP_VECTOR_PRINT, lower_print),
   };
   return tc_convert(run, root, &(TcConversion){.illegal = "vector", .rules = rules, .rule_count = TC_COUNT(rules)});
 }

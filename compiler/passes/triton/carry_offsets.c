@@ -27,7 +27,7 @@ static TcValue *used_value(const TcUse *use) {
 static bool find_carried(const TcOp *loop, int index, Carried *carried) {
   const TcBlock *body = tc_op_body(loop, loop->regions.count - 1);
   *carried = (Carried){.yielded = &body->last->uses[index]};
-  if (tc_op_is(loop, "scf.for")) {
+  if (tc_op_is(loop, TC_OP_SCF_FOR)) {
     carried->initial = &loop->uses[tc_op_group(loop, "initArgs").start + index];
     carried->argument = body->arguments.items[index + 1];
     carried->result = loop->results.items[index];
@@ -45,8 +45,8 @@ static bool find_carried(const TcOp *loop, int index, Carried *carried) {
   return carried->forwarded != NULL;
 }
 
-static const char *addition_for(const TcType *tile) {
-  return tile->element->kind == TC_TYPE_POINTER ? "tile.addptr" : "arith.addi";
+static TcOpId addition_for(const TcType *tile) {
+  return tile->element->kind == TC_TYPE_POINTER ? TC_OP_TILE_ADDPTR : TC_OP_ARITH_ADDI;
 }
 
 // Finds the scalars that the body adds to every lane. False if it does anything else to the tile.
@@ -54,7 +54,7 @@ static bool find_steps(TcLanes *lanes, const Carried *carried, TcValueList *step
   for (TcValue *value = used_value(carried->yielded); value != carried->argument;) {
     if (!tc_op_is(value->op, addition_for(value->type))) return false;
     TcValue *const *operands = value->op->operands.items;
-    int moved = tc_op_is(value->op, "arith.addi") && tc_lanes_uniform(lanes, operands[0]) ? 1 : 0;
+    int moved = tc_op_is(value->op, TC_OP_ARITH_ADDI) && tc_lanes_uniform(lanes, operands[0]) ? 1 : 0;
     TcValue *step = tc_lanes_uniform(lanes, operands[1 - moved]);
     if (!step) return false;
     TC_PUSH(lanes->arena, steps, step);
@@ -66,7 +66,7 @@ static bool find_steps(TcLanes *lanes, const Carried *carried, TcValueList *step
 // Turns the tile into the offset, and gives its users the start moved by that.
 static void become_offset(const TcBuilder *builder, TcValue *value, TcValue *start, const TcType *offset_type) {
   const TcType *offsets_type = tc_type_with_element(builder->context, start->type, offset_type);
-  TcValue *offsets = tc_build_value(builder, "tile.broadcast", offsets_type, TC_VALUES(value));
+  TcValue *offsets = tc_build_value(builder, TC_OP_TILE_BROADCAST, offsets_type, TC_VALUES(value));
   tc_value_replace_uses(value, tc_build_value(builder, addition_for(start->type), NULL, TC_VALUES(start, offsets)));
   tc_op_set_operand(offsets->op, 0, value);
   value->type = offset_type;
@@ -93,7 +93,7 @@ static void carry_offset(TcOp *loop, const Carried *carried, TcValueList steps) 
   TcBuilder end = tc_builder_before(carried->yielded->user);
   TcValue *next = carried->argument;
   for (int i = 0; i < steps.count; i++) {
-    next = tc_build_value(&end, "arith.addi", NULL,
+    next = tc_build_value(&end, TC_OP_ARITH_ADDI, NULL,
                           TC_VALUES(next, tc_build_int_resize(&end, steps.items[i], type, true)));
   }
   tc_op_set_operand(carried->yielded->user, carried->yielded->index, next);
@@ -114,7 +114,7 @@ static bool carry_offsets(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = ops.count - 1; i >= 0; i--) {
     TcOp *loop = ops.items[i];
-    if (!tc_op_is(loop, "scf.for") && !tc_op_is(loop, "scf.while")) continue;
+    if (!tc_op_is(loop, TC_OP_SCF_FOR) && !tc_op_is(loop, TC_OP_SCF_WHILE)) continue;
     int count = tc_op_body(loop, loop->regions.count - 1)->last->operands.count;
     for (int index = 0; index < count; index++) carry_offset_if_possible(run, loop, index);
   }

@@ -76,8 +76,8 @@ static TcValue *to_i64(const TcBuilder *builder, TcValue *value) {
   return tc_build_int_resize(builder, value, tc_type_integer(builder->context, 64), true);
 }
 
-static TcValue *compute(const TcBuilder *builder, const char *name, TcValue *a, TcValue *b) {
-  return tc_build_value(builder, name, NULL, TC_VALUES(a, b));
+static TcValue *compute(const TcBuilder *builder, TcOpId id, TcValue *a, TcValue *b) {
+  return tc_build_value(builder, id, NULL, TC_VALUES(a, b));
 }
 
 static Block new_block(const TcBuilder *builder, TcValue *base, TcValueList shape, TcValueList strides,
@@ -94,7 +94,7 @@ static Block new_block(const TcBuilder *builder, TcValue *base, TcValueList shap
 
 static void advance(const TcBuilder *builder, Block *block, TcValueList offsets) {
   for (int i = 0; i < offsets.count; i++) {
-    block->offsets[i] = compute(builder, "arith.addi", block->offsets[i], to_i64(builder, offsets.items[i]));
+    block->offsets[i] = compute(builder, TC_OP_ARITH_ADDI, block->offsets[i], to_i64(builder, offsets.items[i]));
   }
 }
 
@@ -103,10 +103,10 @@ static void expand_creation(const Expansion *expansion) {
   const TcBuilder *builder = &expansion->builder;
   TcValue *base = tc_op_operand(op, "base");
   const TcType *base_type = part_types(op->context, tc_op_result(op)->type).items[0];
-  if (base->type != base_type) base = tc_build_value(builder, "tt.bitcast", base_type, TC_VALUES(base));
+  if (base->type != base_type) base = tc_build_value(builder, TC_OP_TT_BITCAST, base_type, TC_VALUES(base));
   Block block = new_block(builder, base, tc_op_operands(op, "shape"), tc_op_operands(op, "strides"),
                           tc_op_int(op, "padding", 0) == TC_TT_PAD_NAN);
-  if (tc_op_is(op, "tt.make_tensor_ptr")) advance(builder, &block, tc_op_operands(op, "offsets"));
+  if (tc_op_is(op, TC_OP_TT_MAKE_TENSOR_PTR)) advance(builder, &block, tc_op_operands(op, "offsets"));
   define_block(expansion->splitter, tc_op_result(op), &block);
 }
 
@@ -125,9 +125,9 @@ static const TcType *line_type(TcContext *context, const TcType *type, int dimen
 
 static TcValue *build_inside(const TcBuilder *builder, const Block *block, int dimension, TcValue *lanes) {
   TcValue *offset = block->offsets[dimension];
-  TcValue *first = compute(builder, "arith.subi", tc_build_int(builder, offset->type, 0), offset);
-  TcValue *end = compute(builder, "arith.subi", block->shape[dimension], offset);
-  return compute(builder, "arith.andi",
+  TcValue *first = compute(builder, TC_OP_ARITH_SUBI, tc_build_int(builder, offset->type, 0), offset);
+  TcValue *end = compute(builder, TC_OP_ARITH_SUBI, block->shape[dimension], offset);
+  return compute(builder, TC_OP_ARITH_ANDI,
                  tc_build_folded_compare(builder, TC_SGE, lanes, tc_build_tile_broadcast(builder, first, lanes->type)),
                  tc_build_folded_compare(builder, TC_SLT, lanes, tc_build_tile_broadcast(builder, end, lanes->type)));
 }
@@ -139,12 +139,14 @@ static Place build_place(const TcBuilder *builder, const Block *block, const TcT
   Place place = {.type = type, .pointers = tc_build_tile_broadcast(builder, block->base, type)};
   for (int i = 0; i < type->rank; i++) {
     const TcType *line = line_type(builder->context, type, i);
-    TcValue *lanes = rows && i == 0 ? tc_build_value(builder, "tile.reshape", line, TC_VALUES(to_i64(builder, rows)))
-                                    : tc_build_tile_iota(builder, line, i);
-    TcValue *indices = compute(builder, "arith.addi", lanes, tc_build_tile_broadcast(builder, block->offsets[i], line));
+    TcValue *lanes = rows && i == 0
+                         ? tc_build_value(builder, TC_OP_TILE_RESHAPE, line, TC_VALUES(to_i64(builder, rows)))
+                         : tc_build_tile_iota(builder, line, i);
+    TcValue *indices =
+        compute(builder, TC_OP_ARITH_ADDI, lanes, tc_build_tile_broadcast(builder, block->offsets[i], line));
     TcValue *offsets =
-        compute(builder, "arith.muli", indices, tc_build_tile_broadcast(builder, block->strides[i], line));
-    place.pointers = compute(builder, "tt.addptr", place.pointers, tc_build_tile_broadcast(builder, offsets, type));
+        compute(builder, TC_OP_ARITH_MULI, indices, tc_build_tile_broadcast(builder, block->strides[i], line));
+    place.pointers = compute(builder, TC_OP_TT_ADDPTR, place.pointers, tc_build_tile_broadcast(builder, offsets, type));
     if (!(checked >> i & 1)) continue;
     place.mask = tc_build_conjunction(builder, place.mask,
                                       tc_build_tile_broadcast(builder, build_inside(builder, block, i, lanes), type));
@@ -156,12 +158,12 @@ static Place place_of(const Expansion *expansion, const TcType *data) {
   const TcOp *op = expansion->op;
   const TcBuilder *builder = &expansion->builder;
   Block block = block_of(expansion->splitter, op->operands.items[0]);
-  if (tc_op_is(op, "tt.descriptor_gather") || tc_op_is(op, "tt.descriptor_scatter")) {
+  if (tc_op_is(op, TC_OP_TT_DESCRIPTOR_GATHER) || tc_op_is(op, TC_OP_TT_DESCRIPTOR_SCATTER)) {
     block.offsets[1] = to_i64(builder, tc_op_operand(op, "y_offset"));
     return build_place(builder, &block, data, ~0U, tc_op_operand(op, "x_offsets"));
   }
   unsigned checked = 0;
-  if (tc_op_is(op, "tt.load") || tc_op_is(op, "tt.store")) {
+  if (tc_op_is(op, TC_OP_TT_LOAD) || tc_op_is(op, TC_OP_TT_STORE)) {
     TcIntList dimensions = tc_op_ints(op, "boundaryCheck");
     for (int i = 0; i < dimensions.count; i++) checked |= 1U << dimensions.items[i];
   } else {
@@ -176,16 +178,16 @@ static TcValue *build_padding(const Expansion *expansion, const TcType *type) {
   const TcOp *op = expansion->op;
   const TcBuilder *builder = &expansion->builder;
   int64_t padding = tc_op_int(op, "padding", TC_TT_PAD_NOTHING);
-  if (tc_op_is(op, "tt.load") && padding == TC_TT_PAD_NOTHING) return NULL;
+  if (tc_op_is(op, TC_OP_TT_LOAD) && padding == TC_TT_PAD_NOTHING) return NULL;
   if (!type->element->format) return tc_build_int(builder, type, 0);
-  if (tc_op_is(op, "tt.load")) return tc_build_float(builder, type, padding == TC_TT_PAD_NAN ? NAN : 0);
+  if (tc_op_is(op, TC_OP_TT_LOAD)) return tc_build_float(builder, type, padding == TC_TT_PAD_NAN ? NAN : 0);
   TcValue *is_nan = block_of(expansion->splitter, op->operands.items[0]).pads_with_nan;
   TcValueList choices = TC_VALUES(is_nan, tc_build_float(builder, type, NAN), tc_build_float(builder, type, 0));
-  return tc_build_value(builder, "arith.select", NULL, choices);
+  return tc_build_value(builder, TC_OP_ARITH_SELECT, NULL, choices);
 }
 
 static TcValue *reshaped(const TcBuilder *builder, TcValue *value, const TcType *type) {
-  return tc_build_folded(builder, "tile.reshape", type, TC_VALUES(value));
+  return tc_build_folded(builder, TC_OP_TILE_RESHAPE, type, TC_VALUES(value));
 }
 
 static void expand_load(const Expansion *expansion) {
@@ -196,7 +198,7 @@ static void expand_load(const Expansion *expansion) {
       .operands = {TC_VALUES(place.pointers), tc_optional_operand(&place.mask), tc_optional_operand(&padding)},
       .attributes = TC_ATTRS({"isVolatile", tc_op_attr(expansion->op, "isVolatile")}),
   };
-  TcValue *loaded = tc_op_result(tc_build(&expansion->builder, "tt.load", &draft));
+  TcValue *loaded = tc_op_result(tc_build(&expansion->builder, TC_OP_TT_LOAD, &draft));
   tc_value_replace_uses(result, reshaped(&expansion->builder, loaded, result->type));
 }
 
@@ -216,19 +218,19 @@ static int64_t atomic_for_reduction(const TcOp *op) {
 
 static void expand_store(const Expansion *expansion) {
   const TcOp *op = expansion->op;
-  TcValue *data = tc_op_operand(op, tc_op_is(op, "tt.store") ? "value" : "src");
+  TcValue *data = tc_op_operand(op, tc_op_is(op, TC_OP_TT_STORE) ? "value" : "src");
   Place place = place_of(expansion, data->type);
   data = reshaped(&expansion->builder, data, place.type);
   TcOpDraft draft = {.operands = {TC_VALUES(place.pointers), TC_VALUES(data), tc_optional_operand(&place.mask)}};
-  if (!tc_op_is(op, "tt.descriptor_reduce")) {
-    tc_build(&expansion->builder, "tt.store", &draft);
+  if (!tc_op_is(op, TC_OP_TT_DESCRIPTOR_REDUCE)) {
+    tc_build(&expansion->builder, TC_OP_TT_STORE, &draft);
     return;
   }
   const TcType *i32 = tc_type_integer(op->context, 32);
   draft.attributes = TC_ATTRS({"atomic_rmw_op", tc_attr_int(op->context, i32, atomic_for_reduction(op))},
                               {"sem", tc_attr_int(op->context, i32, TC_TT_RELAXED)},
                               {"scope", tc_attr_int(op->context, i32, GPU_SCOPE)});
-  tc_build(&expansion->builder, "tt.atomic_rmw", &draft);
+  tc_build(&expansion->builder, TC_OP_TT_ATOMIC_RMW, &draft);
 }
 
 // A descriptor that the host made is a pointer to its array, followed by arguments that give the shape and strides.
@@ -260,29 +262,29 @@ static bool expand_host_descriptors(TcSplitter *splitter, TcOp *function) {
 }
 
 static bool is_kernel(const TcOp *op) {
-  return tc_op_is(op, "tt.func") && !op->unread_text && tc_op_body(op, 0) && !tc_symbol_is_private(op);
+  return tc_op_is(op, TC_OP_TT_FUNC) && !op->unread_text && tc_op_body(op, 0) && !tc_symbol_is_private(op);
 }
 
 static const struct {
-  const char *op;
+  TcOpId op;
   void (*expand)(const Expansion *expansion);
 } expansions[] = {
-    {"tt.make_tensor_ptr", expand_creation},
-    {"tt.make_tensor_descriptor", expand_creation},
-    {"tt.advance", expand_advance},
-    {"tt.load", expand_load},
-    {"tt.descriptor_load", expand_load},
-    {"tt.descriptor_gather", expand_load},
-    {"tt.store", expand_store},
-    {"tt.descriptor_store", expand_store},
-    {"tt.descriptor_scatter", expand_store},
-    {"tt.descriptor_reduce", expand_store},
+    {TC_OP_TT_MAKE_TENSOR_PTR, expand_creation},
+    {TC_OP_TT_MAKE_TENSOR_DESCRIPTOR, expand_creation},
+    {TC_OP_TT_ADVANCE, expand_advance},
+    {TC_OP_TT_LOAD, expand_load},
+    {TC_OP_TT_DESCRIPTOR_LOAD, expand_load},
+    {TC_OP_TT_DESCRIPTOR_GATHER, expand_load},
+    {TC_OP_TT_STORE, expand_store},
+    {TC_OP_TT_DESCRIPTOR_STORE, expand_store},
+    {TC_OP_TT_DESCRIPTOR_SCATTER, expand_store},
+    {TC_OP_TT_DESCRIPTOR_REDUCE, expand_store},
 };
 
 static bool hands_values_on(const TcOp *op) {
-  return tc_op_in_dialect(op, "scf") || tc_op_is(op, "cf.br") || tc_op_is(op, "cf.cond_br") ||
-         tc_op_in_dialect(op, "ub") || tc_op_is(op, "llvm.mlir.undef") || tc_op_is(op, "arith.select") ||
-         tc_op_is(op, "tt.call") || tc_op_is(op, "tt.return");
+  return tc_op_in_dialect(op, "scf") || tc_op_is(op, TC_OP_CF_BR) || tc_op_is(op, TC_OP_CF_COND_BR) ||
+         tc_op_in_dialect(op, "ub") || tc_op_is(op, TC_OP_LLVM_MLIR_UNDEF) || tc_op_is(op, TC_OP_ARITH_SELECT) ||
+         tc_op_is(op, TC_OP_TT_CALL) || tc_op_is(op, TC_OP_TT_RETURN);
 }
 
 static bool expand_op(TcSplitter *splitter, TcOp *op) {
@@ -291,7 +293,7 @@ static bool expand_op(TcSplitter *splitter, TcOp *op) {
     tc_split_through(splitter, op);
     return true;
   }
-  bool has_no_atomic = tc_op_is(op, "tt.descriptor_reduce") && !atomic_for_reduction(op);
+  bool has_no_atomic = tc_op_is(op, TC_OP_TT_DESCRIPTOR_REDUCE) && !atomic_for_reduction(op);
   for (int i = 0; i < TC_COUNT(expansions) && !has_no_atomic; i++) {
     if (!tc_op_is(op, expansions[i].op)) continue;
     expansions[i].expand(&(Expansion){splitter, op, tc_builder_before(op)});

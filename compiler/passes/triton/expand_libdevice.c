@@ -132,15 +132,15 @@ static TcValueList pop(Machine *machine, int count) {
 }
 
 static TcValue *build_comparison(const TcBuilder *builder, const char *word, TcValueList operands) {
-  const char *name = tc_starts_with(word, "cmpf") ? "arith.cmpf" : "arith.cmpi";
-  return tc_build_comparison(builder, name, strchr(word, ':') + 1, operands.items[0], operands.items[1]);
+  TcOpId id = tc_starts_with(word, "cmpf") ? TC_OP_ARITH_CMPF : TC_OP_ARITH_CMPI;
+  return tc_build_comparison(builder, id, strchr(word, ':') + 1, operands.items[0], operands.items[1]);
 }
 
 static TcValue *unless_compared(const TcBuilder *builder, TcValue *usual, const char *comparison, TcValue *value,
                                 double limit, int64_t instead) {
   TcValue *condition =
       build_comparison(builder, comparison, TC_VALUES(value, tc_build_float(builder, value->type, limit)));
-  return tc_build_value(builder, "arith.select", NULL,
+  return tc_build_value(builder, TC_OP_ARITH_SELECT, NULL,
                         TC_VALUES(condition, tc_build_int(builder, usual->type, instead), usual));
 }
 
@@ -150,8 +150,8 @@ static TcValue *build_clamped_integer(const Machine *machine, TcValue *value, bo
   if (width < 32 || width > 64 || !tc_element_type(value->type)->format) return NULL;
   double limit = ldexp(1, width - is_signed);
   int64_t smallest = is_signed ? INT64_MIN >> (64 - width) : 0;
-  TcValue *integer =
-      tc_build_value(builder, is_signed ? "arith.fptosi" : "arith.fptoui", machine->result_type, TC_VALUES(value));
+  TcValue *integer = tc_build_value(builder, is_signed ? TC_OP_ARITH_FPTOSI : TC_OP_ARITH_FPTOUI, machine->result_type,
+                                    TC_VALUES(value));
   integer = unless_compared(builder, integer, "cmpf:oge", value, limit, ~smallest);
   integer = unless_compared(builder, integer, "cmpf:ole", value, is_signed ? -limit : 0, smallest);
   // As on NVIDIA's hardware.
@@ -162,7 +162,7 @@ static TcValue *build_clamped_integer(const Machine *machine, TcValue *value, bo
 static TcValue *build_op(Machine *machine, const TcOpInfo *info) {
   bool is_cast = tc_field_index(info->results, tc_span("out")) >= 0;
   TcOpDraft draft = {.operands = {pop(machine, info->operands.count)}, .results = {&machine->result_type, is_cast, 0}};
-  TcOp *op = tc_build(machine->builder, info->name, &draft);
+  TcOp *op = tc_build(machine->builder, info->id, &draft);
   return op->results.items[op->results.count - 1];
 }
 
@@ -210,7 +210,7 @@ static const char *find_formula(TcArena *arena, const char *symbol) {
 static bool leave_to_target(TcRewriter *rewriter, TcOp *op) {
   TcOpDraft draft = tc_op_draft(op);
   draft.attributes = TC_ATTRS({"symbol", tc_op_attr(op, "symbol")});
-  return tc_replace_op(rewriter, op, tc_build(&rewriter->builder, "tile.libdevice", &draft)->results);
+  return tc_replace_op(rewriter, op, tc_build(&rewriter->builder, TC_OP_TILE_LIBDEVICE, &draft)->results);
 }
 
 static bool expand_call(TcRewriter *rewriter, TcOp *op) {
@@ -229,8 +229,8 @@ static bool expand_call(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool expand_libdevice(TcPassRun *run, TcOp *root) {
-  const TcRule rule = TC_RULE("tt.extern_elementwise", expand_call);
-  return tc_convert(run, root, &(TcConversion){.illegal = rule.op, .rules = &rule, .rule_count = 1});
+  const TcRule rule = TC_RULE(TC_OP_TT_EXTERN_ELEMENTWISE, expand_call);
+  return tc_convert(run, root, &(TcConversion){.illegal = tc_op_id_name(rule.op), .rules = &rule, .rule_count = 1});
 }
 
 const TcPass tc_pass_expand_libdevice = {

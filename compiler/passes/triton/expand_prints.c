@@ -26,7 +26,7 @@ static Line start_line(TcBuilder builder) {
   for (int axis = 0; axis < 3; axis++) {
     TcAttrDict attributes =
         TC_ATTRS({"axis", tc_attr_int(builder.context, tc_type_integer(builder.context, 32), axis)});
-    TcOp *id = tc_build(&builder, "tile.program_id", &(TcOpDraft){.attributes = attributes});
+    TcOp *id = tc_build(&builder, TC_OP_TILE_PROGRAM_ID, &(TcOpDraft){.attributes = attributes});
     add_integer(&line, axis == 0 ? "pid (%d" : ", %d", tc_op_result(id), true);
   }
   tc_text_add(&line.format, ")");
@@ -37,7 +37,7 @@ static void end_line(Line *line) {
   TcContext *context = line->builder.context;
   tc_text_add_char(&line->format, '\n');
   const TcAttr *format = tc_attr_text(context, TC_ATTR_STRING, tc_text_finish(&line->format, &context->arena));
-  tc_build(&line->builder, "tile.print",
+  tc_build(&line->builder, TC_OP_TILE_PRINT,
            &(TcOpDraft){.operands = {line->values}, .attributes = TC_ATTRS({"format", format})});
 }
 
@@ -48,11 +48,12 @@ static void add_lane(Line *line, const TcOp *op, int operand, TcValue *lane) {
   if (is_pointer || tc_op_flag(op, "hex")) {
     const TcType *bits = tc_type_integer(context, type->width);
     if (!tc_type_is_int(type))
-      lane = tc_build_value(&line->builder, is_pointer ? "tile.pointer_cast" : "arith.bitcast", bits, TC_VALUES(lane));
+      lane = tc_build_value(&line->builder, is_pointer ? TC_OP_TILE_POINTER_CAST : TC_OP_ARITH_BITCAST, bits,
+                            TC_VALUES(lane));
     add_integer(line, tc_arena_format(&context->arena, "0x%%%dx", (type->width + 3) / 4), lane, false);
   } else if (type->format) {
     if (type->format != &tc_f64)
-      lane = tc_build_value(&line->builder, "arith.extf", tc_type_float(context, &tc_f64), TC_VALUES(lane));
+      lane = tc_build_value(&line->builder, TC_OP_ARITH_EXTF, tc_type_float(context, &tc_f64), TC_VALUES(lane));
     tc_text_add(&line->format, "%f");
     TC_PUSH(&context->arena, &line->values, lane);
   } else {
@@ -97,8 +98,8 @@ static bool expand_print(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool expand_prints(TcPassRun *run, TcOp *root) {
-  const TcRule rule = TC_RULE("tt.print", expand_print);
-  return tc_convert(run, root, &(TcConversion){.illegal = rule.op, .rules = &rule, .rule_count = 1});
+  const TcRule rule = TC_RULE(TC_OP_TT_PRINT, expand_print);
+  return tc_convert(run, root, &(TcConversion){.illegal = tc_op_id_name(rule.op), .rules = &rule, .rule_count = 1});
 }
 
 const TcPass tc_pass_expand_prints = {

@@ -11,8 +11,8 @@
 
 enum { F32_FRACTION_BITS = 23, F32_ONE_HALF = 0x3F000000 };
 
-static TcValue *with_constant(const TcBuilder *builder, const char *name, TcValue *value, int64_t constant) {
-  return tc_build_value(builder, name, NULL, TC_VALUES(value, tc_build_int(builder, value->type, constant)));
+static TcValue *with_constant(const TcBuilder *builder, TcOpId id, TcValue *value, int64_t constant) {
+  return tc_build_value(builder, id, NULL, TC_VALUES(value, tc_build_int(builder, value->type, constant)));
 }
 
 static TcValue *compare(const TcBuilder *builder, TcIntPredicate predicate, TcValue *value, int64_t constant) {
@@ -20,24 +20,25 @@ static TcValue *compare(const TcBuilder *builder, TcIntPredicate predicate, TcVa
 }
 
 static TcValue *bytes_as_i32(const TcBuilder *builder, TcValue *value) {
-  TcValue *bytes = tc_build_tile_cast(builder, "arith.bitcast", value, tc_type_integer(builder->context, 8));
-  return tc_build_tile_cast(builder, "arith.extui", bytes, tc_type_integer(builder->context, 32));
+  TcValue *bytes = tc_build_tile_cast(builder, TC_OP_ARITH_BITCAST, value, tc_type_integer(builder->context, 8));
+  return tc_build_tile_cast(builder, TC_OP_ARITH_EXTUI, bytes, tc_type_integer(builder->context, 32));
 }
 
 static TcValue *bits_as_f32(const TcBuilder *builder, TcValue *bits) {
-  return tc_build_tile_cast(builder, "arith.bitcast", bits, tc_type_float(builder->context, &tc_f32));
+  return tc_build_tile_cast(builder, TC_OP_ARITH_BITCAST, bits, tc_type_float(builder->context, &tc_f32));
 }
 
 // The low four bits of each lane. Magnitudes 0 and 1 are 0 and 0.5; from 2 up, an e2m1 is the top of an f32.
 static TcValue *decode_fp4(const TcBuilder *builder, TcValue *codes) {
-  TcValue *magnitude = with_constant(builder, "arith.andi", codes, 7);
-  TcValue *small = with_constant(builder, "arith.muli", magnitude, F32_ONE_HALF);
-  TcValue *normal = with_constant(builder, "arith.addi",
-                                  with_constant(builder, "arith.shli", magnitude, F32_FRACTION_BITS - 1), F32_ONE_HALF);
-  TcValue *bits =
-      tc_build_value(builder, "arith.select", NULL, TC_VALUES(compare(builder, TC_ULT, magnitude, 2), small, normal));
-  TcValue *sign = with_constant(builder, "arith.shli", with_constant(builder, "arith.andi", codes, 8), 28);
-  return bits_as_f32(builder, tc_build_value(builder, "arith.ori", NULL, TC_VALUES(bits, sign)));
+  TcValue *magnitude = with_constant(builder, TC_OP_ARITH_ANDI, codes, 7);
+  TcValue *small = with_constant(builder, TC_OP_ARITH_MULI, magnitude, F32_ONE_HALF);
+  TcValue *normal =
+      with_constant(builder, TC_OP_ARITH_ADDI,
+                    with_constant(builder, TC_OP_ARITH_SHLI, magnitude, F32_FRACTION_BITS - 1), F32_ONE_HALF);
+  TcValue *bits = tc_build_value(builder, TC_OP_ARITH_SELECT, NULL,
+                                 TC_VALUES(compare(builder, TC_ULT, magnitude, 2), small, normal));
+  TcValue *sign = with_constant(builder, TC_OP_ARITH_SHLI, with_constant(builder, TC_OP_ARITH_ANDI, codes, 8), 28);
+  return bits_as_f32(builder, tc_build_value(builder, TC_OP_ARITH_ORI, NULL, TC_VALUES(bits, sign)));
 }
 
 // Each byte holds two neighbours along the axis, the low half first.
@@ -50,7 +51,7 @@ static TcValue *unpack_fp4(const TcBuilder *builder, TcValue *packed, int axis) 
     shape[i] = packed->type->shape[i] * steps[i];
   }
   TcValue *bytes = bytes_as_i32(builder, packed);
-  TcValue *halves[] = {bytes, with_constant(builder, "arith.shrui", bytes, 4)};
+  TcValue *halves[] = {bytes, with_constant(builder, TC_OP_ARITH_SHRUI, bytes, 4)};
   TcValue *codes = tc_build_int(builder, tc_type_with_shape(builder->context, bytes->type, rank, shape), 0);
   for (int i = 0; i < TC_COUNT(halves); i++) {
     TcMixed offsets[TC_MAX_RANK] = {0};
@@ -61,18 +62,18 @@ static TcValue *unpack_fp4(const TcBuilder *builder, TcValue *packed, int axis) 
 }
 
 static TcValue *widen(const TcBuilder *builder, TcValue *value) {
-  return tc_build_tile_cast(builder, "tile.convert", value, tc_type_float(builder->context, &tc_f32));
+  return tc_build_tile_cast(builder, TC_OP_TILE_CONVERT, value, tc_type_float(builder->context, &tc_f32));
 }
 
 // An integer scale is an e8m0: 2 to the power of itself less 127, or NaN for 255.
 static TcValue *decode_scale(const TcBuilder *builder, TcValue *scale) {
   if (scale->type->element->format) return widen(builder, scale);
   TcValue *codes = bytes_as_i32(builder, scale);
-  TcValue *bits = with_constant(builder, "arith.shli", codes, F32_FRACTION_BITS);
-  TcValue *power = bits_as_f32(builder, with_constant(builder, "arith.maxui", bits, 1 << (F32_FRACTION_BITS - 1)));
+  TcValue *bits = with_constant(builder, TC_OP_ARITH_SHLI, codes, F32_FRACTION_BITS);
+  TcValue *power = bits_as_f32(builder, with_constant(builder, TC_OP_ARITH_MAXUI, bits, 1 << (F32_FRACTION_BITS - 1)));
   TcValueList choices =
       TC_VALUES(compare(builder, TC_EQ, codes, 255), tc_build_float(builder, power->type, NAN), power);
-  return tc_build_value(builder, "arith.select", NULL, choices);
+  return tc_build_value(builder, TC_OP_ARITH_SELECT, NULL, choices);
 }
 
 // Repeats each scale along the last dimension, until that has the given size.
@@ -82,10 +83,11 @@ static TcValue *repeat_scales(const TcBuilder *builder, TcValue *scales, int64_t
   int64_t shape[TC_MAX_RANK];
   for (int i = 0; i < type->rank; i++) shape[i] = i == type->rank - 1 ? depth : type->shape[i];
   int64_t groups[] = {tc_type_element_count(type), 1};
-  scales = tc_build_value(builder, "tile.reshape", tc_type_with_shape(context, type, 2, groups), TC_VALUES(scales));
+  scales = tc_build_value(builder, TC_OP_TILE_RESHAPE, tc_type_with_shape(context, type, 2, groups), TC_VALUES(scales));
   groups[1] = depth / type->shape[type->rank - 1];
-  scales = tc_build_value(builder, "tile.broadcast", tc_type_with_shape(context, type, 2, groups), TC_VALUES(scales));
-  return tc_build_value(builder, "tile.reshape", tc_type_with_shape(context, type, type->rank, shape),
+  scales =
+      tc_build_value(builder, TC_OP_TILE_BROADCAST, tc_type_with_shape(context, type, 2, groups), TC_VALUES(scales));
+  return tc_build_value(builder, TC_OP_TILE_RESHAPE, tc_type_with_shape(context, type, type->rank, shape),
                         TC_VALUES(scales));
 }
 
@@ -109,12 +111,12 @@ static TcValue *decode_side(const TcBuilder *builder, const TcOp *op, bool is_lh
     bool packs_depth = tc_op_int(op, is_lhs ? "lhs_k_pack" : "rhs_k_pack", 1);
     value = unpack_fp4(builder, value, packs_depth == is_lhs ? last : last - 1);
   } else {
-    value = widen(builder, tc_build_tile_cast(builder, "arith.bitcast", value, tc_type_float(op->context, format)));
+    value = widen(builder, tc_build_tile_cast(builder, TC_OP_ARITH_BITCAST, value, tc_type_float(op->context, format)));
   }
   if (!scale) return value;
   scale = repeat_scales(builder, decode_scale(builder, scale), value->type->shape[is_lhs ? last : last - 1]);
   if (!is_lhs) scale = swap_last_dimensions(builder, scale);
-  return tc_build_value(builder, "arith.mulf", NULL, TC_VALUES(value, scale));
+  return tc_build_value(builder, TC_OP_ARITH_MULF, NULL, TC_VALUES(value, scale));
 }
 
 static bool has_known_formats(const TcOp *op, bool is_lhs) {
@@ -130,12 +132,12 @@ static bool expand_scaled_dot(TcRewriter *rewriter, TcOp *op) {
   TcValue *a = decode_side(&rewriter->builder, op, true);
   TcValue *b = decode_side(&rewriter->builder, op, false);
   return tc_replace_op(rewriter, op,
-                       TC_VALUES(tc_build_value(&rewriter->builder, "tile.dot", NULL, TC_VALUES(a, b, c))));
+                       TC_VALUES(tc_build_value(&rewriter->builder, TC_OP_TILE_DOT, NULL, TC_VALUES(a, b, c))));
 }
 
 static bool expand_scaled_dots(TcPassRun *run, TcOp *root) {
-  const TcRule rule = TC_RULE("tt.dot_scaled", expand_scaled_dot);
-  return tc_convert(run, root, &(TcConversion){.illegal = rule.op, .rules = &rule, .rule_count = 1});
+  const TcRule rule = TC_RULE(TC_OP_TT_DOT_SCALED, expand_scaled_dot);
+  return tc_convert(run, root, &(TcConversion){.illegal = tc_op_id_name(rule.op), .rules = &rule, .rule_count = 1});
 }
 
 const TcPass tc_pass_expand_scaled_dots = {

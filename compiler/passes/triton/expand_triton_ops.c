@@ -29,7 +29,7 @@ static bool stack_operands(TcRewriter *rewriter, TcOp *op, int axis) {
   int64_t count = tc_type_element_count(type) / 2;
   const TcType *half = matrix_of(op->context, type->element, axis ? count : 1, axis ? 1 : count);
   const TcType *whole = matrix_of(op->context, type->element, axis ? count : 2, axis ? 2 : count);
-  TcValue *twice = tc_build_value(builder, "tile.broadcast", whole,
+  TcValue *twice = tc_build_value(builder, TC_OP_TILE_BROADCAST, whole,
                                   TC_VALUES(tc_build_tile_reshape(builder, op->operands.items[0], half)));
   TcMixed place[2] = {0};
   place[axis].constant = 1;
@@ -76,8 +76,8 @@ static bool expand_histogram(TcRewriter *rewriter, TcOp *op) {
   TcValue *values = tc_build_int_resize(builder, tc_op_operand(op, "src"), tc_type_integer(op->context, 64), true);
   TcValue *mask = tc_op_operand(op, "mask");
   if (mask)
-    values =
-        tc_build_value(builder, "arith.select", NULL, TC_VALUES(mask, values, tc_build_int(builder, values->type, -1)));
+    values = tc_build_value(builder, TC_OP_ARITH_SELECT, NULL,
+                            TC_VALUES(mask, values, tc_build_int(builder, values->type, -1)));
   values = flattened(builder, values);
   TcValue *bins = tc_build_tile_iota(builder, tc_type_with_element(op->context, type, values->type->element), 0);
 
@@ -87,7 +87,7 @@ static bool expand_histogram(TcRewriter *rewriter, TcOp *op) {
   const TcBuilder *body = &nest.inside;
   TcValue *value = tc_build_tile_broadcast(body, lane_at(body, values, position), bins->type);
   TcValue *hits = tc_build_int_resize(body, tc_build_folded_compare(body, TC_EQ, bins, value), type->element, false);
-  TcValue *counts = tc_build_value(body, "arith.addi", NULL, TC_VALUES(nest.carried.items[0], hits));
+  TcValue *counts = tc_build_value(body, TC_OP_ARITH_ADDI, NULL, TC_VALUES(nest.carried.items[0], hits));
   return tc_replace_op(rewriter, op, tc_nest_close(&nest, TC_VALUES(counts)));
 }
 
@@ -108,7 +108,7 @@ static TcValueList call_outlined(const TcBuilder *builder, TcOp *map, TcValueLis
   TcOp *outer = tc_function_around(map);
   const char *name = tc_symbol_fresh_name(tc_op_parent(outer), "map");
   TcBuilder beside = tc_builder_after(outer);
-  TcOp *function = tc_build(&beside, "tt.func", &(TcOpDraft){0});
+  TcOp *function = tc_build(&beside, TC_OP_TT_FUNC, &(TcOpDraft){0});
   tc_region_take_blocks(function->regions.items[0], map->regions.items[0]);
   TcTypeList results = {0};
   for (int i = 0; i < map->results.count * tc_op_int(map, "pack", 1); i++) {
@@ -116,9 +116,9 @@ static TcValueList call_outlined(const TcBuilder *builder, TcOp *map, TcValueLis
   }
   TC_EACH_BLOCK (block, function->regions.items[0]) {
     TcOp *last = block->last;
-    if (!tc_op_is(last, "tt.map_elementwise.return")) continue;
+    if (!tc_op_is(last, TC_OP_TT_MAP_ELEMENTWISE_RETURN)) continue;
     TcBuilder end = tc_builder_before(last);
-    tc_build(&end, "tt.return", &(TcOpDraft){.operands = {last->operands}});
+    tc_build(&end, TC_OP_TT_RETURN, &(TcOpDraft){.operands = {last->operands}});
     tc_op_erase(last);
   }
   capture_outer_values(function, &arguments);
@@ -126,7 +126,7 @@ static TcValueList call_outlined(const TcBuilder *builder, TcOp *map, TcValueLis
   tc_op_set_attr(function, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
   tc_op_set_attr(function, "sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private"));
   TcAttrDict attributes = TC_ATTRS({"callee", tc_attr_text(context, TC_ATTR_SYMBOL, name)});
-  return tc_build(builder, "tt.call",
+  return tc_build(builder, TC_OP_TT_CALL,
                   &(TcOpDraft){.operands = {arguments}, .results = results, .attributes = attributes})
       ->results;
 }
@@ -140,7 +140,7 @@ static bool expand_map(TcRewriter *rewriter, TcOp *op) {
   for (int i = 0; i < op->operands.count; i++) TC_PUSH(arena, &sources, flattened(builder, op->operands.items[i]));
   for (int i = 0; i < op->results.count; i++) {
     TC_PUSH(arena, &tiles,
-            flattened(builder, tc_build_value(builder, "ub.poison", op->results.items[i]->type, (TcValueList){0})));
+            flattened(builder, tc_build_value(builder, TC_OP_UB_POISON, op->results.items[i]->type, (TcValueList){0})));
   }
 
   TcLoopNest nest = tc_nest_open(builder, tiles);
@@ -164,11 +164,11 @@ static bool expand_map(TcRewriter *rewriter, TcOp *op) {
 
 static bool expand_triton_ops(TcPassRun *run, TcOp *module) {
   static const TcRule rules[] = {
-      TC_RULE("tt.cat", expand_cat),
-      TC_RULE("tt.join", expand_join),
-      TC_RULE("tt.split", expand_split),
-      TC_RULE("tt.histogram", expand_histogram),
-      TC_RULE("tt.map_elementwise", expand_map),
+      TC_RULE(TC_OP_TT_CAT, expand_cat),
+      TC_RULE(TC_OP_TT_JOIN, expand_join),
+      TC_RULE(TC_OP_TT_SPLIT, expand_split),
+      TC_RULE(TC_OP_TT_HISTOGRAM, expand_histogram),
+      TC_RULE(TC_OP_TT_MAP_ELEMENTWISE, expand_map),
   };
   return tc_convert(run, module,
                     &(TcConversion){.illegal = "tt.cat tt.join tt.split tt.histogram tt.map_elementwise",

@@ -41,7 +41,7 @@ static void plan_mask(Plan *plan, const TcBuilder *builder) {
     TcValue *extent = parts.extents[i] ? parts.extents[i] : tc_build_index(builder, plan->type->shape[i]);
     // Where the condition is false the other parts may be unspecified, so it overrides each extent.
     if (parts.condition && (parts.extents[i] || i == 0)) {
-      extent = tc_build_folded(builder, "arith.select", NULL,
+      extent = tc_build_folded(builder, TC_OP_ARITH_SELECT, NULL,
                                TC_VALUES(parts.condition, extent, tc_build_index(builder, 0)));
     }
     plan->access.valid[i] = mixed(extent);
@@ -84,7 +84,7 @@ static void plan_dimension(const TcPassRun *run, Plan *plan, const TcBuilder *bu
 // One base and a tile of offsets are cheaper than a tile of pointers.
 static void peel_offsets(TcLanes *lanes, TcTileAccess *access) {
   const TcOp *op = access->base->op;
-  if (!tc_type_is_shaped(access->base->type) || !tc_op_is(op, "tile.addptr")) return;
+  if (!tc_type_is_shaped(access->base->type) || !tc_op_is(op, TC_OP_TILE_ADDPTR)) return;
   TcValue *base = tc_lanes_uniform(lanes, op->operands.items[0]);
   if (!base) return;
   access->base = base;
@@ -112,21 +112,21 @@ static TcValueList build_guarded_access(const Plan *plan, const TcBuilder *build
   TcValue *guard = plan->guard;
   if (plan->condition) {
     // The guard may be unspecified where the condition is false, and a branch would observe it.
-    guard = tc_build_value(builder, "arith.select", NULL, TC_VALUES(plan->condition, guard, plan->condition));
+    guard = tc_build_value(builder, TC_OP_ARITH_SELECT, NULL, TC_VALUES(plan->condition, guard, plan->condition));
   }
   TcOpDraft draft = {.operands = {TC_VALUES(guard)}, .results = tc_op_draft(plan->op).results};
-  TcOp *choice = tc_build(builder, "scf.if", &draft);
+  TcOp *choice = tc_build(builder, TC_OP_SCF_IF, &draft);
   for (int i = 0; i < TC_COUNT(accesses); i++) {
     TcBuilder inner =
         tc_builder_in(builder, tc_region_add_block(builder->context, choice->regions.items[i], (TcTypeList){0}));
-    tc_build(&inner, "scf.yield", &(TcOpDraft){.operands = {build_access(plan, &inner, accesses[i])}});
+    tc_build(&inner, TC_OP_SCF_YIELD, &(TcOpDraft){.operands = {build_access(plan, &inner, accesses[i])}});
   }
   return choice->results;
 }
 
 // As triton-to-tile makes them: a pointer for each lane, and at most a mask.
 static bool is_plain_access(const TcOp *op) {
-  if (!tc_op_is(op, "tile.gather") && !tc_op_is(op, "tile.scatter")) return false;
+  if (!tc_op_is(op, TC_OP_TILE_GATHER) && !tc_op_is(op, TC_OP_TILE_SCATTER)) return false;
   TcTileAccess access = tc_tile_access_of(op);
   const TcType *type = tc_tile_access_type(op);
   for (int i = 0; i < type->rank; i++) {

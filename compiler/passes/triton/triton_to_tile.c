@@ -14,34 +14,34 @@
 
 // Ops that keep their operands, results, regions and attributes.
 static const struct {
-  const char *from;
-  const char *to;
+  TcOpId from;
+  TcOpId to;
 } renamings[] = {
-    {"tt.func", "func.func"},
-    {"tt.call", "func.call"},
-    {"tt.return", "func.return"},
-    {"tt.get_program_id", "tile.program_id"},
-    {"tt.get_num_programs", "tile.num_programs"},
-    {"tt.addptr", "tile.addptr"},
-    {"tt.int_to_ptr", "tile.pointer_cast"},
-    {"tt.ptr_to_int", "tile.pointer_cast"},
-    {"tt.splat", "tile.broadcast"},
-    {"tt.broadcast", "tile.broadcast"},
-    {"tt.gather", "tile.take"},
-    {"tt.reduce", "tile.reduce"},
-    {"tt.reduce.return", "tile.yield"},
-    {"tt.scan.return", "tile.yield"},
-    {"tt.precise_sqrt", "math.sqrt"},
-    {"tt.precise_divf", "arith.divf"},
-    {"math.sin", "tile.sin"},
-    {"math.cos", "tile.cos"},
+    {TC_OP_TT_FUNC, TC_OP_FUNC_FUNC},
+    {TC_OP_TT_CALL, TC_OP_FUNC_CALL},
+    {TC_OP_TT_RETURN, TC_OP_FUNC_RETURN},
+    {TC_OP_TT_GET_PROGRAM_ID, TC_OP_TILE_PROGRAM_ID},
+    {TC_OP_TT_GET_NUM_PROGRAMS, TC_OP_TILE_NUM_PROGRAMS},
+    {TC_OP_TT_ADDPTR, TC_OP_TILE_ADDPTR},
+    {TC_OP_TT_INT_TO_PTR, TC_OP_TILE_POINTER_CAST},
+    {TC_OP_TT_PTR_TO_INT, TC_OP_TILE_POINTER_CAST},
+    {TC_OP_TT_SPLAT, TC_OP_TILE_BROADCAST},
+    {TC_OP_TT_BROADCAST, TC_OP_TILE_BROADCAST},
+    {TC_OP_TT_GATHER, TC_OP_TILE_TAKE},
+    {TC_OP_TT_REDUCE, TC_OP_TILE_REDUCE},
+    {TC_OP_TT_REDUCE_RETURN, TC_OP_TILE_YIELD},
+    {TC_OP_TT_SCAN_RETURN, TC_OP_TILE_YIELD},
+    {TC_OP_TT_PRECISE_SQRT, TC_OP_MATH_SQRT},
+    {TC_OP_TT_PRECISE_DIVF, TC_OP_ARITH_DIVF},
+    {TC_OP_MATH_SIN, TC_OP_TILE_SIN},
+    {TC_OP_MATH_COS, TC_OP_TILE_COS},
 };
 
 static const TcMixed origin[TC_MAX_RANK];
 
-static bool replace_with(TcRewriter *rewriter, TcOp *op, const char *name, TcAttrDict attributes) {
+static bool replace_with(TcRewriter *rewriter, TcOp *op, TcOpId id, TcAttrDict attributes) {
   TcOpDraft draft = {.operands = {op->operands}, .results = tc_op_draft(op).results, .attributes = attributes};
-  TcOp *replacement = tc_build(&rewriter->builder, name, &draft);
+  TcOp *replacement = tc_build(&rewriter->builder, id, &draft);
   tc_op_take_regions(replacement, op);
   return tc_replace_op(rewriter, op, replacement->results);
 }
@@ -70,12 +70,12 @@ static bool rename_op(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool convert_reshape(TcRewriter *rewriter, TcOp *op) {
-  return replace_with(rewriter, op, "tile.reshape", (TcAttrDict){0});
+  return replace_with(rewriter, op, TC_OP_TILE_RESHAPE, (TcAttrDict){0});
 }
 
 static bool convert_transpose(TcRewriter *rewriter, TcOp *op) {
   const TcAttr *permutation = tc_attr_int_array(op->context, 64, tc_op_ints(op, "order"));
-  return replace_with(rewriter, op, "tile.transpose", TC_ATTRS({"permutation", permutation}));
+  return replace_with(rewriter, op, TC_OP_TILE_TRANSPOSE, TC_ATTRS({"permutation", permutation}));
 }
 
 static bool convert_range(TcRewriter *rewriter, TcOp *op) {
@@ -83,7 +83,7 @@ static bool convert_range(TcRewriter *rewriter, TcOp *op) {
   const TcType *type = tc_op_result(op)->type;
   TcValueList terms =
       TC_VALUES(tc_build_tile_iota(builder, type, 0), tc_build_int(builder, type, tc_op_int(op, "start", 0)));
-  return replace_with_value(rewriter, op, tc_build_folded(builder, "arith.addi", NULL, terms));
+  return replace_with_value(rewriter, op, tc_build_folded(builder, TC_OP_ARITH_ADDI, NULL, terms));
 }
 
 static bool convert_unsplat(TcRewriter *rewriter, TcOp *op) {
@@ -94,38 +94,38 @@ static bool convert_unsplat(TcRewriter *rewriter, TcOp *op) {
 
 static bool convert_bitcast(TcRewriter *rewriter, TcOp *op) {
   bool is_pointer = tc_element_type(tc_op_result(op)->type)->kind == TC_TYPE_POINTER;
-  return replace_with(rewriter, op, is_pointer ? "tile.pointer_cast" : "arith.bitcast", (TcAttrDict){0});
+  return replace_with(rewriter, op, is_pointer ? TC_OP_TILE_POINTER_CAST : TC_OP_ARITH_BITCAST, (TcAttrDict){0});
 }
 
 static bool convert_float_format(TcRewriter *rewriter, TcOp *op) {
   bool truncates = tc_op_int(op, "rounding", TC_TT_RTNE) == TC_TT_RTZ;
   bool saturates = tc_element_type(tc_op_result(op)->type)->width <= 8;
-  return replace_with(rewriter, op, "tile.convert",
+  return replace_with(rewriter, op, TC_OP_TILE_CONVERT,
                       TC_ATTRS({"toward_zero", unit_if(op, truncates)}, {"saturate", unit_if(op, saturates)}));
 }
 
 static bool convert_clamp(TcRewriter *rewriter, TcOp *op) {
   bool keeps_nan = tc_op_int(op, "propagateNan", 0) != 0;
-  TcValue *raised = tc_build_value(&rewriter->builder, keeps_nan ? "arith.maximumf" : "arith.maxnumf", NULL,
+  TcValue *raised = tc_build_value(&rewriter->builder, keeps_nan ? TC_OP_ARITH_MAXIMUMF : TC_OP_ARITH_MAXNUMF, NULL,
                                    tc_values_slice(op->operands, 0, 2));
-  TcValue *clamped = tc_build_value(&rewriter->builder, keeps_nan ? "arith.minimumf" : "arith.minnumf", NULL,
+  TcValue *clamped = tc_build_value(&rewriter->builder, keeps_nan ? TC_OP_ARITH_MINIMUMF : TC_OP_ARITH_MINNUMF, NULL,
                                     TC_VALUES(raised, tc_op_operand(op, "max")));
   return replace_with_value(rewriter, op, clamped);
 }
 
 static bool convert_high_product(TcRewriter *rewriter, TcOp *op) {
-  TcOp *product = tc_build(&rewriter->builder, "arith.mului_extended", &(TcOpDraft){.operands = {op->operands}});
+  TcOp *product = tc_build(&rewriter->builder, TC_OP_ARITH_MULUI_EXTENDED, &(TcOpDraft){.operands = {op->operands}});
   return replace_with_value(rewriter, op, product->results.items[1]);
 }
 
 static bool convert_dot(TcRewriter *rewriter, TcOp *op) {
   bool is_tf32 = tc_op_int(op, "inputPrecision", TC_TT_IEEE) == TC_TT_TF32 &&
                  op->operands.items[0]->type->element->format == &tc_f32;
-  return replace_with(rewriter, op, "tile.dot", TC_ATTRS({"tf32", unit_if(op, is_tf32)}));
+  return replace_with(rewriter, op, TC_OP_TILE_DOT, TC_ATTRS({"tf32", unit_if(op, is_tf32)}));
 }
 
 static bool convert_scan(TcRewriter *rewriter, TcOp *op) {
-  return replace_with(rewriter, op, "tile.scan",
+  return replace_with(rewriter, op, TC_OP_TILE_SCAN,
                       TC_ATTRS({"axis", tc_op_attr(op, "axis")}, {"reverse", unit_if(op, tc_op_flag(op, "reverse"))}));
 }
 
@@ -134,7 +134,7 @@ static TcValue *splat_scalar(const TcBuilder *builder, TcValue *value) {
   if (!tc_type_is_shaped(value->type)) return value;
   const TcAttr *constant = tc_uniform_constant(value);
   if (constant) return tc_build_splat_element(builder, constant);
-  return tc_op_is(value->op, "tile.broadcast") ? splat_scalar(builder, value->op->operands.items[0]) : NULL;
+  return tc_op_is(value->op, TC_OP_TILE_BROADCAST) ? splat_scalar(builder, value->op->operands.items[0]) : NULL;
 }
 
 static bool convert_load(TcRewriter *rewriter, TcOp *op) {
@@ -150,7 +150,7 @@ static bool convert_load(TcRewriter *rewriter, TcOp *op) {
   }
   TcValue *loaded = tc_build_tile_read(builder, &access, type);
   if (other && !access.fill)
-    loaded = tc_build_value(builder, "arith.select", NULL, TC_VALUES(access.mask, loaded, other));
+    loaded = tc_build_value(builder, TC_OP_ARITH_SELECT, NULL, TC_VALUES(access.mask, loaded, other));
   return replace_with_value(rewriter, op, loaded);
 }
 
@@ -178,14 +178,14 @@ static bool convert_atomic(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool convert_compare_exchange(TcRewriter *rewriter, TcOp *op) {
-  return replace_with(rewriter, op, "tile.compare_exchange", (TcAttrDict){0});
+  return replace_with(rewriter, op, TC_OP_TILE_COMPARE_EXCHANGE, (TcAttrDict){0});
 }
 
 static TcValue *build_all_true(const TcBuilder *builder, TcValue *lanes) {
   const TcType *flat =
       tc_type_with_shape(builder->context, lanes->type, 1, (int64_t[]){tc_type_element_count(lanes->type)});
-  lanes = tc_build_folded(builder, "tile.reshape", flat, TC_VALUES(lanes));
-  return tc_build_combined(builder, "tile.reduce", "arith.andi", lanes, 0);
+  lanes = tc_build_folded(builder, TC_OP_TILE_RESHAPE, flat, TC_VALUES(lanes));
+  return tc_build_combined(builder, TC_OP_TILE_REDUCE, TC_OP_ARITH_ANDI, lanes, 0);
 }
 
 static bool convert_assert(TcRewriter *rewriter, TcOp *op) {
@@ -196,7 +196,7 @@ static bool convert_assert(TcRewriter *rewriter, TcOp *op) {
   }
   if (tc_type_is_shaped(condition->type)) condition = build_all_true(builder, condition);
   TcOpDraft draft = {.operands = {TC_VALUES(condition)}, .attributes = TC_ATTRS({"msg", tc_op_attr(op, "message")})};
-  tc_build(builder, "cf.assert", &draft);
+  tc_build(builder, TC_OP_CF_ASSERT, &draft);
   return tc_erase_op(rewriter, op);
 }
 
@@ -206,32 +206,32 @@ static bool convert_undefined(TcRewriter *rewriter, TcOp *op) {
   const TcType *element = tc_element_type(type);
   if (element->format) return replace_with_value(rewriter, op, tc_build_float(&rewriter->builder, type, 0));
   if (tc_type_is_int(element)) return replace_with_value(rewriter, op, tc_build_int(&rewriter->builder, type, 0));
-  return replace_with(rewriter, op, "ub.poison", (TcAttrDict){0});
+  return replace_with(rewriter, op, TC_OP_UB_POISON, (TcAttrDict){0});
 }
 
 static const TcRule rules[] = {
-    TC_RULE(NULL, refuse_unread),
-    TC_RULE(NULL, rename_op),
-    TC_RULE("tt.expand_dims", convert_reshape),
-    TC_RULE("tt.reshape", convert_reshape),
-    TC_RULE("tt.trans", convert_transpose),
-    TC_RULE("tt.make_range", convert_range),
-    TC_RULE("tt.unsplat", convert_unsplat),
-    TC_RULE("tt.bitcast", convert_bitcast),
-    TC_RULE("tt.fp_to_fp", convert_float_format),
-    TC_RULE("tt.clampf", convert_clamp),
-    TC_RULE("tt.mulhiui", convert_high_product),
-    TC_RULE("tt.dot", convert_dot),
-    TC_RULE("tt.scan", convert_scan),
-    TC_RULE("tt.load", convert_load),
-    TC_RULE("tt.store", convert_store),
-    TC_RULE("tt.atomic_rmw", convert_atomic),
-    TC_RULE("tt.atomic_cas", convert_compare_exchange),
-    TC_RULE("tt.assert", convert_assert),
-    TC_RULE("llvm.mlir.undef", convert_undefined),
+    TC_RULE(TC_ANY_OP, refuse_unread),
+    TC_RULE(TC_ANY_OP, rename_op),
+    TC_RULE(TC_OP_TT_EXPAND_DIMS, convert_reshape),
+    TC_RULE(TC_OP_TT_RESHAPE, convert_reshape),
+    TC_RULE(TC_OP_TT_TRANS, convert_transpose),
+    TC_RULE(TC_OP_TT_MAKE_RANGE, convert_range),
+    TC_RULE(TC_OP_TT_UNSPLAT, convert_unsplat),
+    TC_RULE(TC_OP_TT_BITCAST, convert_bitcast),
+    TC_RULE(TC_OP_TT_FP_TO_FP, convert_float_format),
+    TC_RULE(TC_OP_TT_CLAMPF, convert_clamp),
+    TC_RULE(TC_OP_TT_MULHIUI, convert_high_product),
+    TC_RULE(TC_OP_TT_DOT, convert_dot),
+    TC_RULE(TC_OP_TT_SCAN, convert_scan),
+    TC_RULE(TC_OP_TT_LOAD, convert_load),
+    TC_RULE(TC_OP_TT_STORE, convert_store),
+    TC_RULE(TC_OP_TT_ATOMIC_RMW, convert_atomic),
+    TC_RULE(TC_OP_TT_ATOMIC_CAS, convert_compare_exchange),
+    TC_RULE(TC_OP_TT_ASSERT, convert_assert),
+    TC_RULE(TC_OP_LLVM_MLIR_UNDEF, convert_undefined),
     // A tile program is one thread, which needs no barrier.
-    TC_RULE("gpu.barrier", tc_erase_op),
-    TC_RULE("llvm.intr.assume", tc_erase_op),
+    TC_RULE(TC_OP_GPU_BARRIER, tc_erase_op),
+    TC_RULE(TC_OP_LLVM_INTR_ASSUME, tc_erase_op),
 };
 
 static bool triton_to_tile(TcPassRun *run, TcOp *module) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/array.h"
+#include "ir/finding_kind.h"
 
 typedef struct TcCpuProgram TcCpuProgram;
 
@@ -14,8 +15,8 @@ typedef struct TcCpuOutput {
 } TcCpuOutput;
 
 typedef struct TcCpuResult {
-  // NULL if the run finished. Else "assert" or "crash": the program did something undefined, which `message` names.
-  const char *fault;
+  // None if the run finished. Else the program did something undefined, which `message` names.
+  TcFindingKind fault;
   char message[512];
   TC_LIST(TcCpuOutput) outputs; // Buffer arguments, then results; only if the run finished.
   double seconds;               // Of the fastest execution, without compiling or copying.

@@ -10,27 +10,27 @@ static void set_operand(TcOp *op, const char *group, TcValue *value) {
 
 // In a lowered barrier, that is the wait for the leader's word to go on.
 static void drop_wait(TcOp *op) {
-  if (tc_op_is(op->previous, "dist.notify")) tc_op_erase(op);
+  if (tc_op_is(op->previous, TC_OP_DIST_NOTIFY)) tc_op_erase(op);
 }
 
 static void drop_notify(TcOp *op) {
-  if (tc_op_is(op->next, "dist.wait")) tc_op_erase(op);
+  if (tc_op_is(op->next, TC_OP_DIST_WAIT)) tc_op_erase(op);
 }
 
 static void read_own_window(TcOp *op) {
   TcBuilder builder = tc_builder_before(op);
-  set_operand(op, "peer", tc_build_dist_query(&builder, "dist.rank"));
+  set_operand(op, "peer", tc_build_dist_query(&builder, TC_OP_DIST_RANK));
 }
 
 static void read_past_last_rank(TcOp *op) {
   TcBuilder builder = tc_builder_before(op);
-  set_operand(op, "peer", tc_build_dist_query(&builder, "dist.size"));
+  set_operand(op, "peer", tc_build_dist_query(&builder, TC_OP_DIST_SIZE));
 }
 
 // Takes the staging tile that an earlier get filled for the result, as if nothing had changed since.
 static void reuse_staging_tile(TcOp *op) {
   const TcOp *earlier = op->previous;
-  while (earlier && !tc_op_is(earlier, "dist.tile_get")) earlier = earlier->previous;
+  while (earlier && !tc_op_is(earlier, TC_OP_DIST_TILE_GET)) earlier = earlier->previous;
   if (earlier) tc_op_replace(op, earlier->results);
 }
 
@@ -43,7 +43,7 @@ static void swap_contexts(TcOp *op) {
 
 static void make_each_rank_root(TcOp *op) {
   TcBuilder builder = tc_builder_before(op);
-  set_operand(op, "root", tc_build_dist_query(&builder, "dist.rank"));
+  set_operand(op, "root", tc_build_dist_query(&builder, TC_OP_DIST_RANK));
 }
 
 static void declare_all_in(TcOp *op) {
@@ -68,7 +68,7 @@ static void forget_domain(TcOp *op) {
 
 typedef struct Mistake {
   TcPass pass;
-  const char *op;
+  TcOpId op;
   void (*make)(TcOp *op);
 } Mistake;
 
@@ -84,17 +84,17 @@ static bool make_mistake(TcPassRun *run, TcOp *root) {
 #define MISTAKE(pass_name, op, make) &(const Mistake){{.name = (pass_name), .run = make_mistake}, (op), (make)}.pass
 
 static const TcPass *const passes[] = {
-    MISTAKE("drop-wait", "dist.wait", drop_wait),
-    MISTAKE("drop-notify", "dist.notify", drop_notify),
-    MISTAKE("skip-barrier", "dist.barrier", tc_op_erase),
-    MISTAKE("wrong-peer", "dist.get", read_own_window),
-    MISTAKE("missing-peer", "dist.get", read_past_last_rank),
-    MISTAKE("reuse-staging-tile", "dist.tile_get", reuse_staging_tile),
-    MISTAKE("swap-contexts", "dist.submit", swap_contexts),
-    MISTAKE("wrong-root", "dist.broadcast", make_each_rank_root),
-    MISTAKE("wrong-direction", "dist.submit", declare_all_in),
-    MISTAKE("ignore-ragged-end", "dist.remote_load", load_whole_last_chunk),
-    MISTAKE("forget-domain", "dist.domain_scope", forget_domain),
+    MISTAKE("drop-wait", TC_OP_DIST_WAIT, drop_wait),
+    MISTAKE("drop-notify", TC_OP_DIST_NOTIFY, drop_notify),
+    MISTAKE("skip-barrier", TC_OP_DIST_BARRIER, tc_op_erase),
+    MISTAKE("wrong-peer", TC_OP_DIST_GET, read_own_window),
+    MISTAKE("missing-peer", TC_OP_DIST_GET, read_past_last_rank),
+    MISTAKE("reuse-staging-tile", TC_OP_DIST_TILE_GET, reuse_staging_tile),
+    MISTAKE("swap-contexts", TC_OP_DIST_SUBMIT, swap_contexts),
+    MISTAKE("wrong-root", TC_OP_DIST_BROADCAST, make_each_rank_root),
+    MISTAKE("wrong-direction", TC_OP_DIST_SUBMIT, declare_all_in),
+    MISTAKE("ignore-ragged-end", TC_OP_DIST_REMOTE_LOAD, load_whole_last_chunk),
+    MISTAKE("forget-domain", TC_OP_DIST_DOMAIN_SCOPE, forget_domain),
     NULL,
 };
 

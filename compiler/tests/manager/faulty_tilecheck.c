@@ -35,28 +35,28 @@ static bool replace_with_nothing(TcRewriter *rewriter, TcOp *op) {
   return tc_replace_op(rewriter, op, (TcValueList){0});
 }
 
-static bool replace_with(TcRewriter *rewriter, TcOp *op, const char *name) {
-  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_value(&rewriter->builder, name, NULL, op->operands)));
+static bool replace_with(TcRewriter *rewriter, TcOp *op, TcOpId id) {
+  return tc_replace_op(rewriter, op, TC_VALUES(tc_build_value(&rewriter->builder, id, NULL, op->operands)));
 }
 
 static bool make_again(TcRewriter *rewriter, TcOp *op) {
-  return replace_with(rewriter, op, "arith.addi");
+  return replace_with(rewriter, op, TC_OP_ARITH_ADDI);
 }
 
 static bool make_power(TcRewriter *rewriter, TcOp *op) {
-  return replace_with(rewriter, op, "math.ipowi");
+  return replace_with(rewriter, op, TC_OP_MATH_IPOWI);
 }
 
 static bool make_invalid(TcRewriter *rewriter, TcOp *op) {
-  return replace_with(rewriter, op, "arith.addf");
+  return replace_with(rewriter, op, TC_OP_ARITH_ADDF);
 }
 
 // Applies the rule that the option names to each addition.
 static bool apply_rule(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE(NULL, decline),      TC_RULE(NULL, build_then_decline),   TC_RULE(NULL, edit_then_decline),
-      TC_RULE(NULL, erase_in_use), TC_RULE(NULL, replace_with_nothing), TC_RULE(NULL, make_again),
-      TC_RULE(NULL, make_power),   TC_RULE(NULL, make_invalid),
+      TC_RULE(TC_ANY_OP, decline),      TC_RULE(TC_ANY_OP, build_then_decline),   TC_RULE(TC_ANY_OP, edit_then_decline),
+      TC_RULE(TC_ANY_OP, erase_in_use), TC_RULE(TC_ANY_OP, replace_with_nothing), TC_RULE(TC_ANY_OP, make_again),
+      TC_RULE(TC_ANY_OP, make_power),   TC_RULE(TC_ANY_OP, make_invalid),
   };
   for (int i = 0; i < TC_COUNT(rules); i++) {
     if (!tc_span_is(tc_span(rules[i].name), tc_pass_option(run, "rule"))) continue;
@@ -70,12 +70,12 @@ static const TcType *widened(TcContext *context, const TcType *type) {
 }
 
 static TcValue *resize(const TcBuilder *builder, TcValue *value, const TcType *type) {
-  return tc_build_value(builder, type->width > value->type->width ? "arith.extsi" : "arith.trunci", type,
+  return tc_build_value(builder, type->width > value->type->width ? TC_OP_ARITH_EXTSI : TC_OP_ARITH_TRUNCI, type,
                         TC_VALUES(value));
 }
 
 static bool is_product(const TcOp *op) {
-  return tc_op_is(op, "arith.muli");
+  return tc_op_is(op, TC_OP_ARITH_MULI);
 }
 
 // Products stay narrow, so converted and unconverted code meet around them.

@@ -17,7 +17,7 @@ typedef struct Extreme {
 
 static const void *prepare_extreme(const TcOp *op, TcArena *arena) {
   const TcAffineMap *map = &tc_op_attr(op, "map")->map;
-  Extreme extreme = {{map, {0, map->results.count}, 0}, tc_op_is(op, "affine.max")};
+  Extreme extreme = {{map, {0, map->results.count}, 0}, tc_op_is(op, TC_OP_AFFINE_MAX)};
   return tc_arena_copy(arena, &extreme, sizeof extreme);
 }
 
@@ -102,7 +102,7 @@ static bool read_basis(TcExec *exec, const TcStep *step, int count, int64_t *siz
   if (!tc_in_mixed(exec, step, "dynamic_basis", "static_basis", sizes + first)) return false;
   for (int i = first; i < count; i++) {
     if (sizes[i] <= 0)
-      return tc_undefined(exec, "division", -1, "has the size %" PRId64 " in its basis, which is not positive",
+      return tc_undefined(exec, TC_FINDING_DIVISION, -1, "has the size %" PRId64 " in its basis, which is not positive",
                           sizes[i]);
   }
   return true;
@@ -138,16 +138,16 @@ static bool run_linearize(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"affine.apply", .run = run_extreme, .prepare = prepare_extreme},
-    {"affine.min", .run = run_extreme, .prepare = prepare_extreme},
-    {"affine.max", .run = run_extreme, .prepare = prepare_extreme},
-    {"affine.load", .run = run_load, .prepare = prepare_access},
-    {"affine.store", .run = run_store, .prepare = prepare_access},
-    {"affine.vector_load", .run = run_load, .prepare = prepare_access},
-    {"affine.vector_store", .run = run_store, .prepare = prepare_access},
-    {"affine.prefetch", .run = tc_run_hint},
-    {"affine.delinearize_index", .run = run_delinearize},
-    {"affine.linearize_index", .run = run_linearize},
+    {TC_OP_AFFINE_APPLY, .run = run_extreme, .prepare = prepare_extreme},
+    {TC_OP_AFFINE_MIN, .run = run_extreme, .prepare = prepare_extreme},
+    {TC_OP_AFFINE_MAX, .run = run_extreme, .prepare = prepare_extreme},
+    {TC_OP_AFFINE_LOAD, .run = run_load, .prepare = prepare_access},
+    {TC_OP_AFFINE_STORE, .run = run_store, .prepare = prepare_access},
+    {TC_OP_AFFINE_VECTOR_LOAD, .run = run_load, .prepare = prepare_access},
+    {TC_OP_AFFINE_VECTOR_STORE, .run = run_store, .prepare = prepare_access},
+    {TC_OP_AFFINE_PREFETCH, .run = tc_run_hint},
+    {TC_OP_AFFINE_DELINEARIZE_INDEX, .run = run_delinearize},
+    {TC_OP_AFFINE_LINEARIZE_INDEX, .run = run_linearize},
 };
 
 const TcOpTable tc_ops_affine = {ops, TC_COUNT(ops)};

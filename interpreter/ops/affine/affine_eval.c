@@ -42,7 +42,8 @@ static bool evaluate(TcExec *exec, const TcAffineExpr *expression, Variables *va
   } else if (rhs > 0) {
     *value = tc_affine_divide(expression->kind, lhs, rhs);
   } else {
-    return tc_undefined(exec, "division", -1, "divides by %" PRId64 ", but an affine divisor must be positive", rhs);
+    return tc_undefined(exec, TC_FINDING_DIVISION, -1, "divides by %" PRId64 ", but an affine divisor must be positive",
+                        rhs);
   }
   return true;
 }

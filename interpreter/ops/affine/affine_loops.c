@@ -10,7 +10,7 @@ typedef struct Nest {
 } Nest;
 
 static const void *prepare_nest(const TcOp *op, TcArena *arena) {
-  bool is_parallel = tc_op_is(op, "affine.parallel");
+  bool is_parallel = tc_op_is(op, TC_OP_AFFINE_PARALLEL);
   Nest nest = {.rank = is_parallel ? tc_op_ints(op, "steps").count : 1};
   nest.loops = TC_NEW_ARRAY(arena, TcAffineLoop, nest.rank);
   nest.combiners = TC_NEW_ARRAY(arena, TcCombiner, op->results.count);
@@ -80,10 +80,10 @@ static bool run_if(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"affine.for", .run = run_for, .prepare = prepare_nest},
-    {"affine.parallel", .run = run_parallel, .prepare = prepare_nest},
-    {"affine.if", .run = run_if},
-    {"affine.yield", .run = NULL},
+    {TC_OP_AFFINE_FOR, .run = run_for, .prepare = prepare_nest},
+    {TC_OP_AFFINE_PARALLEL, .run = run_parallel, .prepare = prepare_nest},
+    {TC_OP_AFFINE_IF, .run = run_if},
+    {TC_OP_AFFINE_YIELD, .run = NULL},
 };
 
 const TcOpTable tc_ops_affine_loops = {ops, TC_COUNT(ops)};

@@ -82,15 +82,15 @@ static inline int bitcast(const TcLaneTypes *types, const TcLane *in, TcLane *ou
 TC_LANE_OP(bitcast, 1, .rule = TC_RULE_BITCAST, .keeps_bits = true);
 
 static const TcOpMeaning ops[] = {
-    {"arith.extf", .lanewise = &widen_op},
-    {"arith.truncf", .lanewise = &narrow_op},
-    {"arith.scaling_extf", .lanewise = &scaling_extf_op},
-    {"arith.scaling_truncf", .lanewise = &scaling_truncf_op},
-    {"arith.sitofp", .lanewise = &sitofp_op},
-    {"arith.uitofp", .lanewise = &uitofp_op},
-    {"arith.fptosi", .lanewise = &fptosi_op},
-    {"arith.fptoui", .lanewise = &fptoui_op},
-    {"arith.bitcast", .lanewise = &bitcast_op},
+    {TC_OP_ARITH_EXTF, .lanewise = &widen_op},
+    {TC_OP_ARITH_TRUNCF, .lanewise = &narrow_op},
+    {TC_OP_ARITH_SCALING_EXTF, .lanewise = &scaling_extf_op},
+    {TC_OP_ARITH_SCALING_TRUNCF, .lanewise = &scaling_truncf_op},
+    {TC_OP_ARITH_SITOFP, .lanewise = &sitofp_op},
+    {TC_OP_ARITH_UITOFP, .lanewise = &uitofp_op},
+    {TC_OP_ARITH_FPTOSI, .lanewise = &fptosi_op},
+    {TC_OP_ARITH_FPTOUI, .lanewise = &fptoui_op},
+    {TC_OP_ARITH_BITCAST, .lanewise = &bitcast_op},
 };
 
 const TcOpTable tc_ops_arith_casts = {ops, TC_COUNT(ops)};

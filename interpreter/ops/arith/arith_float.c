@@ -111,12 +111,12 @@ static inline int cmpf(const TcLaneTypes *types, const TcLane *in, TcLane *out) 
 TC_LANE_OP(cmpf, 2, .rule = TC_RULE_TO_INTEGER);
 
 static const TcOpMeaning ops[] = {
-    {"arith.negf", .lanewise = &negf_op},         {"arith.addf", .lanewise = &addf_op},
-    {"arith.subf", .lanewise = &subf_op},         {"arith.mulf", .lanewise = &mulf_op},
-    {"arith.divf", .lanewise = &divf_op},         {"arith.remf", .lanewise = &remf_op},
-    {"arith.maximumf", .lanewise = &maximumf_op}, {"arith.minimumf", .lanewise = &minimumf_op},
-    {"arith.maxnumf", .lanewise = &maxnumf_op},   {"arith.minnumf", .lanewise = &minnumf_op},
-    {"arith.cmpf", .lanewise = &cmpf_op},
+    {TC_OP_ARITH_NEGF, .lanewise = &negf_op},         {TC_OP_ARITH_ADDF, .lanewise = &addf_op},
+    {TC_OP_ARITH_SUBF, .lanewise = &subf_op},         {TC_OP_ARITH_MULF, .lanewise = &mulf_op},
+    {TC_OP_ARITH_DIVF, .lanewise = &divf_op},         {TC_OP_ARITH_REMF, .lanewise = &remf_op},
+    {TC_OP_ARITH_MAXIMUMF, .lanewise = &maximumf_op}, {TC_OP_ARITH_MINIMUMF, .lanewise = &minimumf_op},
+    {TC_OP_ARITH_MAXNUMF, .lanewise = &maxnumf_op},   {TC_OP_ARITH_MINNUMF, .lanewise = &minnumf_op},
+    {TC_OP_ARITH_CMPF, .lanewise = &cmpf_op},
 };
 
 const TcOpTable tc_ops_arith_float = {ops, TC_COUNT(ops)};

@@ -27,8 +27,8 @@ static bool select_value(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"arith.constant", .run = constant},
-    {"arith.select", .run = select_value, .is_lanewise = true},
+    {TC_OP_ARITH_CONSTANT, .run = constant},
+    {TC_OP_ARITH_SELECT, .run = select_value, .is_lanewise = true},
 };
 
 const TcOpTable tc_ops_arith_values = {ops, TC_COUNT(ops)};

@@ -3,8 +3,8 @@
 #include "interpreter/values/borrowed.h"
 
 static const void *prepare_counterpart(const TcOp *op, TcArena *arena) {
-  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op_named(tc_index_counterpart(op)));
-  if (tc_op_is(op, "index.cmp")) borrowed->types.predicate = tc_index_predicate(op);
+  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op(tc_index_counterpart(op)));
+  if (tc_op_is(op, TC_OP_INDEX_CMP)) borrowed->types.predicate = tc_index_predicate(op);
   return borrowed;
 }
 
@@ -19,32 +19,32 @@ static bool run_sizeof(TcExec *exec, const TcStep *step) {
 #define LIKE_ARITH .run = tc_run_borrowed, .prepare = prepare_counterpart, .is_lanewise = true
 
 static const TcOpMeaning ops[] = {
-    {"index.add", LIKE_ARITH},
-    {"index.sub", LIKE_ARITH},
-    {"index.mul", LIKE_ARITH},
-    {"index.divs", LIKE_ARITH},
-    {"index.divu", LIKE_ARITH},
-    {"index.ceildivs", LIKE_ARITH},
-    {"index.ceildivu", LIKE_ARITH},
-    {"index.floordivs", LIKE_ARITH},
-    {"index.rems", LIKE_ARITH},
-    {"index.remu", LIKE_ARITH},
-    {"index.maxs", LIKE_ARITH},
-    {"index.maxu", LIKE_ARITH},
-    {"index.mins", LIKE_ARITH},
-    {"index.minu", LIKE_ARITH},
-    {"index.shl", LIKE_ARITH},
-    {"index.shrs", LIKE_ARITH},
-    {"index.shru", LIKE_ARITH},
-    {"index.and", LIKE_ARITH},
-    {"index.or", LIKE_ARITH},
-    {"index.xor", LIKE_ARITH},
-    {"index.casts", LIKE_ARITH},
-    {"index.castu", LIKE_ARITH},
-    {"index.cmp", LIKE_ARITH},
-    {"index.constant", .run = run_constant},
-    {"index.bool.constant", .run = run_constant},
-    {"index.sizeof", .run = run_sizeof},
+    {TC_OP_INDEX_ADD, LIKE_ARITH},
+    {TC_OP_INDEX_SUB, LIKE_ARITH},
+    {TC_OP_INDEX_MUL, LIKE_ARITH},
+    {TC_OP_INDEX_DIVS, LIKE_ARITH},
+    {TC_OP_INDEX_DIVU, LIKE_ARITH},
+    {TC_OP_INDEX_CEILDIVS, LIKE_ARITH},
+    {TC_OP_INDEX_CEILDIVU, LIKE_ARITH},
+    {TC_OP_INDEX_FLOORDIVS, LIKE_ARITH},
+    {TC_OP_INDEX_REMS, LIKE_ARITH},
+    {TC_OP_INDEX_REMU, LIKE_ARITH},
+    {TC_OP_INDEX_MAXS, LIKE_ARITH},
+    {TC_OP_INDEX_MAXU, LIKE_ARITH},
+    {TC_OP_INDEX_MINS, LIKE_ARITH},
+    {TC_OP_INDEX_MINU, LIKE_ARITH},
+    {TC_OP_INDEX_SHL, LIKE_ARITH},
+    {TC_OP_INDEX_SHRS, LIKE_ARITH},
+    {TC_OP_INDEX_SHRU, LIKE_ARITH},
+    {TC_OP_INDEX_AND, LIKE_ARITH},
+    {TC_OP_INDEX_OR, LIKE_ARITH},
+    {TC_OP_INDEX_XOR, LIKE_ARITH},
+    {TC_OP_INDEX_CASTS, LIKE_ARITH},
+    {TC_OP_INDEX_CASTU, LIKE_ARITH},
+    {TC_OP_INDEX_CMP, LIKE_ARITH},
+    {TC_OP_INDEX_CONSTANT, .run = run_constant},
+    {TC_OP_INDEX_BOOL_CONSTANT, .run = run_constant},
+    {TC_OP_INDEX_SIZEOF, .run = run_sizeof},
 };
 
 const TcOpTable tc_ops_index = {ops, TC_COUNT(ops)};

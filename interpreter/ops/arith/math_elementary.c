@@ -141,20 +141,20 @@ static inline int angle(const TcLaneTypes *types, const TcLane *in, TcLane *out)
 TC_LANE_OP(angle, 2, APPROXIMATE(8, 32));
 
 static const TcOpMeaning ops[] = {
-    {"math.sqrt", .lanewise = &square_root_op}, {"math.rsqrt", .lanewise = &inverse_square_root_op},
-    {"math.powf", .lanewise = &power_op},       {"math.fpowi", .lanewise = &integer_power_op},
-    {"math.atan2", .lanewise = &angle_op},      {"math.sincos", TC_TWO_RESULTS(&sin_op, &cos_op)},
-    {"math.cbrt", .lanewise = &cbrt_op},        {"math.exp", .lanewise = &exp_op},
-    {"math.exp2", .lanewise = &exp2_op},        {"math.expm1", .lanewise = &expm1_op},
-    {"math.log", .lanewise = &log_op},          {"math.log2", .lanewise = &log2_op},
-    {"math.log10", .lanewise = &log10_op},      {"math.log1p", .lanewise = &log1p_op},
-    {"math.sin", .lanewise = &sin_op},          {"math.cos", .lanewise = &cos_op},
-    {"math.tan", .lanewise = &tan_op},          {"math.asin", .lanewise = &asin_op},
-    {"math.acos", .lanewise = &acos_op},        {"math.atan", .lanewise = &atan_op},
-    {"math.sinh", .lanewise = &sinh_op},        {"math.cosh", .lanewise = &cosh_op},
-    {"math.tanh", .lanewise = &tanh_op},        {"math.asinh", .lanewise = &asinh_op},
-    {"math.acosh", .lanewise = &acosh_op},      {"math.atanh", .lanewise = &atanh_op},
-    {"math.erf", .lanewise = &erf_op},          {"math.erfc", .lanewise = &erfc_op},
+    {TC_OP_MATH_SQRT, .lanewise = &square_root_op}, {TC_OP_MATH_RSQRT, .lanewise = &inverse_square_root_op},
+    {TC_OP_MATH_POWF, .lanewise = &power_op},       {TC_OP_MATH_FPOWI, .lanewise = &integer_power_op},
+    {TC_OP_MATH_ATAN2, .lanewise = &angle_op},      {TC_OP_MATH_SINCOS, TC_TWO_RESULTS(&sin_op, &cos_op)},
+    {TC_OP_MATH_CBRT, .lanewise = &cbrt_op},        {TC_OP_MATH_EXP, .lanewise = &exp_op},
+    {TC_OP_MATH_EXP2, .lanewise = &exp2_op},        {TC_OP_MATH_EXPM1, .lanewise = &expm1_op},
+    {TC_OP_MATH_LOG, .lanewise = &log_op},          {TC_OP_MATH_LOG2, .lanewise = &log2_op},
+    {TC_OP_MATH_LOG10, .lanewise = &log10_op},      {TC_OP_MATH_LOG1P, .lanewise = &log1p_op},
+    {TC_OP_MATH_SIN, .lanewise = &sin_op},          {TC_OP_MATH_COS, .lanewise = &cos_op},
+    {TC_OP_MATH_TAN, .lanewise = &tan_op},          {TC_OP_MATH_ASIN, .lanewise = &asin_op},
+    {TC_OP_MATH_ACOS, .lanewise = &acos_op},        {TC_OP_MATH_ATAN, .lanewise = &atan_op},
+    {TC_OP_MATH_SINH, .lanewise = &sinh_op},        {TC_OP_MATH_COSH, .lanewise = &cosh_op},
+    {TC_OP_MATH_TANH, .lanewise = &tanh_op},        {TC_OP_MATH_ASINH, .lanewise = &asinh_op},
+    {TC_OP_MATH_ACOSH, .lanewise = &acosh_op},      {TC_OP_MATH_ATANH, .lanewise = &atanh_op},
+    {TC_OP_MATH_ERF, .lanewise = &erf_op},          {TC_OP_MATH_ERFC, .lanewise = &erfc_op},
 };
 
 const TcOpTable tc_ops_math_elementary = {ops, TC_COUNT(ops)};

@@ -137,15 +137,15 @@ static inline int ipowi(const TcLaneTypes *types, const TcLane *in, TcLane *out)
 TC_LANE_OP(ipowi, 2, .rule = TC_RULE_INTEGER);
 
 static const TcOpMeaning ops[] = {
-    {"math.absf", .lanewise = &absf_op},          {"math.copysign", .lanewise = &copy_sign_op},
-    {"math.ceil", .lanewise = &round_up_op},      {"math.floor", .lanewise = &round_down_op},
-    {"math.round", .lanewise = &round_away_op},   {"math.roundeven", .lanewise = &round_even_op},
-    {"math.trunc", .lanewise = &round_inward_op}, {"math.fma", .lanewise = &fused_op},
-    {"math.clampf", .lanewise = &clampf_op},      {"math.isfinite", .lanewise = &is_finite_op},
-    {"math.isinf", .lanewise = &is_infinite_op},  {"math.isnan", .lanewise = &is_nan_op},
-    {"math.isnormal", .lanewise = &is_normal_op}, {"math.absi", .lanewise = &absi_op},
-    {"math.ctlz", .lanewise = &ctlz_op},          {"math.cttz", .lanewise = &cttz_op},
-    {"math.ctpop", .lanewise = &ctpop_op},        {"math.ipowi", .lanewise = &ipowi_op},
+    {TC_OP_MATH_ABSF, .lanewise = &absf_op},          {TC_OP_MATH_COPYSIGN, .lanewise = &copy_sign_op},
+    {TC_OP_MATH_CEIL, .lanewise = &round_up_op},      {TC_OP_MATH_FLOOR, .lanewise = &round_down_op},
+    {TC_OP_MATH_ROUND, .lanewise = &round_away_op},   {TC_OP_MATH_ROUNDEVEN, .lanewise = &round_even_op},
+    {TC_OP_MATH_TRUNC, .lanewise = &round_inward_op}, {TC_OP_MATH_FMA, .lanewise = &fused_op},
+    {TC_OP_MATH_CLAMPF, .lanewise = &clampf_op},      {TC_OP_MATH_ISFINITE, .lanewise = &is_finite_op},
+    {TC_OP_MATH_ISINF, .lanewise = &is_infinite_op},  {TC_OP_MATH_ISNAN, .lanewise = &is_nan_op},
+    {TC_OP_MATH_ISNORMAL, .lanewise = &is_normal_op}, {TC_OP_MATH_ABSI, .lanewise = &absi_op},
+    {TC_OP_MATH_CTLZ, .lanewise = &ctlz_op},          {TC_OP_MATH_CTTZ, .lanewise = &cttz_op},
+    {TC_OP_MATH_CTPOP, .lanewise = &ctpop_op},        {TC_OP_MATH_IPOWI, .lanewise = &ipowi_op},
 };
 
 const TcOpTable tc_ops_math_exact = {ops, TC_COUNT(ops)};

@@ -26,7 +26,7 @@ static bool unrealized_conversion_cast(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"builtin.unrealized_conversion_cast", .run = unrealized_conversion_cast, .is_lanewise = true},
+    {TC_OP_BUILTIN_UNREALIZED_CONVERSION_CAST, .run = unrealized_conversion_cast, .is_lanewise = true},
 };
 
 const TcOpTable tc_ops_builtin = {ops, TC_COUNT(ops)};

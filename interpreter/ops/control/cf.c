@@ -32,14 +32,14 @@ static bool run_switch(TcExec *exec, const TcStep *step) {
 static bool run_assert(TcExec *exec, const TcStep *step) {
   int64_t holds = 0;
   if (!tc_in_int(exec, step, 0, "condition", &holds)) return false;
-  return holds || tc_undefined(exec, "assert", -1, "fails: %s", tc_op_string(step->op, "msg"));
+  return holds || tc_undefined(exec, TC_FINDING_ASSERT, -1, "fails: %s", tc_op_string(step->op, "msg"));
 }
 
 static const TcOpMeaning ops[] = {
-    {"cf.br", .run = run_br},
-    {"cf.cond_br", .run = run_cond_br},
-    {"cf.switch", .run = run_switch},
-    {"cf.assert", .run = run_assert},
+    {TC_OP_CF_BR, .run = run_br},
+    {TC_OP_CF_COND_BR, .run = run_cond_br},
+    {TC_OP_CF_SWITCH, .run = run_switch},
+    {TC_OP_CF_ASSERT, .run = run_assert},
 };
 
 const TcOpTable tc_ops_cf = {ops, TC_COUNT(ops)};

@@ -5,7 +5,8 @@
 #include "interpreter/schedule/concurrency.h"
 
 bool tc_loop_between(TcExec *exec, int64_t lower, int64_t upper, int64_t step, TcLoop *loop) {
-  if (step <= 0) return tc_undefined(exec, "step", -1, "has the step %" PRId64 ", which is not positive", step);
+  if (step <= 0)
+    return tc_undefined(exec, TC_FINDING_STEP, -1, "has the step %" PRId64 ", which is not positive", step);
   *loop = (TcLoop){lower, step, 0};
   if (lower < upper) loop->trips = ((uint64_t)upper - (uint64_t)lower - 1) / (uint64_t)step + 1;
   return true;

@@ -63,13 +63,13 @@ static bool run_execute_region(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"scf.for", .run = tc_run_scf_for},
-    {"scf.if", .run = tc_run_scf_if},
-    {"scf.while", .run = tc_run_scf_while},
-    {"scf.index_switch", .run = run_index_switch},
-    {"scf.execute_region", .run = run_execute_region},
-    {"scf.condition", .run = NULL},
-    {"scf.yield", .run = NULL},
+    {TC_OP_SCF_FOR, .run = tc_run_scf_for},
+    {TC_OP_SCF_IF, .run = tc_run_scf_if},
+    {TC_OP_SCF_WHILE, .run = tc_run_scf_while},
+    {TC_OP_SCF_INDEX_SWITCH, .run = run_index_switch},
+    {TC_OP_SCF_EXECUTE_REGION, .run = run_execute_region},
+    {TC_OP_SCF_CONDITION, .run = NULL},
+    {TC_OP_SCF_YIELD, .run = NULL},
 };
 
 const TcOpTable tc_ops_scf = {ops, TC_COUNT(ops)};

@@ -68,7 +68,7 @@ static bool insert_slice(TcExec *exec, const TcStep *insert, const Shared *share
     int64_t element = tc_walk_at(&walk, shared->tensor->rank, index);
     int64_t *writer = &shared->writers->lanes[element].integer;
     if (*writer && !is_same_value(shared->tensor, element, source, lane)) {
-      return tc_undefined(exec, "race", lane,
+      return tc_undefined(exec, TC_FINDING_RACE, lane,
                           "inserts different values at element %" PRId64 " in iterations %" PRId64 " and %" PRId64,
                           element, *writer - 1, iteration);
     }
@@ -130,9 +130,9 @@ static bool run_forall(TcExec *exec, const TcStep *step) {
 
 // The loops themselves do what the ops without a function say.
 static const TcOpMeaning ops[] = {
-    {"scf.parallel", .run = run_parallel},   {"scf.reduce", .run = NULL},
-    {"scf.reduce.return", .run = NULL},      {"scf.forall", .run = run_forall},
-    {"scf.forall.in_parallel", .run = NULL}, {"tensor.parallel_insert_slice", .run = NULL},
+    {TC_OP_SCF_PARALLEL, .run = run_parallel},   {TC_OP_SCF_REDUCE, .run = NULL},
+    {TC_OP_SCF_REDUCE_RETURN, .run = NULL},      {TC_OP_SCF_FORALL, .run = run_forall},
+    {TC_OP_SCF_FORALL_IN_PARALLEL, .run = NULL}, {TC_OP_TENSOR_PARALLEL_INSERT_SLICE, .run = NULL},
 };
 
 const TcOpTable tc_ops_scf_parallel = {ops, TC_COUNT(ops)};

@@ -34,19 +34,19 @@ static bool run_undef(TcExec *exec, const TcStep *step) {
 
 static bool run_unreachable(TcExec *exec, const TcStep *step) {
   (void)step;
-  return tc_undefined(exec, "unreachable", -1, "is reached");
+  return tc_undefined(exec, TC_FINDING_UNREACHABLE, -1, "is reached");
 }
 
 static bool run_assume(TcExec *exec, const TcStep *step) {
   int64_t holds = 0;
   if (!tc_in_int(exec, step, 0, "condition", &holds)) return false;
-  return holds || tc_undefined(exec, "promise", -1, "assumes something that is false");
+  return holds || tc_undefined(exec, TC_FINDING_PROMISE, -1, "assumes something that is false");
 }
 
 static const TcOpMeaning ops[] = {
-    {"ub.poison", .run = run_poison},        {"ub.unreachable", .run = run_unreachable},
-    {"llvm.mlir.poison", .run = run_poison}, {"llvm.mlir.undef", .run = run_undef},
-    {"llvm.intr.assume", .run = run_assume},
+    {TC_OP_UB_POISON, .run = run_poison},        {TC_OP_UB_UNREACHABLE, .run = run_unreachable},
+    {TC_OP_LLVM_MLIR_POISON, .run = run_poison}, {TC_OP_LLVM_MLIR_UNDEF, .run = run_undef},
+    {TC_OP_LLVM_INTR_ASSUME, .run = run_assume},
 };
 
 const TcOpTable tc_ops_ub = {ops, TC_COUNT(ops)};

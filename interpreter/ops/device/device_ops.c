@@ -53,7 +53,7 @@ const TcLaneOp *tc_device_op(const char *name, TcRounding rounding) {
   if (!op) op = find(tc_device_integer_ops, name);
   if (!op) op = find(tc_device_float_ops, name);
   if (!op) op = find(tc_device_special_ops, name);
-  return op ? op : tc_lane_op_named(name);
+  return op ? op : tc_lane_op(tc_op_id_named(name));
 }
 
 bool tc_device_rounding(TcSpan name, TcRounding *rounding) {

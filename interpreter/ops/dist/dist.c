@@ -41,7 +41,7 @@ static bool run_domain(TcExec *exec, const TcStep *step) {
   TcDomain part = {fields[0], fields[1], fields[2]};
   TcDomain whole = *tc_current_domain(exec);
   if (!lies_within(part, whole.count)) {
-    return tc_undefined(exec, "out-of-bounds", -1,
+    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1,
                         "cannot take first %" PRId64 " step %" PRId64 " count %" PRId64 " from %" PRId64 " members",
                         part.first, part.step, part.count, whole.count);
   }
@@ -97,17 +97,17 @@ static bool run_submit(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"dist.rank", .run = run_rank},
-    {"dist.size", .run = run_size},
-    {"dist.pointer", .run = tc_run_identity},
-    {"dist.get_context", .run = tc_run_identity},
-    {"dist.notify", .run = run_notify},
-    {"dist.wait", .run = run_wait},
-    {"dist.domain", .run = run_domain},
-    {"dist.domain_scope", .run = run_domain_scope},
-    {"dist.runtime_scope", .run = run_region},
-    {"dist.end", .run = NULL},
-    {"dist.submit", .run = run_submit},
+    {TC_OP_DIST_RANK, .run = run_rank},
+    {TC_OP_DIST_SIZE, .run = run_size},
+    {TC_OP_DIST_POINTER, .run = tc_run_identity},
+    {TC_OP_DIST_GET_CONTEXT, .run = tc_run_identity},
+    {TC_OP_DIST_NOTIFY, .run = run_notify},
+    {TC_OP_DIST_WAIT, .run = run_wait},
+    {TC_OP_DIST_DOMAIN, .run = run_domain},
+    {TC_OP_DIST_DOMAIN_SCOPE, .run = run_domain_scope},
+    {TC_OP_DIST_RUNTIME_SCOPE, .run = run_region},
+    {TC_OP_DIST_END, .run = NULL},
+    {TC_OP_DIST_SUBMIT, .run = run_submit},
 };
 
 const TcOpTable tc_ops_dist = {ops, TC_COUNT(ops)};

@@ -18,7 +18,7 @@ static bool check_context(TcExec *exec, const TcStep *step, const TcBuffer *wind
   if (!context) return true;
   if (!tc_require_defined(exec, context, NULL, "context")) return false;
   return context->lanes[0].bits == window->address ||
-         tc_undefined(exec, "context", -1, "reaches arg%d through the context of another distributed tensor",
+         tc_undefined(exec, TC_FINDING_CONTEXT, -1, "reaches arg%d through the context of another distributed tensor",
                       window->argument);
 }
 
@@ -44,7 +44,7 @@ static bool find_box(TcExec *exec, const TcStep *step, Place *place) {
   for (int i = 0; i < window->rank; i++) {
     int64_t size = i < added ? 1 : place->type->shape[i - added];
     if (offsets[i] < 0 || offsets[i] > window->shape[i] - size) {
-      return tc_undefined(exec, "out-of-bounds", -1,
+      return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1,
                           "has offset %" PRId64 " and size %" PRId64 " in dimension %d of arg%d of rank %d, which has "
                           "%" PRId64,
                           offsets[i], size, i, place->window->argument, place->window->rank, window->shape[i]);
@@ -125,11 +125,11 @@ static bool run_remote_load(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"dist.get", .run = run_get},
-    {"dist.put", .run = run_put},
-    {"dist.tile_get", .run = run_tile_get},
-    {"dist.tile_put", .run = run_tile_put},
-    {"dist.remote_load", .run = run_remote_load},
+    {TC_OP_DIST_GET, .run = run_get},
+    {TC_OP_DIST_PUT, .run = run_put},
+    {TC_OP_DIST_TILE_GET, .run = run_tile_get},
+    {TC_OP_DIST_TILE_PUT, .run = run_tile_put},
+    {TC_OP_DIST_REMOTE_LOAD, .run = run_remote_load},
 };
 
 const TcOpTable tc_ops_dist_access = {ops, TC_COUNT(ops)};

@@ -120,12 +120,12 @@ static bool read_windows(TcExec *exec, const TcStep *step, const Definition *def
   if (source == target) return true;
   int64_t rows = (source->rank < target->rank ? target : source)->shape[0];
   return rows >= collective->domain.count ||
-         tc_undefined(exec, "out-of-bounds", -1, "has %" PRId64 " rows for %" PRId64 " members", rows,
+         tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1, "has %" PRId64 " rows for %" PRId64 " members", rows,
                       collective->domain.count);
 }
 
 static bool read_root(TcExec *exec, const TcStep *step, Collective *collective) {
-  return !tc_op_is(step->op, "dist.broadcast") ||
+  return !tc_op_is(step->op, TC_OP_DIST_BROADCAST) ||
          tc_in_member(exec, step, "root", collective->domain, &collective->root);
 }
 
@@ -156,7 +156,7 @@ static const void *find_combiner(const TcOp *op, TcArena *arena) {
   (void)arena;
   char name[32];
   snprintf(name, sizeof name, "arith.%.*s", TC_SPAN_ARGS(tc_dist_reduction(op)));
-  return tc_lane_op_named(name);
+  return tc_lane_op(tc_op_id_named(name));
 }
 
 #define DEFINED_BY(effect, source, target)                                                                             \
@@ -165,11 +165,11 @@ static const void *find_combiner(const TcOp *op, TcArena *arena) {
   }
 
 static const TcOpMeaning ops[] = {
-    {"dist.barrier", .run = run_collective},
-    {"dist.broadcast", DEFINED_BY(broadcast, "window", "window")},
-    {"dist.allreduce", DEFINED_BY(allreduce, "window", "window"), .prepare = find_combiner},
-    {"dist.allgather", DEFINED_BY(allgather, "source", "target")},
-    {"dist.reduce_scatter", DEFINED_BY(reduce_scatter, "source", "target"), .prepare = find_combiner},
+    {TC_OP_DIST_BARRIER, .run = run_collective},
+    {TC_OP_DIST_BROADCAST, DEFINED_BY(broadcast, "window", "window")},
+    {TC_OP_DIST_ALLREDUCE, DEFINED_BY(allreduce, "window", "window"), .prepare = find_combiner},
+    {TC_OP_DIST_ALLGATHER, DEFINED_BY(allgather, "source", "target")},
+    {TC_OP_DIST_REDUCE_SCATTER, DEFINED_BY(reduce_scatter, "source", "target"), .prepare = find_combiner},
 };
 
 const TcOpTable tc_ops_dist_collectives = {ops, TC_COUNT(ops)};

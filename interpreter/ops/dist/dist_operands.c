@@ -26,8 +26,8 @@ bool tc_in_member(TcExec *exec, const TcStep *step, const char *group, TcDomain 
   int64_t index = 0;
   if (!tc_in_int(exec, step, tc_op_group(step->op, group).start, group, &index)) return false;
   if (index < 0 || index >= domain.count) {
-    return tc_undefined(exec, "out-of-bounds", -1, "has the %s %" PRId64 ", but its domain has %" PRId64 " members",
-                        group, index, domain.count);
+    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1,
+                        "has the %s %" PRId64 ", but its domain has %" PRId64 " members", group, index, domain.count);
   }
   *rank = tc_domain_member(domain, index);
   return true;

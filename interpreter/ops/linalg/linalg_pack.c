@@ -18,7 +18,7 @@ static bool read_tile_sizes(TcExec *exec, const TcStep *step, const TcData *pack
   for (int axis = 0; axis < rank; axis++) by_axis[axis] = 1;
   for (int i = 0; i < tiled.count; i++) {
     int64_t size = expected.sizes[rank + i];
-    if (size <= 0) return tc_undefined(exec, "shape", -1, "has a tile of size %" PRId64, size);
+    if (size <= 0) return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has a tile of size %" PRId64, size);
     by_axis[tiled.items[i]] = size;
   }
   return tc_require_shape(exec, "a packed side", tc_shape_of(packed), expected);
@@ -34,7 +34,7 @@ static bool read_tiling(TcExec *exec, const TcStep *step, const TcData *plain, c
     int64_t axis = axes[outer] = order.count > 0 ? order.items[outer] : outer;
     tiling->padded.sizes[axis] = tc_multiply_add(packed->shape[outer], tiles[axis], 0);
     if (tiling->padded.sizes[axis] < plain->shape[axis])
-      return tc_undefined(exec, "shape", -1, "has too few tiles for axis %" PRId64, axis);
+      return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has too few tiles for axis %" PRId64, axis);
   }
   TcWalk padded = tc_row_major(plain->rank, tiling->padded.sizes);
   for (int outer = 0; outer < plain->rank; outer++)
@@ -57,7 +57,7 @@ static bool run_pack(TcExec *exec, const TcStep *step) {
   Tiling tiling;
   if (!read_tiling(exec, step, source, dest, &tiling)) return false;
   if (!padding && source->count != dest->count)
-    return tc_undefined(exec, "shape", -1, "has a partial tile and no padding value");
+    return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has a partial tile and no padding value");
   TcData *padded = tc_data_create(exec, tiling.padded.rank, tiling.padded.sizes);
   if (!padded) return false;
   if (padding) tc_fill_lanes(padded, padding, 0);
@@ -84,8 +84,8 @@ static bool run_unpack(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"linalg.pack", .run = run_pack},
-    {"linalg.unpack", .run = run_unpack},
+    {TC_OP_LINALG_PACK, .run = run_pack},
+    {TC_OP_LINALG_UNPACK, .run = run_unpack},
 };
 
 const TcOpTable tc_ops_linalg_pack = {ops, TC_COUNT(ops)};

@@ -16,11 +16,11 @@ typedef struct Softmax {
 static const void *prepare_softmax(const TcOp *op, TcArena *arena) {
   TcScalarType element = tc_lane_type(op->operands.items[0]->type->element);
   Softmax softmax = {
-      .maximum = tc_lane_op_named("arith.maximumf"),
-      .subtract = tc_lane_op_named("arith.subf"),
-      .exp = tc_lane_op_named("math.exp"),
-      .add = tc_lane_op_named("arith.addf"),
-      .divide = tc_lane_op_named("arith.divf"),
+      .maximum = tc_lane_op(TC_OP_ARITH_MAXIMUMF),
+      .subtract = tc_lane_op(TC_OP_ARITH_SUBF),
+      .exp = tc_lane_op(TC_OP_MATH_EXP),
+      .add = tc_lane_op(TC_OP_ARITH_ADDF),
+      .divide = tc_lane_op(TC_OP_ARITH_DIVF),
       .types = {.operand = element, .result = element},
       .axis = (int)tc_op_int(op, "dimension", 0),
   };
@@ -83,7 +83,7 @@ static bool run_softmax(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"linalg.softmax", run_softmax, .prepare = prepare_softmax},
+    {TC_OP_LINALG_SOFTMAX, run_softmax, .prepare = prepare_softmax},
 };
 
 const TcOpTable tc_ops_linalg_softmax = {ops, TC_COUNT(ops)};

@@ -84,14 +84,14 @@ static bool run_dealloc(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"bufferization.alloc_tensor", .run = run_alloc_tensor},
-    {"bufferization.dealloc_tensor", .run = tc_run_hint},
-    {"bufferization.to_tensor", .run = run_to_tensor},
-    {"bufferization.to_buffer", .run = run_to_buffer},
-    {"bufferization.materialize_in_destination", .run = run_materialize},
-    {"memref.tensor_store", .run = run_materialize},
-    {"bufferization.clone", .run = run_clone},
-    {"bufferization.dealloc", .run = run_dealloc},
+    {TC_OP_BUFFERIZATION_ALLOC_TENSOR, .run = run_alloc_tensor},
+    {TC_OP_BUFFERIZATION_DEALLOC_TENSOR, .run = tc_run_hint},
+    {TC_OP_BUFFERIZATION_TO_TENSOR, .run = run_to_tensor},
+    {TC_OP_BUFFERIZATION_TO_BUFFER, .run = run_to_buffer},
+    {TC_OP_BUFFERIZATION_MATERIALIZE_IN_DESTINATION, .run = run_materialize},
+    {TC_OP_MEMREF_TENSOR_STORE, .run = run_materialize},
+    {TC_OP_BUFFERIZATION_CLONE, .run = run_clone},
+    {TC_OP_BUFFERIZATION_DEALLOC, .run = run_dealloc},
 };
 
 const TcOpTable tc_ops_bufferization = {ops, TC_COUNT(ops)};

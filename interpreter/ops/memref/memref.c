@@ -115,8 +115,8 @@ static inline TcBuffer *locate(TcExec *exec, const TcStep *step, int64_t *offset
     return NULL;
   *offset = tc_byte_offset(position, access->element.bytes);
   if (access->alignment > 0 && *offset % access->alignment != 0) {
-    tc_undefined(exec, "misaligned", -1, "promises an alignment of %" PRId64 " at byte %" PRId64 " of its buffer",
-                 access->alignment, *offset);
+    tc_undefined(exec, TC_FINDING_MISALIGNED, -1,
+                 "promises an alignment of %" PRId64 " at byte %" PRId64 " of its buffer", access->alignment, *offset);
     return NULL;
   }
   return tc_in(exec, step, access->memref)->view->buffer;
@@ -142,7 +142,7 @@ static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
   Access *access = (Access *)prepare_access(op, arena);
   const char *kind = tc_op_string(op, "kind");
   bool lacks_suffix = strlen(kind) == strlen("maxs") && kind[0] == 'm' && kind[1] != 'u';
-  access->combine = tc_lane_op_named(tc_arena_format(arena, "arith.%s%s", kind, lacks_suffix ? "i" : ""));
+  access->combine = tc_lane_op(tc_op_id_named(tc_arena_format(arena, "arith.%s%s", kind, lacks_suffix ? "i" : "")));
   return access;
 }
 
@@ -192,26 +192,27 @@ static bool run_copy(TcExec *exec, const TcStep *step) {
   if (!target || !tc_require_shape(exec, "a target", tc_shape_of(target), tc_shape_of(source))) return false;
   bool overlap = false;
   if (!is_same_view(source, target) && !tc_memrefs_overlap(exec, source, target, &overlap)) return false;
-  if (overlap) return tc_undefined(exec, "overlap", -1, "writes elements that it also reads, in no fixed order");
+  if (overlap)
+    return tc_undefined(exec, TC_FINDING_OVERLAP, -1, "writes elements that it also reads, in no fixed order");
   return tc_copy_memref(exec, step->op->operands.items[0]->type, source, target);
 }
 
 static const TcOpMeaning ops[] = {
-    {"memref.alloc", .run = run_alloc},
-    {"memref.alloca", .run = run_alloca},
-    {"memref.realloc", .run = run_realloc},
-    {"memref.dealloc", .run = run_dealloc},
-    {"memref.alloca_scope", .run = run_alloca_scope},
-    {.name = "memref.alloca_scope.return"},
-    {.name = "memref.global"},
-    {"memref.get_global", run_get_global, .prepare = find_global},
-    {"memref.load", run_load, .prepare = prepare_access},
-    {"memref.store", run_store, .prepare = prepare_access},
-    {"memref.atomic_rmw", run_atomic, .prepare = prepare_atomic},
-    {"memref.generic_atomic_rmw", run_atomic, .prepare = prepare_access},
-    {.name = "memref.atomic_yield"},
-    {"memref.copy", .run = run_copy},
-    {"memref.prefetch", .run = tc_run_hint},
+    {TC_OP_MEMREF_ALLOC, .run = run_alloc},
+    {TC_OP_MEMREF_ALLOCA, .run = run_alloca},
+    {TC_OP_MEMREF_REALLOC, .run = run_realloc},
+    {TC_OP_MEMREF_DEALLOC, .run = run_dealloc},
+    {TC_OP_MEMREF_ALLOCA_SCOPE, .run = run_alloca_scope},
+    {.id = TC_OP_MEMREF_ALLOCA_SCOPE_RETURN},
+    {.id = TC_OP_MEMREF_GLOBAL},
+    {TC_OP_MEMREF_GET_GLOBAL, run_get_global, .prepare = find_global},
+    {TC_OP_MEMREF_LOAD, run_load, .prepare = prepare_access},
+    {TC_OP_MEMREF_STORE, run_store, .prepare = prepare_access},
+    {TC_OP_MEMREF_ATOMIC_RMW, run_atomic, .prepare = prepare_atomic},
+    {TC_OP_MEMREF_GENERIC_ATOMIC_RMW, run_atomic, .prepare = prepare_access},
+    {.id = TC_OP_MEMREF_ATOMIC_YIELD},
+    {TC_OP_MEMREF_COPY, .run = run_copy},
+    {TC_OP_MEMREF_PREFETCH, .run = tc_run_hint},
 };
 
 const TcOpTable tc_ops_memref = {ops, TC_COUNT(ops)};

@@ -70,7 +70,7 @@ static bool run_start(TcExec *exec, const TcStep *step) {
   if (!read_element(exec, step, &operand, &transfer.target)) return false;
   if (!tc_in_int(exec, step, operand++, "size", &transfer.shape[1])) return false;
   if (!read_element(exec, step, &operand, &transfer.tag)) return false;
-  if (transfer.shape[1] < 0) return tc_undefined(exec, "shape", -1, "copies a negative number of elements");
+  if (transfer.shape[1] < 0) return tc_undefined(exec, TC_FINDING_SHAPE, -1, "copies a negative number of elements");
   transfer.source.strides[1] = transfer.target.strides[1] = 1;
   if (operand < step->op->operands.count && !read_chunks(exec, step, operand, target, &transfer)) return false;
   Transfers *pending = pending_transfers(exec);
@@ -89,12 +89,12 @@ static bool run_wait(TcExec *exec, const TcStep *step) {
     memmove(&pending->items[i], &pending->items[i + 1], (size_t)(pending->count - i) * sizeof transfer);
     return write_target(exec, &transfer, 0);
   }
-  return tc_undefined(exec, "deadlock", -1, "waits for a copy that has not been started");
+  return tc_undefined(exec, TC_FINDING_DEADLOCK, -1, "waits for a copy that has not been started");
 }
 
 static const TcOpMeaning ops[] = {
-    {"memref.dma_start", .run = run_start},
-    {"memref.dma_wait", .run = run_wait},
+    {TC_OP_MEMREF_DMA_START, .run = run_start},
+    {TC_OP_MEMREF_DMA_WAIT, .run = run_wait},
 };
 
 const TcOpTable tc_ops_memref_dma = {ops, TC_COUNT(ops)};

@@ -35,7 +35,7 @@ static bool is_contiguous(const TcData *memref, TcRange axes, int64_t *stride) {
 static bool require_row_major(TcExec *exec, const TcData *memref) {
   int64_t stride = 1;
   return (is_contiguous(memref, (TcRange){0, memref->rank}, &stride) && stride == 1) ||
-         tc_undefined(exec, "shape", -1, "needs a source that is contiguous and in row-major order");
+         tc_undefined(exec, TC_FINDING_SHAPE, -1, "needs a source that is contiguous and in row-major order");
 }
 
 static void stride_row_major(TcView *view, const TcShape *shape, TcRange axes, int64_t stride) {
@@ -118,7 +118,7 @@ static bool collapse(TcExec *exec, const TcStep *step, const TcData *source, TcV
     TcRange group = tc_reassociation_group(step->op, axis);
     view->strides[axis] = source->view->strides[group.start + group.count - 1];
     if (!is_contiguous(source, group, &view->strides[axis]))
-      return tc_undefined(exec, "shape", -1, "merges axes that are not contiguous into axis %d", axis);
+      return tc_undefined(exec, TC_FINDING_SHAPE, -1, "merges axes that are not contiguous into axis %d", axis);
   }
   return true;
 }
@@ -174,7 +174,8 @@ static bool run_distinct_objects(TcExec *exec, const TcStep *step) {
       bool is_comparable = tc_memref_element(step->op->operands.items[earlier]->type).bytes ==
                            tc_memref_element(step->op->operands.items[i]->type).bytes;
       if (is_comparable && !tc_memrefs_overlap(exec, tc_in(exec, step, earlier), memref, &overlap)) return false;
-      if (overlap) return tc_undefined(exec, "promise", -1, "has operands %d and %d share an element", earlier, i);
+      if (overlap)
+        return tc_undefined(exec, TC_FINDING_PROMISE, -1, "has operands %d and %d share an element", earlier, i);
     }
     tc_out_share(exec, step, i, memref);
   }
@@ -189,21 +190,21 @@ static bool run_distinct_objects(TcExec *exec, const TcStep *step) {
   }
 
 static const TcOpMeaning ops[] = {
-    VIEW_OP("memref.cast", cast),
-    VIEW_OP("memref.memory_space_cast", cast),
-    VIEW_OP("memref.subview", subview),
-    VIEW_OP("memref.reinterpret_cast", reinterpret),
-    VIEW_OP("memref.view", view_bytes),
-    VIEW_OP("memref.transpose", transpose),
-    VIEW_OP("memref.expand_shape", expand),
-    VIEW_OP("memref.collapse_shape", collapse),
-    VIEW_OP("memref.reshape", reshape),
-    {"memref.dim", .run = tc_run_dim},
-    {"memref.rank", .run = tc_run_rank},
-    {"memref.extract_strided_metadata", .run = run_strided_metadata},
-    {"memref.extract_aligned_pointer_as_index", .run = run_aligned_pointer},
-    {"memref.assume_alignment", .run = run_assume_alignment},
-    {"memref.distinct_objects", .run = run_distinct_objects},
+    VIEW_OP(TC_OP_MEMREF_CAST, cast),
+    VIEW_OP(TC_OP_MEMREF_MEMORY_SPACE_CAST, cast),
+    VIEW_OP(TC_OP_MEMREF_SUBVIEW, subview),
+    VIEW_OP(TC_OP_MEMREF_REINTERPRET_CAST, reinterpret),
+    VIEW_OP(TC_OP_MEMREF_VIEW, view_bytes),
+    VIEW_OP(TC_OP_MEMREF_TRANSPOSE, transpose),
+    VIEW_OP(TC_OP_MEMREF_EXPAND_SHAPE, expand),
+    VIEW_OP(TC_OP_MEMREF_COLLAPSE_SHAPE, collapse),
+    VIEW_OP(TC_OP_MEMREF_RESHAPE, reshape),
+    {TC_OP_MEMREF_DIM, .run = tc_run_dim},
+    {TC_OP_MEMREF_RANK, .run = tc_run_rank},
+    {TC_OP_MEMREF_EXTRACT_STRIDED_METADATA, .run = run_strided_metadata},
+    {TC_OP_MEMREF_EXTRACT_ALIGNED_POINTER_AS_INDEX, .run = run_aligned_pointer},
+    {TC_OP_MEMREF_ASSUME_ALIGNMENT, .run = run_assume_alignment},
+    {TC_OP_MEMREF_DISTINCT_OBJECTS, .run = run_distinct_objects},
 };
 
 const TcOpTable tc_ops_memref_views = {ops, TC_COUNT(ops)};

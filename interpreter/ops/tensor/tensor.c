@@ -189,14 +189,14 @@ static bool slice_at(TcExec *exec, const Coordinates *coordinates, int64_t row, 
 
 // `seen`, which is NULL if slices may repeat, has a lane for each of the whole, and is 1 where a slice starts.
 static bool move_slices(TcExec *exec, const Coordinates *coordinates, TcData *to, const TcData *from, TcData *seen) {
-  bool is_gather = tc_op_is(exec->step->op, "tensor.gather");
+  bool is_gather = tc_op_is(exec->step->op, TC_OP_TENSOR_GATHER);
   const TcShape *shape = &coordinates->slice;
   TcWalk in_order = tc_row_major(shape->rank, shape->sizes);
   for (int64_t row = 0; row < coordinates->indices->count / coordinates->axes.count; row++) {
     TcWalk indexed;
     if (!slice_at(exec, coordinates, row, &indexed)) return false;
     if (seen && seen->count > 0 && seen->lanes[indexed.offset].integer++ > 0)
-      return tc_undefined(exec, "promise", row, "repeats a coordinate that must be unique");
+      return tc_undefined(exec, TC_FINDING_PROMISE, row, "repeats a coordinate that must be unique");
     tc_copy_box(to, is_gather ? &in_order : &indexed, from, is_gather ? &indexed : &in_order, shape->rank,
                 shape->sizes);
     in_order.offset += tc_shape_element_count(shape->rank, shape->sizes);
@@ -206,7 +206,7 @@ static bool move_slices(TcExec *exec, const Coordinates *coordinates, TcData *to
 
 static bool move_checked_slices(TcExec *exec, const Coordinates *coordinates, TcData *to, const TcData *from) {
   if (!tc_require_defined(exec, coordinates->indices, NULL, "index")) return false;
-  if (tc_op_is(exec->step->op, "tensor.gather") && !tc_op_flag(exec->step->op, "unique"))
+  if (tc_op_is(exec->step->op, TC_OP_TENSOR_GATHER) && !tc_op_flag(exec->step->op, "unique"))
     return move_slices(exec, coordinates, to, from, NULL);
   TcData *seen = tc_data_create(exec, coordinates->whole.rank, coordinates->whole.sizes);
   for (int64_t lane = 0; seen && lane < seen->count; lane++) seen->lanes[lane].integer = 0;
@@ -268,26 +268,26 @@ static bool run_reshape(TcExec *exec, const TcStep *step) {
 
 // tensor.parallel_insert_slice is defined with scf.forall, which applies it.
 static const TcOpMeaning ops[] = {
-    {"tensor.empty", .run = tc_run_empty},
-    {"tensor.splat", .run = run_splat},
-    {"tensor.from_elements", .run = tc_run_from_elements},
-    {"tensor.generate", .run = run_generate},
-    {.name = "tensor.yield"},
-    {"tensor.dim", .run = tc_run_dim},
-    {"tensor.rank", .run = tc_run_rank},
-    {"tensor.extract", .run = run_extract},
-    {"tensor.insert", .run = run_insert},
-    {"tensor.extract_slice", .run = run_extract_slice},
-    {"tensor.insert_slice", .run = run_insert_slice},
-    {"tensor.gather", .run = run_gather},
-    {"tensor.scatter", .run = run_scatter},
-    {"tensor.cast", .run = run_cast},
-    {"tensor.bitcast", run_bitcast, .prepare = tc_prepare_bitcast},
-    {"tensor.expand_shape", .run = run_expand_shape},
-    {"tensor.collapse_shape", .run = run_collapse_shape},
-    {"tensor.reshape", .run = run_reshape},
-    {"tensor.concat", .run = run_concat},
-    {"tensor.pad", .run = run_pad},
+    {TC_OP_TENSOR_EMPTY, .run = tc_run_empty},
+    {TC_OP_TENSOR_SPLAT, .run = run_splat},
+    {TC_OP_TENSOR_FROM_ELEMENTS, .run = tc_run_from_elements},
+    {TC_OP_TENSOR_GENERATE, .run = run_generate},
+    {.id = TC_OP_TENSOR_YIELD},
+    {TC_OP_TENSOR_DIM, .run = tc_run_dim},
+    {TC_OP_TENSOR_RANK, .run = tc_run_rank},
+    {TC_OP_TENSOR_EXTRACT, .run = run_extract},
+    {TC_OP_TENSOR_INSERT, .run = run_insert},
+    {TC_OP_TENSOR_EXTRACT_SLICE, .run = run_extract_slice},
+    {TC_OP_TENSOR_INSERT_SLICE, .run = run_insert_slice},
+    {TC_OP_TENSOR_GATHER, .run = run_gather},
+    {TC_OP_TENSOR_SCATTER, .run = run_scatter},
+    {TC_OP_TENSOR_CAST, .run = run_cast},
+    {TC_OP_TENSOR_BITCAST, run_bitcast, .prepare = tc_prepare_bitcast},
+    {TC_OP_TENSOR_EXPAND_SHAPE, .run = run_expand_shape},
+    {TC_OP_TENSOR_COLLAPSE_SHAPE, .run = run_collapse_shape},
+    {TC_OP_TENSOR_RESHAPE, .run = run_reshape},
+    {TC_OP_TENSOR_CONCAT, .run = run_concat},
+    {TC_OP_TENSOR_PAD, .run = run_pad},
 };
 
 const TcOpTable tc_ops_tensor = {ops, TC_COUNT(ops)};

@@ -11,7 +11,7 @@ static bool thread_id(TcExec *exec, const TcStep *step) {
   if (!tc_require_thread(exec)) return false;
   int64_t id = tc_op_int(step->op, "dimension", 0) == 0 ? tc_thread_id(exec) : 0;
   if (id >= tc_op_int(step->op, "upper_bound", INT64_MAX))
-    return tc_undefined(exec, "promise", -1, "is not below its upper bound");
+    return tc_undefined(exec, TC_FINDING_PROMISE, -1, "is not below its upper bound");
   return tc_out_int(exec, step, 0, id);
 }
 
@@ -54,9 +54,9 @@ static bool shuffle(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"gpu.barrier", .run = barrier},
-    {"gpu.thread_id", .run = thread_id},
-    {"gpu.shuffle", .run = shuffle},
+    {TC_OP_GPU_BARRIER, .run = barrier},
+    {TC_OP_GPU_THREAD_ID, .run = thread_id},
+    {TC_OP_GPU_SHUFFLE, .run = shuffle},
 };
 
 const TcOpTable tc_ops_gpu = {ops, TC_COUNT(ops)};

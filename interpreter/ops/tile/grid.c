@@ -10,10 +10,10 @@ static bool num_programs(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.get_program_id", .run = program_id},
-    {"tt.get_num_programs", .run = num_programs},
-    {"tile.program_id", .run = program_id},
-    {"tile.num_programs", .run = num_programs},
+    {TC_OP_TT_GET_PROGRAM_ID, .run = program_id},
+    {TC_OP_TT_GET_NUM_PROGRAMS, .run = num_programs},
+    {TC_OP_TILE_PROGRAM_ID, .run = program_id},
+    {TC_OP_TILE_NUM_PROGRAMS, .run = num_programs},
 };
 
 const TcOpTable tc_ops_grid = {ops, TC_COUNT(ops)};

@@ -92,14 +92,14 @@ static bool pointer_cast(TcExec *exec, const TcStep *step) {
 }
 
 static const void *prepare_composite(const TcOp *op, TcArena *arena) {
-  return tc_borrow(op, arena, tc_lane_op_named(tc_op_is(op, "tile.sin") ? "math.sin" : "math.cos"));
+  return tc_borrow(op, arena, tc_lane_op(tc_op_is(op, TC_OP_TILE_SIN) ? TC_OP_MATH_SIN : TC_OP_MATH_COS));
 }
 
 static const void *prepare_convert(const TcOp *op, TcArena *arena) {
   TcLaneTypes types = tc_lane_types_of(op);
   bool saturates = tc_op_flag(op, "saturate");
   bool is_exact = types.result.width > types.operand.width && types.result.width >= 32 && !saturates;
-  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op_named(is_exact ? "arith.extf" : "arith.truncf"));
+  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op(is_exact ? TC_OP_ARITH_EXTF : TC_OP_ARITH_TRUNCF));
   if (tc_op_flag(op, "toward_zero")) borrowed->types.rounding = TC_ROUND_TOWARD_ZERO;
   if (saturates) borrowed->types.flags |= TC_SATURATE;
   return borrowed;
@@ -107,21 +107,21 @@ static const void *prepare_convert(const TcOp *op, TcArena *arena) {
 
 static const TcOpMeaning ops[] = {
 
-    {"tile.pointer_cast", pointer_cast, .is_lanewise = true},
-    {"tile.iota", .run = iota},
-    {"tile.broadcast", .run = tc_run_broadcast},
-    {"tile.reshape", .run = tc_run_reshape},
-    {"tile.transpose", .run = transpose},
-    {"tile.slice", .run = slice},
-    {"tile.insert", .run = insert},
-    {"tile.take", .run = take},
-    {"tile.dot", .run = dot},
-    {"tile.reduce", .run = tc_run_reduce},
-    {"tile.scan", .run = tc_run_scan},
-    {"tile.yield", .run = NULL},
-    {"tile.convert", tc_run_borrowed, prepare_convert, .is_lanewise = true},
-    {"tile.sin", tc_run_borrowed, prepare_composite, .is_lanewise = true},
-    {"tile.cos", tc_run_borrowed, prepare_composite, .is_lanewise = true},
+    {TC_OP_TILE_POINTER_CAST, pointer_cast, .is_lanewise = true},
+    {TC_OP_TILE_IOTA, .run = iota},
+    {TC_OP_TILE_BROADCAST, .run = tc_run_broadcast},
+    {TC_OP_TILE_RESHAPE, .run = tc_run_reshape},
+    {TC_OP_TILE_TRANSPOSE, .run = transpose},
+    {TC_OP_TILE_SLICE, .run = slice},
+    {TC_OP_TILE_INSERT, .run = insert},
+    {TC_OP_TILE_TAKE, .run = take},
+    {TC_OP_TILE_DOT, .run = dot},
+    {TC_OP_TILE_REDUCE, .run = tc_run_reduce},
+    {TC_OP_TILE_SCAN, .run = tc_run_scan},
+    {TC_OP_TILE_YIELD, .run = NULL},
+    {TC_OP_TILE_CONVERT, tc_run_borrowed, prepare_convert, .is_lanewise = true},
+    {TC_OP_TILE_SIN, tc_run_borrowed, prepare_composite, .is_lanewise = true},
+    {TC_OP_TILE_COS, tc_run_borrowed, prepare_composite, .is_lanewise = true},
 };
 
 const TcOpTable tc_ops_tile = {ops, TC_COUNT(ops)};

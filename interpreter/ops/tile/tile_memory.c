@@ -201,7 +201,8 @@ static bool check_alignment(TcExec *exec, const Place *place) {
   TcScalarType element = plan->access.element;
   int64_t offset = place->offset ? place->offset->lanes[0].integer : 0;
   return advance(base_address(place->base, 0, element), offset, element) % plan->alignment == 0 ||
-         tc_undefined(exec, "misaligned", -1, "does not start at a multiple of %d bytes", (int)plan->alignment);
+         tc_undefined(exec, TC_FINDING_MISALIGNED, -1, "does not start at a multiple of %d bytes",
+                      (int)plan->alignment);
 }
 
 static bool run_access(TcExec *exec, const TcStep *step) {
@@ -230,20 +231,20 @@ static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
   TcAtomic *atomic = TC_NEW(arena, TcAtomic);
   *atomic = (TcAtomic){tc_lane_type(tc_op_result(op)->type), .ordering = TC_TT_ACQ_REL};
   if (!tc_span_is(kind, "exchange"))
-    atomic->update = tc_lane_op_named(tc_arena_format(arena, "arith.%.*s", TC_SPAN_ARGS(kind)));
+    atomic->update = tc_lane_op(tc_op_id_named(tc_arena_format(arena, "arith.%.*s", TC_SPAN_ARGS(kind))));
   return atomic;
 }
 
 static const TcOpMeaning ops[] = {
-    {"tile.pointer", .run = run_pointer},
-    {"tile.addptr", tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
-    {"tile.load", run_access, .prepare = prepare_access},
-    {"tile.store", run_access, .prepare = prepare_access},
-    {"tile.gather", run_access, .prepare = prepare_access},
-    {"tile.scatter", run_access, .prepare = prepare_access},
-    {"tile.prefetch", .run = tc_run_hint},
-    {"tile.atomic", tc_run_atomic, .prepare = prepare_atomic},
-    {"tile.compare_exchange", tc_run_compare_exchange, .prepare = prepare_atomic},
+    {TC_OP_TILE_POINTER, .run = run_pointer},
+    {TC_OP_TILE_ADDPTR, tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
+    {TC_OP_TILE_LOAD, run_access, .prepare = prepare_access},
+    {TC_OP_TILE_STORE, run_access, .prepare = prepare_access},
+    {TC_OP_TILE_GATHER, run_access, .prepare = prepare_access},
+    {TC_OP_TILE_SCATTER, run_access, .prepare = prepare_access},
+    {TC_OP_TILE_PREFETCH, .run = tc_run_hint},
+    {TC_OP_TILE_ATOMIC, tc_run_atomic, .prepare = prepare_atomic},
+    {TC_OP_TILE_COMPARE_EXCHANGE, tc_run_compare_exchange, .prepare = prepare_atomic},
 };
 
 const TcOpTable tc_ops_tile_memory = {ops, TC_COUNT(ops)};

@@ -30,6 +30,6 @@ static bool print(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-static const TcOpMeaning ops[] = {{"tile.print", .run = print}};
+static const TcOpMeaning ops[] = {{TC_OP_TILE_PRINT, .run = print}};
 
 const TcOpTable tc_ops_tile_print = {ops, TC_COUNT(ops)};

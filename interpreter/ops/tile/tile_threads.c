@@ -77,11 +77,12 @@ static bool find_row(TcExec *exec, const TcStep *step, TcBuffer **buffer, int64_
     address = tc_address_add(base->view->buffer->address, tc_byte_offset(base->view->offset, ELEMENT_SIZE));
   address = tc_address_add(address, tc_byte_offset(elements, ELEMENT_SIZE));
   *buffer = tc_buffer_at(exec, address);
-  if (!*buffer || !tc_op_is((*buffer)->made_by, "tile.shared"))
-    return tc_undefined(exec, "out-of-bounds", -1, "has a row outside shared memory in thread %d", tc_thread_id(exec));
+  if (!*buffer || !tc_op_is((*buffer)->made_by, TC_OP_TILE_SHARED))
+    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1, "has a row outside shared memory in thread %d",
+                        tc_thread_id(exec));
   *offset = (int64_t)(address - (*buffer)->address);
   return *offset % ((int64_t)LINES * ELEMENT_SIZE) == 0 ||
-         tc_undefined(exec, "misaligned", -1, "has a row that is not at a multiple of 16 bytes in thread %d",
+         tc_undefined(exec, TC_FINDING_MISALIGNED, -1, "has a row that is not at a multiple of 16 bytes in thread %d",
                       tc_thread_id(exec));
 }
 
@@ -116,10 +117,10 @@ static bool ldmatrix(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tile.launch", .run = tc_run_launch},
-    {"tile.shared", .run = shared},
-    {"tile.mma", .run = mma},
-    {"tile.ldmatrix", .run = ldmatrix},
+    {TC_OP_TILE_LAUNCH, .run = tc_run_launch},
+    {TC_OP_TILE_SHARED, .run = shared},
+    {TC_OP_TILE_MMA, .run = mma},
+    {TC_OP_TILE_LDMATRIX, .run = ldmatrix},
 };
 
 const TcOpTable tc_ops_tile_threads = {ops, TC_COUNT(ops)};

@@ -7,8 +7,9 @@
 bool tc_barrier_init(TcExec *exec, const TcStep *step, int operand, int64_t count) {
   TcBarrier *barrier = tc_shared_barrier(exec, step, operand, sizeof(TcBarrier));
   if (!barrier) return false;
-  if (count < 1) return tc_undefined(exec, "barrier", -1, "needs a positive count");
-  if (barrier->count > 0) return tc_undefined(exec, "barrier", -1, "initialises an mbarrier that is still valid");
+  if (count < 1) return tc_undefined(exec, TC_FINDING_BARRIER, -1, "needs a positive count");
+  if (barrier->count > 0)
+    return tc_undefined(exec, TC_FINDING_BARRIER, -1, "initialises an mbarrier that is still valid");
   *barrier = (TcBarrier){count, count, .current = TC_NEW(tc_program_arena(exec), TcAsyncGroup)};
   return true;
 }
@@ -16,7 +17,7 @@ bool tc_barrier_init(TcExec *exec, const TcStep *step, int operand, int64_t coun
 TcBarrier *tc_barrier_of(TcExec *exec, const TcStep *step, int operand) {
   TcBarrier *barrier = tc_shared_barrier(exec, step, operand, sizeof(TcBarrier));
   if (!barrier || barrier->count > 0) return barrier;
-  tc_undefined(exec, "barrier", -1, "uses an mbarrier that is not initialised");
+  tc_undefined(exec, TC_FINDING_BARRIER, -1, "uses an mbarrier that is not initialised");
   return NULL;
 }
 
@@ -32,8 +33,9 @@ static void end_phase_if_due(TcExec *exec, TcBarrier *barrier) {
 
 bool tc_barrier_arrive(TcExec *exec, TcBarrier *barrier, int64_t arrivals) {
   if (arrivals < 1 || arrivals > barrier->arrivals_left) {
-    return tc_undefined(exec, "barrier", -1, "makes %" PRId64 " arrivals, where the phase has %" PRId64 " left",
-                        arrivals, barrier->arrivals_left);
+    return tc_undefined(exec, TC_FINDING_BARRIER, -1,
+                        "makes %" PRId64 " arrivals, where the phase has %" PRId64 " left", arrivals,
+                        barrier->arrivals_left);
   }
   barrier->arrivals_left -= arrivals;
   end_phase_if_due(exec, barrier);

@@ -39,7 +39,7 @@ static bool follows_by(const Promised *promised, int64_t lane, int dimension, in
 }
 
 static bool broken(TcExec *exec, const Promised *promised, int64_t lane, const char *name, int64_t number) {
-  return tc_undefined(exec, "promise", lane, "gives %" PRId64 ", which breaks its promise of %s = %" PRId64,
+  return tc_undefined(exec, TC_FINDING_PROMISE, lane, "gives %" PRId64 ", which breaks its promise of %s = %" PRId64,
                       promised->data->lanes[lane].integer, name, number);
 }
 

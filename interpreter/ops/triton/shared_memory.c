@@ -71,7 +71,7 @@ static bool begin_access(TcExec *exec, const Access *access) {
     const Access *earlier = &allocation->in_flight.items[i];
     if (earlier->group->is_done) continue;
     if (conflict(earlier, access)) {
-      tc_undefined(exec, "race", -1, "%s shared memory that %s is still %s, with no wait between them",
+      tc_undefined(exec, TC_FINDING_RACE, -1, "%s shared memory that %s is still %s, with no wait between them",
                    access->writes ? "writes" : "reads", tc_op_name(earlier->site.op),
                    earlier->writes ? "writing" : "reading");
       return tc_relate_finding(exec, "races with", earlier->site);
@@ -166,7 +166,7 @@ void *tc_shared_barrier(TcExec *exec, const TcStep *step, int operand, size_t si
   const TcView *view = tc_shared_view(exec, step, operand);
   if (!view) return NULL;
   if (!view->buffer->bytes) {
-    tc_undefined(exec, "use-after-free", -1, "uses an mbarrier in shared memory that has been freed");
+    tc_undefined(exec, TC_FINDING_USE_AFTER_FREE, -1, "uses an mbarrier in shared memory that has been freed");
     return NULL;
   }
   Allocation *allocation = allocation_of(exec, view->buffer);

@@ -91,8 +91,8 @@ static bool require_intact(TcExec *exec, const Placed *placed, Bytes bytes) {
     const Damage *damage = &placed->damage.items[i];
     if (!meet(damage->bytes, bytes)) continue;
     int64_t first = damage->bytes.start > bytes.start ? damage->bytes.start : bytes.start;
-    tc_undefined(exec, "overlap", -1, "reads byte %" PRId64 " of shared memory, which another allocation has written",
-                 first);
+    tc_undefined(exec, TC_FINDING_OVERLAP, -1,
+                 "reads byte %" PRId64 " of shared memory, which another allocation has written", first);
     return tc_relate_finding(exec, "written by", damage->site);
   }
   return true;

@@ -76,7 +76,7 @@ static bool read_map(TcExec *exec, TcBuffer *buffer, int64_t offset, TcWindow *w
   if (ok && (words[MAP_MARK].integer != MAP_MARK_VALUE || window->rank > TC_TT_MAX_DESCRIPTOR_RANK))
     ok = tc_unchecked(exec, "uses a descriptor that the host wrote, whose bytes are opaque");
   if (ok && words[MAP_RANK].integer != window->rank)
-    ok = tc_undefined(exec, "descriptor", -1, "uses a descriptor of rank %" PRId64, words[MAP_RANK].integer);
+    ok = tc_undefined(exec, TC_FINDING_DESCRIPTOR, -1, "uses a descriptor of rank %" PRId64, words[MAP_RANK].integer);
   for (int i = 0; ok && i < window->rank; i++) {
     window->base = words[MAP_BASE].bits;
     window->padding = words[MAP_PADDING].integer == TC_TT_PAD_NAN ? TC_TT_PAD_NAN : TC_TT_PAD_ZERO;
@@ -124,11 +124,11 @@ static bool check_descriptor(TcExec *exec, const TcWindow *window) {
   enum { ALIGNMENT = 16 };
   int last = window->rank - 1;
   if (window->strides[last] != tc_scalar_size(window->element))
-    return tc_undefined(exec, "descriptor", -1, "uses a descriptor whose last stride is not one element");
+    return tc_undefined(exec, TC_FINDING_DESCRIPTOR, -1, "uses a descriptor whose last stride is not one element");
   bool is_aligned = window->base % ALIGNMENT == 0;
   for (int i = 0; i < last; i++) is_aligned = is_aligned && window->strides[i] % ALIGNMENT == 0;
-  return is_aligned ||
-         tc_undefined(exec, "misaligned", -1, "uses a descriptor whose base or stride is not a multiple of 16 bytes");
+  return is_aligned || tc_undefined(exec, TC_FINDING_MISALIGNED, -1,
+                                    "uses a descriptor whose base or stride is not a multiple of 16 bytes");
 }
 
 static bool descriptor_window(TcExec *exec, const TcStep *step, const TcType *type, TcWindow *window) {
@@ -174,23 +174,23 @@ TC_LANE_OP(decrement, 2, .rule = TC_RULE_INTEGER);
 
 const void *tc_descriptor_prepare_reduce(const TcOp *op, TcArena *arena) {
   static const struct {
-    const char *for_signed;
-    const char *for_unsigned;
-    const char *for_floats;
-  } names[] = {
-      [TC_TT_REDUCE_ADD] = {"arith.addi", "arith.addi", "arith.addf"},
-      [TC_TT_REDUCE_MIN] = {"arith.minsi", "arith.minui", "arith.minnumf"},
-      [TC_TT_REDUCE_MAX] = {"arith.maxsi", "arith.maxui", "arith.maxnumf"},
-      [TC_TT_REDUCE_AND] = {"arith.andi", "arith.andi", NULL},
-      [TC_TT_REDUCE_OR] = {"arith.ori", "arith.ori", NULL},
-      [TC_TT_REDUCE_XOR] = {"arith.xori", "arith.xori", NULL},
+    TcOpId for_signed;
+    TcOpId for_unsigned;
+    TcOpId for_floats;
+  } combiners[] = {
+      [TC_TT_REDUCE_ADD] = {TC_OP_ARITH_ADDI, TC_OP_ARITH_ADDI, TC_OP_ARITH_ADDF},
+      [TC_TT_REDUCE_MIN] = {TC_OP_ARITH_MINSI, TC_OP_ARITH_MINUI, TC_OP_ARITH_MINNUMF},
+      [TC_TT_REDUCE_MAX] = {TC_OP_ARITH_MAXSI, TC_OP_ARITH_MAXUI, TC_OP_ARITH_MAXNUMF},
+      [TC_TT_REDUCE_AND] = {TC_OP_ARITH_ANDI, TC_OP_ARITH_ANDI, TC_OP_UNKNOWN},
+      [TC_TT_REDUCE_OR] = {TC_OP_ARITH_ORI, TC_OP_ARITH_ORI, TC_OP_UNKNOWN},
+      [TC_TT_REDUCE_XOR] = {TC_OP_ARITH_XORI, TC_OP_ARITH_XORI, TC_OP_UNKNOWN},
   };
   (void)arena;
   const TcType *block = tc_triton_block_type(op->operands.items[0]->type);
   if (!block) return NULL;
   int64_t kind = tc_op_int(op, "kind", 0);
-  if (block->element->format) return names[kind].for_floats ? tc_lane_op_named(names[kind].for_floats) : NULL;
+  if (block->element->format) return combiners[kind].for_floats ? tc_lane_op(combiners[kind].for_floats) : NULL;
   if (kind == TC_TT_REDUCE_INC) return &increment_op;
   if (kind == TC_TT_REDUCE_DEC) return &decrement_op;
-  return tc_lane_op_named(block->element->signedness == 'u' ? names[kind].for_unsigned : names[kind].for_signed);
+  return tc_lane_op(block->element->signedness == 'u' ? combiners[kind].for_unsigned : combiners[kind].for_signed);
 }

@@ -12,7 +12,7 @@
 static const void *prepare_fp_to_fp(const TcOp *op, TcArena *arena) {
   TcLaneTypes types = tc_lane_types_of(op);
   bool widens = types.result.width > types.operand.width;
-  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op_named(widens ? "arith.extf" : "arith.truncf"));
+  TcBorrowed *borrowed = tc_borrow(op, arena, tc_lane_op(widens ? TC_OP_ARITH_EXTF : TC_OP_ARITH_TRUNCF));
   bool truncates = tc_op_int(op, "rounding", TC_TT_RTNE) == TC_TT_RTZ;
   borrowed->types.rounding = truncates ? TC_ROUND_TOWARD_ZERO : TC_ROUND_NEAREST_EVEN;
   if (types.result.width <= 8) borrowed->types.flags |= TC_SATURATE;
@@ -20,11 +20,11 @@ static const void *prepare_fp_to_fp(const TcOp *op, TcArena *arena) {
 }
 
 static const void *prepare_precise_sqrt(const TcOp *op, TcArena *arena) {
-  return tc_borrow(op, arena, tc_lane_op_named("math.sqrt"));
+  return tc_borrow(op, arena, tc_lane_op(TC_OP_MATH_SQRT));
 }
 
 static const void *prepare_precise_divf(const TcOp *op, TcArena *arena) {
-  return tc_borrow(op, arena, tc_lane_op_named("arith.divf"));
+  return tc_borrow(op, arena, tc_lane_op(TC_OP_ARITH_DIVF));
 }
 
 // `predicate` says whether a NaN goes through.
@@ -153,30 +153,31 @@ static bool run_assert(TcExec *exec, const TcStep *step) {
   if (!tc_require_defined(exec, condition, NULL, "condition")) return false;
   for (int64_t i = 0; i < condition->count; i++) {
     if (!condition->lanes[i].integer)
-      return tc_undefined(exec, "assert", condition->rank > 0 ? i : -1, "fails: %s", tc_op_string(step->op, "message"));
+      return tc_undefined(exec, TC_FINDING_ASSERT, condition->rank > 0 ? i : -1, "fails: %s",
+                          tc_op_string(step->op, "message"));
   }
   return true;
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.call", .run = tc_run_call},
-    {.name = "tt.return"},
-    {"tt.bitcast", tc_run_borrowed, tc_prepare_bitcast, .is_lanewise = true},
-    {"tt.int_to_ptr", tc_run_identity, .is_lanewise = true},
-    {"tt.ptr_to_int", tc_run_identity, .is_lanewise = true},
-    {"tt.fp_to_fp", tc_run_borrowed, prepare_fp_to_fp, .is_lanewise = true},
-    {"tt.precise_sqrt", tc_run_borrowed, prepare_precise_sqrt, .is_lanewise = true},
-    {"tt.precise_divf", tc_run_borrowed, prepare_precise_divf, .is_lanewise = true},
-    {"tt.clampf", tc_run_borrowed, prepare_clampf, .is_lanewise = true},
-    {"tt.reduce", .run = tc_run_reduce},
-    {.name = "tt.reduce.return"},
-    {"tt.scan", .run = tc_run_scan},
-    {.name = "tt.scan.return"},
-    {"tt.map_elementwise", .run = map_elementwise},
-    {.name = "tt.map_elementwise.return"},
-    {"tt.histogram", .run = histogram},
-    {"tt.print", .run = print},
-    {"tt.assert", .run = run_assert},
+    {TC_OP_TT_CALL, .run = tc_run_call},
+    {.id = TC_OP_TT_RETURN},
+    {TC_OP_TT_BITCAST, tc_run_borrowed, tc_prepare_bitcast, .is_lanewise = true},
+    {TC_OP_TT_INT_TO_PTR, tc_run_identity, .is_lanewise = true},
+    {TC_OP_TT_PTR_TO_INT, tc_run_identity, .is_lanewise = true},
+    {TC_OP_TT_FP_TO_FP, tc_run_borrowed, prepare_fp_to_fp, .is_lanewise = true},
+    {TC_OP_TT_PRECISE_SQRT, tc_run_borrowed, prepare_precise_sqrt, .is_lanewise = true},
+    {TC_OP_TT_PRECISE_DIVF, tc_run_borrowed, prepare_precise_divf, .is_lanewise = true},
+    {TC_OP_TT_CLAMPF, tc_run_borrowed, prepare_clampf, .is_lanewise = true},
+    {TC_OP_TT_REDUCE, .run = tc_run_reduce},
+    {.id = TC_OP_TT_REDUCE_RETURN},
+    {TC_OP_TT_SCAN, .run = tc_run_scan},
+    {.id = TC_OP_TT_SCAN_RETURN},
+    {TC_OP_TT_MAP_ELEMENTWISE, .run = map_elementwise},
+    {.id = TC_OP_TT_MAP_ELEMENTWISE_RETURN},
+    {TC_OP_TT_HISTOGRAM, .run = histogram},
+    {TC_OP_TT_PRINT, .run = print},
+    {TC_OP_TT_ASSERT, .run = run_assert},
 };
 
 const TcOpTable tc_ops_tt = {ops, TC_COUNT(ops)};

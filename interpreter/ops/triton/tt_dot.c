@@ -214,7 +214,7 @@ static TcData *scaled_matrix(TcExec *exec, const TcStep *step, const Side *side)
 static const void *prepare_dot_scaled(const TcOp *op, TcArena *arena) {
   (void)op;
   (void)arena;
-  return tc_lane_op_named("arith.mulf");
+  return tc_lane_op(TC_OP_ARITH_MULF);
 }
 
 static bool dot_scaled(TcExec *exec, const TcStep *step) {
@@ -229,12 +229,12 @@ static bool dot_scaled(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.dot", dot, .prepare = prepare_dot},
-    {"tt.dot_scaled", dot_scaled, .prepare = prepare_dot_scaled},
-    {"ttg.fp4_to_fp", .run = fp4_to_fp},
-    {"ttng.warp_group_dot", warp_group_dot, .prepare = prepare_dot},
-    {"ttng.warp_group_dot_wait", .run = warp_group_dot_wait},
-    {"ttng.dot_async", async_dot, .prepare = prepare_dot},
+    {TC_OP_TT_DOT, dot, .prepare = prepare_dot},
+    {TC_OP_TT_DOT_SCALED, dot_scaled, .prepare = prepare_dot_scaled},
+    {TC_OP_TTG_FP4_TO_FP, .run = fp4_to_fp},
+    {TC_OP_TTNG_WARP_GROUP_DOT, warp_group_dot, .prepare = prepare_dot},
+    {TC_OP_TTNG_WARP_GROUP_DOT_WAIT, .run = warp_group_dot_wait},
+    {TC_OP_TTNG_DOT_ASYNC, async_dot, .prepare = prepare_dot},
 };
 
 const TcOpTable tc_ops_tt_dot = {ops, TC_COUNT(ops)};

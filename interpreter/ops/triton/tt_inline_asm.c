@@ -59,6 +59,6 @@ static bool inline_asm(TcExec *exec, const TcStep *step) {
   return ok;
 }
 
-static const TcOpMeaning ops[] = {{"tt.elementwise_inline_asm", inline_asm, .prepare = prepare}};
+static const TcOpMeaning ops[] = {{TC_OP_TT_ELEMENTWISE_INLINE_ASM, inline_asm, .prepare = prepare}};
 
 const TcOpTable tc_ops_tt_inline_asm = {ops, TC_COUNT(ops)};

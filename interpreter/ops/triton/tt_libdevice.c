@@ -133,8 +133,8 @@ static bool extern_elementwise(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.extern_elementwise", extern_elementwise, prepare, .is_lanewise = true},
-    {"tile.libdevice", extern_elementwise, prepare, .is_lanewise = true},
+    {TC_OP_TT_EXTERN_ELEMENTWISE, extern_elementwise, prepare, .is_lanewise = true},
+    {TC_OP_TILE_LIBDEVICE, extern_elementwise, prepare, .is_lanewise = true},
 };
 
 const TcOpTable tc_ops_tt_libdevice = {ops, TC_COUNT(ops)};

@@ -75,19 +75,21 @@ static bool store(TcExec *exec, const TcStep *step) {
 }
 
 static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
-  static const char *const updates[TC_TT_ATOMIC_EXCH + 1] = {
-      [TC_TT_ATOMIC_AND] = "arith.andi",  [TC_TT_ATOMIC_OR] = "arith.ori",     [TC_TT_ATOMIC_XOR] = "arith.xori",
-      [TC_TT_ATOMIC_ADD] = "arith.addi",  [TC_TT_ATOMIC_FADD] = "arith.addf",  [TC_TT_ATOMIC_MAX] = "arith.maxsi",
-      [TC_TT_ATOMIC_MIN] = "arith.minsi", [TC_TT_ATOMIC_UMAX] = "arith.maxui", [TC_TT_ATOMIC_UMIN] = "arith.minui",
+  static const TcOpId updates[TC_TT_ATOMIC_EXCH + 1] = {
+      [TC_TT_ATOMIC_AND] = TC_OP_ARITH_ANDI,   [TC_TT_ATOMIC_OR] = TC_OP_ARITH_ORI,
+      [TC_TT_ATOMIC_XOR] = TC_OP_ARITH_XORI,   [TC_TT_ATOMIC_ADD] = TC_OP_ARITH_ADDI,
+      [TC_TT_ATOMIC_FADD] = TC_OP_ARITH_ADDF,  [TC_TT_ATOMIC_MAX] = TC_OP_ARITH_MAXSI,
+      [TC_TT_ATOMIC_MIN] = TC_OP_ARITH_MINSI,  [TC_TT_ATOMIC_UMAX] = TC_OP_ARITH_MAXUI,
+      [TC_TT_ATOMIC_UMIN] = TC_OP_ARITH_MINUI,
   };
   TcScalarType element = tc_lane_type(tc_op_result(op)->type);
-  int64_t kind = tc_op_is(op, "tt.atomic_rmw") ? tc_op_int(op, "atomic_rmw_op", 0) : TC_TT_ATOMIC_EXCH;
-  const char *update = updates[kind];
-  if (element.format && kind == TC_TT_ATOMIC_MAX) update = "arith.maxnumf";
-  if (element.format && kind == TC_TT_ATOMIC_MIN) update = "arith.minnumf";
+  int64_t kind = tc_op_is(op, TC_OP_TT_ATOMIC_RMW) ? tc_op_int(op, "atomic_rmw_op", 0) : TC_TT_ATOMIC_EXCH;
+  TcOpId update = updates[kind];
+  if (element.format && kind == TC_TT_ATOMIC_MAX) update = TC_OP_ARITH_MAXNUMF;
+  if (element.format && kind == TC_TT_ATOMIC_MIN) update = TC_OP_ARITH_MINNUMF;
   TcAtomic *atomic = TC_NEW(arena, TcAtomic);
-  *atomic = (TcAtomic){element, update ? tc_lane_op_named(update) : NULL,
-                       (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL)};
+  *atomic =
+      (TcAtomic){element, update ? tc_lane_op(update) : NULL, (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL)};
   return atomic;
 }
 
@@ -109,19 +111,19 @@ static bool descriptor_store(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.addptr", tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
-    {"tt.load", load, .prepare = prepare_transfer},
-    {"tt.store", store, .prepare = prepare_transfer},
-    {"tt.atomic_rmw", atomic_rmw, .prepare = prepare_atomic},
-    {"tt.atomic_cas", atomic_cas, .prepare = prepare_atomic},
-    {"tt.make_tensor_ptr", .run = tc_block_pointer_make},
-    {"tt.advance", .run = tc_block_pointer_advance},
-    {"tt.make_tensor_descriptor", .run = tc_descriptor_make},
-    {"tt.descriptor_load", .run = descriptor_load},
-    {"tt.descriptor_gather", .run = descriptor_load},
-    {"tt.descriptor_store", .run = descriptor_store},
-    {"tt.descriptor_scatter", .run = descriptor_store},
-    {"tt.descriptor_reduce", descriptor_store, .prepare = tc_descriptor_prepare_reduce},
+    {TC_OP_TT_ADDPTR, tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
+    {TC_OP_TT_LOAD, load, .prepare = prepare_transfer},
+    {TC_OP_TT_STORE, store, .prepare = prepare_transfer},
+    {TC_OP_TT_ATOMIC_RMW, atomic_rmw, .prepare = prepare_atomic},
+    {TC_OP_TT_ATOMIC_CAS, atomic_cas, .prepare = prepare_atomic},
+    {TC_OP_TT_MAKE_TENSOR_PTR, .run = tc_block_pointer_make},
+    {TC_OP_TT_ADVANCE, .run = tc_block_pointer_advance},
+    {TC_OP_TT_MAKE_TENSOR_DESCRIPTOR, .run = tc_descriptor_make},
+    {TC_OP_TT_DESCRIPTOR_LOAD, .run = descriptor_load},
+    {TC_OP_TT_DESCRIPTOR_GATHER, .run = descriptor_load},
+    {TC_OP_TT_DESCRIPTOR_STORE, .run = descriptor_store},
+    {TC_OP_TT_DESCRIPTOR_SCATTER, .run = descriptor_store},
+    {TC_OP_TT_DESCRIPTOR_REDUCE, descriptor_store, .prepare = tc_descriptor_prepare_reduce},
 };
 
 const TcOpTable tc_ops_tt_memory = {ops, TC_COUNT(ops)};

@@ -53,17 +53,17 @@ static bool gather(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"tt.make_range", .run = make_range},
-    {"tt.splat", .run = tc_run_broadcast},
-    {"tt.unsplat", .run = tc_run_reshape},
-    {"tt.expand_dims", .run = tc_run_reshape},
-    {"tt.reshape", .run = tc_run_reshape},
-    {"tt.broadcast", .run = tc_run_broadcast},
-    {"tt.trans", .run = transpose},
-    {"tt.cat", .run = cat},
-    {"tt.join", .run = join},
-    {"tt.split", .run = split},
-    {"tt.gather", .run = gather},
+    {TC_OP_TT_MAKE_RANGE, .run = make_range},
+    {TC_OP_TT_SPLAT, .run = tc_run_broadcast},
+    {TC_OP_TT_UNSPLAT, .run = tc_run_reshape},
+    {TC_OP_TT_EXPAND_DIMS, .run = tc_run_reshape},
+    {TC_OP_TT_RESHAPE, .run = tc_run_reshape},
+    {TC_OP_TT_BROADCAST, .run = tc_run_broadcast},
+    {TC_OP_TT_TRANS, .run = transpose},
+    {TC_OP_TT_CAT, .run = cat},
+    {TC_OP_TT_JOIN, .run = join},
+    {TC_OP_TT_SPLIT, .run = split},
+    {TC_OP_TT_GATHER, .run = gather},
 };
 
 const TcOpTable tc_ops_tt_shape = {ops, TC_COUNT(ops)};

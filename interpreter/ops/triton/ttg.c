@@ -38,7 +38,7 @@ static bool view_of_part(TcExec *exec, const TcStep *step) {
 
   TcIntList constants = tc_op_ints(step->op, "offsets");
   int64_t columns[] = {0, tc_op_int(step->op, "N", 0)};
-  if (tc_op_is(step->op, "ttng.tmem_subslice")) constants = (TcIntList){columns, TC_COUNT(columns), 0};
+  if (tc_op_is(step->op, TC_OP_TTNG_TMEM_SUBSLICE)) constants = (TcIntList){columns, TC_COUNT(columns), 0};
   TcView view = *source->view;
   int dropped = from->rank - to->rank;
   for (int i = 0; i < from->rank; i++) {
@@ -117,34 +117,34 @@ static bool warp_specialize(TcExec *exec, const TcStep *step) {
 
 // The threads of a program are not told apart, so barriers and fences have nothing to order.
 static const TcOpMeaning ops[] = {
-    {"ttg.local_barrier", .run = tc_run_hint},
-    {"ttng.fence_async_shared", .run = tc_run_hint},
-    {"ttng.tensormap_fenceproxy_acquire", .run = tc_run_hint},
-    {"ttng.cluster_arrive", .run = tc_run_hint},
-    {"ttng.cluster_wait", .run = tc_run_hint},
-    {"ttg.convert_layout", .run = tc_run_identity},
-    {"ttng.reinterpret_tensor_descriptor", .run = tc_run_identity},
-    {"ttng.tensor_desc_to_tma_ptr", .run = tc_run_identity},
-    {"ttg.global_scratch_alloc", .run = global_scratch_alloc},
-    {"ttg.local_alloc", .run = tc_shared_allocate},
-    {"ttg.local_dealloc", .run = local_dealloc},
-    {"ttg.local_load", .run = tc_shared_load},
-    {"ttg.local_store", .run = local_store},
-    {"ttg.memdesc_index", .run = view_of_part},
-    {"ttg.memdesc_subview", .run = view_of_part},
-    {"ttg.memdesc_subslice", .run = view_of_part},
-    {"ttng.tmem_subslice", .run = view_of_part},
-    {"ttg.memdesc_trans", .run = tc_shared_transpose},
-    {"ttg.memdesc_reshape", .run = tc_shared_reshape},
-    {"ttg.async_copy_global_to_local", .run = async_copy},
-    {"ttg.async_commit_group", .run = async_commit_group},
-    {"ttg.async_wait", .run = async_wait},
-    {"ttg.predicate_stage", .run = predicate_stage},
-    {"ttg.mask", .run = mask},
-    {.name = "ttg.mask.return"},
-    {"ttg.warp_specialize", .run = warp_specialize},
-    {.name = "ttg.warp_yield"},
-    {.name = "ttg.warp_return"},
+    {TC_OP_TTG_LOCAL_BARRIER, .run = tc_run_hint},
+    {TC_OP_TTNG_FENCE_ASYNC_SHARED, .run = tc_run_hint},
+    {TC_OP_TTNG_TENSORMAP_FENCEPROXY_ACQUIRE, .run = tc_run_hint},
+    {TC_OP_TTNG_CLUSTER_ARRIVE, .run = tc_run_hint},
+    {TC_OP_TTNG_CLUSTER_WAIT, .run = tc_run_hint},
+    {TC_OP_TTG_CONVERT_LAYOUT, .run = tc_run_identity},
+    {TC_OP_TTNG_REINTERPRET_TENSOR_DESCRIPTOR, .run = tc_run_identity},
+    {TC_OP_TTNG_TENSOR_DESC_TO_TMA_PTR, .run = tc_run_identity},
+    {TC_OP_TTG_GLOBAL_SCRATCH_ALLOC, .run = global_scratch_alloc},
+    {TC_OP_TTG_LOCAL_ALLOC, .run = tc_shared_allocate},
+    {TC_OP_TTG_LOCAL_DEALLOC, .run = local_dealloc},
+    {TC_OP_TTG_LOCAL_LOAD, .run = tc_shared_load},
+    {TC_OP_TTG_LOCAL_STORE, .run = local_store},
+    {TC_OP_TTG_MEMDESC_INDEX, .run = view_of_part},
+    {TC_OP_TTG_MEMDESC_SUBVIEW, .run = view_of_part},
+    {TC_OP_TTG_MEMDESC_SUBSLICE, .run = view_of_part},
+    {TC_OP_TTNG_TMEM_SUBSLICE, .run = view_of_part},
+    {TC_OP_TTG_MEMDESC_TRANS, .run = tc_shared_transpose},
+    {TC_OP_TTG_MEMDESC_RESHAPE, .run = tc_shared_reshape},
+    {TC_OP_TTG_ASYNC_COPY_GLOBAL_TO_LOCAL, .run = async_copy},
+    {TC_OP_TTG_ASYNC_COMMIT_GROUP, .run = async_commit_group},
+    {TC_OP_TTG_ASYNC_WAIT, .run = async_wait},
+    {TC_OP_TTG_PREDICATE_STAGE, .run = predicate_stage},
+    {TC_OP_TTG_MASK, .run = mask},
+    {.id = TC_OP_TTG_MASK_RETURN},
+    {TC_OP_TTG_WARP_SPECIALIZE, .run = warp_specialize},
+    {.id = TC_OP_TTG_WARP_YIELD},
+    {.id = TC_OP_TTG_WARP_RETURN},
 };
 
 const TcOpTable tc_ops_ttg = {ops, TC_COUNT(ops)};

@@ -81,19 +81,19 @@ static bool tma_store_wait(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"ttng.init_barrier", .run = init_barrier},
-    {"ttng.inval_barrier", .run = inval_barrier},
-    {"ttng.barrier_expect", .run = run_arrive},
-    {"ttng.arrive_barrier", .run = run_arrive},
-    {"ttng.wait_barrier", .run = wait_barrier},
-    {"ttng.async_copy_mbarrier_arrive", .run = async_copy_mbarrier_arrive},
-    {"ttng.async_tma_copy_global_to_local", .run = tma_load},
-    {"ttng.async_tma_gather", .run = tma_load},
-    {"ttng.async_tma_copy_local_to_global", .run = tma_store},
-    {"ttng.async_tma_scatter", .run = tma_store},
-    {"ttng.async_tma_reduce", tma_store, .prepare = tc_descriptor_prepare_reduce},
-    {"ttng.async_tma_store_wait", .run = tma_store_wait},
-    {"ttng.tensormap_create", .run = tc_descriptor_write},
+    {TC_OP_TTNG_INIT_BARRIER, .run = init_barrier},
+    {TC_OP_TTNG_INVAL_BARRIER, .run = inval_barrier},
+    {TC_OP_TTNG_BARRIER_EXPECT, .run = run_arrive},
+    {TC_OP_TTNG_ARRIVE_BARRIER, .run = run_arrive},
+    {TC_OP_TTNG_WAIT_BARRIER, .run = wait_barrier},
+    {TC_OP_TTNG_ASYNC_COPY_MBARRIER_ARRIVE, .run = async_copy_mbarrier_arrive},
+    {TC_OP_TTNG_ASYNC_TMA_COPY_GLOBAL_TO_LOCAL, .run = tma_load},
+    {TC_OP_TTNG_ASYNC_TMA_GATHER, .run = tma_load},
+    {TC_OP_TTNG_ASYNC_TMA_COPY_LOCAL_TO_GLOBAL, .run = tma_store},
+    {TC_OP_TTNG_ASYNC_TMA_SCATTER, .run = tma_store},
+    {TC_OP_TTNG_ASYNC_TMA_REDUCE, tma_store, .prepare = tc_descriptor_prepare_reduce},
+    {TC_OP_TTNG_ASYNC_TMA_STORE_WAIT, .run = tma_store_wait},
+    {TC_OP_TTNG_TENSORMAP_CREATE, .run = tc_descriptor_write},
 };
 
 const TcOpTable tc_ops_ttng = {ops, TC_COUNT(ops)};

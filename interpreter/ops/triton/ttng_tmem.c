@@ -87,9 +87,9 @@ static bool mma(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"ttng.tmem_alloc", .run = tmem_alloc}, {"ttng.tmem_load", .run = tmem_load},
-    {"ttng.tmem_store", .run = tmem_store}, {"ttng.tc_gen5_mma", .run = mma},
-    {"ttng.tc_gen5_commit", .run = commit},
+    {TC_OP_TTNG_TMEM_ALLOC, .run = tmem_alloc}, {TC_OP_TTNG_TMEM_LOAD, .run = tmem_load},
+    {TC_OP_TTNG_TMEM_STORE, .run = tmem_store}, {TC_OP_TTNG_TC_GEN5_MMA, .run = mma},
+    {TC_OP_TTNG_TC_GEN5_COMMIT, .run = commit},
 };
 
 const TcOpTable tc_ops_ttng_tmem = {ops, TC_COUNT(ops)};

@@ -138,7 +138,7 @@ static const TcData **mask_slot(TcExec *exec) {
 }
 
 const TcData *tc_enclosing_mask(TcExec *exec, const TcStep *step) {
-  return tc_op_is(tc_op_parent(step->op), "vector.mask") ? *mask_slot(exec) : NULL;
+  return tc_op_is(tc_op_parent(step->op), TC_OP_VECTOR_MASK) ? *mask_slot(exec) : NULL;
 }
 
 void tc_set_enclosing_mask(TcExec *exec, const TcData *mask) {

@@ -50,17 +50,17 @@ static TcData *slice_at(TcExec *exec, const Space *space, const TcData *data, co
 }
 
 static Plan *new_plan(const TcOp *op, TcArena *arena) {
-  const char *combiner = tc_vector_combiner(op);
+  TcOpId combiner = tc_vector_combiner(op);
   Plan *plan = TC_NEW(arena, Plan);
   plan->combiner = tc_combiner(combiner, tc_op_result(op)->type);
-  plan->multiply = tc_lane_op_named(plan->combiner.types.result.format ? "arith.mulf" : "arith.muli");
-  if (strcmp(combiner, "arith.addf") == 0) plan->fused = tc_lane_op_named("math.fma");
+  plan->multiply = tc_lane_op(plan->combiner.types.result.format ? TC_OP_ARITH_MULF : TC_OP_ARITH_MULI);
+  if (combiner == TC_OP_ARITH_ADDF) plan->fused = tc_lane_op(TC_OP_MATH_FMA);
   return plan;
 }
 
 static bool is_reduced(const TcOp *op, int dimension) {
-  if (tc_op_is(op, "vector.reduction")) return true;
-  if (tc_op_is(op, "vector.scan")) return dimension == tc_op_int(op, "reduction_dim", 0);
+  if (tc_op_is(op, TC_OP_VECTOR_REDUCTION)) return true;
+  if (tc_op_is(op, TC_OP_VECTOR_SCAN)) return dimension == tc_op_int(op, "reduction_dim", 0);
   TcIntList reduced = tc_op_ints(op, "reduction_dims");
   for (int i = 0; i < reduced.count; i++) {
     if (reduced.items[i] == dimension) return true;
@@ -78,17 +78,17 @@ static const void *prepare_reduction(const TcOp *op, TcArena *arena) {
   Plan *plan = new_plan(op, arena);
   plan->space = make_space(source->rank, source->shape, kept_rank, kept);
   plan->walks[0] = tc_row_major(source->rank, source->shape);
-  if (tc_op_is(op, "vector.reduction")) plan->combiner.types.flags = tc_lane_types_of(op).flags;
+  if (tc_op_is(op, TC_OP_VECTOR_REDUCTION)) plan->combiner.types.flags = tc_lane_types_of(op).flags;
   return plan;
 }
 
 static const TcLaneOp *conversion(const TcType *from, const TcType *to) {
   if (from == to) return NULL;
-  if (from->format) return tc_lane_op_named(from->width < to->width ? "arith.extf" : "arith.truncf");
+  if (from->format) return tc_lane_op(from->width < to->width ? TC_OP_ARITH_EXTF : TC_OP_ARITH_TRUNCF);
   bool is_unsigned = from->signedness == 'u';
-  if (to->format) return tc_lane_op_named(is_unsigned ? "arith.uitofp" : "arith.sitofp");
-  if (from->width >= to->width) return tc_lane_op_named("arith.trunci");
-  return tc_lane_op_named(is_unsigned ? "arith.extui" : "arith.extsi");
+  if (to->format) return tc_lane_op(is_unsigned ? TC_OP_ARITH_UITOFP : TC_OP_ARITH_SITOFP);
+  if (from->width >= to->width) return tc_lane_op(TC_OP_ARITH_TRUNCI);
+  return tc_lane_op(is_unsigned ? TC_OP_ARITH_EXTUI : TC_OP_ARITH_EXTSI);
 }
 
 static const void *prepare_contract(const TcOp *op, TcArena *arena) {
@@ -219,7 +219,7 @@ static bool run_scan(TcExec *exec, const TcStep *step) {
 }
 
 static const void *prepare_fma(const TcOp *op, TcArena *arena) {
-  return tc_borrow(op, arena, tc_lane_op_named("math.fma"));
+  return tc_borrow(op, arena, tc_lane_op(TC_OP_MATH_FMA));
 }
 
 static bool run_mask(TcExec *exec, const TcStep *step) {
@@ -237,14 +237,14 @@ static bool run_mask(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"vector.fma", .run = tc_run_borrowed, .prepare = prepare_fma},
-    {"vector.reduction", .run = run_reduction, .prepare = prepare_reduction},
-    {"vector.multi_reduction", .run = run_reduction, .prepare = prepare_reduction},
-    {"vector.scan", .run = run_scan, .prepare = prepare_reduction},
-    {"vector.contract", .run = run_contract, .prepare = prepare_contract},
-    {"vector.outerproduct", .run = run_outer_product, .prepare = prepare_outer_product},
-    {"vector.mask", .run = run_mask},
-    {"vector.yield", .run = NULL},
+    {TC_OP_VECTOR_FMA, .run = tc_run_borrowed, .prepare = prepare_fma},
+    {TC_OP_VECTOR_REDUCTION, .run = run_reduction, .prepare = prepare_reduction},
+    {TC_OP_VECTOR_MULTI_REDUCTION, .run = run_reduction, .prepare = prepare_reduction},
+    {TC_OP_VECTOR_SCAN, .run = run_scan, .prepare = prepare_reduction},
+    {TC_OP_VECTOR_CONTRACT, .run = run_contract, .prepare = prepare_contract},
+    {TC_OP_VECTOR_OUTERPRODUCT, .run = run_outer_product, .prepare = prepare_outer_product},
+    {TC_OP_VECTOR_MASK, .run = run_mask},
+    {TC_OP_VECTOR_YIELD, .run = NULL},
 };
 
 const TcOpTable tc_ops_vector_math = {ops, TC_COUNT(ops)};

@@ -185,8 +185,8 @@ static bool check_distinct(TcExec *exec, const TcData *offsets, const TcData *ma
     tc_map_put(&seen, key, key.start);
   }
   tc_map_free(&seen);
-  return repeat < 0 ||
-         tc_undefined(exec, "race", repeat, "writes offset %" PRId64 " from two lanes", offsets->lanes[repeat].integer);
+  return repeat < 0 || tc_undefined(exec, TC_FINDING_RACE, repeat, "writes offset %" PRId64 " from two lanes",
+                                    offsets->lanes[repeat].integer);
 }
 
 static bool run_scatter(TcExec *exec, const TcStep *step) {
@@ -211,17 +211,17 @@ static bool run_type_cast(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {"vector.transfer_read", .run = run_transfer_read, .prepare = prepare_transfer},
-    {"vector.transfer_write", .run = run_transfer_write, .prepare = prepare_transfer},
-    {"vector.load", .run = run_load},
-    {"vector.store", .run = run_store},
-    {"vector.maskedload", .run = run_masked_load},
-    {"vector.maskedstore", .run = run_store},
-    {"vector.expandload", .run = run_expand_load},
-    {"vector.compressstore", .run = run_compress_store},
-    {"vector.gather", .run = run_gather},
-    {"vector.scatter", .run = run_scatter},
-    {"vector.type_cast", .run = run_type_cast},
+    {TC_OP_VECTOR_TRANSFER_READ, .run = run_transfer_read, .prepare = prepare_transfer},
+    {TC_OP_VECTOR_TRANSFER_WRITE, .run = run_transfer_write, .prepare = prepare_transfer},
+    {TC_OP_VECTOR_LOAD, .run = run_load},
+    {TC_OP_VECTOR_STORE, .run = run_store},
+    {TC_OP_VECTOR_MASKEDLOAD, .run = run_masked_load},
+    {TC_OP_VECTOR_MASKEDSTORE, .run = run_store},
+    {TC_OP_VECTOR_EXPANDLOAD, .run = run_expand_load},
+    {TC_OP_VECTOR_COMPRESSSTORE, .run = run_compress_store},
+    {TC_OP_VECTOR_GATHER, .run = run_gather},
+    {TC_OP_VECTOR_SCATTER, .run = run_scatter},
+    {TC_OP_VECTOR_TYPE_CAST, .run = run_type_cast},
 };
 
 const TcOpTable tc_ops_vector_memory = {ops, TC_COUNT(ops)};

@@ -100,26 +100,26 @@ static bool verify_linearize(const TcOp *op, TcError *error) {
   .operands = "operands*", .results = "result", .attributes = "map:map", .types = "operands = index; result = index",  \
   .syntax = "custom attr-dict", .parse = parse_map, .print = print_map, .custom_attributes = "map",                    \
   .traits = TC_MAY_TRAP, .undefined = "A divisor is not positive."
-#define ACCESS_FIELDS(effect)                                                                                          \
+#define ACCESS_FIELDS(effect, trait)                                                                                   \
   .attributes = "map:map", .parse = parse_subscripts, .print = print_subscripts, .custom_attributes = "map",           \
-  .traits = TC_MAY_TRAP, .effects = (effect), .undefined = "The access lies outside the memref."
+  .traits = TC_MAY_TRAP | (trait), .effects = (effect), .undefined = "The access lies outside the memref."
 #define BASIS_FIELDS .parse = parse_basis, .print = print_basis, .custom_attributes = "static_basis"
 
 static const TcOpDef ops[] = {
     {"affine.apply", MAP_FIELDS, .verify = verify_apply, .summary = "The value of an affine expression."},
     {"affine.min", MAP_FIELDS, .verify = verify_extreme, .summary = "The smallest result of a map."},
     {"affine.max", MAP_FIELDS, .verify = verify_extreme, .summary = "The largest result of a map."},
-    {"affine.load", ACCESS_FIELDS(TC_READS), .operands = "memref:memref indices*", .results = "result",
+    {"affine.load", ACCESS_FIELDS(TC_READS, 0), .operands = "memref:memref indices*", .results = "result",
      .types = "indices = index; result = element(memref)", .syntax = "$memref custom attr-dict : type($memref)",
      .verify = verify_subscripts, .summary = "Reads an element."},
-    {"affine.store", ACCESS_FIELDS(TC_WRITES), .operands = "value memref:memref indices*",
+    {"affine.store", ACCESS_FIELDS(TC_WRITES, TC_STORE), .operands = "value memref:memref indices*",
      .types = "indices = index; value = element(memref)", .syntax = "$value, $memref custom attr-dict : type($memref)",
      .verify = verify_subscripts, .summary = "Writes an element."},
-    {"affine.vector_load", ACCESS_FIELDS(TC_READS), .operands = "memref:memref indices*", .results = "result:vector",
+    {"affine.vector_load", ACCESS_FIELDS(TC_READS, 0), .operands = "memref:memref indices*", .results = "result:vector",
      .types = "indices = index; result = elements(memref)",
      .syntax = "$memref custom attr-dict : type($memref), type($result)", .verify = verify_vector_access,
      .summary = "Reads a box."},
-    {"affine.vector_store", ACCESS_FIELDS(TC_WRITES), .operands = "value:vector memref:memref indices*",
+    {"affine.vector_store", ACCESS_FIELDS(TC_WRITES, TC_STORE), .operands = "value:vector memref:memref indices*",
      .types = "indices = index; value = elements(memref)",
      .syntax = "$value, $memref custom attr-dict : type($memref), type($value)", .verify = verify_vector_access,
      .summary = "Writes a box."},

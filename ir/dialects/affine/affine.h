@@ -22,7 +22,7 @@ TcAffineLoop tc_affine_loop(const TcOp *op, int dimension);
 
 typedef struct TcAffineReduction {
   const char *kind;
-  const char *combiner; // An arith op.
+  TcOpId combiner; // An arith op.
   bool is_float;
 } TcAffineReduction;
 

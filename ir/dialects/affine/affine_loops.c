@@ -24,7 +24,7 @@ static const struct {
 };
 
 static TcAffineBound bound_of(const TcOp *op, int side, int dimension) {
-  if (tc_op_is(op, "affine.for")) {
+  if (tc_op_is(op, TC_OP_AFFINE_FOR)) {
     const TcAffineMap *map = &tc_op_attr(op, sides[side].map)->map;
     return (TcAffineBound){map, {0, map->results.count}, tc_op_group(op, sides[side].operands).start};
   }
@@ -36,7 +36,7 @@ static TcAffineBound bound_of(const TcOp *op, int side, int dimension) {
 }
 
 TcAffineLoop tc_affine_loop(const TcOp *op, int dimension) {
-  int64_t step = tc_op_is(op, "affine.for") ? tc_op_int(op, "step", 1) : tc_op_ints(op, "steps").items[dimension];
+  int64_t step = tc_op_is(op, TC_OP_AFFINE_FOR) ? tc_op_int(op, "step", 1) : tc_op_ints(op, "steps").items[dimension];
   return (TcAffineLoop){bound_of(op, LOWER, dimension), bound_of(op, UPPER, dimension), step};
 }
 
@@ -136,12 +136,15 @@ static bool verify_if(const TcOp *op, TcError *error) {
 }
 
 static const TcAffineReduction reductions[] = {
-    {"addf", "arith.addf", true},       {"addi", "arith.addi", false},        {"mulf", "arith.mulf", true},
-    {"muli", "arith.muli", false},      {"maximumf", "arith.maximumf", true}, {"minimumf", "arith.minimumf", true},
-    {"maxf", "arith.maximumf", true},   {"minf", "arith.minimumf", true},     {"maxnumf", "arith.maxnumf", true},
-    {"minnumf", "arith.minnumf", true}, {"maxs", "arith.maxsi", false},       {"mins", "arith.minsi", false},
-    {"maxu", "arith.maxui", false},     {"minu", "arith.minui", false},       {"andi", "arith.andi", false},
-    {"ori", "arith.ori", false},        {"xori", "arith.xori", false},
+    {"addf", TC_OP_ARITH_ADDF, true},         {"addi", TC_OP_ARITH_ADDI, false},
+    {"mulf", TC_OP_ARITH_MULF, true},         {"muli", TC_OP_ARITH_MULI, false},
+    {"maximumf", TC_OP_ARITH_MAXIMUMF, true}, {"minimumf", TC_OP_ARITH_MINIMUMF, true},
+    {"maxf", TC_OP_ARITH_MAXIMUMF, true},     {"minf", TC_OP_ARITH_MINIMUMF, true},
+    {"maxnumf", TC_OP_ARITH_MAXNUMF, true},   {"minnumf", TC_OP_ARITH_MINNUMF, true},
+    {"maxs", TC_OP_ARITH_MAXSI, false},       {"mins", TC_OP_ARITH_MINSI, false},
+    {"maxu", TC_OP_ARITH_MAXUI, false},       {"minu", TC_OP_ARITH_MINUI, false},
+    {"andi", TC_OP_ARITH_ANDI, false},        {"ori", TC_OP_ARITH_ORI, false},
+    {"xori", TC_OP_ARITH_XORI, false},
 };
 
 static const TcAffineReduction *find_reduction(TcSpan kind, const TcType *type) {
@@ -275,11 +278,11 @@ static const TcOpDef ops[] = {
     {"affine.for", .operands = "lowerBoundOperands* upperBoundOperands* inits*", .results = "results*",
      .attributes = "lowerBoundMap:map upperBoundMap:map step:index",
      .types = "lowerBoundOperands = index; upperBoundOperands = index; results = inits", .regions = 1,
-     .terminator = "affine.yield", .syntax = "custom attr-dict", .parse = parse_for, .print = print_for,
+     .terminator = TC_OP_AFFINE_YIELD, .syntax = "custom attr-dict", .parse = parse_for, .print = print_for,
      .custom_attributes = "lowerBoundMap upperBoundMap step", .upgrade = upgrade_for, .verify = verify_for,
      .summary = "A loop between affine bounds that carries values.", .undefined = "A bound is poison."},
     {"affine.if", .operands = "operands*", .results = "results*", .attributes = "condition:set",
-     .types = "operands = index", .regions = 2, .terminator = "affine.yield",
+     .types = "operands = index", .regions = 2, .terminator = TC_OP_AFFINE_YIELD,
      .syntax = "custom region {else region} attr-dict", .parse = parse_if, .print = print_if,
      .custom_attributes = "condition", .verify = verify_if,
      .summary = "Runs its first region if the operands lie in a set, else its second.",
@@ -287,12 +290,13 @@ static const TcOpDef ops[] = {
     {"affine.parallel", .operands = "mapOperands*", .results = "results*",
      .attributes = "lowerBoundsMap:map lowerBoundsGroups upperBoundsMap:map upperBoundsGroups steps:ints "
                    "reductions:array",
-     .types = "mapOperands = index", .regions = 1, .terminator = "affine.yield", .syntax = "custom attr-dict",
+     .types = "mapOperands = index", .regions = 1, .terminator = TC_OP_AFFINE_YIELD, .syntax = "custom attr-dict",
      .parse = parse_parallel, .print = print_parallel,
      .custom_attributes = "lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps reductions",
      .verify = verify_parallel, .summary = "A loop nest whose iterations may run in any order.",
      .undefined = "Two iterations touch the same memory with a write."},
-    {"affine.yield", TC_YIELD_FIELDS, .summary = "Hands values to the op around it."},
+    {"affine.yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR | TC_YIELD,
+     .summary = "Hands values to the op around it."},
 };
 
 const TcDialect tc_dialect_affine_loops = {"affine", .ops = ops, .op_count = TC_COUNT(ops)};

@@ -19,8 +19,9 @@ int tc_index_predicate(const TcOp *op) {
   return tc_enum_value(predicates, predicate_word(op));
 }
 
-const char *tc_index_counterpart(const TcOp *op) {
-  return tc_op_in_dialect(op, "index") ? op->info->def->details : NULL;
+TcOpId tc_index_counterpart(const TcOp *op) {
+  const char *name = tc_op_in_dialect(op, "index") ? op->info->def->details : NULL;
+  return name ? tc_op_id_named(name) : TC_OP_UNKNOWN;
 }
 
 static bool parse_predicate(TcParser *parser, TcOpDraft *draft) {

@@ -22,6 +22,8 @@ bool tc_verify_return(const TcOp *op, TcError *error);
 // The fields of any terminator that hands values on.
 #define TC_YIELD_FIELDS                                                                                                \
   .operands = "operands*", .syntax = "attr-dict {$operands : type($operands)}",                                        \
-  .older_syntax = {"$operands attr-dict : type($operands)"}, .traits = TC_TERMINATOR
+  .older_syntax = {"$operands attr-dict : type($operands)"}
 
-#define TC_RETURN_FIELDS TC_YIELD_FIELDS, .verify = tc_verify_return, .summary = "Returns from the function."
+#define TC_RETURN_FIELDS                                                                                               \
+  TC_YIELD_FIELDS, .verify = tc_verify_return, .traits = TC_TERMINATOR | TC_RETURN,                                    \
+      .summary = "Returns from the function."

@@ -75,7 +75,7 @@ static bool verify_while(const TcOp *op, TcError *error) {
   TcTypeList results = tc_types_of(&op->context->arena, op->results);
   if (!tc_verify_arguments(op, 0, carried, error) || !tc_verify_arguments(op, 1, results, error)) return false;
   const TcOp *condition = tc_op_body(op, 0)->last;
-  if (!tc_op_is(condition, "scf.condition"))
+  if (!tc_op_is(condition, TC_OP_SCF_CONDITION))
     return tc_op_error(op, error, "needs its first region to end with 'scf.condition'");
   return tc_verify_types(condition, "operands", tc_op_operands(condition, "args"), results, error) &&
          tc_verify_yield(op, 1, carried, error);
@@ -129,7 +129,7 @@ static bool verify_execute_region(const TcOp *op, TcError *error) {
   TC_EACH_BLOCK (block, op->regions.items[0]) {
     const TcOp *last = block->last;
     if (last->successors.count > 0 || !last->info->dialect || tc_op_has_trait(last, TC_MAY_TRAP)) continue;
-    if (!tc_op_is(last, "scf.yield")) return tc_op_error(last, error, "cannot end 'scf.execute_region'");
+    if (!tc_op_is(last, TC_OP_SCF_YIELD)) return tc_op_error(last, error, "cannot end 'scf.execute_region'");
     if (!tc_verify_types(last, "operands", last->operands, results, error)) return false;
   }
   return true;
@@ -138,14 +138,14 @@ static bool verify_execute_region(const TcOp *op, TcError *error) {
 static const TcOpDef ops[] = {
     {"scf.for", .operands = "lowerBound:integer upperBound step initArgs*", .results = "results*",
      .attributes = "unsignedCmp:unit?", .types = "upperBound = lowerBound; step = lowerBound; results = initArgs",
-     .regions = 1, .terminator = "scf.yield", .syntax = "{unsigned$unsignedCmp} custom attr-dict", .parse = parse_for,
-     .print = print_for, .verify = verify_for, .summary = "A counted loop that carries values.",
+     .regions = 1, .terminator = TC_OP_SCF_YIELD, .syntax = "{unsigned$unsignedCmp} custom attr-dict",
+     .parse = parse_for, .print = print_for, .verify = verify_for, .summary = "A counted loop that carries values.",
      .undefined = "The step is not positive, or a bound is poison."},
     {"scf.if", .operands = "condition:i1", .results = "results*", .types = "condition = i1", .regions = 2,
-     .terminator = "scf.yield", .syntax = "$condition custom region {else region} attr-dict",
+     .terminator = TC_OP_SCF_YIELD, .syntax = "$condition custom region {else region} attr-dict",
      .parse = tc_parse_arrow_results, .print = tc_print_arrow_results, .verify = tc_verify_if,
      .summary = "Runs one of two regions.", .undefined = "The condition is poison."},
-    {"scf.while", .operands = "inits*", .results = "results*", .regions = 2, .terminator = "scf.yield",
+    {"scf.while", .operands = "inits*", .results = "results*", .regions = 2, .terminator = TC_OP_SCF_YIELD,
      .syntax = "custom attr-dict-with-keyword", .parse = parse_while, .print = print_while, .verify = verify_while,
      .traits = TC_MAY_TRAP, .summary = "Runs its two regions in turn while the first says so.",
      .undefined = "The condition is poison."},
@@ -153,7 +153,7 @@ static const TcOpDef ops[] = {
      .syntax = "($condition) attr-dict {$args : type($args)}", .traits = TC_TERMINATOR,
      .summary = "Hands values to the body of a while loop, or makes them its results."},
     {"scf.index_switch", .operands = "arg:index", .results = "results*", .attributes = "cases:ints",
-     .types = "arg = index", .regions = TC_VARIADIC, .terminator = "scf.yield", .syntax = "$arg attr-dict custom",
+     .types = "arg = index", .regions = TC_VARIADIC, .terminator = TC_OP_SCF_YIELD, .syntax = "$arg attr-dict custom",
      .parse = parse_index_switch, .print = print_index_switch, .custom_attributes = "cases",
      .verify = verify_index_switch, .summary = "Runs the region of the matching case, or the default.",
      .undefined = "The index is poison."},
@@ -161,7 +161,7 @@ static const TcOpDef ops[] = {
      .syntax = "custom {no_inline$no_inline} region attr-dict", .parse = tc_parse_arrow_results,
      .print = tc_print_arrow_results, .verify = verify_execute_region, .traits = TC_BRANCHING_REGIONS,
      .summary = "Runs its region once."},
-    {"scf.yield", TC_YIELD_FIELDS, .summary = "Hands values to the op around it."},
+    {"scf.yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR | TC_YIELD, .summary = "Hands values to the op around it."},
 };
 
 const TcDialect tc_dialect_scf = {"scf", .ops = ops, .op_count = TC_COUNT(ops)};

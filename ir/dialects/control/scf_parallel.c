@@ -42,11 +42,11 @@ static void print_parallel(TcPrinter *printer, const TcOp *op) {
 static bool merge_reductions(TcParser *parser, TcOpDraft *draft) {
   TcBlock *body = draft->regions.count == 1 ? draft->regions.items[0]->first : NULL;
   if (!body || !body->last) return true;
-  if (tc_op_is(body->last, "scf.yield") && body->last->operands.count == 0) tc_op_erase(body->last);
+  if (tc_op_is(body->last, TC_OP_SCF_YIELD) && body->last->operands.count == 0) tc_op_erase(body->last);
 
   TcOpDraft merged = {.origin = draft->origin};
   TC_EACH_OP_SAFELY (op, body) {
-    if (!tc_op_is(op, "scf.reduce")) continue;
+    if (!tc_op_is(op, TC_OP_SCF_REDUCE)) continue;
     merged.origin = op->origin;
     merged.attributes = op->attributes;
     for (int i = 0; i < op->operands.count; i++) TC_PUSH(parser->arena, &merged.operands[0], op->operands.items[i]);
@@ -54,7 +54,7 @@ static bool merge_reductions(TcParser *parser, TcOpDraft *draft) {
     op->regions.count = 0;
     tc_op_erase(op);
   }
-  const TcOpInfo *info = tc_op_info_get(parser->context, tc_span("scf.reduce"));
+  const TcOpInfo *info = tc_op_info(parser->context, TC_OP_SCF_REDUCE);
   tc_op_move(tc_op_create(parser->context, info, &merged), body, NULL);
   return true;
 }
@@ -99,7 +99,7 @@ static void print_reduce(TcPrinter *printer, const TcOp *op) {
 }
 
 static bool verify_reduce(const TcOp *op, TcError *error) {
-  if (!tc_op_is(tc_op_parent(op), "scf.parallel")) return tc_op_error(op, error, "must end an 'scf.parallel'");
+  if (!tc_op_is(tc_op_parent(op), TC_OP_SCF_PARALLEL)) return tc_op_error(op, error, "must end an 'scf.parallel'");
   if (op->regions.count != op->operands.count) return tc_op_error(op, error, "needs one region for each operand");
   for (int i = 0; i < op->operands.count; i++) {
     const TcType *type = op->operands.items[i]->type;
@@ -178,10 +178,10 @@ static bool verify_forall(const TcOp *op, TcError *error) {
 
 static bool verify_in_parallel(const TcOp *op, TcError *error) {
   const TcOp *loop = tc_op_parent(op);
-  if (!tc_op_is(loop, "scf.forall")) return tc_op_error(op, error, "must end an 'scf.forall'");
+  if (!tc_op_is(loop, TC_OP_SCF_FORALL)) return tc_op_error(op, error, "must end an 'scf.forall'");
   if (!tc_op_body(op, 0)) return true;
   TC_EACH_OP (insert, tc_op_body(op, 0)) {
-    if (!tc_op_is(insert, "tensor.parallel_insert_slice"))
+    if (!tc_op_is(insert, TC_OP_TENSOR_PARALLEL_INSERT_SLICE))
       return tc_op_unsupported(insert, error, "is not supported in 'scf.forall.in_parallel'");
     if (insert->operands.items[1]->block != op->block)
       return tc_op_error(insert, error, "must insert into a shared output of the loop");
@@ -194,10 +194,10 @@ static const char races[] = "Two iterations touch the same memory with a write, 
 static const TcOpDef ops[] = {
     {"scf.parallel", .operands = "lowerBound* upperBound* step* initVals*", .results = "results*",
      .types = "lowerBound = index; upperBound = index; step = index; results = initVals", .regions = 1,
-     .terminator = "scf.reduce", .syntax = "custom attr-dict", .parse = parse_parallel, .print = print_parallel,
+     .terminator = TC_OP_SCF_REDUCE, .syntax = "custom attr-dict", .parse = parse_parallel, .print = print_parallel,
      .upgrade = merge_reductions, .verify = verify_parallel,
      .summary = "A loop nest whose iterations may run in any order.", .undefined = races},
-    {"scf.reduce", .operands = "operands*", .regions = TC_VARIADIC, .terminator = "scf.reduce.return",
+    {"scf.reduce", .operands = "operands*", .regions = TC_VARIADIC, .terminator = TC_OP_SCF_REDUCE_RETURN,
      .syntax = "custom attr-dict", .parse = parse_reduce, .print = print_reduce, .verify = verify_reduce,
      .traits = TC_TERMINATOR, .summary = "Combines an iteration's values into the results of a parallel loop."},
     {"scf.reduce.return", .operands = "result", .syntax = "$result attr-dict : type($result)", .traits = TC_TERMINATOR,
@@ -206,7 +206,7 @@ static const TcOpDef ops[] = {
      .operands = "dynamicLowerBound* dynamicUpperBound* dynamicStep* outputs:tensor*", .results = "results*",
      .attributes = "staticLowerBound:ints staticUpperBound:ints staticStep:ints",
      .types = "dynamicLowerBound = index; dynamicUpperBound = index; dynamicStep = index; results = outputs",
-     .regions = 1, .terminator = "scf.forall.in_parallel", .syntax = "custom attr-dict", .parse = parse_forall,
+     .regions = 1, .terminator = TC_OP_SCF_FORALL_IN_PARALLEL, .syntax = "custom attr-dict", .parse = parse_forall,
      .print = print_forall, .custom_attributes = "staticLowerBound staticUpperBound staticStep",
      .upgrade = upgrade_forall, .verify = verify_forall,
      .summary = "A parallel loop nest whose iterations insert slices into shared tensors.", .undefined = races},

@@ -133,7 +133,9 @@ static bool verify_scope(const TcOp *op, TcError *error) {
 #define IN_DOMAIN " domain:!dist.domain?"
 #define QUERY                                                                                                          \
   .results = "result", .types = "result = index", .syntax = "attr-dict", .verify = verify_common, .effects = TC_READS
-#define ACCESS .traits = TC_MAY_TRAP, .undefined = "The peer or an element is out of range, or the access races."
+#define GETS .traits = TC_MAY_TRAP, .effects = TC_READS
+#define PUTS .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES
+#define ACCESS .undefined = "The peer or an element is out of range, or the access races."
 #define BOX_OPERANDS "window:" WINDOW " offsets:index*" PEER
 #define BOX_SYNTAX(word) "$window mixed($offsets, $static_offsets) {" word " $peer} {context $context} attr-dict"
 #define BOX .attributes = "static_offsets:ints", .verify = verify_box, ACCESS
@@ -142,14 +144,14 @@ static bool verify_scope(const TcOp *op, TcError *error) {
   "$window[$offset] strides mixed($strides, $static_strides) {valid mixed($valid, $static_valid)} {" word " $peer} "   \
   "{context $context}"
 #define TILE_ACCESS .attributes = "static_strides:ints static_valid:ints?", .verify = verify_tile_access, ACCESS
-#define SYNCHRONISES .traits = TC_MAY_TRAP, .effects = TC_READS | TC_WRITES
+#define SYNCHRONISES .traits = TC_MAY_TRAP | TC_SYNCHRONISES, .effects = TC_READS | TC_WRITES
 #define SIGNAL                                                                                                         \
   .operands = "peer:index", .attributes = "signal:i32", .syntax = "$peer signal $signal attr-dict",                    \
   .verify = verify_signal, SYNCHRONISES
 #define COLLECTIVE SYNCHRONISES, .undefined = "The members disagree on the collective, or one never reaches it."
 #define TWO_WINDOWS "source:" WINDOW " target:" WINDOW IN_DOMAIN
 #define TWO_WINDOWS_SYNTAX "$source into $target {in $domain} attr-dict : type($source), type($target)"
-#define SCOPE .regions = 1, .terminator = "dist.end", .verify = verify_scope, SYNCHRONISES
+#define SCOPE .regions = 1, .terminator = TC_OP_DIST_END, .verify = verify_scope, SYNCHRONISES
 
 static const TcOpDef ops[] = {
     {"dist.rank", QUERY, .summary = "This rank's number in the current domain."},
@@ -162,21 +164,21 @@ static const TcOpDef ops[] = {
      .summary = "The communication context of a distributed tensor."},
 
     {"dist.get", BOX, .operands = BOX_OPERANDS, .results = "result:tensor",
-     .syntax = BOX_SYNTAX("from") " : type($window) -> type($result)", .effects = TC_READS,
+     .syntax = BOX_SYNTAX("from") " : type($window) -> type($result)", GETS,
      .summary = "Reads a box of a rank's window as a tensor."},
     {"dist.put", BOX, .operands = BOX_OPERANDS " value:tensor",
-     .syntax = "$value, " BOX_SYNTAX("to") " : type($value), type($window)", .effects = TC_WRITES,
+     .syntax = "$value, " BOX_SYNTAX("to") " : type($value), type($window)", PUTS,
      .summary = "Writes a tensor to a box of a rank's window."},
     {"dist.tile_get", TILE_ACCESS, .operands = TILE_OPERANDS " staging:" TILE, .results = "result",
      .types = "result = staging",
-     .syntax = TILE_SYNTAX("from") " into $staging attr-dict : type($window) -> type($staging)", .effects = TC_READS,
+     .syntax = TILE_SYNTAX("from") " into $staging attr-dict : type($window) -> type($staging)", GETS,
      .summary = "Reads strided elements of a rank's window into a staging tile."},
     {"dist.tile_put", TILE_ACCESS, .operands = TILE_OPERANDS " value:" TILE,
-     .syntax = "$value, " TILE_SYNTAX("to") " attr-dict : type($value), type($window)", .effects = TC_WRITES,
+     .syntax = "$value, " TILE_SYNTAX("to") " attr-dict : type($value), type($window)", PUTS,
      .summary = "Writes a tile to strided elements of a rank's window."},
     {"dist.remote_load", TILE_ACCESS, .operands = TILE_OPERANDS " fill:scalar?", .results = "result:" TILE,
      .types = "fill = element(result)",
-     .syntax = TILE_SYNTAX("from") " {fill $fill} attr-dict : type($window) -> type($result)", .effects = TC_READS,
+     .syntax = TILE_SYNTAX("from") " {fill $fill} attr-dict : type($window) -> type($result)", GETS,
      .summary = "Reads strided elements of a rank's window as a new tile."},
 
     {"dist.notify", SIGNAL, .summary = "Sends a peer one notification.", .undefined = "The peer is out of range."},

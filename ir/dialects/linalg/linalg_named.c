@@ -1,8 +1,9 @@
 #include "ir/dialects/linalg/structured_text.h"
 
 #define NAMED(op_name, description, ...)                                                                               \
-  {"linalg." op_name,                                                                                                  \
+  {op_name,                                                                                                            \
    TC_STRUCTURED_FIELDS,                                                                                               \
+   .traits = TC_STRUCTURED,                                                                                            \
    .operands = TC_STRUCTURED_OPERANDS,                                                                                 \
    .parse = tc_parse_structured,                                                                                       \
    .print = tc_print_named,                                                                                            \

@@ -9,36 +9,36 @@
 typedef struct Function {
   const char *name;
   int arity;
-  const char *on_floats;
-  const char *on_integers;
-  const char *on_booleans; // If not as on integers.
+  TcOpId on_floats;
+  TcOpId on_integers;
+  TcOpId on_booleans; // If not as on integers.
 } Function;
 
 static const Function functions[] = {
-    {"exp", 1, .on_floats = "math.exp"},
-    {"log", 1, .on_floats = "math.log"},
-    {"abs", 1, .on_floats = "math.absf"},
-    {"ceil", 1, .on_floats = "math.ceil"},
-    {"floor", 1, .on_floats = "math.floor"},
-    {"negf", 1, .on_floats = "arith.negf"},
-    {"reciprocal", 1, .on_floats = "arith.divf"},
-    {"round", 1, .on_floats = "math.round"},
-    {"sqrt", 1, .on_floats = "math.sqrt"},
-    {"rsqrt", 1, .on_floats = "math.rsqrt"},
-    {"square", 1, .on_floats = "arith.mulf"},
-    {"tanh", 1, .on_floats = "math.tanh"},
-    {"erf", 1, .on_floats = "math.erf"},
-    {"add", 2, "arith.addf", "arith.addi", "arith.ori"},
-    {"sub", 2, "arith.subf", .on_integers = "arith.subi"},
-    {"mul", 2, "arith.mulf", "arith.muli", "arith.andi"},
-    {"div", 2, "arith.divf", .on_integers = "arith.divsi"},
-    {"div_unsigned", 2, .on_integers = "arith.divui"},
-    {"max_signed", 2, "arith.maximumf", .on_integers = "arith.maxsi"},
-    {"min_signed", 2, "arith.minimumf", .on_integers = "arith.minsi"},
-    {"max_unsigned", 2, "arith.maximumf", .on_integers = "arith.maxui"},
-    {"min_unsigned", 2, "arith.minimumf", .on_integers = "arith.minui"},
-    {"powf", 2, .on_floats = "math.powf"},
-    {"select", 3, "arith.select", .on_integers = "arith.select"},
+    {"exp", 1, .on_floats = TC_OP_MATH_EXP},
+    {"log", 1, .on_floats = TC_OP_MATH_LOG},
+    {"abs", 1, .on_floats = TC_OP_MATH_ABSF},
+    {"ceil", 1, .on_floats = TC_OP_MATH_CEIL},
+    {"floor", 1, .on_floats = TC_OP_MATH_FLOOR},
+    {"negf", 1, .on_floats = TC_OP_ARITH_NEGF},
+    {"reciprocal", 1, .on_floats = TC_OP_ARITH_DIVF},
+    {"round", 1, .on_floats = TC_OP_MATH_ROUND},
+    {"sqrt", 1, .on_floats = TC_OP_MATH_SQRT},
+    {"rsqrt", 1, .on_floats = TC_OP_MATH_RSQRT},
+    {"square", 1, .on_floats = TC_OP_ARITH_MULF},
+    {"tanh", 1, .on_floats = TC_OP_MATH_TANH},
+    {"erf", 1, .on_floats = TC_OP_MATH_ERF},
+    {"add", 2, TC_OP_ARITH_ADDF, TC_OP_ARITH_ADDI, TC_OP_ARITH_ORI},
+    {"sub", 2, TC_OP_ARITH_SUBF, .on_integers = TC_OP_ARITH_SUBI},
+    {"mul", 2, TC_OP_ARITH_MULF, TC_OP_ARITH_MULI, TC_OP_ARITH_ANDI},
+    {"div", 2, TC_OP_ARITH_DIVF, .on_integers = TC_OP_ARITH_DIVSI},
+    {"div_unsigned", 2, .on_integers = TC_OP_ARITH_DIVUI},
+    {"max_signed", 2, TC_OP_ARITH_MAXIMUMF, .on_integers = TC_OP_ARITH_MAXSI},
+    {"min_signed", 2, TC_OP_ARITH_MINIMUMF, .on_integers = TC_OP_ARITH_MINSI},
+    {"max_unsigned", 2, TC_OP_ARITH_MAXIMUMF, .on_integers = TC_OP_ARITH_MAXUI},
+    {"min_unsigned", 2, TC_OP_ARITH_MINIMUMF, .on_integers = TC_OP_ARITH_MINUI},
+    {"powf", 2, .on_floats = TC_OP_MATH_POWF},
+    {"select", 3, TC_OP_ARITH_SELECT, .on_integers = TC_OP_ARITH_SELECT},
 };
 
 typedef struct Body {
@@ -54,17 +54,17 @@ static bool push(Body *body, TcValue *value) {
   return true;
 }
 
-static const char *cast_op(const TcType *from, const TcType *to, bool is_unsigned) {
+static TcOpId cast_op(const TcType *from, const TcType *to, bool is_unsigned) {
   if (from->format && to->format && from->width != to->width)
-    return from->width < to->width ? "arith.extf" : "arith.truncf";
-  if (from->format && to->kind == TC_TYPE_INTEGER) return is_unsigned ? "arith.fptoui" : "arith.fptosi";
-  if (from->kind == TC_TYPE_INTEGER && to->format) return is_unsigned ? "arith.uitofp" : "arith.sitofp";
+    return from->width < to->width ? TC_OP_ARITH_EXTF : TC_OP_ARITH_TRUNCF;
+  if (from->format && to->kind == TC_TYPE_INTEGER) return is_unsigned ? TC_OP_ARITH_FPTOUI : TC_OP_ARITH_FPTOSI;
+  if (from->kind == TC_TYPE_INTEGER && to->format) return is_unsigned ? TC_OP_ARITH_UITOFP : TC_OP_ARITH_SITOFP;
   if (tc_type_is_int(from) && tc_type_is_int(to)) {
-    if (from->kind != to->kind) return "arith.index_cast";
-    if (from->width > to->width) return "arith.trunci";
-    if (from->width < to->width) return is_unsigned ? "arith.extui" : "arith.extsi";
+    if (from->kind != to->kind) return TC_OP_ARITH_INDEX_CAST;
+    if (from->width > to->width) return TC_OP_ARITH_TRUNCI;
+    if (from->width < to->width) return is_unsigned ? TC_OP_ARITH_EXTUI : TC_OP_ARITH_EXTSI;
   }
-  return "builtin.unrealized_conversion_cast";
+  return TC_OP_BUILTIN_UNREALIZED_CONVERSION_CAST;
 }
 
 static bool cast(Body *body, const TcType *to, bool is_unsigned) {
@@ -78,9 +78,9 @@ static bool apply(Body *body, const Function *function) {
   if (!function || body->stack.count < function->arity) return false;
   TcValue *last = body->stack.items[body->stack.count - 1];
   const TcType *type = last->type;
-  const char *name = tc_type_is_int(type) ? function->on_integers : function->on_floats;
-  if (tc_type_is_bool(type) && function->on_booleans) name = function->on_booleans;
-  if (!name) return false;
+  TcOpId id = tc_type_is_int(type) ? function->on_integers : function->on_floats;
+  if (tc_type_is_bool(type) && function->on_booleans) id = function->on_booleans;
+  if (!id) return false;
 
   body->stack.count -= function->arity;
   TcValueList operands = {body->stack.items + body->stack.count, function->arity, 0};
@@ -89,7 +89,7 @@ static bool apply(Body *body, const Function *function) {
   if (is_reciprocal && !type->format) return false;
   if (is_reciprocal) pair[0] = tc_build_float(&body->builder, type, 1);
   if (is_reciprocal || strcmp(function->name, "square") == 0) operands = (TcValueList){pair, 2, 0};
-  return push(body, tc_build_value(&body->builder, name, type, operands));
+  return push(body, tc_build_value(&body->builder, id, type, operands));
 }
 
 static const Function *function_named(TcSpan name) {
@@ -113,7 +113,7 @@ static const Function *chosen_function(const Body *body, const char *attribute) 
 static bool push_loop_index(Body *body, int loop) {
   TcContext *context = body->builder.context;
   TcOpDraft draft = {.attributes = TC_ATTRS({"dim", tc_attr_int(context, tc_type_integer(context, 64), loop)})};
-  return push(body, tc_op_result(tc_build(&body->builder, "linalg.index", &draft)));
+  return push(body, tc_op_result(tc_build(&body->builder, TC_OP_LINALG_INDEX, &draft)));
 }
 
 // A number with a point is an f64, and any other an i32.
@@ -164,7 +164,7 @@ TcRegion *tc_named_body(TcContext *context, const char *formula, const TcOpDraft
     next += word.length;
   }
   if (body.stack.count != 1) return NULL;
-  tc_build(&body.builder, "linalg.yield", &(TcOpDraft){.operands = {body.stack}});
+  tc_build(&body.builder, TC_OP_LINALG_YIELD, &(TcOpDraft){.operands = {body.stack}});
   return region;
 }
 

@@ -260,7 +260,7 @@ static bool verify_body_and_results(TcArena *arena, const TcOp *op, TcError *err
 
 static bool verify_loop_indices(const TcStructured *structured, TcError *error) {
   TC_EACH_OP (inner, structured->body) {
-    if (tc_op_is(inner, "linalg.index") && tc_op_int(inner, "dim", 0) >= structured->loop_count)
+    if (tc_op_is(inner, TC_OP_LINALG_INDEX) && tc_op_int(inner, "dim", 0) >= structured->loop_count)
       return tc_op_error(inner, error, "names a loop that does not exist");
   }
   return true;

@@ -138,7 +138,8 @@ static bool build_payload_body(TcParser *parser, TcOpDraft *draft, Payload paylo
   for (int i = 0; i < input_count; i++) TC_PUSH(parser->arena, &call.operands[0], block->arguments.items[i]);
   TcOp *op = tc_op_create(context, payload.info, &call);
   tc_op_move(op, block, NULL);
-  tc_build(&(TcBuilder){context, block, NULL, draft->origin}, "linalg.yield", &(TcOpDraft){.operands = {op->results}});
+  tc_build(&(TcBuilder){context, block, NULL, draft->origin}, TC_OP_LINALG_YIELD,
+           &(TcOpDraft){.operands = {op->results}});
   TC_PUSH(parser->arena, &draft->regions, region);
   return true;
 }
@@ -170,7 +171,7 @@ void tc_print_short_form(TcPrinter *printer, const TcOp *op) {
   const TcNamedOp *named = op->info->def->details;
   if (named->body && !tc_op_attr(op, TC_OWN_BODY)) return;
   TcValueList arguments = tc_op_body(op, 0)->arguments;
-  if (tc_op_is(op, "linalg.map") && !arguments.items[arguments.count - 1]->uses) arguments.count--;
+  if (tc_op_is(op, TC_OP_LINALG_MAP) && !arguments.items[arguments.count - 1]->uses) arguments.count--;
   tc_emit(printer, " ");
   tc_emit_arguments(printer, arguments);
   print_body(printer, op, false);

@@ -5,7 +5,8 @@
 
 #define TC_STRUCTURED_OPERANDS "inputs:scalar|float|tensor|memref|vector* outputs:tensor|memref*"
 #define TC_STRUCTURED_FIELDS                                                                                           \
-  .results = "results*", .regions = 1, .terminator = "linalg.yield", .syntax = "custom", .verify = tc_verify_structured
+  .results = "results*", .regions = 1, .terminator = TC_OP_LINALG_YIELD, .syntax = "custom",                           \
+  .verify = tc_verify_structured
 
 // [kind=...] [indexing_maps = [...]] {attributes} ins(...) outs(...) [attrs = {...}] [{region}] [-> types]
 bool tc_parse_structured(TcParser *parser, TcOpDraft *draft);

@@ -136,7 +136,7 @@ static bool verify_get_global(const TcOp *op, TcError *error) {
   const TcOp *global = tc_symbol_lookup(op, name);
   if (!global) return tc_op_error(op, error, "uses @%s, which the module does not have", name);
   if (global->unread_text) return true;
-  const TcAttr *type = tc_op_is(global, "memref.global") ? tc_op_attr(global, "type") : NULL;
+  const TcAttr *type = tc_op_is(global, TC_OP_MEMREF_GLOBAL) ? tc_op_attr(global, "type") : NULL;
   return (type && type->type == tc_op_result(op)->type) ||
          tc_op_error(op, error, "needs @%s to be a global of its result's type", name);
 }
@@ -212,7 +212,7 @@ static const TcOpDef ops[] = {
      .effects = TC_ANY_EFFECT, .summary = "Moves a buffer's contents to one of a new size.", .undefined = bad_free},
     {"memref.dealloc", .operands = "memref:" ANY_MEMREF, .syntax = "$memref attr-dict : type($memref)",
      .effects = TC_FREES, .summary = "Frees a buffer.", .undefined = bad_free},
-    {"memref.alloca_scope", .results = "results*", .regions = 1, .terminator = "memref.alloca_scope.return",
+    {"memref.alloca_scope", .results = "results*", .regions = 1, .terminator = TC_OP_MEMREF_ALLOCA_SCOPE_RETURN,
      .syntax = "{-> (type($results))} region attr-dict", .older_syntax = {"-> type($results) region attr-dict"},
      .verify = verify_scope, .summary = "Runs a region, then frees its stack buffers."},
     {"memref.alloca_scope.return", .operands = "values*", .syntax = "attr-dict {$values : type($values)}",
@@ -229,25 +229,25 @@ static const TcOpDef ops[] = {
      .verify = verify_access, .effects = TC_READS, .summary = "Reads one element.", .undefined = bad_access},
     {"memref.store", .operands = "value memref:memref indices*", .types = "indices = index; value = element(memref)",
      .syntax = "$value, $memref[$indices] attr-dict : type($memref)", .verify = verify_access, .effects = TC_WRITES,
-     .summary = "Writes one element.", .undefined = bad_write},
+     .traits = TC_STORE, .summary = "Writes one element.", .undefined = bad_write},
     {"memref.copy", .operands = "source:" ANY_MEMREF " target:" ANY_MEMREF,
      .types = "target = shape(source); target = elements(source)",
      .syntax = "$source, $target attr-dict : type($source) to type($target)", .effects = TC_READS | TC_WRITES,
-     .summary = "Copies every element.", .undefined = sizes_disagree},
+     .traits = TC_STORE, .summary = "Copies every element.", .undefined = sizes_disagree},
     {"memref.tensor_store", .operands = "tensor:tensor|unranked memref:" ANY_MEMREF,
      .types = "memref = shape(tensor); memref = elements(tensor)",
-     .syntax = "$tensor, $memref attr-dict : type($memref)", .effects = TC_WRITES,
+     .syntax = "$tensor, $memref attr-dict : type($memref)", .effects = TC_WRITES, .traits = TC_STORE,
      .summary = "Writes a whole tensor, in MLIR 16 and 17.", .undefined = sizes_disagree},
     {"memref.atomic_rmw", .operands = "value:scalar memref:memref indices*", .results = "result",
      .attributes = "kind:string", .types = "indices = index; value = element(memref); result = value",
      .syntax = "custom $value, $memref[$indices] attr-dict : (type($value), type($memref)) -> type($result)",
      .parse = parse_kind, .print = print_kind, .custom_attributes = "kind", .upgrade = name_kind,
-     .verify = verify_atomic, .effects = TC_READS | TC_WRITES,
+     .verify = verify_atomic, .effects = TC_READS | TC_WRITES, .traits = TC_ATOMIC,
      .summary = "Combines a value with an element atomically, and gives the old element.", .undefined = bad_write},
     {"memref.generic_atomic_rmw", .operands = "memref:memref indices*", .results = "result:scalar",
-     .types = "indices = index; result = element(memref)", .regions = 1, .terminator = "memref.atomic_yield",
+     .types = "indices = index; result = element(memref)", .regions = 1, .terminator = TC_OP_MEMREF_ATOMIC_YIELD,
      .syntax = "$memref[$indices] : type($memref) region attr-dict", .verify = verify_generic_atomic,
-     .effects = TC_READS | TC_WRITES,
+     .effects = TC_READS | TC_WRITES, .traits = TC_ATOMIC,
      .summary = "Replaces an element atomically with what its region yields, and gives the old element.",
      .undefined = bad_write},
     {"memref.atomic_yield", .operands = "value", .syntax = "$value attr-dict : type($value)", .traits = TC_TERMINATOR,

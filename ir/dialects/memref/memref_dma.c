@@ -85,7 +85,8 @@ static const TcOpDef ops[] = {
      .undefined = "An index is out of range. The target is unspecified until the wait."},
     {"memref.dma_wait", .operands = "tag:memref indices:index* count:index",
      .syntax = "$tag[$indices], $count attr-dict : type($tag)", .verify = verify_wait, .effects = TC_READS | TC_WRITES,
-     .summary = "Completes the oldest copy that has the tag.", .undefined = "No copy has the tag."},
+     .traits = TC_SYNCHRONISES, .summary = "Completes the oldest copy that has the tag.",
+     .undefined = "No copy has the tag."},
 };
 
 const TcDialect tc_dialect_memref_dma = {"memref", .ops = ops, .op_count = TC_COUNT(ops)};

@@ -112,11 +112,11 @@ static const TcOpDef ops[] = {
      .syntax = "$elements attr-dict : type($result)", .verify = verify_from_elements,
      .summary = "A tensor of the given elements, in row-major order."},
     {"tensor.generate", .operands = "dynamicSizes:index*", .results = "result:tensor", .regions = 1,
-     .terminator = "tensor.yield", .syntax = "$dynamicSizes region attr-dict : type($result)",
+     .terminator = TC_OP_TENSOR_YIELD, .syntax = "$dynamicSizes region attr-dict : type($result)",
      .verify = verify_generate, .traits = TC_MAY_TRAP, .summary = "Computes each element from its index.",
      .undefined = negative_size},
-    {"tensor.yield", .operands = "value", .syntax = "$value attr-dict : type($value)", .traits = TC_TERMINATOR,
-     .summary = "Gives an element to tensor.generate or tensor.pad."},
+    {"tensor.yield", .operands = "value", .syntax = "$value attr-dict : type($value)",
+     .traits = TC_TERMINATOR | TC_YIELD, .summary = "Gives an element to tensor.generate or tensor.pad."},
 
     {"tensor.dim", .operands = "source:" ANY_TENSOR " axis:index", .results = "result:index",
      .syntax = "attr-dict $source, $axis : type($source)", .types = "result = index", .traits = TC_MAY_TRAP,
@@ -169,7 +169,7 @@ static const TcOpDef ops[] = {
      .undefined = sizes_disagree},
     {"tensor.pad", .operands = "source:tensor low:index* high:index*", .results = "result:tensor",
      .attributes = "static_low:ints static_high:ints nofold:unit?", .types = "result = elements(source)", .regions = 1,
-     .terminator = "tensor.yield",
+     .terminator = TC_OP_TENSOR_YIELD,
      .syntax = "$source {nofold$nofold} low`mixed($low, $static_low) high`mixed($high, $static_high) region attr-dict"
                " : type($source) to type($result)",
      .verify = verify_pad, .traits = TC_MAY_TRAP, .summary = "Surrounds a tensor with what its region yields.",

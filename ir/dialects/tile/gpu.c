@@ -20,8 +20,8 @@ static bool upgrade_shuffle(TcParser *parser, TcOpDraft *draft) {
 }
 
 static const TcOpDef ops[] = {
-    {"gpu.barrier", .syntax = "attr-dict", .effects = TC_WRITES, .summary = "Waits for all the threads of a program.",
-     .undefined = "Some threads of the block do not reach it."},
+    {"gpu.barrier", .syntax = "attr-dict", .effects = TC_WRITES, .traits = TC_SYNCHRONISES,
+     .summary = "Waits for all the threads of a program.", .undefined = "Some threads of the block do not reach it."},
     {"gpu.thread_id", .results = "result", .attributes = "dimension:enum32(x,y,z) upper_bound:index?",
      .types = "result = index", .syntax = "$dimension {upper_bound $upper_bound} attr-dict",
      .upgrade = upgrade_thread_id, .summary = "This thread's position in its block."},

@@ -210,8 +210,8 @@ static bool verify_combiner(const TcOp *op, TcError *error) {
     const TcType *result = op->results.items[i]->type;
     if (!tc_shapes_agree(op->operands.items[i]->type, first))
       return tc_op_error(op, error, "needs operands of one shape");
-    bool fits = tc_op_is(op, "tile.scan") ? tc_shapes_agree(result, first)
-                                          : has_shape_without(result, first, tc_op_int(op, "axis", 0));
+    bool fits = tc_op_is(op, TC_OP_TILE_SCAN) ? tc_shapes_agree(result, first)
+                                              : has_shape_without(result, first, tc_op_int(op, "axis", 0));
     if (!fits || tc_element_type(result) != op->operands.items[i]->type->element)
       return tc_op_error(op, error, "cannot give %s from %s", result->spelling, op->operands.items[i]->type->spelling);
   }
@@ -236,22 +236,24 @@ static bool verify_combiner(const TcOp *op, TcError *error) {
 #define WRITE(place, place_types)                                                                                      \
   .operands = place EXTENT_OPERANDS " value:" LANES, .attributes = EXTENT_ATTRIBUTES, .types = "mask = bool(value)",   \
   .syntax = "$value, " PLACE_SYNTAX " attr-dict : type($value), " place_types, .verify = verify_access,                \
-  .traits = TC_MAY_TRAP, .effects = TC_WRITES, .undefined = bad_access
-#define ATOMIC .results = "old", .traits = TC_MAY_TRAP, .effects = TC_READS | TC_WRITES, .undefined = bad_access
+  .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES, .undefined = bad_access
+#define ATOMIC                                                                                                         \
+  .results = "old", .traits = TC_MAY_TRAP | TC_ATOMIC, .effects = TC_READS | TC_WRITES, .undefined = bad_access
 #define GRID_QUERY                                                                                                     \
   .results = "result", .attributes = "axis:i32", .types = "result = i32", .syntax = "$axis attr-dict",                 \
   .verify = verify_grid_axis
 #define WINDOW_ATTRIBUTES "static_offsets:ints steps:ints?"
 #define WINDOW_SYNTAX "$tile mixed($offsets, $static_offsets) {steps $steps} attr-dict"
 #define COMBINING                                                                                                      \
-  .operands = "sources:" TILE "*", .results = "results:" LANES "*", .regions = 1, .terminator = "tile.yield",          \
+  .operands = "sources:" TILE "*", .results = "results:" LANES "*", .regions = 1, .terminator = TC_OP_TILE_YIELD,      \
   .verify = verify_combiner
 #define COMPOSITE TC_UNARY_FIELDS("float", NULL, ""), .verify = verify_tiles, .traits = TC_ELEMENTWISE
 
 static const char bad_access[] = "An active lane is outside its buffer, or its address or mask is poison.";
 
 static const TcOpDef ops[] = {
-    {"tile.program_id", GRID_QUERY, .summary = "This program's position along an axis of the grid."},
+    {"tile.program_id", GRID_QUERY, .traits = TC_PROGRAM_ID,
+     .summary = "This program's position along an axis of the grid."},
     {"tile.num_programs", GRID_QUERY, .summary = "The size of the grid along an axis."},
 
     {"tile.pointer", .operands = "memref:memref", .results = "result:scalar&pointer",
@@ -312,14 +314,14 @@ static const TcOpDef ops[] = {
     {"tile.dot", .operands = "a:" TILE " b:" TILE " c:tensor&int|tensor&float|vector&int|vector&float",
      .results = "result", .attributes = "tf32:unit?", .types = "result = c",
      .syntax = "$a, $b, $c {tf32$tf32} attr-dict : type($a), type($b) -> type($c)", .verify = verify_dot,
-     .summary = "The matrix product of a and b, plus c, summed in any order."},
+     .traits = TC_CONTRACTION, .summary = "The matrix product of a and b, plus c, summed in any order."},
     {"tile.reduce", COMBINING, .attributes = "axis:i32",
      .syntax = "$sources axis $axis attr-dict : functional-type region",
      .summary = "Combines the lanes along an axis, in any order."},
     {"tile.scan", COMBINING, .attributes = "axis:i32 reverse:unit?",
      .syntax = "$sources axis $axis {reverse$reverse} attr-dict : functional-type region",
      .summary = "Combines each lane with all those before it along an axis."},
-    {"tile.yield", TC_YIELD_FIELDS, .summary = "Gives the combined values."},
+    {"tile.yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR | TC_YIELD, .summary = "Gives the combined values."},
 
     {"tile.convert",
      TC_CAST_FIELDS("float", "float", "toward_zero:unit? saturate:unit?",

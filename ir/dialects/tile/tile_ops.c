@@ -83,7 +83,7 @@ static TcValueList one_or_none(TcValue **value) {
 }
 
 // `last` is the fill of a read, or the value of a write.
-static TcOp *build_access(const TcBuilder *builder, const char *name, TcTileAccess access, int rank, TcValue *last,
+static TcOp *build_access(const TcBuilder *builder, TcOpId id, TcTileAccess access, int rank, TcValue *last,
                           TcTypeList results) {
   TcContext *context = builder->context;
   TcValueList strides = {0};
@@ -91,7 +91,7 @@ static TcOp *build_access(const TcBuilder *builder, const char *name, TcTileAcce
   const TcAttr *static_strides =
       has_strides(&access, rank) ? write_mixed(context, access.strides, rank, &strides) : NULL;
   const TcAttr *static_valid = access.has_valid && rank > 0 ? write_mixed(context, access.valid, rank, &valid) : NULL;
-  return tc_build(builder, name,
+  return tc_build(builder, id,
                   &(TcOpDraft){
                       .operands = {TC_VALUES(access.base), one_or_none(&access.offset), strides, valid,
                                    one_or_none(&access.mask), one_or_none(&last)},
@@ -103,16 +103,16 @@ static TcOp *build_access(const TcBuilder *builder, const char *name, TcTileAcce
 }
 
 TcValue *tc_build_tile_read(const TcBuilder *builder, const TcTileAccess *access, const TcType *type) {
-  const char *name = is_indexed(access) ? "tile.gather" : "tile.load";
-  return tc_op_result(build_access(builder, name, *access, type->rank, access->fill, TC_TYPES(type)));
+  TcOpId id = is_indexed(access) ? TC_OP_TILE_GATHER : TC_OP_TILE_LOAD;
+  return tc_op_result(build_access(builder, id, *access, type->rank, access->fill, TC_TYPES(type)));
 }
 
 TcOp *tc_build_tile_write(const TcBuilder *builder, const TcTileAccess *access, TcValue *value) {
-  const char *name = is_indexed(access) ? "tile.scatter" : "tile.store";
-  return build_access(builder, name, *access, value->type->rank, value, (TcTypeList){0});
+  TcOpId id = is_indexed(access) ? TC_OP_TILE_SCATTER : TC_OP_TILE_STORE;
+  return build_access(builder, id, *access, value->type->rank, value, (TcTypeList){0});
 }
 
-static TcValue *build_window(const TcBuilder *builder, const char *name, TcValueList tiles, const TcMixed *offsets,
+static TcValue *build_window(const TcBuilder *builder, TcOpId id, TcValueList tiles, const TcMixed *offsets,
                              TcIntList steps, const TcType *type) {
   TcContext *context = builder->context;
   TcValueList dynamic = {0};
@@ -123,17 +123,17 @@ static TcValue *build_window(const TcBuilder *builder, const char *name, TcValue
       .results = TC_TYPES(type),
       .attributes = TC_ATTRS({"static_offsets", static_offsets}, {"steps", step_list}),
   };
-  return tc_op_result(tc_build(builder, name, &draft));
+  return tc_op_result(tc_build(builder, id, &draft));
 }
 
 TcValue *tc_build_tile_slice(const TcBuilder *builder, TcValue *tile, const TcMixed *offsets, TcIntList steps,
                              const TcType *type) {
-  return build_window(builder, "tile.slice", TC_VALUES(tile), offsets, steps, type);
+  return build_window(builder, TC_OP_TILE_SLICE, TC_VALUES(tile), offsets, steps, type);
 }
 
 TcValue *tc_build_tile_insert(const TcBuilder *builder, TcValue *part, TcValue *tile, const TcMixed *offsets,
                               TcIntList steps) {
-  return build_window(builder, "tile.insert", TC_VALUES(part, tile), offsets, steps, tile->type);
+  return build_window(builder, TC_OP_TILE_INSERT, TC_VALUES(part, tile), offsets, steps, tile->type);
 }
 
 static const TcAttr *i32_attr(TcContext *context, int value) {
@@ -142,7 +142,7 @@ static const TcAttr *i32_attr(TcContext *context, int value) {
 
 TcValue *tc_build_tile_iota(const TcBuilder *builder, const TcType *type, int axis) {
   TcOpDraft draft = {.results = TC_TYPES(type), .attributes = TC_ATTRS({"axis", i32_attr(builder->context, axis)})};
-  return tc_op_result(tc_build(builder, "tile.iota", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_TILE_IOTA, &draft));
 }
 
 TcValue *tc_build_tile_atomic(const TcBuilder *builder, const char *kind, TcValue *pointers, TcValue *value,
@@ -152,7 +152,7 @@ TcValue *tc_build_tile_atomic(const TcBuilder *builder, const char *kind, TcValu
       .results = TC_TYPES(value->type),
       .attributes = TC_ATTRS({"kind", i32_attr(builder->context, tc_enum_value(TC_ATOMIC_KINDS, tc_span(kind)))}),
   };
-  return tc_op_result(tc_build(builder, "tile.atomic", &draft));
+  return tc_op_result(tc_build(builder, TC_OP_TILE_ATOMIC, &draft));
 }
 
 TcSpan tc_tile_atomic_kind(const TcOp *op) {

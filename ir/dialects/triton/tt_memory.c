@@ -71,8 +71,8 @@ static bool verify_row_store(const TcOp *op, TcError *error) {
 #define ORDERING_ATTRIBUTES "sem:enum32(_,relaxed,acquire,release,acq_rel)? scope:enum32(_,gpu,cta,sys)?"
 #define DESCRIPTOR "desc:scalar&pointer|!tt.tensordesc"
 #define READS .traits = TC_MAY_TRAP, .effects = TC_READS
-#define WRITES .traits = TC_MAY_TRAP, .effects = TC_WRITES
-#define UPDATES .traits = TC_MAY_TRAP, .effects = TC_READS | TC_WRITES
+#define WRITES .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES
+#define UPDATES .traits = TC_MAY_TRAP | TC_ATOMIC, .effects = TC_READS | TC_WRITES
 
 static const char bad_access[] = "An active lane is out of bounds, misaligned or in a race.";
 

@@ -72,7 +72,7 @@ static bool verify_regions(const TcOp *op, TcError *error) {
 
 static bool verify_warp_specialize(const TcOp *op, TcError *error) {
   const TcBlock *holder = op->regions.count == 2 ? tc_op_body(op, 1) : NULL;
-  if (holder && tc_op_is(holder->first, "ttg.warp_specialize.partitions"))
+  if (holder && tc_op_is_named(holder->first, "ttg.warp_specialize.partitions"))
     return tc_op_unsupported(op, error, "is read only in custom form");
   if (tc_op_ints(op, "partitionNumWarps").count != op->regions.count - 1)
     return tc_op_error(op, error, "needs a number of warps for each partition");
@@ -149,8 +149,8 @@ static const TcOpDef ops[] = {
      .undefined = in_flight},
     {"ttg.local_store", .operands = "src:tensor dst:" MEMDESC, .types = SAME_LANES("src", "dst"),
      .syntax = "$src, $dst attr-dict : type($src) -> type($dst)", .verify = tc_triton_verify_static,
-     .effects = TC_WRITES, .summary = "Stores to shared memory.", .undefined = in_flight},
-    {"ttg.local_barrier", .syntax = "attr-dict", .effects = TC_WRITES,
+     .effects = TC_WRITES, .traits = TC_STORE, .summary = "Stores to shared memory.", .undefined = in_flight},
+    {"ttg.local_barrier", .syntax = "attr-dict", .effects = TC_WRITES, .traits = TC_SYNCHRONISES,
      .summary = "Orders the threads' accesses to shared memory."},
 
     {"ttg.memdesc_index", VIEW(" index:i32"), .syntax = "$src[$index]" VIEW_TYPES, .verify = verify_index,
@@ -171,13 +171,13 @@ static const TcOpDef ops[] = {
      .results = "token", .attributes = TC_TT_CACHE_ATTRIBUTES,
      .types = "token = " TOKEN "; dst = shape(src); mask = bool(src); other = pointee(src)",
      .syntax = "$src, $dst {mask $mask} {other $other} " TC_TT_CACHE_SYNTAX " attr-dict : type($src) -> type($dst)",
-     .verify = verify_async_copy, .traits = TC_MAY_TRAP, .effects = TC_READS | TC_WRITES,
+     .verify = verify_async_copy, .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_READS | TC_WRITES,
      .summary = "Starts a copy to shared memory. Masked lanes take `other`, or zero.", .undefined = in_flight},
     {"ttg.async_commit_group", .operands = "tokens:" TOKEN "*", .results = "token", .types = "token = " TOKEN,
      .syntax = "custom attr-dict", .parse = parse_tokens, .print = print_tokens, .effects = TC_WRITES,
      .summary = "Closes a group of async copies."},
     {"ttg.async_wait", .operands = "tokens:" TOKEN "*", .results = "token", .attributes = "num:i32",
-     .types = "token = " TOKEN, .syntax = "$tokens attr-dict", .effects = TC_WRITES,
+     .types = "token = " TOKEN, .syntax = "$tokens attr-dict", .effects = TC_WRITES, .traits = TC_SYNCHRONISES,
      .summary = "Waits for all but the last `num` groups of async copies."},
 
     {"ttg.predicate_stage", .operands = "iv:integer ub step", .results = "result",
@@ -187,14 +187,15 @@ static const TcOpDef ops[] = {
     {"ttg.mask", .operands = "pred:i1", .results = "results*", .regions = 1,
      .syntax = "$pred region attr-dict {: type($results)}", .older_syntax = {"$pred region attr-dict :"},
      .verify = verify_regions, .summary = "Runs its region if the predicate holds; else its results are unspecified."},
-    {"ttg.mask.return", TC_YIELD_FIELDS, .summary = "Ends the region of a mask."},
+    {"ttg.mask.return", TC_YIELD_FIELDS, .traits = TC_TERMINATOR, .summary = "Ends the region of a mask."},
 
     {"ttg.warp_specialize", .operands = "captures*", .results = "results*", .attributes = "partitionNumWarps:ints",
      .regions = TC_VARIADIC, .syntax = "($captures) attr-dict-with-keyword default region custom : functional-type",
      .parse = parse_partitions, .print = print_partitions, .custom_attributes = "partitionNumWarps",
      .verify = verify_warp_specialize, .traits = TC_BRANCHING_REGIONS, .effects = TC_ANY_EFFECT,
      .summary = "Runs its regions at the same time, and ends when all have.", .undefined = "They deadlock."},
-    {"ttg.warp_yield", TC_YIELD_FIELDS, .summary = "Ends the default region of a warp specialisation."},
+    {"ttg.warp_yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR,
+     .summary = "Ends the default region of a warp specialisation."},
     {"ttg.warp_return", .syntax = "attr-dict", .traits = TC_TERMINATOR, .summary = "Ends a partition."},
 };
 

@@ -22,7 +22,7 @@ static bool verify_tensormap(const TcOp *op, TcError *error) {
 #define ROWS "desc:!tt.tensordesc x_offsets:tensor&int y_offset:i32"
 #define ROW_TYPES " attr-dict : type($desc), type($x_offsets), type($y_offset), "
 #define SYNCHRONISES .effects = (TC_READS | TC_WRITES)
-#define COPIES .traits = TC_MAY_TRAP, .effects = TC_READS | TC_WRITES
+#define COPIES .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_READS | TC_WRITES
 #define DOT                                                                                                            \
   .operands = "a:tensor|" MEMDESC " b:tensor|" MEMDESC " c:tensor useC:i1?", .results = "d", .types = "d = c",         \
   .attributes = TC_TT_PRECISION_ATTRIBUTE " maxNumImpreciseAcc:i32? isAsync:bool?",                                    \
@@ -30,32 +30,37 @@ static bool verify_tensormap(const TcOp *op, TcError *error) {
   .verify = tc_triton_verify_dot, .effects = TC_READS
 
 static const TcOpDef ops[] = {
-    {"ttng.warp_group_dot", DOT, .summary = "a * b + c from shared memory, which may run until a wait."},
-    {"ttng.dot_async", DOT, .summary = "Triton 3.1's warp-group dot, which always runs until a wait."},
+    {"ttng.warp_group_dot", DOT, .traits = TC_CONTRACTION,
+     .summary = "a * b + c from shared memory, which may run until a wait."},
+    {"ttng.dot_async", DOT, .traits = TC_CONTRACTION,
+     .summary = "Triton 3.1's warp-group dot, which always runs until a wait."},
     {"ttng.warp_group_dot_wait", .older_names = "ttng.dot_wait", .operands = "inputs*", .results = "outputs*",
      .attributes = "pendings:i32", .types = "outputs = inputs", .syntax = "$inputs attr-dict : type($inputs)",
-     SYNCHRONISES, .summary = "Waits for all but the last `pendings` dots, and hands on its operands."},
-    {"ttng.fence_async_shared", .syntax = "attr-dict", SYNCHRONISES,
+     SYNCHRONISES, .traits = TC_SYNCHRONISES,
+     .summary = "Waits for all but the last `pendings` dots, and hands on its operands."},
+    {"ttng.fence_async_shared", .syntax = "attr-dict", SYNCHRONISES, .traits = TC_SYNCHRONISES,
      .summary = "Shows the threads' stores in shared memory to async ops."},
     {"ttng.cluster_arrive", .syntax = "attr-dict", SYNCHRONISES, .summary = "Arrives at the cluster's barrier."},
-    {"ttng.cluster_wait", .syntax = "attr-dict", SYNCHRONISES, .summary = "Waits at the cluster's barrier."},
+    {"ttng.cluster_wait", .syntax = "attr-dict", SYNCHRONISES, .traits = TC_SYNCHRONISES,
+     .summary = "Waits at the cluster's barrier."},
 
     {"ttng.init_barrier", .operands = "barrier:" MEMDESC, .attributes = "count:i32",
-     .syntax = "$barrier, $count attr-dict : type($barrier)", SYNCHRONISES,
+     .syntax = "$barrier, $count attr-dict : type($barrier)", SYNCHRONISES, .traits = TC_SYNCHRONISES,
      .summary = "Makes an mbarrier whose phase ends after `count` arrivals."},
     {"ttng.inval_barrier", .operands = "barrier:" MEMDESC, .syntax = "$barrier attr-dict : type($barrier)",
-     SYNCHRONISES, .summary = "Ends the life of an mbarrier."},
+     SYNCHRONISES, .traits = TC_SYNCHRONISES, .summary = "Ends the life of an mbarrier."},
     {"ttng.barrier_expect", .operands = "barrier:" MEMDESC " pred:i1", .attributes = "size:i32",
-     .syntax = "$barrier, $size attr-dict, $pred : type($barrier)", SYNCHRONISES,
+     .syntax = "$barrier, $size attr-dict, $pred : type($barrier)", SYNCHRONISES, .traits = TC_SYNCHRONISES,
      .summary = "Arrives, and makes the phase last until `size` more bytes have been copied."},
     {"ttng.arrive_barrier", .operands = "barrier:" MEMDESC " pred:i1?", .attributes = "count:i32",
-     .syntax = "$barrier, $count{, $pred} attr-dict : type($barrier)", SYNCHRONISES,
+     .syntax = "$barrier, $count{, $pred} attr-dict : type($barrier)", SYNCHRONISES, .traits = TC_SYNCHRONISES,
      .summary = "Arrives `count` times.", .undefined = "The phase has fewer arrivals left."},
     {"ttng.wait_barrier", .operands = "barrier:" MEMDESC " phase:i32 pred:i1? deps:" MEMDESC "*",
      .syntax = "$barrier, $phase{, $pred} {deps $deps} attr-dict : type($barrier){, type($deps)}", SYNCHRONISES,
-     .summary = "Waits until the phase of the given parity has ended.", .undefined = "It never does."},
+     .traits = TC_SYNCHRONISES, .summary = "Waits until the phase of the given parity has ended.",
+     .undefined = "It never does."},
     {"ttng.async_copy_mbarrier_arrive", .operands = "barrier:" MEMDESC, .attributes = "noIncrement:unit?",
-     .syntax = "$barrier attr-dict : type($barrier)", SYNCHRONISES,
+     .syntax = "$barrier attr-dict : type($barrier)", SYNCHRONISES, .traits = TC_SYNCHRONISES,
      .summary = "Makes the phase last until the async copies started so far are done."},
 
     {"ttng.async_tma_copy_global_to_local",
@@ -79,6 +84,7 @@ static const TcOpDef ops[] = {
      .syntax = "$desc[$x_offsets, $y_offset] $shared" ROW_TYPES "type($shared)", .verify = verify_row_copy, COPIES,
      .summary = "Starts storing the listed rows."},
     {"ttng.async_tma_store_wait", .attributes = "pendings:i32", .syntax = "attr-dict", SYNCHRONISES,
+     .traits = TC_SYNCHRONISES,
      .summary = "Waits until all but the last `pendings` stores have read their shared memory."},
 
     {"ttng.tensormap_create", .older_names = "tt.experimental_tensormap_create",
@@ -90,7 +96,7 @@ static const TcOpDef ops[] = {
      .verify = verify_tensormap, .traits = TC_MAY_TRAP, .effects = TC_WRITES,
      .summary = "Writes a descriptor to memory. Its lists start with the last dimension, and count strides in bytes."},
     {"ttng.tensormap_fenceproxy_acquire", .older_names = "tt.experimental_tensormap_fenceproxy_acquire",
-     .operands = "desc:" POINTER, .syntax = "$desc attr-dict : type($desc)", SYNCHRONISES,
+     .operands = "desc:" POINTER, .syntax = "$desc attr-dict : type($desc)", SYNCHRONISES, .traits = TC_SYNCHRONISES,
      .summary = "Shows a descriptor in memory to the TMA."},
     {"ttng.reinterpret_tensor_descriptor", .older_names = "tt.reinterpret_tensor_descriptor",
      .operands = "src:" POINTER, .results = "result:!tt.tensordesc",

@@ -28,7 +28,7 @@ typedef struct TcContraction {
 TcContraction tc_vector_contraction(const TcOp *op);
 
 // The arith op that the attribute `kind` stands for, given the type of the first result. NULL if there is none.
-const char *tc_vector_combiner(const TcOp *op);
+TcOpId tc_vector_combiner(const TcOp *op);
 // What a vector.print writes after any value.
 const char *tc_vector_print_ending(const TcOp *op);
 // The shape that a vector.mask around the op must have. False if the op cannot be masked.

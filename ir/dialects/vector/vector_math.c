@@ -6,20 +6,20 @@
 #include "ir/dialects/vector/vector_checks.h"
 #include "ir/verify.h"
 
-const char *tc_vector_combiner(const TcOp *op) {
+TcOpId tc_vector_combiner(const TcOp *op) {
   static const struct {
     const char *kind;
-    const char *on_integers;
-    const char *on_floats;
+    TcOpId on_integers;
+    TcOpId on_floats;
   } combiners[] = {
-      {"add", "arith.addi", "arith.addf"},  {"mul", "arith.muli", "arith.mulf"},
-      {"minui", "arith.minui", NULL},       {"minsi", "arith.minsi", NULL},
-      {"maxui", "arith.maxui", NULL},       {"maxsi", "arith.maxsi", NULL},
-      {"and", "arith.andi", NULL},          {"or", "arith.ori", NULL},
-      {"xor", "arith.xori", NULL},          {"minnumf", NULL, "arith.minnumf"},
-      {"maxnumf", NULL, "arith.maxnumf"},   {"minf", NULL, "arith.minimumf"},
-      {"minimumf", NULL, "arith.minimumf"}, {"maximumf", NULL, "arith.maximumf"},
-      {"maxf", NULL, "arith.maximumf"},
+      {"add", TC_OP_ARITH_ADDI, TC_OP_ARITH_ADDF},     {"mul", TC_OP_ARITH_MULI, TC_OP_ARITH_MULF},
+      {"minui", .on_integers = TC_OP_ARITH_MINUI},     {"minsi", .on_integers = TC_OP_ARITH_MINSI},
+      {"maxui", .on_integers = TC_OP_ARITH_MAXUI},     {"maxsi", .on_integers = TC_OP_ARITH_MAXSI},
+      {"and", .on_integers = TC_OP_ARITH_ANDI},        {"or", .on_integers = TC_OP_ARITH_ORI},
+      {"xor", .on_integers = TC_OP_ARITH_XORI},        {"minnumf", .on_floats = TC_OP_ARITH_MINNUMF},
+      {"maxnumf", .on_floats = TC_OP_ARITH_MAXNUMF},   {"minf", .on_floats = TC_OP_ARITH_MINIMUMF},
+      {"minimumf", .on_floats = TC_OP_ARITH_MINIMUMF}, {"maximumf", .on_floats = TC_OP_ARITH_MAXIMUMF},
+      {"maxf", .on_floats = TC_OP_ARITH_MAXIMUMF},
   };
   const TcAttr *kind = tc_op_attr(op, "kind");
   bool is_integer = tc_type_is_int(tc_element_type(tc_op_result(op)->type));
@@ -27,7 +27,7 @@ const char *tc_vector_combiner(const TcOp *op) {
     if (!kind || tc_attr_has_word(kind, combiners[i].kind))
       return is_integer ? combiners[i].on_integers : combiners[i].on_floats;
   }
-  return NULL;
+  return TC_OP_UNKNOWN;
 }
 
 static bool verify_kind(const TcOp *op, TcError *error) {
@@ -197,15 +197,15 @@ static int transfer_mask_shape(const TcOp *op, int64_t *shape) {
 
 bool tc_vector_mask_shape(const TcOp *op, int *rank, int64_t *shape) {
   const TcType *like = NULL;
-  if (tc_op_is(op, "vector.transfer_read") || tc_op_is(op, "vector.transfer_write")) {
+  if (tc_op_is(op, TC_OP_VECTOR_TRANSFER_READ) || tc_op_is(op, TC_OP_VECTOR_TRANSFER_WRITE)) {
     *rank = transfer_mask_shape(op, shape);
-  } else if (tc_op_is(op, "vector.contract")) {
+  } else if (tc_op_is(op, TC_OP_VECTOR_CONTRACT)) {
     TcContraction space = tc_vector_contraction(op);
     *rank = space.rank;
     memcpy(shape, space.sizes, sizeof space.sizes);
-  } else if (tc_op_is(op, "vector.reduction") || tc_op_is(op, "vector.multi_reduction")) {
+  } else if (tc_op_is(op, TC_OP_VECTOR_REDUCTION) || tc_op_is(op, TC_OP_VECTOR_MULTI_REDUCTION)) {
     like = op->operands.items[0]->type;
-  } else if (tc_op_is(op, "vector.outerproduct") || tc_op_is(op, "vector.gather")) {
+  } else if (tc_op_is(op, TC_OP_VECTOR_OUTERPRODUCT) || tc_op_is(op, TC_OP_VECTOR_GATHER)) {
     like = tc_op_result(op)->type;
   } else {
     return false;
@@ -218,9 +218,9 @@ bool tc_vector_mask_shape(const TcOp *op, int *rank, int64_t *shape) {
 // The text usually leaves out the yield, which hands on the results of the masked op.
 static bool yield_masked_results(TcParser *parser, TcOpDraft *draft) {
   TcBlock *body = draft->regions.count == 1 ? draft->regions.items[0]->first : NULL;
-  if (!body || !body->last || tc_op_is(body->last, "vector.yield")) return true;
+  if (!body || !body->last || tc_op_is(body->last, TC_OP_VECTOR_YIELD)) return true;
   TcOpDraft yield = {.operands = {body->last->results}, .origin = draft->origin};
-  const TcOpInfo *info = tc_op_info_get(parser->context, tc_span("vector.yield"));
+  const TcOpInfo *info = tc_op_info(parser->context, TC_OP_VECTOR_YIELD);
   tc_op_move(tc_op_create(parser->context, info, &yield), body, NULL);
   return true;
 }
@@ -266,18 +266,20 @@ static const TcOpDef ops[] = {
      .attributes = "indexing_maps:array iterator_types:array " KIND "?", .types = "result = acc; acc = result",
      .syntax = "custom $lhs, $rhs, $acc attr-dict : type($lhs), type($rhs) into type($result)",
      .parse = parse_contraction_traits, .print = print_contraction_traits,
-     .custom_attributes = "indexing_maps iterator_types kind", .verify = verify_contract,
+     .custom_attributes = "indexing_maps iterator_types kind", .verify = verify_contract, .traits = TC_CONTRACTION,
      .summary =
          "Combines products into an accumulator. Narrower factors are widened first, signless integers as signed."},
     {"vector.outerproduct", .operands = "lhs:" NUMBERS " rhs:scalar|vector acc?", .results = "result:vector",
      .attributes = KIND "?", .types = "rhs = elements(lhs); result = elements(lhs); acc = result",
      .syntax = "$lhs, $rhs {, $acc} attr-dict : type($lhs), type($rhs) custom", .parse = infer_outer_product,
-     .print = tc_print_nothing, .verify = verify_outer_product,
+     .print = tc_print_nothing, .verify = verify_outer_product, .traits = TC_CONTRACTION,
      .summary = "The product of each pair of elements, combined with any accumulator."},
     {"vector.mask", .operands = "mask:vector&bool passthru?", .results = "results*", .regions = 1,
-     .terminator = "vector.yield", .syntax = "$mask {, $passthru} region attr-dict : type($mask) {-> type($results)}",
+     .terminator = TC_OP_VECTOR_YIELD,
+     .syntax = "$mask {, $passthru} region attr-dict : type($mask) {-> type($results)}",
      .upgrade = yield_masked_results, .verify = verify_mask, .summary = "Runs one op on the lanes that are on."},
-    {"vector.yield", TC_YIELD_FIELDS, .summary = "Gives the results of vector.mask."},
+    {"vector.yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR | TC_YIELD,
+     .summary = "Gives the results of vector.mask."},
 };
 
 const TcDialect tc_dialect_vector_math = {"vector", .ops = ops, .op_count = TC_COUNT(ops)};

@@ -156,7 +156,7 @@ static bool verify_type_cast(const TcOp *op, TcError *error) {
   .operands = "base:memref indices* mask:vector&bool valueToStore:vector",                                             \
   .types = "indices = index; mask = shape(valueToStore)",                                                              \
   .syntax = "$base[$indices], $mask, $valueToStore attr-dict : type($base), type($mask), type($valueToStore)",         \
-  .traits = TC_MAY_TRAP, .effects = TC_WRITES, .undefined = outside
+  .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES, .undefined = outside
 
 static const char outside[] = "A lane that is on lies outside the base.";
 static const char broken_bounds[] =
@@ -172,16 +172,16 @@ static const TcOpDef ops[] = {
     {"vector.transfer_write", .operands = "valueToStore:vector base:tensor|memref indices* mask:vector&bool?",
      .results = "result?", .attributes = TRANSFER_ATTRIBUTES, .types = "indices = index",
      .syntax = "$valueToStore, $base[$indices] {, $mask} attr-dict : type($valueToStore), type($base) custom",
-     .parse = infer_written, .print = tc_print_nothing, .verify = verify_transfer_write, .traits = TC_MAY_TRAP,
-     .effects = TC_WRITES, .summary = "Writes a box, permuted, but for lanes that are off or outside.",
-     .undefined = broken_bounds},
+     .parse = infer_written, .print = tc_print_nothing, .verify = verify_transfer_write,
+     .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES,
+     .summary = "Writes a box, permuted, but for lanes that are off or outside.", .undefined = broken_bounds},
     {"vector.load", .operands = "base:memref indices*", .results = "result:vector", .types = "indices = index",
      .syntax = "$base[$indices] attr-dict : type($base), type($result)", .verify = verify_contiguous,
      .traits = TC_MAY_TRAP, .effects = TC_READS, .summary = "Reads a box.",
      .undefined = "Lanes outside the base are unspecified."},
     {"vector.store", .operands = "valueToStore:vector base:memref indices*", .types = "indices = index",
      .syntax = "$valueToStore, $base[$indices] attr-dict : type($base), type($valueToStore)",
-     .verify = verify_contiguous, .traits = TC_MAY_TRAP, .effects = TC_WRITES, .summary = "Writes a box.",
+     .verify = verify_contiguous, .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES, .summary = "Writes a box.",
      .undefined = "A lane lies outside the base."},
     {"vector.maskedload", MASKED_LOAD_FIELDS, .verify = verify_contiguous,
      .summary = "Reads the lanes of a box that are on."},
@@ -203,7 +203,7 @@ static const TcOpDef ops[] = {
      .results = "result?", .types = "indices = index; mask = shape(valueToStore); index_vec = shape(valueToStore)",
      .syntax = "$base[$indices] [$index_vec], $mask, $valueToStore attr-dict : type($base), type($index_vec), "
                "type($mask), type($valueToStore) {-> type($result)}",
-     .verify = verify_scatter, .traits = TC_MAY_TRAP, .effects = TC_WRITES,
+     .verify = verify_scatter, .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES,
      .summary = "Writes each lane that is on at its own offset.",
      .undefined = "A lane that is on lies outside the base, or has the offset of another."},
     {"vector.type_cast", .operands = "memref:memref", .results = "result:memref",

@@ -30,11 +30,13 @@ typedef struct Goldens {
 static bool require_expected_outcome(const TcCase *description, const TcRunResult *result, TcError *error) {
   const char *expected = description->undefined;
   if (result->status == TC_RUN_OK) return !expected || tc_error(error, "the run should be undefined (%s)", expected);
-  if (result->status == TC_RUN_UNDEFINED && expected && strcmp(expected, result->finding.kind) == 0) return true;
+  if (result->status == TC_RUN_UNDEFINED && expected &&
+      strcmp(expected, tc_finding_kind_name(result->finding.kind)) == 0)
+    return true;
   TcText finding = {0};
   tc_describe_finding(&finding, &result->finding);
-  tc_error(error, "%s (%s): %s", tc_verdict_name(tc_verdict_of_run(result->status)), result->finding.kind,
-           tc_text_string(&finding));
+  tc_error(error, "%s (%s): %s", tc_verdict_name(tc_verdict_of_run(result->status)),
+           tc_finding_kind_name(result->finding.kind), tc_text_string(&finding));
   tc_text_free(&finding);
   return false;
 }

@@ -3,12 +3,12 @@
 #include "tools/cli/main.h"
 
 static bool use_base_two(TcRewriter *rewriter, TcOp *op) {
-  TcValue *power = tc_build_value(&rewriter->builder, "math.exp2", NULL, TC_VALUES(op->operands.items[0]));
+  TcValue *power = tc_build_value(&rewriter->builder, TC_OP_MATH_EXP2, NULL, TC_VALUES(op->operands.items[0]));
   return tc_replace_op(rewriter, op, TC_VALUES(power));
 }
 
 static bool mistake_base(TcPassRun *run, TcOp *root) {
-  const TcRule rule = TC_RULE("math.exp", use_base_two);
+  const TcRule rule = TC_RULE(TC_OP_MATH_EXP, use_base_two);
   return tc_convert(run, root, &(TcConversion){.illegal = "math.exp", .rules = &rule, .rule_count = 1});
 }
 
