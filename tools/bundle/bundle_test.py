@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from conformance.bundle import bundle
+from tools.bundle import bundle
 
 MOCK = Path("compiler/runtime/tests/mock_cuda").absolute()
 

@@ -3,7 +3,8 @@
 import subprocess
 
 import pytest
-from conformance.logs.tests.checking import tilecheck, write
+
+from checker.logs.tests.checking import tilecheck, write
 
 SPLIT = "// -----\n"
 EXPECTS_ERROR = 'func.func @bad() {\n  // expected-error @+1 {{operands}}\n  "arith.addi"() : () -> i32\n}\n'

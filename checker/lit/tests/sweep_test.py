@@ -3,7 +3,8 @@
 import os
 
 import pytest
-from conformance.logs.tests.checking import tilecheck, write
+
+from checker.logs.tests.checking import tilecheck, write
 
 ADD = "func.func @f(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
 TOOLS = {

@@ -27,7 +27,7 @@ def check(folder, inputs, save):
 
 
 @pytest.mark.parametrize("inputs", ["given", "generated"])
-@cases("miscompilations")
+@cases("logs/wrong")
 def test_the_guilty_pass_is_blamed_and_the_failure_replays(folder, inputs, tmp_path):
     case, report = check(folder, inputs, tmp_path / "failure")
     assert report["guilty"] == {"pass": case["guilty"]["pass"], "header": case["guilty"]["header"]}
@@ -36,7 +36,7 @@ def test_the_guilty_pass_is_blamed_and_the_failure_replays(folder, inputs, tmp_p
 
 
 @pytest.mark.parametrize("inputs", ["given", "generated"])
-@cases("correct_pipelines")
+@cases("logs/right")
 def test_a_correct_pipeline_is_checked_down_to_llvm(folder, inputs, tmp_path):
     case, report = check(folder, inputs, tmp_path / "failure")
     if inputs == "generated" and "latent" in case:
@@ -52,8 +52,8 @@ def triton_log(case):
 
 
 def test_triton_kernels_of_one_name_are_checked_apart():
-    good = triton_log("correct_pipelines/softmax")
-    bad = triton_log("miscompilations/planted_row_mask")
+    good = triton_log("logs/right/softmax")
+    bad = triton_log("logs/wrong/planted_row_mask")
     headers = good.count(b"// IR Dump")
     report = tilecheck("diff", "--log", "-", stdin=good + good[: len(good) // 2] + good)
     assert report["guilty"] is None
