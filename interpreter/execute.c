@@ -100,7 +100,7 @@ bool tc_run_call(TcExec *exec, const TcStep *step) {
   TcData **inner = tc_make_frame(exec, step);
   int outer_count = exec->actor->slot_count;
   int mark = tc_stack_mark(exec);
-  tc_note_hidden_move(exec);
+  tc_note_local_progress(exec);
   exec->actor->slot_count = callee->slot_count;
   exec->slots = inner;
   const TcStep *terminator = tc_run_code(exec, callee->entry);
@@ -124,7 +124,7 @@ bool tc_require_defined(TcExec *exec, const TcData *data, const TcData *mask, co
   for (int64_t lane = 0; lane < data->count; lane++) {
     if (mask && !mask->lanes[mask->count == 1 ? 0 : lane].integer) continue;
     if (tc_lane_poison(data, lane)) return tc_poison_used(exec, data->poison[lane], data->count > 1 ? lane : -1, role);
-    tc_note_if_unsteady(exec, data, lane);
+    tc_note_if_unstable(exec, data, lane);
   }
   return true;
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "interpreter/machine.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 
 TcSite tc_site(const TcExec *exec, int64_t lane) {
   const TcOp *op = exec->step ? exec->step->op : exec->machine->launch->entry;
@@ -60,15 +60,15 @@ bool tc_needs_order(TcExec *exec) {
   return !exec->machine->is_threaded;
 }
 
-void tc_note_if_unsteady(TcExec *exec, const TcData *data, int64_t lane) {
+void tc_note_if_unstable(TcExec *exec, const TcData *data, int64_t lane) {
   if (!data->shadows || !(data->shadows[lane].flags & TC_SHADOW_KNOWN) || data->shadows[lane].error == 0) return;
   TcRunResult *result = exec->machine->result;
-  if (!result->unsteady) result->unsteady = tc_site(exec, lane).op;
+  if (!result->unstable_branch) result->unstable_branch = tc_site(exec, lane).op;
 }
 
-void tc_note_unsteady_lanes(TcExec *exec, const TcData *data) {
+void tc_note_unstable_lanes(TcExec *exec, const TcData *data) {
   for (int64_t lane = 0; data && data->shadows && lane < data->count; lane++) {
-    if (!tc_lane_poison(data, lane)) tc_note_if_unsteady(exec, data, lane);
+    if (!tc_lane_poison(data, lane)) tc_note_if_unstable(exec, data, lane);
   }
 }
 

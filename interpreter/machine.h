@@ -52,7 +52,7 @@ typedef struct TcActor {
   const TcCode *branch_target;
   int slot_count; // Of the running function.
   int depth;
-  int64_t hidden_moves; // Calls, and other moves that the running frame does not show.
+  int64_t local_progress; // Calls, and other progress that no value of the running frame shows.
   TcBufferList stack;
   struct TcDialectState *states;
   int64_t idle_polls;
@@ -157,7 +157,7 @@ void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poiso
 // Stops a threaded run, which then starts again in order. True if the run already is in order.
 bool tc_needs_order(TcExec *exec);
 // In a wide run, notes that rounding could have changed a lane that steers the run.
-void tc_note_if_unsteady(TcExec *exec, const TcData *data, int64_t lane);
+void tc_note_if_unstable(TcExec *exec, const TcData *data, int64_t lane);
 
 // wrapped_address.c. Adds to an out-of-bounds finding where the address overflowed, if it did.
 void tc_explain_address(TcExec *exec, const TcData *addresses);

@@ -75,7 +75,7 @@ typedef struct TcRunResult {
   TC_LIST(TcOutput) outputs;
   TcSite watched; // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
-  const TcOp *unsteady;
+  const TcOp *unstable_branch;
   TcFinding note; // Harmless but worth saying, such as programs that write one same value. Its kind may be none.
   bool zeroed_masked_loads; // As the options had it, for a replay.
 } TcRunResult;

@@ -177,7 +177,7 @@ TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance toleran
   }
   if (!pair->earlier_wide) return TC_ELEMENT_UNDECIDED;
   TcElementChange change = format ? judge_floats(pair, format, element) : judge_integers(pair, element);
-  return pair->is_unsteady && tc_element_is_wrong(change) ? TC_ELEMENT_UNDECIDED : change;
+  return pair->is_unstable && tc_element_is_wrong(change) ? TC_ELEMENT_UNDECIDED : change;
 }
 
 static double largest_finite_size(const TcOutput *output) {

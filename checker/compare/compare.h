@@ -17,7 +17,7 @@ typedef struct TcOutputPair {
   const TcOutput *later;
   const TcOutput *earlier_wide;
   const TcOutput *later_wide;
-  bool is_unsteady; // Rounding could have steered a run elsewhere, so an element outside its bound proves nothing.
+  bool is_unstable; // Rounding could have steered a run elsewhere, so an element outside its bound proves nothing.
   bool has_coarser_format; // The later version computes in a format with fewer digits than any that the earlier does.
 } TcOutputPair;
 

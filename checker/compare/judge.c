@@ -32,8 +32,8 @@ static TcOutputPair pair_for(const TcJudgement *judgement, const TcOutput *outpu
       .earlier = output,
       .later = tc_counterpart(&later->result, output),
       .earlier_wide = tc_counterpart(&earlier->wide, output),
-      .later_wide = later->wide.unsteady ? NULL : tc_counterpart(&later->wide, output),
-      .is_unsteady = earlier->wide.unsteady != NULL,
+      .later_wide = later->wide.unstable_branch ? NULL : tc_counterpart(&later->wide, output),
+      .is_unstable = earlier->wide.unstable_branch != NULL,
       .has_coarser_format = later->has_wide && judgement->later.version &&
                             fewest_fraction_bits(judgement->later.version->module) <
                                 fewest_fraction_bits(judgement->earlier.version->module),
@@ -100,7 +100,7 @@ static void judge_printed_text(TcJudgement *judgement) {
 
 // A GPU runs atomics in any order, so a result that depends on it may change.
 static bool had_free_order(const TcJudgement *judgement) {
-  return judgement->later.trial->is_on_hardware && judgement->later.trial->result.unsteady;
+  return judgement->later.trial->is_on_hardware && judgement->later.trial->result.unstable_branch;
 }
 
 void tc_judge(TcJudgement *judgement) {
@@ -140,9 +140,9 @@ static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
   const TcRunResult *wide = &judgement->earlier.trial->wide;
   if (wide->status != TC_RUN_OK) {
     tc_text_format(out, "the run that finds the error bounds did not finish: %s", wide->finding.message);
-  } else if (wide->unsteady) {
-    tc_text_format(out, "rounding could have changed the course of '%s' at ", tc_op_name(wide->unsteady));
-    tc_origin_print(out, wide->unsteady->context, wide->unsteady->origin);
+  } else if (wide->unstable_branch) {
+    tc_text_format(out, "rounding could have changed the course of '%s' at ", tc_op_name(wide->unstable_branch));
+    tc_origin_print(out, wide->unstable_branch->context, wide->unstable_branch->origin);
   } else {
     tc_text_add(out, "its rounding error has no finite bound, or one too loose to tell");
   }

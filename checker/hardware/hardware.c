@@ -44,7 +44,7 @@ bool tc_run_ptx(const char *ptx, const TcLaunch *launch, TcCpuRunOptions options
   bool is_ordered = false;
   if (!check_arity(launch, error) || !tc_cuda_run(ptx, launch, &options, &native, &is_ordered, error)) return false;
   convert(&native, result, seconds);
-  if (is_ordered) result->unsteady = launch->entry;
+  if (is_ordered) result->unstable_branch = launch->entry;
   return true;
 }
 

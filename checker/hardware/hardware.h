@@ -27,7 +27,7 @@ bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, TcCpuRunOpt
                                double *seconds, TcError *error);
 
 // The same on a GPU, for PTX that was made of the launch's entry. If the result may depend on the order of atomics,
-// which the GPU chooses, its `unsteady` is the entry.
+// which the GPU chooses, its `unstable_branch` is the entry.
 bool tc_run_ptx(const char *ptx, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result, double *seconds,
                 TcError *error);
 // With no device, it fails at once.

@@ -184,11 +184,11 @@ static bool repeats_first_pass(const TcSequence *sequence, const TcDump *dump) {
 }
 
 static void start_pipeline(TcSequence *sequence, const TcDump *dump) {
-  bool is_sudden = sequence->has_started && !repeats_first_pass(sequence, dump) &&
-                   !tc_is_below_tile_level(tc_text_string(&sequence->program.text));
-  pass_over_open(sequence, tc_span(""), is_sudden ? TC_LOG_UNREADABLE : TC_LOG_SKIPPED,
-                 is_sudden ? other_kernel : lacks_output);
-  if (!is_sudden) sequence->first = dump->header;
+  bool is_interrupted = sequence->has_started && !repeats_first_pass(sequence, dump) &&
+                        !tc_is_below_tile_level(tc_text_string(&sequence->program.text));
+  pass_over_open(sequence, tc_span(""), is_interrupted ? TC_LOG_UNREADABLE : TC_LOG_SKIPPED,
+                 is_interrupted ? other_kernel : lacks_output);
+  if (!is_interrupted) sequence->first = dump->header;
   sequence->has_started = true;
   sequence->enclosing.number = 0;
   tc_splice_free(&sequence->program);

@@ -4,7 +4,7 @@
 
 #include "interpreter/kernels/dot_kernels.h"
 #include "interpreter/rounding/shadow_dot.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 
 // One matrix product of a batch: its sizes, and the lanes at which its matrices start.
 typedef struct Product {
@@ -101,7 +101,7 @@ static void add_float_shadows(const TcDot *dot, const Product *product, const Tc
 // What a row or a column passes on to each sum that uses it.
 typedef struct Taint {
   TcPoison poison;
-  bool is_unsteady;
+  bool is_unstable;
 } Taint;
 
 static Taint taint_of(const TcData *data, int64_t first, int64_t stride, int64_t count) {
@@ -109,13 +109,13 @@ static Taint taint_of(const TcData *data, int64_t first, int64_t stride, int64_t
   for (int64_t i = 0; (data->poison || data->shadows) && i < count; i++) {
     int64_t lane = first + i * stride;
     taint.poison = tc_worse_poison(taint.poison, tc_lane_poison(data, lane));
-    taint.is_unsteady |= tc_lane_is_unsteady(data, lane);
+    taint.is_unstable |= tc_lane_is_unstable(data, lane);
   }
   return taint;
 }
 
 static void spread_taint(const TcDot *dot, Taint taint, TcData *sum, int64_t first, int64_t stride, int64_t count) {
-  bool loses_bounds = taint.is_unsteady && !dot->result.format;
+  bool loses_bounds = taint.is_unstable && !dot->result.format;
   for (int64_t i = 0; (taint.poison || loses_bounds) && i < count; i++) {
     int64_t lane = first + i * stride;
     if (taint.poison) tc_data_set_poison(sum, lane, tc_worse_poison(taint.poison, tc_lane_poison(sum, lane)));

@@ -309,7 +309,7 @@ static bool store_box(const Nest *nest, const Operand *operand) {
   return ok;
 }
 
-static bool put_down(const Nest *nest, Operand *operand) {
+static bool write_back(const Nest *nest, Operand *operand) {
   bool ok = !operand->is_changed || store_box(nest, operand);
   tc_data_release(operand->held);
   operand->held = NULL;
@@ -317,9 +317,9 @@ static bool put_down(const Nest *nest, Operand *operand) {
   return ok;
 }
 
-static bool put_all_down(const Nest *nest) {
+static bool write_back_all(const Nest *nest) {
   for (int i = 0; i < nest->plan->operand_count; i++) {
-    if (!put_down(nest, &nest->operands[i])) return false;
+    if (!write_back(nest, &nest->operands[i])) return false;
   }
   return true;
 }
@@ -344,7 +344,7 @@ static bool move_to_point(const Nest *nest, int index) {
   Operand *operand = &nest->operands[index];
   int64_t offset;
   if (!offset_at_point(nest, index, &offset)) return false;
-  if (offset != operand->offset && !put_down(nest, operand)) return false;
+  if (offset != operand->offset && !write_back(nest, operand)) return false;
   operand->offset = offset;
   if (!operand->plan->is_read) return true;
   if (!operand->held) return load_box(nest, index);
@@ -357,7 +357,7 @@ static bool run_body(const Nest *nest) {
   for (int i = 0; i < plan->operand_count; i++) {
     if (!move_to_point(nest, i)) return false;
   }
-  tc_note_hidden_move(nest->exec);
+  tc_note_local_progress(nest->exec);
   const TcStep *yield = tc_run_code(nest->exec, nest->body);
   if (!yield) return false;
   for (int i = plan->input_count; i < plan->operand_count; i++) {
@@ -367,7 +367,7 @@ static bool run_body(const Nest *nest) {
     output->held = yielded;
     output->is_changed = true;
   }
-  return !nest->is_in_order || put_all_down(nest);
+  return !nest->is_in_order || write_back_all(nest);
 }
 
 // Steps the loops that have a stride, innermost first. False after the last point.
@@ -412,7 +412,7 @@ static bool run_loops(Nest *nest) {
     do {
       if (!run_body(nest)) return false;
     } while (advance(nest, other_steps));
-    if (!put_all_down(nest)) return false;
+    if (!write_back_all(nest)) return false;
   } while (advance(nest, box_extents));
   return true;
 }

@@ -66,7 +66,7 @@ static bool run_combiner(const Fold *fold, int64_t left, int64_t right, int64_t 
     if (!argument) return false;
     tc_copy_lanes(argument, 0, fold->rows[i % fold->count], i < fold->count ? left : right, lanes);
   }
-  tc_note_hidden_move(fold->exec);
+  tc_note_local_progress(fold->exec);
   const TcStep *terminator = tc_run_code(fold->exec, fold->combiner);
   for (int i = 0; terminator && i < fold->count; i++) {
     const TcData *combined = tc_in(fold->exec, terminator, i);

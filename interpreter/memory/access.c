@@ -138,7 +138,7 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
 bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcBuffer **buffer, int64_t *offset) {
   int64_t shown_lane = addresses->count > 1 ? lane : -1;
   if (tc_lane_poison(addresses, lane)) return tc_poison_used(exec, addresses->poison[lane], shown_lane, "address");
-  if (addresses->shadows) tc_note_if_unsteady(exec, addresses, lane);
+  if (addresses->shadows) tc_note_if_unstable(exec, addresses, lane);
   uint64_t address = addresses->lanes[lane].bits;
   *buffer = tc_buffer_at(exec, address);
   if (!*buffer)

@@ -11,7 +11,7 @@ void tc_acquire(TcExec *exec, TcBuffer *buffer, int64_t offset);
 // program may be spinning, and others get to run. False on a deadlock.
 bool tc_poll(TcExec *exec, bool changed_memory);
 // Call as a loop moves on in a way that no value shows, so that its polls do not pass for spinning.
-void tc_note_hidden_move(TcExec *exec);
+void tc_note_local_progress(TcExec *exec);
 
 // Iterations between begin and end may not touch the same bytes with a write. They nest.
 void tc_parallel_begin(TcExec *exec);

@@ -220,12 +220,12 @@ bool tc_interleave(TcExec *exec) {
   return exec->options->schedule == 0 || draw(exec->machine, 2) == 0 || give_way(exec, NULL);
 }
 
-void tc_note_hidden_move(TcExec *exec) {
-  exec->actor->hidden_moves++;
+void tc_note_local_progress(TcExec *exec) {
+  exec->actor->local_progress++;
 }
 
 static uint64_t hash_state(const TcExec *exec) {
-  int64_t outside[] = {exec->step->op->id, exec->actor->hidden_moves, exec->machine->progress};
+  int64_t outside[] = {exec->step->op->id, exec->actor->local_progress, exec->machine->progress};
   uint64_t hash = XXH3_64bits(outside, sizeof outside);
   for (int i = 0; i < exec->actor->slot_count; i++) {
     const TcData *data = exec->slots[i];

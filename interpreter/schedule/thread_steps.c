@@ -75,7 +75,7 @@ static bool enter_call(TcExec *exec, const TcStep *step) {
     return false;
   exec->slots = tc_make_frame(exec, step);
   actor->slot_count = callee->slot_count;
-  tc_note_hidden_move(exec);
+  tc_note_local_progress(exec);
   return go_to(exec, callee->entry);
 }
 

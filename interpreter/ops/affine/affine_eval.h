@@ -1,13 +1,13 @@
 // The values of affine expressions. Sums and products wrap, `mod` is never negative, and `floordiv` rounds down.
 #pragma once
 
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 #include "ir/dialects/affine/affine.h"
 
 // A scalar integer whose poison is handed on, in `poison`, and is not undefined behaviour yet.
 static inline int64_t tc_index_or_poison(TcExec *exec, const TcData *data, TcPoison *poison) {
   *poison = tc_worse_poison(*poison, tc_lane_poison(data, 0));
-  if (data->shadows) tc_note_unsteady_lanes(exec, data);
+  if (data->shadows) tc_note_unstable_lanes(exec, data);
   return data->lanes[0].integer;
 }
 

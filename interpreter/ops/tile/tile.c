@@ -2,7 +2,7 @@
 #include "interpreter/kernels/dot.h"
 #include "interpreter/kernels/moves.h"
 #include "interpreter/kernels/reduce.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 #include "interpreter/values/borrowed.h"
 #include "interpreter/values/shapes.h"
 
@@ -61,7 +61,7 @@ static bool insert(TcExec *exec, const TcStep *step) {
 }
 
 static bool take(TcExec *exec, const TcStep *step) {
-  tc_note_unsteady_lanes(exec, tc_in(exec, step, 1));
+  tc_note_unstable_lanes(exec, tc_in(exec, step, 1));
   return tc_out_taken(exec, step) != NULL;
 }
 

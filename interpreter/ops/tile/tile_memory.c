@@ -2,7 +2,7 @@
 #include "interpreter/memory/memrefs.h"
 #include "interpreter/memory/pointers.h"
 #include "interpreter/ops/triton/triton_atomic.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 #include "interpreter/values/shapes.h"
 #include "ir/dialects/tile/tile_ops.h"
 
@@ -86,15 +86,15 @@ static bool read_place(TcExec *exec, const TcStep *step, Place *place) {
     place->walk.strides[i] = stride ? stride->lanes[0].integer : plan->strides[i].constant;
     if (stride) place->poison = tc_worse_poison(place->poison, tc_lane_poison(stride, 0));
     int64_t valid = plan->valid[i].constant;
-    tc_note_unsteady_lanes(exec, stride);
+    tc_note_unstable_lanes(exec, stride);
     if (plan->valid[i].operand != ABSENT && !tc_in_int(exec, step, plan->valid[i].operand, "valid extent", &valid))
       return false;
     place->valid[i] = valid < 0 ? 0 : valid < plan->type->shape[i] ? valid : plan->type->shape[i];
     place->is_whole &= place->valid[i] == plan->type->shape[i];
   }
-  tc_note_unsteady_lanes(exec, place->base);
-  tc_note_unsteady_lanes(exec, place->offset);
-  tc_note_unsteady_lanes(exec, place->mask);
+  tc_note_unstable_lanes(exec, place->base);
+  tc_note_unstable_lanes(exec, place->offset);
+  tc_note_unstable_lanes(exec, place->mask);
   return true;
 }
 

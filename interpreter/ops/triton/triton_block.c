@@ -1,7 +1,7 @@
 #include "interpreter/ops/triton/triton_block.h"
 
 #include "interpreter/ops/triton/triton_window.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 
 bool tc_block_pointer_make(TcExec *exec, const TcStep *step) {
   return tc_out_window_record(exec, step, 0) != NULL;
@@ -16,7 +16,7 @@ bool tc_block_pointer_advance(TcExec *exec, const TcStep *step) {
     int64_t lane = 1 + 2 * rank + i;
     record->lanes[lane].integer = tc_int_canonical(32, record->lanes[lane].bits + distance->lanes[0].bits);
     if (tc_lane_poison(distance, 0)) tc_data_set_poison(record, lane, tc_lane_poison(distance, 0));
-    if (tc_lane_is_unsteady(distance, 0)) tc_data_set_shadow(record, lane, distance->shadows[0]);
+    if (tc_lane_is_unstable(distance, 0)) tc_data_set_shadow(record, lane, distance->shadows[0]);
   }
   return record != NULL;
 }

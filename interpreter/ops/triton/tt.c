@@ -4,7 +4,7 @@
 
 #include "interpreter/kernels/moves.h"
 #include "interpreter/kernels/reduce.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 #include "interpreter/schedule/concurrency.h"
 #include "interpreter/values/borrowed.h"
 #include "ir/dialects/triton/triton.h"
@@ -51,7 +51,7 @@ static bool map_group(TcExec *exec, const TcStep *step, int64_t first, int pack)
     if (!argument) return false;
     tc_copy_lane(argument, 0, tc_in(exec, step, i / pack), first + i % pack);
   }
-  tc_note_hidden_move(exec);
+  tc_note_local_progress(exec);
   const TcStep *terminator = tc_run_code(exec, body);
   for (int i = 0; terminator && i < step->op->results.count * pack; i++)
     tc_copy_lane(exec->slots[step->results[i / pack]], first + i % pack, tc_in(exec, terminator, i), 0);
@@ -81,10 +81,10 @@ static bool histogram(TcExec *exec, const TcStep *step) {
   bool could_move = false;
   for (int64_t i = 0; i < source->count; i++) {
     if (mask) poison = tc_worse_poison(poison, tc_lane_poison(mask, i));
-    could_move |= mask && tc_lane_is_unsteady(mask, i);
+    could_move |= mask && tc_lane_is_unstable(mask, i);
     if (mask && !mask->lanes[i].integer) continue;
     poison = tc_worse_poison(poison, tc_lane_poison(source, i));
-    could_move |= tc_lane_is_unsteady(source, i);
+    could_move |= tc_lane_is_unstable(source, i);
     if (source->lanes[i].bits < (uint64_t)bins->count) bins->lanes[source->lanes[i].bits].integer++;
   }
   int width = tc_op_result(step->op)->type->element->width;

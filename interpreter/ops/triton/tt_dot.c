@@ -1,7 +1,7 @@
 // The matrix products of Triton IR and TTGIR, and the unpacking of their narrowest operands.
 #include "interpreter/kernels/dot.h"
 #include "interpreter/ops/triton/shared_memory.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 #include "interpreter/values/lanewise.h"
 #include "ir/dialects/triton/triton.h"
 
@@ -141,7 +141,7 @@ static void unpack(const TcData *from, TcScalarType type, const TcFloatFormat *f
     if (type.format == format) continue;
     uint64_t bits = tc_lane_to_bits(type, from->lanes[source]) >> (place % per_element * format->width);
     to->lanes[lane].real = tc_float_decode(format, bits & ((UINT64_C(1) << format->width) - 1));
-    if (tc_lane_is_unsteady(from, source)) tc_data_set_shadow(to, lane, tc_shadow_unbounded(to->lanes[lane].real));
+    if (tc_lane_is_unstable(from, source)) tc_data_set_shadow(to, lane, tc_shadow_unbounded(to->lanes[lane].real));
   }
 }
 

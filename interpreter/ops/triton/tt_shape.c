@@ -1,7 +1,7 @@
 // Triton IR: the ops that make tensors and move their elements.
 #include "interpreter/kernels/moves.h"
 #include "interpreter/ops/triton/shared_memory.h"
-#include "interpreter/rounding/unsteady.h"
+#include "interpreter/rounding/unstable.h"
 #include "interpreter/values/lanewise.h"
 
 TC_VECTORISED static void count_from(TcLane *lanes, int64_t start, int64_t count) {
@@ -47,7 +47,7 @@ static bool gather(TcExec *exec, const TcStep *step) {
   const TcData *indices = tc_in(exec, step, 1);
   TcData *result = tc_out_taken(exec, step);
   for (int64_t lane = 0; result && indices->shadows && lane < result->count; lane++) {
-    if (tc_lane_is_unsteady(indices, lane)) tc_data_set_shadow(result, lane, tc_shadow_unbounded(0));
+    if (tc_lane_is_unstable(indices, lane)) tc_data_set_shadow(result, lane, tc_shadow_unbounded(0));
   }
   return result != NULL;
 }
