@@ -2,8 +2,8 @@
 #include "interpreter/run.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "base/cores.h"
 #include "interpreter/machine.h"
 
 enum { MAX_THREADS = 256 };
@@ -73,7 +73,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
 
 static int choose_threads(const TcLaunch *launch, const TcRunOptions *options, int64_t programs) {
   if (options->wide || options->reached || options->observer || options->watch.is_on) return 1;
-  int64_t threads = launch->threads > 0 ? launch->threads : sysconf(_SC_NPROCESSORS_ONLN);
+  int64_t threads = launch->threads > 0 ? launch->threads : tc_core_count();
   if (threads > programs) threads = programs;
   return threads > MAX_THREADS ? MAX_THREADS : threads < 1 ? 1 : (int)threads;
 }

@@ -1,6 +1,6 @@
 #include "checker/fuzz/attempt.h"
 
-#include "base/worker.h"
+#include "base/sandbox.h"
 #include "checker/fuzz/examine.h"
 
 typedef struct Shared {
@@ -21,10 +21,10 @@ static void work(void *state) {
 }
 
 static bool run_job(Job *job, TcError *error) {
-  TcProcess worker = {0};
-  if (!tc_process_start(&worker, work, job, error)) return false;
+  TcSandbox worker = {0};
+  if (!tc_sandbox_start(&worker, work, job, error)) return false;
   TcText errors = {0};
-  int status = tc_process_finish(&worker, &errors);
+  int status = tc_sandbox_finish(&worker, &errors);
   if (!job->shared->is_done) tc_examine_death(job->subject, status, tc_text_string(&errors), &job->shared->record);
   tc_text_free(&errors);
   if (!job->attempt->save_folder || !tc_outcome_is_finding(&job->shared->record.outcome)) return true;

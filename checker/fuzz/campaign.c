@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/sandbox.h"
 #include "base/temporary.h"
-#include "base/worker.h"
 #include "checker/fuzz/steering.h"
 
 // Batches are tallied in order, and planned at fixed points of that order. So the programs do not depend on the number
@@ -16,7 +16,7 @@ enum { SHORTEST_LEAD = 8, LONGEST_LEAD = 256 };
 
 typedef struct Slot {
   TcBatch *batch;
-  TcProcess worker;
+  TcSandbox worker;
 } Slot;
 
 typedef struct Supervisor {
@@ -55,7 +55,7 @@ static bool start_workers(Supervisor *supervisor, TcError *error) {
   while (supervisor->running < supervisor->campaign->workers && supervisor->started < supervisor->planned) {
     if (supervisor->started > 0 && tc_monotonic_seconds() >= supervisor->setting.deadline) break;
     Slot *slot = slot_of(supervisor, supervisor->started++);
-    if (!tc_process_start(&slot->worker, tc_batch_work, slot->batch, error)) return false;
+    if (!tc_sandbox_start(&slot->worker, tc_batch_work, slot->batch, error)) return false;
     supervisor->running++;
   }
   return true;
@@ -64,14 +64,14 @@ static bool start_workers(Supervisor *supervisor, TcError *error) {
 static bool replace_ended_workers(Supervisor *supervisor, TcError *error) {
   for (int64_t i = supervisor->tallied; i < supervisor->started; i++) {
     Slot *slot = slot_of(supervisor, i);
-    if (!slot->worker.id || !tc_process_has_ended(&slot->worker)) continue;
+    if (!slot->worker.process.id || !tc_process_has_ended(&slot->worker.process)) continue;
     TcText errors = {0};
-    int status = tc_process_finish(&slot->worker, &errors);
+    int status = tc_sandbox_finish(&slot->worker, &errors);
     bool has_died = slot->batch->progress != TC_BATCH_ENDED;
     if (has_died) tc_batch_note_death(slot->batch, status, tc_text_string(&errors));
     tc_text_free(&errors);
     if (!has_died) supervisor->running--;
-    if (has_died && !tc_process_start(&slot->worker, tc_batch_work, slot->batch, error)) return false;
+    if (has_died && !tc_sandbox_start(&slot->worker, tc_batch_work, slot->batch, error)) return false;
   }
   return true;
 }
@@ -91,7 +91,7 @@ static bool tally_next(Supervisor *supervisor, TcError *error) {
 }
 
 static bool tally_ended_batches(Supervisor *supervisor, TcError *error) {
-  while (supervisor->tallied < supervisor->started && !slot_of(supervisor, supervisor->tallied)->worker.id) {
+  while (supervisor->tallied < supervisor->started && !slot_of(supervisor, supervisor->tallied)->worker.process.id) {
     if (!tally_next(supervisor, error)) return false;
     plan(supervisor);
   }
@@ -122,7 +122,7 @@ static bool supervise(Supervisor *supervisor, TcError *error) {
 
 // Tallies what the workers had done when they were stopped. The first error stays.
 static bool wind_up(Supervisor *supervisor, bool ok, TcError *error) {
-  for (int i = 0; i < LONGEST_LEAD; i++) tc_process_kill(&supervisor->slots[i].worker);
+  for (int i = 0; i < LONGEST_LEAD; i++) tc_sandbox_kill(&supervisor->slots[i].worker);
   while (supervisor->tallied < supervisor->planned) ok = tally_next(supervisor, ok ? error : &(TcError){0}) && ok;
   return ok;
 }

@@ -1,7 +1,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "base/worker.h"
+#include "base/sandbox.h"
 #include "checker/cases/case.h"
 #include "checker/fuzz/examination.h"
 #include "checker/fuzz/shell.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/worker.h"
+#include "base/sandbox.h"
 #include "checker/fuzz/examination.h"
 #include "checker/fuzz/shell.h"
 #include "checker/logs/check.h"

@@ -3,17 +3,16 @@
 #include <signal.h>
 #include <string.h>
 
-#include "base/script.h"
+#include "base/sandbox.h"
 #include "base/temporary.h"
-#include "base/worker.h"
 
 enum { STREAM_COUNT = 3, CANNOT_RUN = 126, LAST_SIGNAL = 31 };
 
 static bool run_on_files(const char *script, FILE *const files[STREAM_COUNT], TcShellRun *run, TcError *error) {
-  pid_t shell = 0;
-  if (!tc_script_start(script, NULL, (int[]){fileno(files[0]), fileno(files[1]), fileno(files[2])}, &shell, error))
-    return false;
-  run->status = tc_script_wait(shell);
+  TcProcess shell = {0};
+  int streams[] = {fileno(files[0]), fileno(files[1]), fileno(files[2])};
+  if (!tc_process_start_shell(&shell, script, NULL, streams, error)) return false;
+  run->status = tc_shell_status(tc_process_reap(&shell));
   tc_read_back(files[1], &run->output);
   tc_read_back(files[2], &run->errors);
   return true;

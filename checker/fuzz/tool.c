@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/worker.h"
+#include "base/sandbox.h"
 #include "checker/fuzz/examine.h"
 #include "checker/fuzz/shell.h"
 
@@ -135,8 +135,8 @@ static void ask(void *state) {
 bool tc_probe_tool(const TcSubject *subject, TcTool *tool, TcError *error) {
   Probe *probe = tc_map_shared(sizeof *probe);
   probe->subject = subject;
-  TcProcess worker = {0};
-  if (tc_process_start(&worker, ask, probe, &probe->error)) tc_process_finish(&worker, NULL);
+  TcSandbox worker = {0};
+  if (tc_sandbox_start(&worker, ask, probe, &probe->error)) tc_sandbox_finish(&worker, NULL);
   *tool = probe->tool;
   bool ok = probe->error.kind == TC_ERROR_NONE;
   if (!ok) *error = probe->error;

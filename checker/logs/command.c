@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/script.h"
+#include "base/process.h"
 #include "base/temporary.h"
 
 static const char triton_variables[] = "export MLIR_ENABLE_DUMP=1 TRITON_ALWAYS_COMPILE=1";
@@ -24,8 +24,9 @@ static bool run_script(TcDumpReader *reader, const char *script, const char *pat
   if (pipe(pipe_ends) != 0) return tc_error(error, "cannot make a pipe: %s", strerror(errno));
   for (int i = 0; i < TC_COUNT(pipe_ends); i++) fcntl(pipe_ends[i], F_SETFD, FD_CLOEXEC);
   int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  pid_t shell = 0;
-  bool ok = tc_script_start(script, path, (int[]){input ? fileno(input) : -1, nowhere, pipe_ends[1]}, &shell, error);
+  TcProcess shell = {0};
+  int streams[] = {input ? fileno(input) : -1, nowhere, pipe_ends[1]};
+  bool ok = tc_process_start_shell(&shell, script, path, streams, error);
   if (nowhere >= 0) close(nowhere);
   close(pipe_ends[1]);
   if (!ok) {
@@ -33,7 +34,7 @@ static bool run_script(TcDumpReader *reader, const char *script, const char *pat
     return false;
   }
   ok = tc_read_dumps(reader, pipe_ends[0], "<log>", error);
-  *status = tc_script_wait(shell);
+  *status = tc_shell_status(tc_process_reap(&shell));
   return ok;
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "base/worker.h"
+#include "base/sandbox.h"
 #include "checker/cases/case.h"
 #include "compiler/facts.h"
 #include "compiler/names.h"
@@ -109,9 +109,9 @@ static void try_in_worker(void *state) {
 bool tc_experiment_try(TcExperiment *experiment, TcMove move, TcError *objection) {
   Outcome *outcome = tc_map_shared(sizeof *outcome);
   *outcome = (Outcome){.experiment = experiment, .move = move};
-  TcProcess worker = {0};
-  if (tc_process_start(&worker, try_in_worker, outcome, &outcome->objection)) {
-    int status = tc_process_finish(&worker, NULL);
+  TcSandbox worker = {0};
+  if (tc_sandbox_start(&worker, try_in_worker, outcome, &outcome->objection)) {
+    int status = tc_sandbox_finish(&worker, NULL);
     if (!outcome->has_ended) {
       outcome->objection = (TcError){0};
       tc_error(&outcome->objection, "the compiler stopped: %s",

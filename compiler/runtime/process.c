@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "base/process.h"
 
 typedef struct Message {
   enum { OUTPUT, FAILED, FINISHED } kind;
@@ -44,13 +44,22 @@ void tc_child_finish(const TcChild *child, double seconds) {
   send_bytes(child, &(Message){FINISHED, .seconds = seconds}, sizeof(Message));
 }
 
-// Signals end the child quietly, whatever handlers the program has set, and so does the end of the program.
-static void prepare_child(int time_limit) {
+typedef struct Job {
+  TcServe *serve;
+  const void *state;
+  int time_limit;
+  int ends[2]; // Of the pipe.
+} Job;
+
+static void run_job(void *state) {
+  const Job *job = state;
+  close(job->ends[0]);
+  // Signals end the child quietly, whatever handlers the program has set.
   static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
   for (int i = 0; i < TC_COUNT(signals); i++) signal(signals[i], SIG_DFL);
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  alarm((unsigned)time_limit);
+  alarm((unsigned)job->time_limit);
+  TcChild child = {job->ends[1], PTHREAD_MUTEX_INITIALIZER};
+  tc_child_finish(&child, job->serve(&child, job->state));
 }
 
 static bool receive_bytes(int pipe, void *bytes, size_t size) {
@@ -93,23 +102,16 @@ bool tc_run_in_child(TcServe *serve, const void *state, int time_limit, TcCpuRes
                                          [TC_GRID_CRASH] = TC_FINDING_CRASH,
                                          [TC_GRID_OUT_OF_BOUNDS] = TC_FINDING_OUT_OF_BOUNDS};
   *result = (TcCpuResult){0};
-  int ends[2];
-  if (pipe(ends) != 0) return tc_error_unsupported(error, "cannot make a pipe: %s", strerror(errno));
-  pid_t child = fork();
-  if (child == 0) {
-    close(ends[0]);
-    prepare_child(time_limit);
-    TcChild own = {ends[1], PTHREAD_MUTEX_INITIALIZER};
-    tc_child_finish(&own, serve(&own, state));
-    _exit(0);
-  }
-  close(ends[1]);
+  Job job = {.serve = serve, .state = state, .time_limit = time_limit};
+  if (pipe(job.ends) != 0) return tc_error_unsupported(error, "cannot make a pipe: %s", strerror(errno));
+  TcProcess child = {0};
+  bool has_started = tc_process_fork(&child, SIGKILL, run_job, &job, error);
+  close(job.ends[1]);
   Message last;
-  bool has_reported = child > 0 && receive_outputs(ends[0], result, &last);
-  close(ends[0]);
-  if (child < 0) return tc_error_unsupported(error, "cannot start a process for the compiled program");
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  bool has_reported = has_started && receive_outputs(job.ends[0], result, &last);
+  close(job.ends[0]);
+  if (!has_started) return false;
+  int status = tc_process_reap(&child);
 
   if (has_reported && last.kind == FINISHED) {
     result->seconds = last.seconds;

@@ -1,4 +1,3 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity.
 #include "compiler/runtime/cpu/grid.h"
 
 #include <pthread.h>
@@ -8,6 +7,7 @@
 #include <sys/mman.h>
 
 #include "base/clock.h"
+#include "base/cores.h"
 #include "compiler/runtime/cpu/thread_pool.h"
 #include "compiler/runtime/words.h"
 
@@ -148,8 +148,7 @@ static void *work(void *state) {
 // Ranks may share a machine, so by default they divide its cores.
 static int thread_count(const TcLaunch *launch) {
   if (launch->threads > 0) return launch->threads;
-  cpu_set_t cores;
-  int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  int count = tc_core_count();
   if (launch->ranks > 0) count /= launch->ranks;
   return count > 0 ? count : 1;
 }

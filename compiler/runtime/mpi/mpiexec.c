@@ -1,20 +1,17 @@
 #include "compiler/runtime/mpi/mpiexec.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/list.h"
+#include "base/process.h"
 #include "compiler/runtime/mpi/mpi_library.h"
 
-enum { GRACE_SECONDS = 10, POLLS_PER_SECOND = 200, NOT_FOUND = 127 };
+enum { GRACE_SECONDS = 10, NOT_FOUND = 127 };
 
 typedef TC_LIST(const char *) Words;
 
@@ -42,42 +39,24 @@ static Words make_command(TcArena *arena, const TcMpiJob *job, const char *progr
   return command;
 }
 
-// mpiexec stops its ranks when it is told to end, which it is if this program dies.
-static _Noreturn void become_launcher(Words command) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
+static _Noreturn void become_launcher(void *state) {
+  const Words *command = state;
   int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
   if (nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(nothing, STDOUT_FILENO) >= 0)
-    execvp(command.items[0], (char *const *)command.items);
+    execvp(command->items[0], (char *const *)command->items);
   _exit(NOT_FOUND);
 }
 
-static bool ends_within(pid_t launcher, int64_t seconds, int *status) {
-  for (int64_t polls = 0; polls < seconds * POLLS_PER_SECOND; polls++) {
-    if (waitpid(launcher, status, WNOHANG) != 0) return true;
-    nanosleep(&(struct timespec){.tv_nsec = 1000000000 / POLLS_PER_SECOND}, NULL);
-  }
-  return false;
-}
-
-static void stop(pid_t launcher) {
-  int status = 0;
-  kill(launcher, SIGTERM);
-  if (ends_within(launcher, GRACE_SECONDS, &status)) return;
-  kill(launcher, SIGKILL);
-  while (waitpid(launcher, &status, 0) < 0 && errno == EINTR) continue;
-}
-
 // Each rank keeps the time limit by itself, and says so. The later limit here is for one that cannot.
-static bool supervise(const TcMpiJob *job, pid_t launcher, TcError *error) {
+static bool supervise(const TcMpiJob *job, TcProcess *launcher, TcError *error) {
   for (int64_t second = 0; second < (int64_t)job->time_limit + GRACE_SECONDS; second++) {
-    int status = 0;
-    if (ends_within(launcher, 1, &status))
-      return !WIFEXITED(status) || WEXITSTATUS(status) != NOT_FOUND || tc_error_unsupported(error, TC_NO_MPI);
+    if (tc_process_ends_within(launcher, 1))
+      return tc_shell_status(tc_process_reap(launcher)) != NOT_FOUND || tc_error_unsupported(error, TC_NO_MPI);
     if (!job->has_failed(job->state)) continue;
-    stop(launcher);
+    tc_process_stop(launcher, GRACE_SECONDS);
     return true;
   }
-  stop(launcher);
+  tc_process_stop(launcher, GRACE_SECONDS);
   return tc_error_unsupported(error, "the ranks ran for over %d seconds", job->time_limit);
 }
 
@@ -87,12 +66,11 @@ bool tc_mpiexec(const TcMpiJob *job, TcError *error) {
     return tc_error_unsupported(error, "cannot find this program, to start it for each rank");
   TcArena arena = {0};
   Words command = make_command(&arena, job, program);
-  pid_t launcher = fork();
-  if (launcher == 0) become_launcher(command);
+  TcProcess launcher = {0};
+  // mpiexec stops its ranks when it is told to end, so none outlives this program.
+  bool has_started = tc_process_fork(&launcher, SIGTERM, become_launcher, &command, error);
   tc_arena_free(&arena);
-  if (launcher < 0) return tc_error_unsupported(error, "cannot start mpiexec: %s", strerror(errno));
-
-  return supervise(job, launcher, error);
+  return has_started && supervise(job, &launcher, error);
 }
 
 static bool is_on_path(TcArena *arena, const char *program) {

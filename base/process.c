@@ -1,0 +1,90 @@
+#include "base/process.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): unistd.h has it only under _GNU_SOURCE.
+
+enum { POLLS_PER_SECOND = 200 };
+
+bool tc_process_fork(TcProcess *process, int orphan_signal, void (*work)(void *state), void *state, TcError *error) {
+  pid_t parent = getpid();
+  pid_t child = fork();
+  if (child < 0) return tc_error_unsupported(error, "cannot start a process: %s", strerror(errno));
+  if (child > 0) {
+    process->id = child;
+    return true;
+  }
+  prctl(PR_SET_PDEATHSIG, orphan_signal);
+  if (getppid() != parent) _exit(EXIT_FAILURE); // It ended before the signal was asked for.
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  work(state);
+  _exit(EXIT_SUCCESS);
+}
+
+bool tc_process_start_shell(TcProcess *process, const char *script, const char *argument, const int streams[3],
+                            TcError *error) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+    if (streams[stream] >= 0) posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+  }
+  const char *words[] = {"sh", "-c", script, "sh", argument, NULL};
+  int cause = posix_spawn(&process->id, "/bin/sh", &actions, NULL, (char *const *)words, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  return cause == 0 || tc_error(error, "cannot start a shell: %s", strerror(cause));
+}
+
+static bool observe_end(const TcProcess *process, int flags) {
+  assert(process->id > 0);
+  siginfo_t info = {0};
+  int result = 0;
+  do {
+    result = waitid(P_PID, (id_t)process->id, &info, WEXITED | WNOWAIT | flags);
+  } while (result < 0 && errno == EINTR);
+  return result < 0 || info.si_pid != 0;
+}
+
+bool tc_process_has_ended(const TcProcess *process) {
+  return observe_end(process, WNOHANG);
+}
+
+bool tc_process_ends_within(const TcProcess *process, int seconds) {
+  for (int64_t polls = 0; polls < (int64_t)seconds * POLLS_PER_SECOND; polls++) {
+    if (tc_process_has_ended(process)) return true;
+    nanosleep(&(struct timespec){.tv_nsec = 1000000000 / POLLS_PER_SECOND}, NULL);
+  }
+  return false;
+}
+
+void tc_process_await_end(const TcProcess *process) {
+  observe_end(process, 0);
+}
+
+int tc_process_reap(TcProcess *process) {
+  assert(process->id > 0);
+  int status = 0;
+  while (waitpid(process->id, &status, 0) < 0 && errno == EINTR) continue;
+  process->id = 0;
+  return status;
+}
+
+void tc_process_stop(TcProcess *process, int grace_seconds) {
+  assert(process->id > 0 && "0 would signal our own process group");
+  kill(process->id, SIGTERM);
+  if (!tc_process_ends_within(process, grace_seconds)) kill(process->id, SIGKILL);
+  tc_process_reap(process);
+}
+
+int tc_shell_status(int wait_status) {
+  return WIFSIGNALED(wait_status) ? TC_SIGNAL_STATUS + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
