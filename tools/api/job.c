@@ -11,10 +11,8 @@ struct TcJob {
 
 static const TcFlag flags[] = {{.name = "--on", .value = "TARGET"}, {.name = "--save", .value = "DIR"}, {0}};
 
-static const TcCommand job_command = {
-    .name = "a job",
-    .flags = {flags, tc_launch_flags, tc_tolerance_flags, tc_plugin_flags},
-};
+static const TcFlag *const tables[TC_MAX_FLAG_TABLES] = {flags, tc_launch_flags, tc_tolerance_flags, tc_plugin_flags};
+static const TcFlagSet job_flags = {.owner = "a job", .tables = tables, .advice = ""};
 
 const char *tc_version(void) {
   return TC_VERSION;
@@ -88,10 +86,10 @@ static bool lend_arguments(const TcJob *job, TcSettings *settings, TcError *erro
 }
 
 bool tc_read_settings(const TcJob *job, TcSettings *settings, TcError *error) {
-  *settings = (TcSettings){.call.command = &job_command};
+  *settings = (TcSettings){0};
   TcCall *call = &settings->call;
   *error = job->mistake;
-  return error->kind == TC_ERROR_NONE && tc_call_parse(call, job->words.count, job->words.items, error) &&
-         tc_read_launch_flags(call, &settings->flags, error) && tc_read_target_flag(call, &settings->target, error) &&
-         lend_arguments(job, settings, error);
+  return error->kind == TC_ERROR_NONE && tc_call_parse(call, &job_flags, job->words.count, job->words.items, error) &&
+         tc_load_plugins(call, error) && tc_read_launch_flags(call, &settings->flags, error) &&
+         tc_read_target_flag(call, &settings->target, error) && lend_arguments(job, settings, error);
 }

@@ -1,4 +1,4 @@
-// A job's flags are read by the command line's own parser, so that they mean the same in both.
+// A job's flags are read by tools/flags, as the command line's are, so that they mean the same in both.
 #pragma once
 
 #include "tools/api/tilecheck.h"

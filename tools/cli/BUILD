@@ -3,7 +3,7 @@ load("//tools/build:registry.bzl", "c_registry")
 c_registry(
     name = "command_registry",
     srcs = glob(["commands/*.c"]),
-    header = "tools/flags/command.h",
+    header = "tools/cli/command.h",
     prefix = "tc_command_",
     table = "tc_commands",
     type = "TcCommand",

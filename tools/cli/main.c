@@ -9,8 +9,8 @@
 #include "checker/hardware/targets_present.h"
 #include "checker/report/error_json.h"
 #include "tools/api/tilecheck.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 static void print_overview(FILE *stream) {
   fputs("tilecheck runs tensor- and tile-level MLIR, and names the pass that changed what it computes.\n\nCommands:\n",
@@ -79,16 +79,15 @@ static bool dispatch(TcCall *call, int count, char *const *words, TcError *error
     print_overview(stdout);
     return true;
   }
-  call->command = find_command(words[starts_with_help], error);
-  if (!call->command) return false;
+  const TcCommand *command = find_command(words[starts_with_help], error);
+  if (!command) return false;
   if (starts_with_help || has_word(count, words, "--help") || has_word(count, words, "-h")) {
     TcText help = {0};
-    tc_command_print_help(&help, call->command);
+    tc_command_print_help(&help, command);
     tc_flush_text(&help, stdout);
     return true;
   }
-  return return_to_callers_folder(error) && tc_call_parse(call, count - 1, words + 1, error) &&
-         call->command->run(call, error);
+  return return_to_callers_folder(error) && tc_command_run(command, call, count - 1, words + 1, error);
 }
 
 static void report_error(const TcError *error, bool as_json) {

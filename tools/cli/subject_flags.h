@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checker/fuzz/attempt.h"
-#include "tools/flags/command.h"
+#include "tools/flags/flags.h"
 
 extern const TcFlag tc_subject_flags[];
 

@@ -31,11 +31,6 @@ const TcFlag tc_tolerance_flags[] = {
     {0},
 };
 
-const TcFlag tc_unchecked_flags[] = {
-    {.name = "--allow-unchecked", .help = "exit with 0 if something was checked, and the rest is only unchecked"},
-    {0},
-};
-
 static bool parse_grid(const char *text, int64_t grid[3], TcError *error) {
   grid[1] = grid[2] = 1;
   const char *next = text;
@@ -107,11 +102,6 @@ bool tc_read_tolerance(const TcCall *call, TcTolerance *tolerance, TcError *erro
   return tc_flags_exclude(call, "--exact", "--rtol", error) && tc_flags_exclude(call, "--exact", "--atol", error) &&
          tc_flag_size(call, "--rtol", &tolerance->relative, error) &&
          tc_flag_size(call, "--atol", &tolerance->absolute, error);
-}
-
-void tc_conclude_checks(TcCall *call, TcVerdict verdict, int checked_count) {
-  bool is_allowed = verdict == TC_VERDICT_UNCHECKED && checked_count > 0 && tc_has_flag(call, "--allow-unchecked");
-  call->verdict = is_allowed ? TC_VERDICT_OK : verdict;
 }
 
 bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error) {

@@ -3,11 +3,10 @@
 
 #include "checker/compare/differ.h"
 #include "checker/hardware/hardware.h"
-#include "tools/flags/command.h"
+#include "tools/flags/flags.h"
 
 extern const TcFlag tc_launch_flags[];
 extern const TcFlag tc_tolerance_flags[];
-extern const TcFlag tc_unchecked_flags[];
 
 typedef struct TcLaunchFlags {
   const char *program; // A path, or NULL if there is no operand.
@@ -24,6 +23,4 @@ TcDifferOptions tc_differ_options(const TcLaunchFlags *flags);
 // `text` then holds the file, or standard input for "-", and is to be freed even if this fails.
 bool tc_read_source(const char *path, TcText *text, TcSource *source, TcError *error);
 bool tc_read_tolerance(const TcCall *call, TcTolerance *tolerance, TcError *error);
-// Sets the call's verdict, as --allow-unchecked would have it.
-void tc_conclude_checks(TcCall *call, TcVerdict verdict, int checked_count);
 bool tc_read_target_flag(const TcCall *call, TcTarget *target, TcError *error);

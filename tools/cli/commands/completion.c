@@ -1,7 +1,7 @@
 // Both shells share one function that lists the candidates. It is made from the table of commands.
 #include "compiler/named_pipelines.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 static const char bash_script[] = "_tilecheck() {\n"
                                   "  local at=$COMP_CWORD word=${COMP_WORDS[COMP_CWORD]} command=\n"

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "checker/cases/case.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
 #include "tools/flags/diffing.h"
 

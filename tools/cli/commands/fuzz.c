@@ -4,10 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/cores.h"
 #include "base/file.h"
 #include "base/temporary.h"
-#include "base/worker.h"
 #include "checker/fuzz/summary.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
 #include "tools/cli/subject_flags.h"
 

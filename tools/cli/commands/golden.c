@@ -4,8 +4,8 @@
 #include "checker/cases/find_cases.h"
 #include "checker/cases/runner.h"
 #include "checker/cases/values.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 static const TcFlag flags[] = {
     {.name = "--update", .help = "write the goldens that are missing or have moved"},

@@ -3,6 +3,7 @@
 
 #include "base/quote.h"
 #include "checker/lit/sweep.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
 #include "tools/flags/launch_flags.h"
 

@@ -1,8 +1,8 @@
 #include "base/file.h"
 #include "checker/cases/find_cases.h"
 #include "checker/mutants/score.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 enum { DEFAULT_COUNT = 1500, MOST_MUTANTS = 1000000 };
 

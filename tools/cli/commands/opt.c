@@ -3,8 +3,8 @@
 #include "compiler/pipeline.h"
 #include "ir/parse.h"
 #include "ir/print.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 static const TcFlag flags[] = {
     {.name = "--passes",

@@ -1,7 +1,7 @@
 #include "checker/order/order.h"
 #include "checker/cases/find_cases.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 static const TcFlag flags[] = {
     {.name = "--passes", .value = "LIST", .help = "the pipeline; default: all"},

@@ -1,8 +1,8 @@
 #include "compiler/named_pipelines.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
-#include "tools/flags/command.h"
 
 static const TcFlag flags[] = {
     {.name = "--json", .help = "print one JSON object, with all that each pass declares"},

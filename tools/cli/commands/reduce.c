@@ -8,6 +8,7 @@
 #include "checker/cases/case.h"
 #include "checker/reduce/write_up.h"
 #include "checker/report/explain/save.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
 #include "tools/cli/subject_flags.h"
 #include "tools/flags/launch_flags.h"

@@ -1,5 +1,6 @@
 #include "checker/cases/outputs.h"
 #include "checker/single_run.h"
+#include "tools/cli/command.h"
 #include "tools/cli/output.h"
 #include "tools/flags/launch_flags.h"
 

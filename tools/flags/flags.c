@@ -1,4 +1,4 @@
-#include "tools/flags/command.h"
+#include "tools/flags/flags.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,29 +13,28 @@ const TcFlag tc_plugin_flags[] = {
     {0},
 };
 
-static const TcFlag *find_flag(const TcCommand *command, TcSpan name, TcError *error) {
+static const TcFlag *find_flag(const TcFlagSet *accepted, TcSpan name, TcError *error) {
   TcSuggestion suggestion = {.wrong = name};
   for (int table = 0; table < TC_MAX_FLAG_TABLES; table++) {
-    for (const TcFlag *flag = command->flags[table]; flag && flag->name; flag++) {
+    for (const TcFlag *flag = accepted->tables[table]; flag && flag->name; flag++) {
       if (tc_span_is(name, flag->name)) return flag;
       tc_consider(&suggestion, flag->name);
     }
   }
   if (suggestion.best) {
-    tc_error(error, "%s has no flag %.*s; did you mean %s?", command->name, TC_SPAN_ARGS(name), suggestion.best);
-  } else if (!command->run) {
-    tc_error(error, "%s has no flag %.*s", command->name, TC_SPAN_ARGS(name));
+    tc_error(error, "%s has no flag %.*s; did you mean %s?", accepted->owner, TC_SPAN_ARGS(name), suggestion.best);
   } else {
-    tc_error(error, "%s has no flag %.*s; see `tilecheck %s --help`", command->name, TC_SPAN_ARGS(name), command->name);
+    tc_error(error, "%s has no flag %.*s%s", accepted->owner, TC_SPAN_ARGS(name), accepted->advice);
   }
   return NULL;
 }
 
 // Reads the flag at words[*next], and its value.
-static bool parse_flag(TcCall *call, int count, char *const *words, int *next, TcError *error) {
+static bool parse_flag(TcCall *call, const TcFlagSet *accepted, int count, char *const *words, int *next,
+                       TcError *error) {
   const char *word = words[(*next)++];
   size_t length = strcspn(word, "=");
-  const TcFlag *flag = find_flag(call->command, (TcSpan){word, length}, error);
+  const TcFlag *flag = find_flag(accepted, (TcSpan){word, length}, error);
   if (!flag) return false;
   if (!flag->repeats && tc_has_flag(call, flag->name)) return tc_error(error, "%s is given twice", flag->name);
 
@@ -51,20 +50,7 @@ static bool parse_flag(TcCall *call, int count, char *const *words, int *next, T
   return true;
 }
 
-static bool check_operands(const TcCall *call, TcError *error) {
-  const TcCommand *command = call->command;
-  if (call->operands.count > command->most_operands) {
-    return tc_error(error, "%s does not expect '%s'; see `tilecheck %s --help`", command->name,
-                    call->operands.items[command->most_operands], command->name);
-  }
-  if (call->operands.count < command->least_operands) {
-    return tc_error(error, "too few arguments; usage: tilecheck %s %.*s", command->name,
-                    (int)strcspn(command->usage, "\n"), command->usage);
-  }
-  return true;
-}
-
-static bool load_plugins(TcCall *call, TcError *error) {
+bool tc_load_plugins(TcCall *call, TcError *error) {
   TcStringList paths = tc_flag_texts(call, "--plugin");
   for (int i = 0; i < paths.count; i++) {
     call->extra_passes = tc_plugin_load(&call->arena, paths.items[i], call->extra_passes, error);
@@ -73,7 +59,7 @@ static bool load_plugins(TcCall *call, TcError *error) {
   return true;
 }
 
-bool tc_call_parse(TcCall *call, int count, char *const *words, TcError *error) {
+bool tc_call_parse(TcCall *call, const TcFlagSet *accepted, int count, char *const *words, TcError *error) {
   bool flags_ended = false;
   for (int next = 0; next < count;) {
     const char *word = words[next];
@@ -83,11 +69,11 @@ bool tc_call_parse(TcCall *call, int count, char *const *words, TcError *error) 
     } else if (strcmp(word, "--") == 0) {
       flags_ended = true;
       next++;
-    } else if (!parse_flag(call, count, words, &next, error)) {
+    } else if (!parse_flag(call, accepted, count, words, &next, error)) {
       return false;
     }
   }
-  return check_operands(call, error) && load_plugins(call, error);
+  return true;
 }
 
 static const TcGivenFlag *find_given(const TcCall *call, const char *name) {
@@ -136,27 +122,4 @@ bool tc_flag_size(const TcCall *call, const char *name, double *value, TcError *
 bool tc_flags_exclude(const TcCall *call, const char *name, const char *other, TcError *error) {
   if (!tc_has_flag(call, name) || !tc_has_flag(call, other)) return true;
   return tc_error(error, "%s and %s do not go together", name, other);
-}
-
-static void print_command_lines(TcText *out, const TcCommand *command, const char *title, const char *lines) {
-  tc_text_format(out, "\n%s:\n", title);
-  while (*lines) {
-    size_t length = strcspn(lines, "\n");
-    tc_text_format(out, "  tilecheck %s %.*s\n", command->name, (int)length, lines);
-    lines += length + (lines[length] == '\n');
-  }
-}
-
-void tc_command_print_help(TcText *out, const TcCommand *command) {
-  enum { HELP_COLUMN = 26 };
-  tc_text_format(out, "%s\n", command->summary);
-  print_command_lines(out, command, "Usage", command->usage);
-  if (command->flags[0]) tc_text_add(out, "\nFlags:\n");
-  for (int table = 0; table < TC_MAX_FLAG_TABLES; table++) {
-    for (const TcFlag *flag = command->flags[table]; flag && flag->name; flag++) {
-      int padding = HELP_COLUMN - (int)strlen(flag->name);
-      tc_text_format(out, "  %s %-*s %s\n", flag->name, padding, flag->value ? flag->value : "", flag->help);
-    }
-  }
-  print_command_lines(out, command, "Examples", command->examples);
 }

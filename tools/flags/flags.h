@@ -1,4 +1,4 @@
-// A command is data: its flags, their parsing and its help all follow from one declaration.
+// Flags, which mean the same on the command line and in a job of the C library.
 #pragma once
 
 #include "checker/report/report.h"
@@ -16,39 +16,31 @@ typedef struct TcGivenFlag {
   const char *value;
 } TcGivenFlag;
 
-// One use of a command.
+// One use of a command, or of a job.
 typedef struct TcCall {
-  const struct TcCommand *command;
   TcStringList operands;
   TC_LIST(TcGivenFlag) flags;
   const TcPass *const *extra_passes;
   TcArena arena;
-  TcVerdict verdict; // Decides the exit code. It starts as ok.
+  TcVerdict verdict; // It starts as ok.
 } TcCall;
 
 enum { TC_MAX_FLAG_TABLES = 6 };
 
-// tools/cli/commands/NAME.c defines tc_command_NAME, and the build registers it.
-typedef struct TcCommand {
-  const char *name;
-  const char *summary;
-  const char *usage;    // Lines, each without "tilecheck NAME".
-  const char *examples; // Likewise.
-  int least_operands;
-  int most_operands;
-  const TcFlag *flags[TC_MAX_FLAG_TABLES];
-  // A command that fails has printed nothing on standard output: the error is reported for it.
-  bool (*run)(TcCall *call, TcError *error);
-} TcCommand;
+// The flags that a command or a job takes.
+typedef struct TcFlagSet {
+  const char *owner;           // For messages.
+  const TcFlag *const *tables; // TC_MAX_FLAG_TABLES of them. Each may be NULL.
+  const char *advice;          // Ends the message about a flag that resembles none of them.
+} TcFlagSet;
 
-// Ended by NULL.
-extern const TcCommand *const tc_commands[];
+// Sorts the words into the call's flags and operands.
+bool tc_call_parse(TcCall *call, const TcFlagSet *accepted, int count, char *const *words, TcError *error);
 
-// For a command that takes passes.
+// For a call that takes passes.
 extern const TcFlag tc_plugin_flags[];
-
-// Reads the words after the command's name, and adds the plug-ins that they name to the extra passes.
-bool tc_call_parse(TcCall *call, int count, char *const *words, TcError *error);
+// Adds the plug-ins that the flags name to the extra passes.
+bool tc_load_plugins(TcCall *call, TcError *error);
 
 bool tc_has_flag(const TcCall *call, const char *name);
 // NULL if it was not given.
@@ -59,5 +51,3 @@ bool tc_flag_int(const TcCall *call, const char *name, int64_t least, int64_t mo
 bool tc_flag_size(const TcCall *call, const char *name, double *value, TcError *error);
 // Fails if both were given.
 bool tc_flags_exclude(const TcCall *call, const char *name, const char *other, TcError *error);
-
-void tc_command_print_help(TcText *out, const TcCommand *command);
