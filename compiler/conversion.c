@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "compiler/names.h"
 #include "ir/print.h"
 
 // Bridges converted and unconverted code while the driver runs. None is left at the end.
@@ -18,20 +17,14 @@ enum { MAX_RULE_DEPTH = 64 };
 typedef struct TcDriver {
   TcPassRun *run;
   const TcConversion *conversion;
-  TcNameList illegal;
   TcOpList bridges;
   const TcRule *rule; // The one being applied.
-  int erasures;
 } TcDriver;
 
-// All that a rule could have changed about an op without making or erasing any.
+// The IR before a rule is tried. Types are assigned in place, so the context does not count those edits.
 typedef struct Snapshot {
-  int op_count;
-  int erasures;
-  TcOp op;
-  TcValueList operands;
+  int64_t edit_count;
   TcTypeList result_types;
-  TC_LIST(const TcUse *) first_uses;
 } Snapshot;
 
 static bool has_failed(const TcDriver *driver) {
@@ -80,7 +73,6 @@ bool tc_erase_op(TcRewriter *rewriter, TcOp *op) {
   }
   if (rewriter->builder.before == op) rewriter->builder.before = op->next;
   tc_op_erase(op);
-  driver->erasures++;
   return true;
 }
 
@@ -100,10 +92,14 @@ bool tc_replace_op(TcRewriter *rewriter, TcOp *op, TcValueList values) {
 }
 
 static bool is_banned(const TcDriver *driver, const TcOp *op) {
-  for (int i = 0; i < driver->illegal.count; i++) {
-    if (tc_name_is_in(tc_op_name(op), driver->illegal.items[i])) return true;
+  const TcConversion *conversion = driver->conversion;
+  for (int i = 0; i < conversion->illegal_ops.count; i++) {
+    if (tc_op_is(op, conversion->illegal_ops.items[i])) return true;
   }
-  return driver->conversion->is_illegal && driver->conversion->is_illegal(op);
+  for (int i = 0; i < conversion->illegal_dialects.count; i++) {
+    if (tc_op_in_dialect(op, conversion->illegal_dialects.items[i])) return true;
+  }
+  return conversion->is_illegal && conversion->is_illegal(op);
 }
 
 static bool any_type_changes(const TcDriver *driver, TcValueList values) {
@@ -167,36 +163,22 @@ static void retype_in_place(TcRewriter *rewriter, TcOp *op) {
     tc_op_set_attr(op, "function_type", tc_attr_type(op->context, converted_signature(driver, op)));
 }
 
-static Snapshot take_snapshot(const TcDriver *driver, const TcOp *op) {
-  TcArena *arena = driver->run->scratch;
-  Snapshot snapshot = {.op_count = op->context->op_count, .erasures = driver->erasures, .op = *op};
-  for (int i = 0; i < op->operands.count; i++) TC_PUSH(arena, &snapshot.operands, op->operands.items[i]);
-  for (int i = 0; i < op->results.count; i++) TC_PUSH(arena, &snapshot.first_uses, op->results.items[i]->uses);
-  snapshot.result_types = tc_types_of(arena, op->results);
-  return snapshot;
-}
-
-static bool has_changed(const TcDriver *driver, const TcOp *op, const Snapshot *old) {
-  if (op->context->op_count != old->op_count || driver->erasures != old->erasures) return true;
-  if (op->block != old->op.block || op->previous != old->op.previous || op->next != old->op.next) return true;
-  for (int i = 0; i < op->operands.count; i++) {
-    if (op->operands.items[i] != old->operands.items[i]) return true;
-  }
+static bool has_changed(const TcOp *op, const Snapshot *old) {
+  if (op->context->edit_count != old->edit_count) return true;
   for (int i = 0; i < op->results.count; i++) {
-    const TcValue *result = op->results.items[i];
-    if (result->type != old->result_types.items[i] || result->uses != old->first_uses.items[i]) return true;
+    if (op->results.items[i]->type != old->result_types.items[i]) return true;
   }
-  return !tc_attr_dicts_equal(op->attributes, old->op.attributes);
+  return false;
 }
 
 static bool apply_rules(TcRewriter *rewriter, TcOp *op) {
   TcDriver *driver = rewriter->driver;
-  Snapshot snapshot = take_snapshot(driver, op);
+  Snapshot snapshot = {op->context->edit_count, tc_types_of(driver->run->scratch, op->results)};
   for (int i = 0; i < driver->conversion->rule_count && !has_failed(driver); i++) {
     const TcRule *rule = driver->rule = &driver->conversion->rules[i];
     if (rule->op && !tc_op_is(op, rule->op)) continue;
     if (rule->apply(rewriter, op)) return true;
-    if (has_failed(driver) || !has_changed(driver, op, &snapshot)) continue;
+    if (has_failed(driver) || !has_changed(op, &snapshot)) continue;
     tc_op_error(op, driver->run->error, "was not converted by rule %s, which changed the IR all the same",
                 rule_name(rule));
   }
@@ -270,8 +252,7 @@ static bool resolve_bridge(TcDriver *driver, TcOp *op) {
 }
 
 bool tc_convert(TcPassRun *run, TcOp *root, const TcConversion *conversion) {
-  TcDriver driver = {
-      .run = run, .conversion = conversion, .illegal = tc_names_split(run->scratch, conversion->illegal)};
+  TcDriver driver = {.run = run, .conversion = conversion};
   if (has_illegal_types(&driver, root)) {
     retype_in_place(&(TcRewriter){tc_builder_before(root), run, conversion->state, &driver}, root);
   }

@@ -22,8 +22,13 @@ typedef struct TcRule {
 
 #define TC_RULE(op, function) {op, #function, function}
 
+typedef TC_LIST(TcOpId) TcOpIdList;
+#define TC_OP_IDS(...) TC_LIST_OF(TcOpIdList, TcOpId, __VA_ARGS__)
+#define TC_DIALECTS(...) TC_LIST_OF(TcStringList, const char *, __VA_ARGS__)
+
 typedef struct TcConversion {
-  const char *illegal;                // Names of ops and dialects, separated by spaces. May be NULL.
+  TcOpIdList illegal_ops;
+  TcStringList illegal_dialects;
   bool (*is_illegal)(const TcOp *op); // Makes further ops illegal. May be NULL.
   const TcRule *rules;                // Tried in order.
   int rule_count;
@@ -31,7 +36,7 @@ typedef struct TcConversion {
   void *state;
 
   // What a type becomes; the type itself if it stays. May be NULL. An op that takes, gives or binds a type that changes
-  // is illegal. When no rule takes an op that `illegal` and `is_illegal` allow, the driver changes its types in place:
+  // is illegal. When no rule takes an op that is illegal only for its types, the driver changes its types in place:
   // that serves functions, calls, branches, loops and selects.
   const TcType *(*convert_type)(TcContext *context, const TcType *type);
   // Builds a value of the type from one of another, where converted and unconverted code still meet at the end.

@@ -180,7 +180,7 @@ static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region);
 static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
   *step = (TcStep){.op = op, .operands = slots_of(preparer, op->operands), .results = slots_of(preparer, op->results)};
   choose_function(preparer, step);
-  preparer->has_dist_ops |= tc_op_in_dialect(op, "dist");
+  preparer->has_dist_ops |= tc_op_in_dialect(op, TC_DIALECT_DIST);
   if (step->run && tc_op_makes_promises(op)) {
     step->run_unpromised = step->run;
     step->run = run_with_promises;

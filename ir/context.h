@@ -32,6 +32,7 @@ typedef struct TcContext {
   int op_count;   // Ids are dense, so that side tables can be arrays.
   int value_count;
   int block_count;
+  int64_t edit_count; // Grows with each change that ir/edit.h makes to an op, or to a region that an op holds.
 } TcContext;
 
 TcContext *tc_context_create(void);

@@ -64,6 +64,7 @@ static void add_regions(TcOp *op, TcRegionList given) {
 }
 
 TcOp *tc_op_create(TcContext *context, const TcOpInfo *info, const TcOpDraft *draft) {
+  context->edit_count++;
   TcOp *op = TC_NEW(&context->arena, TcOp);
   *op = (TcOp){.info = info, .context = context, .id = context->op_count++, .origin = draft->origin};
   add_operands(op, draft);
@@ -92,6 +93,7 @@ TcOpDraft tc_op_draft(const TcOp *op) {
 
 void tc_op_detach(TcOp *op) {
   if (!op->block) return;
+  op->context->edit_count++;
   *(op->previous ? &op->previous->next : &op->block->first) = op->next;
   *(op->next ? &op->next->previous : &op->block->last) = op->previous;
   op->block = NULL;
@@ -101,6 +103,7 @@ void tc_op_detach(TcOp *op) {
 void tc_op_move(TcOp *op, TcBlock *block, TcOp *before) {
   if (op == before) return;
   tc_op_detach(op);
+  op->context->edit_count++;
   op->block = block;
   op->next = before;
   op->previous = before ? before->previous : block->last;
@@ -123,12 +126,15 @@ void tc_op_erase(TcOp *op) {
 }
 
 void tc_op_set_operand(TcOp *op, int index, TcValue *value) {
+  assert(index >= 0 && index < op->operands.count);
+  op->context->edit_count++;
   unlink_use(&op->uses[index]);
   op->operands.items[index] = value;
   link_use(&op->uses[index], value);
 }
 
 void tc_op_set_attr(TcOp *op, const char *name, const TcAttr *value) {
+  op->context->edit_count++;
   tc_attr_dict_set(&op->context->arena, &op->attributes, name, value);
   if (value && value->kind == TC_ATTR_STRING && strcmp(name, "sym_name") == 0)
     tc_map_put(&op->context->symbols, tc_span(value->string), op);
@@ -148,7 +154,12 @@ TcBlock *tc_block_create(TcContext *context) {
   return block;
 }
 
+static void count_edit(const TcRegion *region) {
+  if (region && region->op) region->op->context->edit_count++;
+}
+
 void tc_region_append(TcRegion *region, TcBlock *block) {
+  count_edit(region);
   block->region = region;
   block->next = NULL;
   *(region->last ? &region->last->next : &region->first) = block;
@@ -163,6 +174,7 @@ TcBlock *tc_region_add_block(TcContext *context, TcRegion *region, TcTypeList ar
 }
 
 void tc_region_take_blocks(TcRegion *to, TcRegion *from) {
+  count_edit(from);
   TcBlock *block = from->first;
   from->first = from->last = NULL;
   while (block) {
@@ -173,6 +185,7 @@ void tc_region_take_blocks(TcRegion *to, TcRegion *from) {
 }
 
 TcValue *tc_block_add_argument(TcContext *context, TcBlock *block, const TcType *type) {
+  count_edit(block->region);
   TcValue *argument = tc_value_create(context, type);
   argument->block = block;
   argument->index = block->arguments.count;
@@ -182,6 +195,7 @@ TcValue *tc_block_add_argument(TcContext *context, TcBlock *block, const TcType 
 
 void tc_block_erase_argument(TcBlock *block, int index) {
   assert(!block->arguments.items[index]->uses);
+  count_edit(block->region);
   block->arguments.count--;
   for (int i = index; i < block->arguments.count; i++) {
     block->arguments.items[i] = block->arguments.items[i + 1];

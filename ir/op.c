@@ -114,8 +114,9 @@ static bool takes_memref(const TcOp *op) {
 
 // Some ops work on tensors and memrefs alike, and touch memory only with the latter.
 static unsigned own_effects(const TcOp *op) {
-  if (tc_op_in_dialect(op, "linalg") && takes_memref(op)) return op->info->def->effects | TC_READS | TC_WRITES;
-  bool may_take_tensor = tc_op_in_dialect(op, "vector") && tc_field_index(op->info->operands, tc_span("base")) >= 0;
+  if (tc_op_in_dialect(op, TC_DIALECT_LINALG) && takes_memref(op)) return op->info->def->effects | TC_READS | TC_WRITES;
+  bool may_take_tensor =
+      tc_op_in_dialect(op, TC_DIALECT_VECTOR) && tc_field_index(op->info->operands, tc_span("base")) >= 0;
   return may_take_tensor && !takes_memref(op) ? 0 : op->info->def->effects;
 }
 

@@ -111,6 +111,7 @@ static inline bool tc_op_is(const TcOp *op, TcOpId id) {
 
 // For an op that has no row, or a name that the user gave. False for NULL.
 bool tc_op_is_named(const TcOp *op, const char *name);
+// Takes a name such as TC_DIALECT_ARITH. True of the dialect's unknown ops too, and false for NULL.
 bool tc_op_in_dialect(const TcOp *op, const char *dialect);
 
 // The operands of a group that the op's row names.

@@ -172,7 +172,7 @@ static bool is_arithmetic(const TcOp *op) {
   case TC_OP_TILE_REDUCE:
   case TC_OP_TT_REDUCE:
   case TC_OP_LINALG_REDUCE: return true;
-  default: return tc_op_in_dialect(op, "math") || tc_op_has_trait(op, TC_CONTRACTION);
+  default: return tc_op_in_dialect(op, TC_DIALECT_MATH) || tc_op_has_trait(op, TC_CONTRACTION);
   }
 }
 

@@ -56,7 +56,7 @@ static int number_pass(TcStudy *study, const char *name) {
 // The body of a named linalg op is not in the text, and so cannot be changed.
 static bool is_implied(const TcOp *op) {
   const TcOp *parent = tc_op_parent(op);
-  return parent && tc_op_in_dialect(parent, "linalg") && !tc_op_is(parent, TC_OP_LINALG_GENERIC);
+  return parent && tc_op_in_dialect(parent, TC_DIALECT_LINALG) && !tc_op_is(parent, TC_OP_LINALG_GENERIC);
 }
 
 static bool find_sites(TcArena *arena, TcOpList ops, int first_id, TcPassOutput *output) {

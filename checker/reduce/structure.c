@@ -202,7 +202,8 @@ static void unwrap(TcOp *op, TcBlock *body) {
     bool is_counter = i < body->arguments.count - op->results.count && !tc_op_is(op, TC_OP_SCF_WHILE);
     TcValue *start = operand_for(op, body->arguments, i, !is_counter);
     if (!argument->uses) continue;
-    if (!start || (is_counter && tc_op_in_dialect(op, "affine"))) start = tc_build_int(&builder, argument->type, 0);
+    if (!start || (is_counter && tc_op_in_dialect(op, TC_DIALECT_AFFINE)))
+      start = tc_build_int(&builder, argument->type, 0);
     tc_value_replace_uses(argument, start);
   }
   while (body->first != body->last) tc_op_move(body->first, op->block, op);

@@ -89,7 +89,7 @@ static TcIntRange ideal_range(const TcValue *value, int depth) {
     TcIntRange source = range_of(operands[0], depth);
     return source.min >= 0 ? source : (TcIntRange){0, whole_type(operands[0]).max * 2 + 1, source.zero_bits};
   }
-  if (!tc_op_in_dialect(op, "arith") || op->operands.count != 2 || operands[0]->type != value->type)
+  if (!tc_op_in_dialect(op, TC_DIALECT_ARITH) || op->operands.count != 2 || operands[0]->type != value->type)
     return unbounded(0);
   return binary_range(op, range_of(operands[0], depth), range_of(operands[1], depth));
 }

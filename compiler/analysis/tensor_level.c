@@ -4,8 +4,9 @@
 #include "compiler/passes/dist/distributed.h"
 
 static bool is_tile_level(const TcOp *op) {
-  if (tc_op_in_dialect(op, "tile")) return tc_values_have_tensor(op->operands) || tc_values_have_tensor(op->results);
-  return tc_op_in_dialect(op, "tt") || tc_is_remote_tile_access(op);
+  if (tc_op_in_dialect(op, TC_DIALECT_TILE))
+    return tc_values_have_tensor(op->operands) || tc_values_have_tensor(op->results);
+  return tc_op_in_dialect(op, TC_DIALECT_TT) || tc_is_remote_tile_access(op);
 }
 
 TcOpList tc_tensor_level_ops(TcArena *arena, const TcOp *root) {

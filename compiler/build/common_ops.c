@@ -46,7 +46,7 @@ static void merge_in_block(TcArena *arena, TcBlock *block, Scope *scope) {
 
 // Only control flow shares what came before it: the bodies of other ops stay self-contained.
 static void merge_within(TcArena *arena, const TcOp *op, const Scope *outer) {
-  bool is_control_flow = tc_op_in_dialect(op, "scf") || tc_op_in_dialect(op, "affine");
+  bool is_control_flow = tc_op_in_dialect(op, TC_DIALECT_SCF) || tc_op_in_dialect(op, TC_DIALECT_AFFINE);
   for (int i = 0; i < op->regions.count; i++) {
     Scope entry = {.outer = is_control_flow ? outer : NULL};
     TC_EACH_BLOCK (block, op->regions.items[i]) {

@@ -43,7 +43,7 @@ static bool emit_op(TcEmitter *emitter, const TcOp *op) {
                                               tc_llvm_dist_ops,
                                               NULL};
   if (!check_defined_types(emitter, op)) return false;
-  if (emitter->device && (tc_op_in_dialect(op, "dist") || tc_op_is(op, TC_OP_SCF_PARALLEL)))
+  if (emitter->device && (tc_op_in_dialect(op, TC_DIALECT_DIST) || tc_op_is(op, TC_OP_SCF_PARALLEL)))
     return tc_op_unsupported(op, emitter->error, "cannot be compiled for the GPU");
   TcEmitOp *emit = emitter->device ? find_row(device, op) : NULL;
   if (!emit) emit = find_row(common, op);

@@ -2,7 +2,7 @@
 #include "compiler/property.h"
 
 static bool allows(const TcOp *op) {
-  return !tc_op_in_dialect(op, "linalg") || !tc_values_have_tensor(op->operands);
+  return !tc_op_in_dialect(op, TC_DIALECT_LINALG) || !tc_values_have_tensor(op->operands);
 }
 
 const TcProperty tc_property_linalg_on_buffers = {

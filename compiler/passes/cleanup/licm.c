@@ -13,14 +13,14 @@ static bool is_loop(const TcOp *op) {
 
 static bool divides_safely(const TcOp *op) {
   int64_t divisor = 0;
-  return tc_op_in_dialect(op, "arith") && op->operands.count == 2 &&
+  return tc_op_in_dialect(op, TC_DIALECT_ARITH) && op->operands.count == 2 &&
          tc_value_is_int_constant(op->operands.items[1], &divisor) && divisor > 1;
 }
 
 // Whole tensors stay: moving one would only make its buffer live longer.
 static bool may_move(const TcOp *op) {
   if (op->regions.count > 0 || !tc_op_is_pure(op)) return false;
-  if (tc_op_in_dialect(op, "tensor") || tc_op_in_dialect(op, "bufferization")) return false;
+  if (tc_op_in_dialect(op, TC_DIALECT_TENSOR) || tc_op_in_dialect(op, TC_DIALECT_BUFFERIZATION)) return false;
   return !tc_op_has_trait(op, TC_MAY_TRAP) || divides_safely(op);
 }
 

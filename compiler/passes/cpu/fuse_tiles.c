@@ -43,7 +43,7 @@ static int cost_of(const TcOp *op) {
   if (tc_is_tile_read(op)) return cost_of_read(op);
   if (op->operands.count == 0 || tc_op_is(op, TC_OP_TILE_BROADCAST) || tc_op_is(op, TC_OP_TILE_RESHAPE)) return 0;
   bool is_narrow = tc_element_type(tc_op_result(op)->type)->format && tc_op_result(op)->type->element->width < 32;
-  bool is_costly = is_narrow || tc_op_in_dialect(op, "math") || tc_op_has_trait(op, TC_MAY_TRAP) ||
+  bool is_costly = is_narrow || tc_op_in_dialect(op, TC_DIALECT_MATH) || tc_op_has_trait(op, TC_MAY_TRAP) ||
                    tc_op_is(op, TC_OP_ARITH_DIVF) || tc_op_is(op, TC_OP_ARITH_REMF);
   return is_costly ? COSTLY : 1;
 }

@@ -13,8 +13,9 @@
 #include <string.h>
 
 static bool shows_order(const TcOp *op) {
-  return tc_op_in_dialect(op, "dist") || tc_op_is(op, TC_OP_TILE_PRINT) || tc_op_is(op, TC_OP_TILE_COMPARE_EXCHANGE) ||
-         tc_op_has_trait(op, TC_ATOMIC) || tc_op_flag(op, "volatile") || op->unread_text;
+  return tc_op_in_dialect(op, TC_DIALECT_DIST) || tc_op_is(op, TC_OP_TILE_PRINT) ||
+         tc_op_is(op, TC_OP_TILE_COMPARE_EXCHANGE) || tc_op_has_trait(op, TC_ATOMIC) || tc_op_flag(op, "volatile") ||
+         op->unread_text;
 }
 
 // The first such op in the loop or in a function that it calls. NULL if there is none.

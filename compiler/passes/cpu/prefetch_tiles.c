@@ -24,7 +24,7 @@ static int64_t lane_cost(const TcValue *tile, int depth) {
   const TcOp *op = tile->op;
   if (!tc_is_tensor_tile(tile) || !op || depth > DEEPEST_FORMULA) return 0;
   if (tc_is_tile_read(op)) return is_in_memory(op) ? -1 : 1;
-  int64_t cost = tc_op_in_dialect(op, "math") ? FUNCTION_COST : 1;
+  int64_t cost = tc_op_in_dialect(op, TC_DIALECT_MATH) ? FUNCTION_COST : 1;
   for (int i = 0; i < op->operands.count; i++) {
     int64_t more = lane_cost(op->operands.items[i], depth + 1);
     if (more < 0) return more;
@@ -67,7 +67,7 @@ static TcValue *foresee_argument(Foresight *sight, TcValue *argument, int depth)
 
 // Even in a round that never comes.
 static bool is_always_safe(const TcOp *op) {
-  if (tc_op_in_dialect(op, "arith")) return !tc_op_has_trait(op, TC_MAY_TRAP);
+  if (tc_op_in_dialect(op, TC_DIALECT_ARITH)) return !tc_op_has_trait(op, TC_MAY_TRAP);
   return tc_op_is(op, TC_OP_TILE_ADDPTR) || tc_op_is(op, TC_OP_TILE_PROGRAM_ID) ||
          tc_op_is(op, TC_OP_TILE_NUM_PROGRAMS);
 }

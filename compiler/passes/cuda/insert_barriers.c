@@ -114,7 +114,7 @@ static Accesses visit_block(Inserter *inserter, const TcBlock *block, Accesses p
     pending = either(pending, accesses_of(inserter, op));
     if (tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_WHILE))
       pending = visit_loop(inserter, op, pending);
-    else if (tc_op_in_dialect(op, "scf") && !tc_op_has_trait(op, TC_TERMINATOR))
+    else if (tc_op_in_dialect(op, TC_DIALECT_SCF) && !tc_op_has_trait(op, TC_TERMINATOR))
       pending = visit_regions(inserter, op, pending);
   }
   return pending;

@@ -91,7 +91,7 @@ static void find_kernels(Launcher *launcher, const TcOp *parent) {
           TC_PUSH(arena, &launcher->kernels, (Kernel){.loop = op});
         else if (tc_op_is(op, TC_OP_FUNC_CALL))
           visit_host(launcher, tc_callee_of(op));
-        else if (!tc_op_in_dialect(op, "tile"))
+        else if (!tc_op_in_dialect(op, TC_DIALECT_TILE))
           find_kernels(launcher, op);
       }
     }

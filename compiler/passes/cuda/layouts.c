@@ -168,7 +168,7 @@ const TcType *tc_collapsed_type(TcContext *context, const TcType *tile, int axis
 
 bool tc_works_on_lanes(const TcOp *op) {
   if (!op || tc_op_has_trait(op, TC_TERMINATOR | TC_CALL)) return false;
-  return tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_in_dialect(op, "tile");
+  return tc_op_has_trait(op, TC_ELEMENTWISE) || tc_op_in_dialect(op, TC_DIALECT_TILE);
 }
 
 const TcType *tc_worked_type(const TcOp *op) {

@@ -45,7 +45,8 @@ static bool map_view(TcRewriter *rewriter, TcOp *op) {
 }
 
 static bool needs_rule(const TcOp *op) {
-  if (tc_op_has_trait(op, TC_ELEMENTWISE) || !(tc_op_in_dialect(op, "tile") || tc_op_is(op, TC_OP_ARITH_CONSTANT)))
+  if (tc_op_has_trait(op, TC_ELEMENTWISE) ||
+      !(tc_op_in_dialect(op, TC_DIALECT_TILE) || tc_op_is(op, TC_OP_ARITH_CONSTANT)))
     return false;
   for (int i = 0; i < op->operands.count; i++) {
     if (tc_is_tensor_tile(op->operands.items[i])) return true;

@@ -26,8 +26,9 @@ static bool lower_allreduces(TcPassRun *run, TcOp *root) {
 static bool lower_composites(TcPassRun *run, TcOp *root) {
   if (!lower_allreduces(run, root)) return false;
   static const TcRule rules[] = {TC_RULE(TC_ANY_OP, lower_composite)};
-  return tc_convert(run, root,
-                    &(TcConversion){.illegal = "tile.sin tile.cos", .rules = rules, .rule_count = TC_COUNT(rules)});
+  TcConversion conversion = {
+      .illegal_ops = TC_OP_IDS(TC_OP_TILE_SIN, TC_OP_TILE_COS), .rules = rules, .rule_count = TC_COUNT(rules)};
+  return tc_convert(run, root, &conversion);
 }
 
 const TcPass tc_pass_lower_composites = {

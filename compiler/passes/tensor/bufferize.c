@@ -12,8 +12,9 @@
 
 // Control flow hands buffers on with their ownership: into regions, out of them, and out of functions.
 static bool is_control_flow(const TcOp *op) {
-  return tc_op_in_dialect(op, "scf") || tc_op_in_dialect(op, "affine") || tc_op_is(op, TC_OP_FUNC_RETURN) ||
-         tc_op_is(op, TC_OP_MEMREF_ALLOCA_SCOPE) || tc_op_is(op, TC_OP_MEMREF_ALLOCA_SCOPE_RETURN);
+  return tc_op_in_dialect(op, TC_DIALECT_SCF) || tc_op_in_dialect(op, TC_DIALECT_AFFINE) ||
+         tc_op_is(op, TC_OP_FUNC_RETURN) || tc_op_is(op, TC_OP_MEMREF_ALLOCA_SCOPE) ||
+         tc_op_is(op, TC_OP_MEMREF_ALLOCA_SCOPE_RETURN);
 }
 
 static bool convert_regions(TcBuffers *buffers, TcOp *op);

@@ -89,7 +89,7 @@ static bool may_touch_output(const Forwarding *forwarding, const TcOp *outer) {
     const TcOp *op = ops.items[i];
     if (tc_op_effects(op) == 0) continue;
     if (tc_op_has_trait(op, TC_CALL) && !called_kernel(forwarding->arena, op)) return true;
-    if (!op->info->dialect || tc_op_in_dialect(op, "tile")) return true;
+    if (!op->info->dialect || tc_op_in_dialect(op, TC_DIALECT_TILE)) return true;
     for (int j = 0; j < op->operands.count; j++) {
       TcValue *operand = op->operands.items[j];
       if (operand->type->kind != TC_TYPE_MEMREF || operand == forwarding->temporary) continue;

@@ -172,7 +172,9 @@ static bool lower_affine(TcPassRun *run, TcOp *root) {
       TC_RULE(TC_OP_AFFINE_DELINEARIZE_INDEX, lower_delinearize),
       TC_RULE(TC_OP_AFFINE_LINEARIZE_INDEX, lower_linearize),
   };
-  return tc_convert(run, root, &(TcConversion){.illegal = "affine", .rules = rules, .rule_count = TC_COUNT(rules)});
+  TcConversion conversion = {
+      .illegal_dialects = TC_DIALECTS(TC_DIALECT_AFFINE), .rules = rules, .rule_count = TC_COUNT(rules)};
+  return tc_convert(run, root, &conversion);
 }
 
 const TcPass tc_pass_lower_affine = {

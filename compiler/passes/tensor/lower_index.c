@@ -21,7 +21,9 @@ static bool lower_to_counterpart(TcRewriter *rewriter, TcOp *op) {
 
 static bool lower_index(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {TC_RULE(TC_OP_INDEX_SIZEOF, lower_sizeof), TC_RULE(TC_ANY_OP, lower_to_counterpart)};
-  return tc_convert(run, root, &(TcConversion){.illegal = "index", .rules = rules, .rule_count = TC_COUNT(rules)});
+  TcConversion conversion = {
+      .illegal_dialects = TC_DIALECTS(TC_DIALECT_INDEX), .rules = rules, .rule_count = TC_COUNT(rules)};
+  return tc_convert(run, root, &conversion);
 }
 
 const TcPass tc_pass_lower_index = {

@@ -102,7 +102,8 @@ static bool lower_scf(TcPassRun *run, TcOp *root) {
       TC_RULE(TC_OP_SCF_INDEX_SWITCH, lower_index_switch),
       TC_RULE(TC_OP_SCF_EXECUTE_REGION, lower_execute_region),
   };
-  TcConversion conversion = {.illegal = "scf.forall scf.index_switch scf.execute_region",
+  TcConversion conversion = {.illegal_ops =
+                                 TC_OP_IDS(TC_OP_SCF_FORALL, TC_OP_SCF_INDEX_SWITCH, TC_OP_SCF_EXECUTE_REGION),
                              .is_illegal = is_reduction,
                              .rules = rules,
                              .rule_count = TC_COUNT(rules)};

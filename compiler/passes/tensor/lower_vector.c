@@ -19,7 +19,7 @@ static bool lower_vector(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
-    if (!tc_op_in_dialect(op, "vector")) continue;
+    if (!tc_op_in_dialect(op, TC_DIALECT_VECTOR)) continue;
     if (!check_elements(op, op->operands, run->error) || !check_elements(op, op->results, run->error)) return false;
   }
   return tc_lower_vector_elements(run, root) && tc_lower_vector_memory(run, root) && tc_lower_vector_math(run, root) &&

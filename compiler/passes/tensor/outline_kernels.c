@@ -22,7 +22,7 @@ static void outline_within(TcArena *arena, const TcOp *parent) {
       TC_EACH_OP_SAFELY (op, block) {
         if (tc_op_is(op, TC_OP_LINALG_GENERIC)) {
           outline(arena, op);
-        } else if (!tc_op_in_dialect(op, "linalg")) {
+        } else if (!tc_op_in_dialect(op, TC_DIALECT_LINALG)) {
           outline_within(arena, op);
         }
       }

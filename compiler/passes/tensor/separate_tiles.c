@@ -54,10 +54,10 @@ static bool should_separate(TcOpList ops) {
   bool has_whole_tensors = false;
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
-    if (tc_op_in_dialect(op, "tile") && !(have_vectors_like(op->operands) && have_vectors_like(op->results)))
+    if (tc_op_in_dialect(op, TC_DIALECT_TILE) && !(have_vectors_like(op->operands) && have_vectors_like(op->results)))
       return false;
-    has_whole_tensors |= tc_op_in_dialect(op, "tensor") || tc_op_in_dialect(op, "bufferization") ||
-                         (tc_op_in_dialect(op, "linalg") && tc_values_have_tensor(op->operands));
+    has_whole_tensors |= tc_op_in_dialect(op, TC_DIALECT_TENSOR) || tc_op_in_dialect(op, TC_DIALECT_BUFFERIZATION) ||
+                         (tc_op_in_dialect(op, TC_DIALECT_LINALG) && tc_values_have_tensor(op->operands));
   }
   return has_whole_tensors;
 }
@@ -67,7 +67,7 @@ static bool separate_tiles(TcPassRun *run, TcOp *module) {
   if (!should_separate(ops)) return true;
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (!tc_op_in_dialect(op, "tile")) continue;
+    if (!tc_op_in_dialect(op, TC_DIALECT_TILE)) continue;
     for (int j = 0; j < op->operands.count; j++) {
       if (tc_value_is_tensor(op->operands.items[j])) read_operand(op, j);
     }

@@ -28,7 +28,8 @@ static bool has_tile_form(const TcOp *op) {
   }
   if (tc_op_is(op, TC_OP_MEMREF_LOAD)) return is_strided_numbers(op->operands.items[0]->type);
   if (tc_op_is(op, TC_OP_LINALG_INDEX) || tc_op_is(op, TC_OP_ARITH_CONSTANT)) return true;
-  return tc_op_has_trait(op, TC_ELEMENTWISE) && (tc_op_in_dialect(op, "arith") || tc_op_in_dialect(op, "math"));
+  return tc_op_has_trait(op, TC_ELEMENTWISE) &&
+         (tc_op_in_dialect(op, TC_DIALECT_ARITH) || tc_op_in_dialect(op, TC_DIALECT_MATH));
 }
 
 static const char *check_operands_and_body(TcArena *arena, const TcTilingPlan *plan) {

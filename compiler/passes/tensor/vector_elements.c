@@ -33,7 +33,8 @@ static bool needs_rule(const TcOp *op) {
   for (int i = 0; i < TC_COUNT(indifferent); i++) {
     if (tc_op_is(op, indifferent[i])) return false;
   }
-  return !tc_op_in_dialect(op, "scf") && !tc_op_in_dialect(op, "cf") && !tc_op_in_dialect(op, "func");
+  return !tc_op_in_dialect(op, TC_DIALECT_SCF) && !tc_op_in_dialect(op, TC_DIALECT_CF) &&
+         !tc_op_in_dialect(op, TC_DIALECT_FUNC);
 }
 
 // A load or a store of one element, in the memref or the vector dialect.

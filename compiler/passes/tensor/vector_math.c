@@ -207,7 +207,9 @@ bool tc_lower_vector_math(TcPassRun *run, TcOp *root) {
       TC_RULE(TC_OP_VECTOR_CONTRACT, lower_matrix_product),
       TC_RULE(TC_OP_VECTOR_CONTRACT, lower_contract),
   };
-  return tc_convert(
-      run, root,
-      &(TcConversion){.illegal = "vector", .rules = rules, .rule_count = TC_COUNT(rules), .is_partial = true});
+  TcConversion conversion = {.illegal_dialects = TC_DIALECTS(TC_DIALECT_VECTOR),
+                             .rules = rules,
+                             .rule_count = TC_COUNT(rules),
+                             .is_partial = true};
+  return tc_convert(run, root, &conversion);
 }

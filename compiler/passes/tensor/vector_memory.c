@@ -131,7 +131,9 @@ bool tc_lower_vector_memory(TcPassRun *run, TcOp *root) {
       TC_RULE(TC_OP_VECTOR_GATHER, lower_by_lane),         TC_RULE(TC_OP_VECTOR_SCATTER, lower_by_lane),
       TC_RULE(TC_OP_VECTOR_EXPANDLOAD, lower_by_lane),     TC_RULE(TC_OP_VECTOR_COMPRESSSTORE, lower_by_lane),
   };
-  return tc_convert(
-      run, root,
-      &(TcConversion){.illegal = "vector", .rules = rules, .rule_count = TC_COUNT(rules), .is_partial = true});
+  TcConversion conversion = {.illegal_dialects = TC_DIALECTS(TC_DIALECT_VECTOR),
+                             .rules = rules,
+                             .rule_count = TC_COUNT(rules),
+                             .is_partial = true};
+  return tc_convert(run, root, &conversion);
 }

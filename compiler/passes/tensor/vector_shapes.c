@@ -270,5 +270,7 @@ bool tc_lower_vector_shapes(TcPassRun *run, TcOp *root) {
       TC_RULE(TC_OP_VECTOR_MASK, lower_empty_mask),
       TC_RULE(TC_OP_VECTOR_PRINT, lower_print),
   };
-  return tc_convert(run, root, &(TcConversion){.illegal = "vector", .rules = rules, .rule_count = TC_COUNT(rules)});
+  TcConversion conversion = {
+      .illegal_dialects = TC_DIALECTS(TC_DIALECT_VECTOR), .rules = rules, .rule_count = TC_COUNT(rules)};
+  return tc_convert(run, root, &conversion);
 }

@@ -282,9 +282,9 @@ static const struct {
 };
 
 static bool hands_values_on(const TcOp *op) {
-  return tc_op_in_dialect(op, "scf") || tc_op_is(op, TC_OP_CF_BR) || tc_op_is(op, TC_OP_CF_COND_BR) ||
-         tc_op_in_dialect(op, "ub") || tc_op_is(op, TC_OP_LLVM_MLIR_UNDEF) || tc_op_is(op, TC_OP_ARITH_SELECT) ||
-         tc_op_is(op, TC_OP_TT_CALL) || tc_op_is(op, TC_OP_TT_RETURN);
+  return tc_op_in_dialect(op, TC_DIALECT_SCF) || tc_op_is(op, TC_OP_CF_BR) || tc_op_is(op, TC_OP_CF_COND_BR) ||
+         tc_op_in_dialect(op, TC_DIALECT_UB) || tc_op_is(op, TC_OP_LLVM_MLIR_UNDEF) ||
+         tc_op_is(op, TC_OP_ARITH_SELECT) || tc_op_is(op, TC_OP_TT_CALL) || tc_op_is(op, TC_OP_TT_RETURN);
 }
 
 static bool expand_op(TcSplitter *splitter, TcOp *op) {

@@ -137,7 +137,8 @@ static bool expand_scaled_dot(TcRewriter *rewriter, TcOp *op) {
 
 static bool expand_scaled_dots(TcPassRun *run, TcOp *root) {
   const TcRule rule = TC_RULE(TC_OP_TT_DOT_SCALED, expand_scaled_dot);
-  return tc_convert(run, root, &(TcConversion){.illegal = tc_op_id_name(rule.op), .rules = &rule, .rule_count = 1});
+  TcConversion conversion = {.illegal_ops = TC_OP_IDS(rule.op), .rules = &rule, .rule_count = 1};
+  return tc_convert(run, root, &conversion);
 }
 
 const TcPass tc_pass_expand_scaled_dots = {

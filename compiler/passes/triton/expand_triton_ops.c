@@ -170,10 +170,11 @@ static bool expand_triton_ops(TcPassRun *run, TcOp *module) {
       TC_RULE(TC_OP_TT_HISTOGRAM, expand_histogram),
       TC_RULE(TC_OP_TT_MAP_ELEMENTWISE, expand_map),
   };
-  return tc_convert(run, module,
-                    &(TcConversion){.illegal = "tt.cat tt.join tt.split tt.histogram tt.map_elementwise",
-                                    .rules = rules,
-                                    .rule_count = TC_COUNT(rules)});
+  TcConversion conversion = {.illegal_ops = TC_OP_IDS(TC_OP_TT_CAT, TC_OP_TT_JOIN, TC_OP_TT_SPLIT, TC_OP_TT_HISTOGRAM,
+                                                      TC_OP_TT_MAP_ELEMENTWISE),
+                             .rules = rules,
+                             .rule_count = TC_COUNT(rules)};
+  return tc_convert(run, module, &conversion);
 }
 
 const TcPass tc_pass_expand_triton_ops = {

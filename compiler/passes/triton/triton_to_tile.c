@@ -64,7 +64,8 @@ static bool refuse_unread(TcRewriter *rewriter, TcOp *op) {
 static bool rename_op(TcRewriter *rewriter, TcOp *op) {
   for (int i = 0; i < TC_COUNT(renamings); i++) {
     if (!tc_op_is(op, renamings[i].from)) continue;
-    return replace_with(rewriter, op, renamings[i].to, tc_op_in_dialect(op, "tt") ? op->attributes : (TcAttrDict){0});
+    return replace_with(rewriter, op, renamings[i].to,
+                        tc_op_in_dialect(op, TC_DIALECT_TT) ? op->attributes : (TcAttrDict){0});
   }
   return false;
 }
@@ -237,7 +238,9 @@ static const TcRule rules[] = {
 static bool triton_to_tile(TcPassRun *run, TcOp *module) {
   if (!tc_property_violation("no-tt", module)) return true;
   TcConversion conversion = {
-      .illegal = "tt ttg ttng gpu.barrier llvm.intr.assume llvm.mlir.undef math.sin math.cos",
+      .illegal_dialects = TC_DIALECTS(TC_DIALECT_TT, TC_DIALECT_TTG, TC_DIALECT_TTNG),
+      .illegal_ops =
+          TC_OP_IDS(TC_OP_GPU_BARRIER, TC_OP_LLVM_INTR_ASSUME, TC_OP_LLVM_MLIR_UNDEF, TC_OP_MATH_SIN, TC_OP_MATH_COS),
       .rules = rules,
       .rule_count = TC_COUNT(rules),
   };

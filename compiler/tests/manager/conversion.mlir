@@ -7,6 +7,9 @@
 // RUN: not faulty_tilecheck opt %s --passes 'apply{rule=edit_then_decline}' 2>&1 | FileCheck %s --check-prefix=EDITED
 // EDITED: rule edit_then_decline, which changed the IR all the same
 
+// RUN: not faulty_tilecheck opt %s --passes 'apply{rule=rewire_user_then_decline}' 2>&1 | FileCheck %s --check-prefix=REWIRED
+// REWIRED: rule rewire_user_then_decline, which changed the IR all the same
+
 // RUN: not faulty_tilecheck opt %s --passes 'apply{rule=erase_in_use}' 2>&1 | FileCheck %s --check-prefix=ERASED
 // ERASED: was erased by rule erase_in_use but still has a user
 // ERASED-NEXT: op: {{.*}}arith.addi %a, %b

@@ -27,6 +27,12 @@ static bool edit_then_decline(TcRewriter *rewriter, TcOp *op) {
   return decline(rewriter, op);
 }
 
+static bool rewire_user_then_decline(TcRewriter *rewriter, TcOp *op) {
+  TcOp *user = tc_op_result(op)->uses->user;
+  tc_op_set_operand(user, 1, op->operands.items[0]);
+  return decline(rewriter, op);
+}
+
 static bool erase_in_use(TcRewriter *rewriter, TcOp *op) {
   return tc_erase_op(rewriter, op);
 }
@@ -54,13 +60,20 @@ static bool make_invalid(TcRewriter *rewriter, TcOp *op) {
 // Applies the rule that the option names to each addition.
 static bool apply_rule(TcPassRun *run, TcOp *root) {
   static const TcRule rules[] = {
-      TC_RULE(TC_ANY_OP, decline),      TC_RULE(TC_ANY_OP, build_then_decline),   TC_RULE(TC_ANY_OP, edit_then_decline),
-      TC_RULE(TC_ANY_OP, erase_in_use), TC_RULE(TC_ANY_OP, replace_with_nothing), TC_RULE(TC_ANY_OP, make_again),
-      TC_RULE(TC_ANY_OP, make_power),   TC_RULE(TC_ANY_OP, make_invalid),
+      TC_RULE(TC_ANY_OP, decline),
+      TC_RULE(TC_ANY_OP, build_then_decline),
+      TC_RULE(TC_ANY_OP, edit_then_decline),
+      TC_RULE(TC_ANY_OP, erase_in_use),
+      TC_RULE(TC_ANY_OP, replace_with_nothing),
+      TC_RULE(TC_ANY_OP, make_again),
+      TC_RULE(TC_ANY_OP, make_power),
+      TC_RULE(TC_ANY_OP, make_invalid),
+      TC_RULE(TC_ANY_OP, rewire_user_then_decline),
   };
   for (int i = 0; i < TC_COUNT(rules); i++) {
     if (!tc_span_is(tc_span(rules[i].name), tc_pass_option(run, "rule"))) continue;
-    return tc_convert(run, root, &(TcConversion){.illegal = "arith.addi", .rules = &rules[i], .rule_count = 1});
+    TcConversion conversion = {.illegal_ops = TC_OP_IDS(TC_OP_ARITH_ADDI), .rules = &rules[i], .rule_count = 1};
+    return tc_convert(run, root, &conversion);
   }
   return tc_error(run->error, "there is no such rule");
 }

@@ -20,7 +20,7 @@ int tc_index_predicate(const TcOp *op) {
 }
 
 TcOpId tc_index_counterpart(const TcOp *op) {
-  const char *name = tc_op_in_dialect(op, "index") ? op->info->def->details : NULL;
+  const char *name = tc_op_in_dialect(op, TC_DIALECT_INDEX) ? op->info->def->details : NULL;
   return name ? tc_op_id_named(name) : TC_OP_UNKNOWN;
 }
 

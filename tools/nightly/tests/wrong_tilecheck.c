@@ -9,7 +9,8 @@ static bool use_base_two(TcRewriter *rewriter, TcOp *op) {
 
 static bool mistake_base(TcPassRun *run, TcOp *root) {
   const TcRule rule = TC_RULE(TC_OP_MATH_EXP, use_base_two);
-  return tc_convert(run, root, &(TcConversion){.illegal = "math.exp", .rules = &rule, .rule_count = 1});
+  TcConversion conversion = {.illegal_ops = TC_OP_IDS(TC_OP_MATH_EXP), .rules = &rule, .rule_count = 1};
+  return tc_convert(run, root, &conversion);
 }
 
 static const TcPass *const passes[] = {&(const TcPass){.name = "mistake-base", .run = mistake_base}, NULL};
