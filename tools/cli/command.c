@@ -22,7 +22,7 @@ static bool check_operands(const TcCommand *command, const TcCall *call, TcError
   return true;
 }
 
-bool tc_command_run(const TcCommand *command, TcCall *call, int count, char *const *words, TcError *error) {
+bool tc_run_command(const TcCommand *command, TcCall *call, int count, char *const *words, TcError *error) {
   TcFlagSet accepted = {.owner = command->name,
                         .tables = command->flags,
                         .advice = tc_arena_format(&call->arena, "; see `tilecheck %s --help`", command->name)};

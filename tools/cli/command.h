@@ -20,7 +20,7 @@ typedef struct TcCommand {
 extern const TcCommand *const tc_commands[];
 
 // Reads the words after the command's name, and runs it.
-bool tc_command_run(const TcCommand *command, TcCall *call, int count, char *const *words, TcError *error);
+bool tc_run_command(const TcCommand *command, TcCall *call, int count, char *const *words, TcError *error);
 void tc_command_print_help(TcText *out, const TcCommand *command);
 
 // For a command that may leave something unchecked.

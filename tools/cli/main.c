@@ -87,7 +87,7 @@ static bool dispatch(TcCall *call, int count, char *const *words, TcError *error
     tc_flush_text(&help, stdout);
     return true;
   }
-  return return_to_callers_folder(error) && tc_command_run(command, call, count - 1, words + 1, error);
+  return return_to_callers_folder(error) && tc_run_command(command, call, count - 1, words + 1, error);
 }
 
 static void report_error(const TcError *error, bool as_json) {
