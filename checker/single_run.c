@@ -10,6 +10,7 @@
 
 static void interpret(TcSingleRun *run, const TcLaunch *launch, int repeat) {
   TcRunOptions options = run->options;
+  options.warns = true;
   run->seconds = INFINITY;
   for (int i = 0; i < repeat && run->result.status == TC_RUN_OK; i++) {
     tc_run_result_free(&run->result);
@@ -20,6 +21,8 @@ static void interpret(TcSingleRun *run, const TcLaunch *launch, int repeat) {
   }
   tc_try_schedules(NULL, launch, &run->options, run->schedules, &run->result);
   tc_forbid_poison_outputs(launch, &run->result);
+  if (run->warns_of_large_offsets)
+    tc_find_large_offset(launch->entry, &run->result.warnings[TC_FINDING_LARGE_OFFSET - TC_FIRST_WARNING]);
 }
 
 bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error) {
@@ -31,7 +34,7 @@ bool tc_single_run(TcSingleRun *run, TcRunner *runner, TcError *error) {
   if (run->target == TC_TARGET_INTERPRETER) {
     if (run->time_limit) return tc_error(error, "--timeout is for hardware; the interpreter takes --step-limit");
     interpret(run, &launch, repeat);
-    return true;
+    return !tc_finding_is_unread_op(&run->result.finding, error);
   }
   if (run->schedules || run->options.schedule) return tc_error(error, "only the interpreter follows a schedule");
   TcCpuRunOptions options = {repeat, run->time_limit};
@@ -69,16 +72,21 @@ json_t *tc_single_run_json(const TcSingleRun *run) {
     json_object_set_new(report, "kind", json_string(tc_finding_kind_name(result->finding.kind)));
     json_object_set_new(report, "message", finding_json(&result->finding));
   }
-  if (result->note.kind) json_object_set_new(report, "warnings", json_pack("[o]", finding_json(&result->note)));
+  for (int i = 0; i < TC_WARNING_COUNT; i++) {
+    if (!result->warnings[i].kind) continue;
+    if (!json_object_get(report, "warnings")) json_object_set_new(report, "warnings", json_array());
+    json_array_append_new(json_object_get(report, "warnings"), finding_json(&result->warnings[i]));
+  }
   return report;
 }
 
 void tc_single_run_print(TcText *out, const TcSingleRun *run) {
   const TcRunResult *result = &run->result;
   tc_print_outputs(out, result, run->ranks);
-  if (result->note.kind) {
+  for (int i = 0; i < TC_WARNING_COUNT; i++) {
+    if (!result->warnings[i].kind) continue;
     tc_text_add(out, "warning: ");
-    tc_describe_finding(out, &result->note);
+    tc_describe_finding(out, &result->warnings[i]);
     tc_text_add_char(out, '\n');
   }
   tc_text_add(out, tc_verdict_name(tc_verdict_of_run(result->status)));

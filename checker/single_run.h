@@ -10,6 +10,7 @@ typedef struct TcSingleRun {
   TcRunOptions options;
   int threads;
   int schedules;
+  bool warns_of_large_offsets;
   int repeat;     // 0 runs once, and leaves the time out of the text.
   int time_limit; // As in TcCpuRunOptions.
 

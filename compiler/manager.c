@@ -8,6 +8,7 @@
 #include "compiler/facts.h"
 #include "compiler/names.h"
 #include "compiler/property.h"
+#include "compiler/refusals.h"
 #include "ir/print.h"
 #include "ir/verify.h"
 
@@ -173,6 +174,7 @@ static bool run_stages(TcManager *manager, TcStageList stages, TcOp *root, TcFac
 }
 
 bool tc_pipeline_run(const TcPipeline *pipeline, TcOp *module, const TcPipelineOptions *options, TcError *error) {
+  if (!tc_require_compilable(module, error)) return false;
   if (!options->ignore_declarations && !tc_pipeline_check(pipeline, module, error)) return false;
   *error = (TcError){0};
   TcManager manager = {.pipeline = pipeline, .options = options, .module = module, .error = error};

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "interpreter/deferred.h"
 #include "interpreter/machine.h"
 #include "interpreter/rounding/unstable.h"
 
@@ -11,14 +12,18 @@ TcSite tc_site(const TcExec *exec, int64_t lane) {
   return (TcSite){op, {rank >= 0 ? rank : exec->program[0], exec->program[1], exec->program[2]}, lane, rank >= 0};
 }
 
-static bool record(TcExec *exec, TcRunStatus status, TcFindingKind kind, int64_t lane, const char *format,
-                   va_list arguments) {
-  TcFinding *finding = exec->actor->worker->finding;
+static void describe(const TcExec *exec, TcFinding *finding, TcFindingKind kind, int64_t lane, const char *format,
+                     va_list arguments) {
   *finding = (TcFinding){.kind = kind, .site = tc_site(exec, lane), .argument = -1};
   const TcOp *op = finding->site.op;
   const char *name = op->unread_text ? "the run" : tc_op_name(op);
   size_t length = (size_t)snprintf(finding->message, sizeof finding->message, "%.100s ", name);
   vsnprintf(finding->message + length, sizeof finding->message - length, format, arguments);
+}
+
+static bool record(TcExec *exec, TcRunStatus status, TcFindingKind kind, int64_t lane, const char *format,
+                   va_list arguments) {
+  describe(exec, exec->actor->worker->finding, kind, lane, format, arguments);
   if (!exec->machine->is_threaded) exec->machine->result->status = status;
   exec->machine->has_stopped = true;
   return false;
@@ -46,6 +51,20 @@ bool tc_limit_reached(TcExec *exec, TcFindingKind kind, const char *format, ...)
   record(exec, TC_RUN_UNCHECKED, kind, -1, format, arguments);
   va_end(arguments);
   return false;
+}
+
+bool tc_has_warned(const TcExec *exec, TcFindingKind kind) {
+  return exec->machine->result->warnings[kind - TC_FIRST_WARNING].kind != TC_FINDING_NONE;
+}
+
+TcFinding *tc_warn(TcExec *exec, TcFindingKind kind, const char *format, ...) {
+  if (!tc_needs_order(exec) || tc_has_warned(exec, kind)) return NULL;
+  TcFinding *warning = &exec->machine->result->warnings[kind - TC_FIRST_WARNING];
+  va_list arguments;
+  va_start(arguments, format);
+  describe(exec, warning, kind, -1, format, arguments);
+  va_end(arguments);
+  return warning;
 }
 
 bool tc_relate_finding(TcExec *exec, const char *relation, TcSite site) {
@@ -79,6 +98,8 @@ static const char *poison_origin(TcPoisonCause cause) {
            "pass --zero-masked-loads";
   case TC_POISON_UNINITIALISED: return "an element that was never written";
   case TC_POISON_UNSPECIFIED: return "a value that the op leaves unspecified";
+  case TC_POISON_IN_FLIGHT: return "a product that is still in flight: a wait is missing";
+  case TC_POISON_DEFERRED: return "a division by zero or a broken hint";
   case TC_POISON_EXPLICIT: return "an op that gives poison";
   case TC_POISON_OVERFLOW: return "an overflow that the op promises not to have";
   case TC_POISON_SHIFT: return "a shift by the width or more";
@@ -112,6 +133,7 @@ void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poiso
 }
 
 bool tc_poison_used(TcExec *exec, TcPoison poison, int64_t lane, const char *role) {
+  if (!tc_raise_deferred(exec, poison)) return false;
   tc_undefined(exec, TC_FINDING_POISON, lane, "uses poison as its %s", role);
   tc_describe_poison(exec->actor->worker->finding, exec->machine->launch->entry, poison);
   return false;
@@ -138,7 +160,9 @@ void tc_site_print(TcText *out, TcSite site) {
 }
 
 void tc_finding_print(TcText *out, const TcFinding *finding) {
-  tc_text_format(out, "%s\n", finding->message);
+  tc_text_add(out, finding->message);
+  if (finding->kind == TC_FINDING_UNSUPPORTED && finding->site.op) tc_print_unsupported_ops(out, finding->site.op);
+  tc_text_add_char(out, '\n');
   if (finding->site.op) {
     tc_text_add(out, "  at ");
     tc_site_print(out, finding->site);

@@ -89,6 +89,7 @@ typedef struct TcMachine {
 
   const struct TcByteRange *contested; // For each argument, the bytes whose accesses are checked one by one.
   TcMap release_clocks;                // By address.
+  TC_LIST(TcFinding) deferred;         // The latest of each op.
   TC_LIST(TcOutput) results;
   uint64_t watched_address;  // 0 for none.
   uint64_t address_to_watch; // Known only once the outputs are, so watching takes a second run.
@@ -109,6 +110,7 @@ typedef struct TcBufferChecks {
   int64_t made_at;              // In its program's time.
   const TcStep *initialised_by; // The stores that give a global its first value race with nothing.
   atomic_bool is_written;
+  TcIntList strided_view; // Empty unless accesses to its gaps are to be warned of.
 } TcBufferChecks;
 
 static inline bool tc_is_plain_scalar(const TcData *data) {
@@ -153,7 +155,9 @@ bool tc_refuse_function(TcExec *exec, const TcOp *function);
 
 // finding.c
 bool tc_limit_reached(TcExec *exec, TcFindingKind kind, const char *format, ...) TC_PRINTF(3);
-void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poison);
+bool tc_has_warned(const TcExec *exec, TcFindingKind kind);
+// NULL unless it is the first of its kind.
+TcFinding *tc_warn(TcExec *exec, TcFindingKind kind, const char *format, ...) TC_PRINTF(3);
 // Stops a threaded run, which then starts again in order. True if the run already is in order.
 bool tc_needs_order(TcExec *exec);
 // In a wide run, notes that rounding could have changed a lane that steers the run.
@@ -161,6 +165,12 @@ void tc_note_if_unstable(TcExec *exec, const TcData *data, int64_t lane);
 
 // wrapped_address.c. Adds to an out-of-bounds finding where the address overflowed, if it did.
 void tc_explain_address(TcExec *exec, const TcData *addresses);
+// The function of an arith.extsi that warns if a product behind its operand wrapped.
+bool tc_run_widening(TcExec *exec, const TcStep *step);
+
+// gaps.c
+TcIntList tc_strided_view_of(const TcOp *entry, int argument);
+void tc_warn_of_gaps(TcExec *exec, const TcBuffer *buffer, int64_t offset, int64_t size, int64_t count, bool is_store);
 
 // buffer.c
 TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size);

@@ -19,6 +19,7 @@ typedef struct Preparer {
   TcOpList pending;
   TcFunctionCode *function;
   bool has_dist_ops;
+  bool warns;
 } Preparer;
 
 static const TcOpMeaning *find_meaning(TcOpId id, unsigned traits) {
@@ -49,6 +50,7 @@ static const TcOpMeaning *meaning_of(Preparer *preparer, const TcOp *op) {
 
 static bool run_unsupported_op(TcExec *exec, const TcStep *step) {
   const TcType *type = step->plan;
+  if (step->op->unread_reason) return tc_unchecked(exec, "stops here: %s", step->op->unread_reason->message);
   if (type) return tc_unchecked(exec, "uses the type %s, which is not supported", type->spelling);
   return tc_unchecked(exec, "is not supported");
 }
@@ -143,6 +145,7 @@ static TcCode *code_of(Preparer *preparer, const TcBlock *block) {
 }
 
 static const TcFunctionCode *function_code_of(Preparer *preparer, const TcOp *function) {
+  if (function->partly_read) function = function->partly_read;
   if (!preparer->functions[function->id]) {
     preparer->functions[function->id] = TC_NEW(preparer->arena, TcFunctionCode);
     preparer->functions[function->id]->function = function;
@@ -172,7 +175,7 @@ static void choose_function(Preparer *preparer, TcStep *step) {
 }
 
 static bool run_with_promises(TcExec *exec, const TcStep *step) {
-  return step->run_unpromised(exec, step) && tc_check_promises(exec, step);
+  return step->run_unwrapped(exec, step) && tc_check_promises(exec, step);
 }
 
 static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region);
@@ -182,8 +185,11 @@ static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
   choose_function(preparer, step);
   preparer->has_dist_ops |= tc_op_in_dialect(op, TC_DIALECT_DIST);
   if (step->run && tc_op_makes_promises(op)) {
-    step->run_unpromised = step->run;
+    step->run_unwrapped = step->run;
     step->run = run_with_promises;
+  } else if (preparer->warns && step->meaning && tc_op_is(op, TC_OP_ARITH_EXTSI)) {
+    step->run_unwrapped = step->run;
+    step->run = tc_run_widening;
   }
   step->is_invariant = preparer->is_invariant[op->id] = is_invariant(preparer, op);
   find_last_uses(preparer, step);
@@ -229,6 +235,7 @@ void tc_prepare(TcMachine *machine) {
   const TcContext *context = entry->context;
   Preparer preparer = {
       .arena = arena,
+      .warns = machine->options->warns && tc_op_is(entry, TC_OP_TT_FUNC),
       .slots = TC_NEW_ARRAY(arena, int, context->value_count),
       .positions = tc_allocate((size_t)context->op_count * sizeof(int)),
       .is_invariant = tc_allocate((size_t)context->op_count),

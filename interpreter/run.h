@@ -45,6 +45,7 @@ typedef void TcObserver(void *state, const TcValue *value, const TcData *data, c
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
   bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
+  bool warns;             // Look for what is legal but seldom meant, at some cost in time.
   int64_t step_limit;     // For one program. A block that runs is a step, and so are 64 lanes that are made. 0 for
                           // TC_DEFAULT_STEP_LIMIT.
   int64_t memory_limit;   // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
@@ -76,8 +77,8 @@ typedef struct TcRunResult {
   TcSite watched; // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unstable_branch;
-  TcFinding note; // Harmless but worth saying, such as programs that write one same value. Its kind may be none.
-  bool zeroed_masked_loads; // As the options had it, for a replay.
+  TcFinding warnings[TC_WARNING_COUNT]; // The first of each kind. The kind of the others is none.
+  bool zeroed_masked_loads;             // As the options had it, for a replay.
 } TcRunResult;
 
 // The result points into the entry's context. The same launch always gives the same bits and the same finding.
@@ -87,6 +88,11 @@ void tc_run_result_free(TcRunResult *result);
 // Describes the first poison in the outputs. False if there is none.
 bool tc_find_poison_output(const TcLaunch *launch, const TcRunResult *result, TcFinding *finding);
 
+// Adds where a poison comes from. `anywhere` is any op of the program.
+void tc_describe_poison(TcFinding *finding, const TcOp *anywhere, TcPoison poison);
+// Describes the first offset in a Triton function that could wrap at sizes which its signature allows.
+bool tc_find_large_offset(const TcOp *entry, TcFinding *warning);
+
 // The message, then indented lines with the places.
 void tc_finding_print(TcText *out, const TcFinding *finding);
 // "kernel.py:41:4 by program (0, 1, 0), lane 3"
@@ -94,3 +100,7 @@ void tc_site_print(TcText *out, TcSite site);
 
 // Whether the interpreter has a definition of the op.
 bool tc_interpreter_runs(const TcOpDef *def);
+// Starts a line that names each op of the module that has none, if there are several.
+void tc_print_unsupported_ops(TcText *out, const TcOp *anywhere);
+// Whether the run stopped at an op that could not be read. The error then says why, and where in the text.
+bool tc_finding_is_unread_op(const TcFinding *finding, TcError *error);

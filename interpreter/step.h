@@ -44,7 +44,7 @@ struct TcStep {
   const int *operands;
   const int *results;
   const void *plan;
-  TcRunOp *run_unpromised; // If the op makes promises about its result, `run` is this and then their check.
+  TcRunOp *run_unwrapped; // If `run` adds a check, such as that of the op's promises, this is the op itself.
   const TcOp *op;
   const TcOpMeaning *meaning;
   const TcCode **regions; // The entry block of each; NULL if the region is empty.

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 const TcAttr *tc_attr_new(TcContext *context, TcAttr draft) {
+  if (draft.kind == TC_ATTR_OPAQUE) draft.term = tc_term_at(tc_term_parse(context, draft.string), 0);
   return tc_arena_copy(&context->arena, &draft, sizeof draft);
 }
 
@@ -79,19 +80,10 @@ double tc_attr_real(const TcAttr *attr, int64_t element) {
   return tc_float_decode(tc_element_type(attr->type)->format, (uint64_t)tc_attr_bits(attr, element));
 }
 
-static bool is_word_character(char character) {
-  return isalnum((unsigned char)character) || character == '_';
-}
-
 bool tc_attr_has_word(const TcAttr *attr, const char *word) {
   if (!attr) return false;
   if (attr->kind == TC_ATTR_STRING) return strcmp(attr->string, word) == 0;
-  const char *body = attr->kind == TC_ATTR_OPAQUE ? strchr(attr->string, '<') : NULL;
-  if (!body) return false;
-  for (const char *found = strstr(body + 1, word); found; found = strstr(found + 1, word)) {
-    if (!is_word_character(found[-1]) && !is_word_character(found[strlen(word)])) return true;
-  }
-  return false;
+  return tc_term_with_word(attr->term, word) != NULL;
 }
 
 static bool int_lists_equal(TcIntList a, TcIntList b) {

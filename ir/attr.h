@@ -18,7 +18,7 @@ typedef enum TcAttrKind {
   TC_ATTR_AFFINE_MAP,
   TC_ATTR_INTEGER_SET,
   TC_ATTR_STRIDED,
-  TC_ATTR_OPAQUE, // Kept as text, with aliases expanded: dialect attributes, and built-in ones that nothing here reads.
+  TC_ATTR_OPAQUE, // Dialect attributes, and built-in ones that nothing here reads. Aliases in them are expanded.
 } TcAttrKind;
 
 typedef struct TcNamedAttr {
@@ -38,6 +38,7 @@ struct TcAttr {
   int64_t integer;
   // A string; a symbol's name; the whole text of an opaque attribute; a dense resource's name.
   const char *string;
+  const TcTerm *term; // The structure of an opaque attribute.
   // An int array; a strided layout's strides; an array's elements too, when they are all integers.
   TcIntList ints;
   union {

@@ -17,6 +17,7 @@ TcContext *tc_context_create(void) {
 void tc_context_destroy(TcContext *context) {
   if (!context) return;
   tc_map_free(&context->types);
+  tc_map_free(&context->terms);
   tc_map_free(&context->op_infos);
   tc_map_free(&context->symbols);
   tc_arena_free(&context->arena);

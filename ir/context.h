@@ -27,6 +27,7 @@ typedef struct TcContext {
   const char *text;
   int first_line; // The line of the file on which the text starts.
   TcMap types;    // By spelling.
+  TcMap terms;    // By text.
   TcMap op_infos; // By every name of an op.
   TcMap symbols;  // The last op that was given each symbol name: a short cut for looking it up.
   int op_count;   // Ids are dense, so that side tables can be arrays.

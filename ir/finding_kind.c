@@ -30,6 +30,9 @@ static const char *const names[TC_FINDING_KIND_COUNT] = {
     [TC_FINDING_STEP_LIMIT] = "step-limit",
     [TC_FINDING_MEMORY_LIMIT] = "memory-limit",
     [TC_FINDING_SAME_VALUE] = "same-value",
+    [TC_FINDING_GAP] = "gap",
+    [TC_FINDING_WRAPPED] = "wrapped",
+    [TC_FINDING_LARGE_OFFSET] = "large-offset",
 };
 
 const char *tc_finding_kind_name(TcFindingKind kind) {

@@ -35,9 +35,14 @@ typedef enum TcFindingKind {
 
   // Warnings
   TC_FINDING_SAME_VALUE,
+  TC_FINDING_GAP,
+  TC_FINDING_WRAPPED,
+  TC_FINDING_LARGE_OFFSET,
 
   TC_FINDING_KIND_COUNT,
 } TcFindingKind;
+
+enum { TC_FIRST_WARNING = TC_FINDING_SAME_VALUE, TC_WARNING_COUNT = TC_FINDING_KIND_COUNT - TC_FIRST_WARNING };
 
 // The word that reports and goldens give, such as "out-of-bounds". NULL for TC_FINDING_NONE.
 const char *tc_finding_kind_name(TcFindingKind kind);

@@ -32,6 +32,10 @@ typedef enum TcRounding {
   TC_ROUND_NEAREST_AWAY,
 } TcRounding;
 
+static inline bool tc_rounding_is_directed(TcRounding rounding) {
+  return rounding != TC_ROUND_NEAREST_EVEN && rounding != TC_ROUND_NEAREST_AWAY;
+}
+
 extern const TcFloatFormat tc_f64, tc_f32, tc_tf32, tc_f16, tc_bf16, tc_f8e5m2, tc_f8e4m3fn, tc_f8e8m0fnu, tc_f4e2m1fn;
 
 // NULL if no format has this name.

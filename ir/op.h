@@ -48,9 +48,10 @@ struct TcOp {
   TcOp *previous;
   TcOp *next;
 
-  // An op of a module whose custom form we cannot read, or that holds one, is kept as text along with the reason.
+  // What we cannot read is kept as text, along with the reason. See ir/text/recover.c.
   const char *unread_text;
   const TcError *unread_reason;
+  const TcOp *partly_read; // Of an unread function: the same, with an opaque op where reading stopped. May be NULL.
 };
 
 struct TcBlock {

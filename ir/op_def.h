@@ -33,6 +33,7 @@ typedef enum TcTrait {
   TC_PROGRAM_ID = 1 << 17,   // Gives the place of the program in its grid.
   TC_STORE = 1 << 18,        // Stores or copies data to memory.
   TC_SYNCHRONISES = 1 << 19, // Waits, signals or orders accesses.
+  TC_CONTROL_FLOW = 1 << 20, // Only chooses when its regions run, so they may hold an op that was not read.
 } TcTrait;
 
 // What the op itself does besides making results. The ops in its regions count too: see tc_op_effects.
@@ -53,10 +54,13 @@ typedef struct TcOpDef {
   const char *operands;   // "ptr:pointer mask:bool? indices:index*"
   const char *results;    // Likewise.
   const char *attributes; // "axis:i32 fastmath:#arith.fastmath?"
-  const char *types;      // "mask = bool(ptr); result = pointee(ptr)"
-  int regions;            // A count, or TC_VARIADIC.
-  int successors;         // Likewise.
-  TcOpId terminator;      // What its regions' blocks end with. The parser adds it where the text leaves it out.
+  // Attributes that change no result, separated by spaces. Any other that has no dialect prefix, and that the row does
+  // not declare, could mean anything, so the op is not read.
+  const char *hints;
+  const char *types; // "mask = bool(ptr); result = pointee(ptr)"
+  int regions;       // A count, or TC_VARIADIC.
+  int successors;    // Likewise.
+  TcOpId terminator; // What its regions' blocks end with. The parser adds it where the text leaves it out.
 
   const char *syntax; // With none, the op has only the generic form.
   const char *older_syntax[TC_MAX_OLDER_SYNTAXES];

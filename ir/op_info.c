@@ -134,6 +134,7 @@ static void make_ready(TcContext *context, TcOpInfo *info) {
   info->operands = read_fields(arena, def->operands);
   info->results = read_fields(arena, def->results);
   info->attributes = read_fields(arena, def->attributes);
+  info->hints = read_fields(arena, def->hints);
   assert(info->operands.count <= TC_MAX_OPERAND_GROUPS && info->results.count <= TC_MAX_OPERAND_GROUPS);
   read_rules(context, info);
 

@@ -46,6 +46,7 @@ typedef struct TcOpInfo {
   TcFieldList operands;
   TcFieldList results;
   TcFieldList attributes;
+  TcFieldList hints;
   TC_LIST(TcTypeRule) rules;
   TC_LIST(const struct TcSyntax *) syntaxes; // Today's first.
 } TcOpInfo;

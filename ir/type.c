@@ -92,6 +92,7 @@ static const TcType *add_type(TcContext *context, const TcType *draft, const cha
   type->spelling = copy_string(arena, spelling);
   type->name = copy_string(arena, draft->name);
   type->parameters = copy_string(arena, draft->parameters);
+  type->term = draft->parameters ? tc_term_parse(context, draft->parameters) : NULL;
   type->shape = tc_arena_copy(arena, draft->shape, draft->rank > 0 ? (size_t)draft->rank * sizeof(int64_t) : 0);
   type->inputs = copy_types(arena, draft->inputs);
   type->results = copy_types(arena, draft->results);

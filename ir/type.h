@@ -4,6 +4,7 @@
 #include "ir/context.h"
 #include "ir/float_format.h"
 #include "ir/size_limits.h"
+#include "ir/term.h"
 
 // A size, stride or offset that is known only at run time.
 #define TC_DYNAMIC INT64_MIN
@@ -43,6 +44,7 @@ struct TcType {
 
   const char *name;       // Of a dialect type: "ttg.memdesc".
   const char *parameters; // The text between its angle brackets, after any shape and element. May be NULL.
+  const TcTerm *term;     // The structure of that text.
 
   TcTypeList inputs; // Of a function.
   TcTypeList results;

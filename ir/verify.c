@@ -52,6 +52,7 @@ static bool verify_block(Verifier *verifier, const TcOp *parent, const TcBlock *
 }
 
 static bool verify_op(Verifier *verifier, const TcOp *op) {
+  if (op->partly_read && !verify_op(verifier, op->partly_read)) return false;
   for (int i = 0; i < op->operands.count; i++) {
     if (dominates(verifier, op->operands.items[i], op)) continue;
     return tc_op_error(op, verifier->error, "uses operand %d where its definition does not reach", i);
@@ -99,6 +100,7 @@ bool tc_verify_arguments(const TcOp *op, int region, TcTypeList expected, TcErro
 
 bool tc_verify_yield(const TcOp *op, int region, TcTypeList expected, TcError *error) {
   const TcBlock *body = tc_op_body(op, region);
+  if (body && body->last && body->last->unread_text) return true;
   TcOpId terminator = op->info->def->terminator;
   if (!body || !tc_op_is(body->last, terminator))
     return tc_op_error(op, error, "needs its region to end with '%s'", tc_op_id_name(terminator));

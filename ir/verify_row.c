@@ -155,8 +155,12 @@ static bool verify_regions(const TcOp *op, TcError *error) {
   return true;
 }
 
+bool tc_verify_groups(const TcOp *op, TcError *error) {
+  return verify_groups(op, false, error) && verify_groups(op, true, error);
+}
+
 bool tc_verify_row(const TcOp *op, TcError *error) {
-  if (!verify_groups(op, false, error) || !verify_groups(op, true, error)) return false;
+  if (!tc_verify_groups(op, error)) return false;
   for (int i = 0; i < op->info->rules.count; i++) {
     if (!verify_rule(op, &op->info->rules.items[i], error)) return false;
   }

@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "checker/cases/npy.h"
 #include "checker/cases/values.h"
+#include "ir/dialects/triton/triton.h"
 
 static const char *symbol_of(const TcOp *op) {
   return tc_op_string(op, "sym_name");
@@ -72,7 +73,7 @@ static const TcOp *find_only_root(TcArena *arena, const TcOp *module, TcOpList f
   return NULL;
 }
 
-const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error) {
+static const TcOp *find_function(const TcOp *module, const char *name, TcError *error) {
   TcArena arena = {0};
   TcOpList functions = {0};
   collect_functions(&arena, module, &functions);
@@ -85,9 +86,23 @@ const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error) 
     entry = find_only_root(&arena, module, functions, error);
   }
   tc_arena_free(&arena);
+  return entry;
+}
+
+static const TcOp *require_read(const TcOp *entry, TcError *error) {
   if (!entry || !entry->unread_reason) return entry;
-  *error = *entry->unread_reason;
+  tc_finding_is_unread_op(&(TcFinding){.kind = TC_FINDING_UNSUPPORTED, .site.op = entry}, error);
   return NULL;
+}
+
+const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error) {
+  return require_read(find_function(module, name, error), error);
+}
+
+const TcOp *tc_find_entry_to_run(const TcOp *module, const char *name, TcError *error) {
+  const TcOp *entry = find_function(module, name, error);
+  bool is_partly_read = entry && entry->partly_read && tc_op_has_trait(entry->partly_read, TC_FUNCTION);
+  return is_partly_read ? entry->partly_read : require_read(entry, error);
 }
 
 // Integers are signless, so both the signed and the unsigned range fit.
@@ -223,9 +238,42 @@ static bool check_ranks(const TcOp *entry, const TcInputRequest *request, TcErro
   return true;
 }
 
+// Where Triton has turned a descriptor into a pointer, copies of its sizes and strides and some flags follow that.
+// Gives the place of the argument after those, or 0 if they are not the descriptor's own with its flags off.
+static int skip_descriptor_parts(TcStringList given, int first, int numbers, int flags) {
+  int end = first + numbers + flags;
+  if (end + numbers > given.count) return 0;
+  for (int i = first; i < end; i++) {
+    if (strcmp(given.items[i], i < first + numbers ? given.items[i - first + end] : "0") != 0) return 0;
+  }
+  return end;
+}
+
+// Arguments that were saved with such a program also serve the dumps from before that pass. Empty if they do not fit.
+static TcStringList without_descriptor_parts(TcArena *arena, TcTypeList types, TcStringList given, int flags) {
+  TcStringList kept = {0};
+  int next = 0;
+  for (int i = 0; i < types.count && next < given.count; i++) {
+    TC_PUSH(arena, &kept, given.items[next++]);
+    if (!tc_type_is_named(types.items[i], "tt.tensordesc")) continue;
+    next = skip_descriptor_parts(given, next, 2 * tc_triton_block_type(types.items[i])->rank, flags);
+    if (next == 0) break;
+  }
+  return next == given.count && kept.count == types.count ? kept : (TcStringList){0};
+}
+
 static bool read_inputs(const TcOp *entry, const TcInputRequest *request, TcInputSet *set, TcError *error) {
-  if (request->arguments.count != tc_function_type(entry)->inputs.count) {
-    return refuse_count(entry, request->arguments.count, error);
+  enum { MOST_DESCRIPTOR_FLAGS = 2 };
+  TcTypeList types = tc_function_type(entry)->inputs;
+  if (request->arguments.count != types.count) {
+    TcArena arena = {0};
+    TcInputRequest fewer = *request;
+    for (int flags = 0; flags <= MOST_DESCRIPTOR_FLAGS && fewer.arguments.count != types.count; flags++)
+      fewer.arguments = without_descriptor_parts(&arena, types, request->arguments, flags);
+    bool fits = types.count > 0 && fewer.arguments.count == types.count;
+    bool ok = fits ? read_inputs(entry, &fewer, set, error) : refuse_count(entry, request->arguments.count, error);
+    tc_arena_free(&arena);
+    return ok;
   }
   for (int i = 0; i < 3; i++) set->grid[i] = request->grid[0] ? request->grid[i] : 1;
   set->ranks = request->ranks;

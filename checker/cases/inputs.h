@@ -32,6 +32,8 @@ typedef struct TcInputs {
 
 // The function to run. The error for a wrong name suggests the nearest one.
 const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error);
+// For the interpreter, which can run a function up to an op that was not read.
+const TcOp *tc_find_entry_to_run(const TcOp *module, const char *name, TcError *error);
 
 // Whether any of the ops, outside the function, calls it.
 bool tc_function_is_called(TcOpList ops, const TcOp *function);

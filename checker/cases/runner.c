@@ -4,6 +4,7 @@
 
 static bool require_set(const TcInputs *inputs, TcError *error) {
   if (inputs->set_count > 0) return true;
+  if (tc_finding_is_unread_op(&inputs->generated.finding, error)) return false;
   TcText reason = {0};
   tc_print_why_no_inputs(&reason, inputs);
   tc_error_unsupported(error, "%s", tc_text_string(&reason));
@@ -12,7 +13,7 @@ static bool require_set(const TcInputs *inputs, TcError *error) {
 }
 
 static bool prepare(TcRunner *runner, const TcInputRequest *request, const TcRunOptions *options, TcError *error) {
-  const TcOp *entry = tc_find_entry(runner->module, request->entry, error);
+  const TcOp *entry = tc_find_entry_to_run(runner->module, request->entry, error);
   TcInputRequest one_set = *request;
   one_set.set_limit = 1;
   if (!entry || !tc_make_inputs(entry, &one_set, options, &runner->inputs, error) ||

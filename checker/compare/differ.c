@@ -126,19 +126,29 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
   warn_of_unreached_ops(differ);
 }
 
+// A program that stops at an unread op is no reference, though a later one in its log may be.
+static bool reaches_unread_op(const TcDiffer *differ, const TcVersion *source, TcError *error) {
+  if (differ->inputs.set_count == 0) return tc_finding_is_unread_op(&differ->inputs.generated.finding, error);
+  return tc_finding_is_unread_op(&source->trials.items[source->trials.count - 1].result.finding, error);
+}
+
 bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error) {
   TcVersion *version = tc_version_parse(source, error);
   if (!version) return false;
-  version->entry = tc_find_entry(version->module, differ->options.inputs.entry, error);
-  if (!version->entry ||
-      !tc_make_inputs(version->entry, &differ->options.inputs, &differ->options.run, &differ->inputs, error)) {
+  version->entry = tc_find_entry_to_run(version->module, differ->options.inputs.entry, error);
+  bool ok = version->entry &&
+            tc_make_inputs(version->entry, &differ->options.inputs, &differ->options.run, &differ->inputs, error);
+  if (ok) {
+    version->signature = tc_signature_create(version->entry);
+    run_source(differ, version);
+  }
+  if (!ok || reaches_unread_op(differ, version, error)) {
+    differ->report.source = (TcReportStep){0};
     tc_inputs_free(&differ->inputs);
     tc_version_destroy(version);
     return false;
   }
-  version->signature = tc_signature_create(version->entry);
   differ->entry_name = tc_report_keep(&differ->report, tc_op_string(version->entry, "sym_name"));
-  run_source(differ, version);
   differ->checked = version;
   differ->latest = hash_of(source);
   differ->has_latest = true;
@@ -310,7 +320,7 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
     return true;
   }
   TcVersion *version = tc_version_parse(source, error);
-  if (version) version->entry = tc_find_entry(version->module, differ->entry_name, error);
+  if (version) version->entry = tc_find_entry_to_run(version->module, differ->entry_name, error);
   if (!version || !version->entry) {
     tc_version_destroy(version);
     return false;

@@ -149,6 +149,14 @@ static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
   tc_text_add(out, "\n  try other inputs, or set a tolerance with --rtol and --atol");
 }
 
+static void print_origin_of_poison(TcText *out, const TcJudgement *judgement) {
+  TcFinding origin = {.message = "it was defined"};
+  tc_describe_poison(&origin, judgement->later.version->entry,
+                     judgement->outputs.later->poison[judgement->comparison.first]);
+  tc_text_add(out, "\n  ");
+  tc_describe_finding(out, &origin);
+}
+
 static void print_reason(TcText *out, const TcJudgement *judgement) {
   const TcOutputPair *pair = &judgement->outputs;
   int64_t element = judgement->comparison.first;
@@ -169,6 +177,9 @@ static void print_reason(TcText *out, const TcJudgement *judgement) {
   case TC_ELEMENT_LESS_PRECISE:
     tc_text_format(out, "\n  precision was lost: the bound on its rounding error grew from %.3g to %.3g", before.error,
                    after.error);
+    break;
+  case TC_ELEMENT_POISONED:
+    if (judgement->later.version) print_origin_of_poison(out, judgement);
     break;
   case TC_ELEMENT_ZERO_FLIPPED: tc_text_add(out, "\n  the sign of a zero changed"); break;
   default: break;

@@ -245,6 +245,9 @@ bool tc_generate_inputs(const TcOp *entry, const TcGenerateOptions *options, TcG
     make_sets(&search, &base);
     list_unreached(&search);
   }
+  // The sets that happen to avoid an unread op would make the program look checked.
+  while (generated->sets.count > 0 && tc_finding_is_unread_op(&generated->finding, &(TcError){0}))
+    tc_generated_set_free(&generated->sets.items[--generated->sets.count]);
   if (generated->sets.count > 0) generated->status = TC_RUN_OK;
   tc_arena_free(&search.survey.arena);
   return ok;

@@ -41,8 +41,10 @@ static TcRecipeOutcome outcome_of(const TcSearch *search, const TcRecipeRun *att
 }
 
 // The first failure is the one to tell of, unless it was the step limit, which the search goes on to raise.
+// An op that could not be read outranks all.
 static void note_failure(TcGenerated *generated, const TcRecipeRun *attempt) {
-  if (generated->status != TC_RUN_OK && generated->finding.kind != TC_FINDING_STEP_LIMIT) return;
+  bool is_first = generated->status == TC_RUN_OK || generated->finding.kind == TC_FINDING_STEP_LIMIT;
+  if (!is_first && !tc_finding_is_unread_op(&attempt->finding, &(TcError){0})) return;
   generated->status = attempt->status;
   generated->finding = attempt->finding;
 }

@@ -4,6 +4,7 @@
 
 #include "checker/inputs/rank_inputs.h"
 #include "checker/inputs/survey.h"
+#include "ir/dialects/triton/triton.h"
 
 // As much of a type as says which arrays it takes.
 typedef struct Form {
@@ -17,8 +18,10 @@ typedef enum Role { SOURCE_ARGUMENT, OUT_PARAMETER, DESCRIPTOR_NUMBER, DESCRIPTO
 typedef struct Parameter {
   Form form;
   Role role;
-  int index; // Of the source's argument, or for an out-parameter of the source's result.
-
+  int index; // Of the source's argument, or for an out-parameter of the source's result. A flag's value.
+  bool pads_with_nan;
+  // Of a descriptor that the source has as a pointer: how many of the source's arguments, after that, it leaves out.
+  int dropped;
 } Parameter;
 
 // Where a version leaves one output of the source.
@@ -99,7 +102,10 @@ TcSignature *tc_signature_create(const TcOp *entry) {
   TcSignature *signature = tc_allocate(sizeof *signature);
   for (int i = 0; i < type->inputs.count; i++) {
     Form form = form_of(type->inputs.items[i]);
-    TC_PUSH(NULL, &signature->parameters, (Parameter){.form = form, .index = i});
+    TC_PUSH(NULL, &signature->parameters,
+            (Parameter){.form = form,
+                        .index = i,
+                        .pads_with_nan = tc_function_argument_attr(entry, i, TC_TT_NAN_PADDING_ATTRIBUTE) != NULL});
     if (form.is_buffer) TC_PUSH(NULL, &signature->outputs, (Output){.source_index = i, .index = i});
   }
   for (int i = 0; i < type->results.count; i++) {
@@ -125,8 +131,8 @@ static const Form *take(TcSignature *later, TcTypeList inputs, Parameter paramet
   return &later->parameters.items[later->parameters.count - 1].form;
 }
 
-// A descriptor's sizes and strides are the arguments after it. Triton gives its pointer wide copies of them, and flags
-// that are off by default.
+// A descriptor's sizes and strides are the arguments after it. Triton gives its pointer wide copies of them, and flags,
+// the first of which pads with NaN.
 static bool follow_descriptor(const TcSignature *earlier, int descriptor, TcSignature *later, TcTypeList inputs) {
   if (inputs.count == earlier->parameters.count) return true;
   for (int i = 1; i <= 2 * earlier->parameters.items[descriptor].form.array.rank; i++) {
@@ -135,8 +141,29 @@ static bool follow_descriptor(const TcSignature *earlier, int descriptor, TcSign
     const Form *form = take(later, inputs, (Parameter){.role = DESCRIPTOR_NUMBER, .index = number->index});
     if (!form || form->kind != TC_TYPE_INTEGER || number->form.kind != TC_TYPE_INTEGER) return false;
   }
+  bool is_on = earlier->parameters.items[descriptor].pads_with_nan;
   while (later->parameters.count < inputs.count && tc_type_is_bool(inputs.items[later->parameters.count])) {
-    take(later, inputs, (Parameter){.role = DESCRIPTOR_FLAG});
+    take(later, inputs, (Parameter){.role = DESCRIPTOR_FLAG, .index = is_on});
+    is_on = false;
+  }
+  return true;
+}
+
+// The reverse, for a source that was saved after that pass, while its log starts before. Gives how many to leave out.
+static int count_descriptor_parts(const TcSignature *earlier, int pointer, int rank) {
+  int end = pointer + 1 + 2 * rank;
+  while (end < earlier->parameters.count && earlier->parameters.items[end].form.array.element.width == 1) end++;
+  return end + 2 * rank <= earlier->parameters.count ? end - pointer - 1 : 0;
+}
+
+// A descriptor has its sizes and strides once, and no flags.
+static bool fits_descriptor(const Parameter *descriptor, TcArrayList source) {
+  int numbers = 2 * descriptor->form.array.rank;
+  const TcArray *dropped = &source.items[descriptor->index + 1];
+  for (int i = 0; i < descriptor->dropped; i++) {
+    if (dropped[i].rank != 0 || (i < numbers && dropped[descriptor->dropped + i].rank != 0)) return false;
+    int64_t implied = i < numbers ? tc_array_get(&dropped[descriptor->dropped + i], 0) : 0;
+    if (tc_array_get(&dropped[i], 0) != implied) return false;
   }
   return true;
 }
@@ -148,6 +175,13 @@ static bool follow_arguments(const TcSignature *earlier, TcSignature *later, TcT
     moved[i] = later->parameters.count;
     const Form *form = take(later, inputs, *parameter);
     if (!form) return false;
+    if (parameter->form.kind == TC_TYPE_POINTER && form->kind == TC_TYPE_DIALECT && form->is_buffer) {
+      int dropped = count_descriptor_parts(earlier, i, form->array.rank);
+      if (dropped == 0 || !same_element(parameter->form.array.element, form->array.element)) return false;
+      later->parameters.items[moved[i]].dropped = dropped;
+      i += dropped;
+      continue;
+    }
     bool is_unpacked = parameter->form.kind == TC_TYPE_DIALECT && form->kind == TC_TYPE_POINTER &&
                        same_element(parameter->form.array.element, form->array.element);
     if (is_unpacked ? !follow_descriptor(earlier, i, later, inputs) : !can_become(&parameter->form, form)) return false;
@@ -211,6 +245,8 @@ static bool make_argument(const Parameter *parameter, TcArrayList source, int ra
   if (!tc_array_allocate(array)) return false;
   if (parameter->role == OUT_PARAMETER) {
     memset(array->bytes, array->element.width < 8 ? 1 : JUNK, tc_array_size(array));
+  } else if (parameter->role == DESCRIPTOR_FLAG) {
+    tc_array_set(array, 0, parameter->index);
   } else if (parameter->role == DESCRIPTOR_NUMBER) {
     tc_array_set(array, 0, tc_array_get(&source.items[parameter->index], 0));
   }
@@ -288,6 +324,14 @@ static TcRunOptions move_watch(const TcSignature *signature, TcRunOptions option
 
 void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             const TcRunOptions *options, TcRunResult *result) {
+  for (int i = 0; i < signature->parameters.count; i++) {
+    const Parameter *parameter = &signature->parameters.items[i];
+    if (parameter->form.kind != TC_TYPE_DIALECT || fits_descriptor(parameter, launch->arguments)) continue;
+    TcFinding finding = {
+        .kind = TC_FINDING_UNSUPPORTED, .message = "the source's arguments do not make a descriptor", .argument = -1};
+    *result = (TcRunResult){.status = TC_RUN_UNCHECKED, .finding = finding};
+    return;
+  }
   TcLaunch own = *launch;
   if (tc_signature_arguments(signature, launch, earlier, &own.arguments)) {
     TcRunOptions own_options = move_watch(signature, *options);

@@ -1,5 +1,7 @@
 #include "checker/logs/scan.h"
 
+#include "ir/op_info.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -37,13 +39,22 @@ static const char *op_name(const char *line) {
   return *at == '"' ? at + 1 : at;
 }
 
+static bool occurs_at_tile_level(const char *name) {
+  static const TcOpId ops[] = {TC_OP_LLVM_MLIR_UNDEF, TC_OP_LLVM_INTR_ASSUME, TC_OP_ROCDL_SCHED_BARRIER,
+                               TC_OP_ROCDL_S_SETPRIO, TC_OP_ROCDL_S_BARRIER,  TC_OP_ROCDL_WORKITEM_ID_X};
+  for (int i = 0; i < TC_COUNT(ops); i++) {
+    if (tc_starts_with(name, tc_op_id_name(ops[i]))) return true;
+  }
+  return false;
+}
+
 bool tc_is_below_tile_level(const char *text) {
   static const char *const dialects[] = {"llvm.", "nvvm.", "rocdl.", "spirv."};
   for (const char *line = text; *line; line = next_line(line)) {
     const char *name = op_name(line);
-    if (tc_starts_with(name, "llvm.mlir.undef") || tc_starts_with(name, "llvm.intr.assume")) continue;
+
     for (int i = 0; i < TC_COUNT(dialects); i++) {
-      if (name[0] == dialects[i][0] && tc_starts_with(name, dialects[i])) return true;
+      if (name[0] == dialects[i][0] && tc_starts_with(name, dialects[i]) && !occurs_at_tile_level(name)) return true;
     }
   }
   return false;

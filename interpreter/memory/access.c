@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "interpreter/deferred.h"
 #include "interpreter/schedule/ranks.h"
 #include "interpreter/schedule/thread_block.h"
 #include "interpreter/values/lanewise.h"
@@ -64,6 +65,8 @@ static inline __attribute__((always_inline)) bool check_run(TcExec *exec, const 
   bool is_inside = run->offset >= 0 && run->offset <= buffer->size - run->count * size;
   if (!is_inside || !buffer->bytes || (run->offset & (size - 1))) return report_bad_run(exec, run);
   if (run->access.is_atomic && !tc_needs_order(exec)) return false;
+  if (buffer->checks->strided_view.count > 0)
+    tc_warn_of_gaps(exec, buffer, run->offset, size, run->count, run->is_store);
   TcFootprints *footprints = exec->actor->worker->footprints;
   if (footprints && buffer->storage == TC_STORAGE_ARGUMENT) {
     tc_footprints_add(footprints, buffer, kind_of(run), (TcByteRange){run->offset, run->offset + run->count * size});
@@ -132,6 +135,9 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
     note_store(exec, &run);
   const TcBufferChecks *checks = buffer->checks;
   if (!checks->poison && !checks->shadows && !from->poison && !from->shadows) return true;
+  for (int64_t i = 0; from->poison && exec->machine->deferred.count > 0 && i < count; i++) {
+    if (buffer->storage != TC_STORAGE_LOCAL && !tc_raise_deferred(exec, from->poison[lane + i])) return false;
+  }
   return tc_store_state(exec, buffer, access.element, offset, from, lane, count);
 }
 

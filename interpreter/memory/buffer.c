@@ -26,6 +26,8 @@ TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size) {
   if (!buffer) return NULL;
   int arity = tc_entry_arity(exec->machine);
   buffer->argument = argument % arity;
+  if (exec->options->warns)
+    buffer->checks->strided_view = tc_strided_view_of(exec->machine->launch->entry, buffer->argument);
   if (exec->machine->is_distributed) buffer->rank = argument / arity;
   return buffer;
 }

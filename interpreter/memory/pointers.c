@@ -34,6 +34,16 @@ bool tc_synchronise_reads(TcExec *exec, const TcData *addresses, const TcData *m
   return tc_poll(exec, false);
 }
 
+TcData *tc_gather_or_zero(TcExec *exec, const TcStep *step, TcAccess access, const TcData *addresses) {
+  const TcData *other = tc_in_named(exec, step, "other");
+  TcData *data = other ? tc_data_clone(exec, other) : tc_data_create(exec, addresses->rank, addresses->shape);
+  if (!data) return NULL;
+  if (!other) memset(data->lanes, 0, (size_t)data->count * sizeof *data->lanes);
+  if (tc_gather(exec, access, addresses, tc_in_named(exec, step, "mask"), data)) return data;
+  tc_data_release(data);
+  return NULL;
+}
+
 void tc_fill_as_masked(TcExec *exec, TcData *data) {
   if (exec->options->zero_masked_loads) {
     memset(data->lanes, 0, (size_t)data->count * sizeof(TcLane));

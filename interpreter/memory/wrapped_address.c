@@ -1,5 +1,5 @@
 // Explains a bad address by looking back through the values that it was made from, which are still in their slots.
-// This only adds a place to a finding, so a run pays nothing for it.
+// A run pays nothing for that, unless it asks for warnings.
 #include <stdio.h>
 
 #include "interpreter/machine.h"
@@ -38,6 +38,20 @@ static const TcOp *find_wrap(const TcExec *exec, const TcValue *value, int *visi
     if (earlier) return earlier;
   }
   return wraps(exec, op) ? op : NULL;
+}
+
+bool tc_run_widening(TcExec *exec, const TcStep *step) {
+  const TcOp *wrap =
+      tc_has_warned(exec, TC_FINDING_WRAPPED) ? NULL : find_wrap(exec, step->op->operands.items[0], &(int){0});
+  TcFinding *warning = tc_op_is(wrap, TC_OP_ARITH_MULI)
+                           ? tc_warn(exec, TC_FINDING_WRAPPED,
+                                     "widens a product that has already wrapped in 32 bits; widen a factor instead")
+                           : NULL;
+  if (warning) {
+    warning->relation = "wrapped at";
+    warning->related = (TcSite){.op = wrap, .program = {-1}, .lane = -1};
+  }
+  return step->run_unwrapped(exec, step);
 }
 
 void tc_explain_address(TcExec *exec, const TcData *addresses) {

@@ -133,15 +133,12 @@ static bool report_race(TcExec *exec, const TcTouch *touch, const Record *now, i
 }
 
 static void note_same_value(TcExec *exec, const Record *now, const Record *other) {
-  TcFinding *note = &exec->machine->result->note;
-  if (note->kind || !tc_needs_order(exec)) return;
-  *note = (TcFinding){.kind = TC_FINDING_SAME_VALUE,
-                      .site = site_of(exec, now),
-                      .related = site_of(exec, other),
-                      .relation = "also written at",
-                      .argument = -1};
-  snprintf(note->message, sizeof note->message,
-           "%s writes an element that another writes too, unordered but with the same value", tc_op_name(now->op));
+  TcFinding *warning = tc_warn(exec, TC_FINDING_SAME_VALUE,
+                               "writes an element that another writes too, unordered but with the same value");
+  if (!warning) return;
+  warning->site = site_of(exec, now);
+  warning->related = site_of(exec, other);
+  warning->relation = "also written at";
 }
 
 bool tc_keeps_value(const TcTouch *touch, int64_t byte, int count) {

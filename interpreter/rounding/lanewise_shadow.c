@@ -152,7 +152,16 @@ static TcShadow round_result(const Lane *lane, TcShadow shadow) {
   return types->rounding == TC_ROUND_NEAREST_EVEN ? shadow : tc_shadow_round(format, shadow);
 }
 
+// Of exact operands there is just one right result, so a pass may not change the mode.
+static TcShadow shadow_with_mode(const Lane *lane) {
+  TcShadow shadow = sample(lane, 0);
+  if (shadow.error == 0 && shadow.slack == 0) return (TcShadow){0};
+  return tc_shadow_round(lane->types->result.format, tc_shadow_round(lane->types->result.format, shadow));
+}
+
 static TcShadow shadow_of(const Lane *lane) {
+  if (lane->types->rounding != TC_ROUND_NEAREST_EVEN && tc_rule_is_arithmetic(lane->op->rule))
+    return shadow_with_mode(lane);
   const TcFloatFormat *format = lane->types->result.format;
   TcShadow a = lane->shadows[0];
   TcShadow b = lane->shadows[1];

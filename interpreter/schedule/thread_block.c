@@ -41,7 +41,7 @@ bool tc_require_thread(TcExec *exec) {
 
 bool tc_meet_warp(TcExec *exec, TcWarpOp *op) {
   if (!tc_require_thread(exec)) return false;
-  if (exec->actor->depth > 0 || exec->step->run_unpromised)
+  if (exec->actor->depth > 0 || exec->step->run_unwrapped)
     return tc_unchecked(exec, "can wait for other threads only within scf.for, scf.while, scf.if and calls");
   exec->actor->thread->stopped_at = exec->step;
   exec->actor->thread->warp_op = op;

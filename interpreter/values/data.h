@@ -19,6 +19,8 @@ typedef enum TcPoisonCause {
   TC_POISON_MASKED_LOAD = 1,
   TC_POISON_UNINITIALISED,
   TC_POISON_UNSPECIFIED,
+  TC_POISON_IN_FLIGHT,
+  TC_POISON_DEFERRED, // See interpreter/deferred.h.
   TC_POISON_EXPLICIT, // This and the later ones are real poison.
   TC_POISON_OVERFLOW,
   TC_POISON_SHIFT,

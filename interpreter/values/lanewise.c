@@ -1,5 +1,7 @@
+#include <fenv.h>
 #include <math.h>
 
+#include "interpreter/deferred.h"
 #include "interpreter/machine.h"
 #include "interpreter/values/lanewise_step.h"
 
@@ -29,6 +31,18 @@ static void finish_lanes(const TcLaneOp *op, const TcLaneTypes *types, TcLane *l
   for (int64_t i = 0; i < count; i++) lanes[i].real = tc_float_round(format, lanes[i].real, types->rounding);
 }
 
+// Two roundings in one direction give what one does, so f64 may stand in for narrower formats here too.
+static int run_loop(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *const *in, TcLane *out, int64_t count) {
+  static const int directions[] = {
+      [TC_ROUND_DOWN] = FE_DOWNWARD, [TC_ROUND_UP] = FE_UPWARD, [TC_ROUND_TOWARD_ZERO] = FE_TOWARDZERO};
+  if (!tc_rounding_is_directed(types->rounding) || !tc_rule_is_arithmetic(op->rule))
+    return op->loop(types, in, out, count);
+  fesetround(directions[types->rounding]);
+  int faults = op->loop(types, in, out, count);
+  fesetround(FE_TONEAREST);
+  return faults;
+}
+
 static int run_in_chunks(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
   TcLane spread[TC_MAX_LANE_OPERANDS][CHUNK];
   int faults = 0;
@@ -39,7 +53,7 @@ static int run_in_chunks(const TcLaneOp *op, const TcLaneTypes *types, const TcD
       for (int64_t lane = 0; first == 0 && in[i]->count == 1 && lane < count; lane++) spread[i][lane] = in[i]->lanes[0];
       lanes[i] = in[i]->count == 1 ? spread[i] : in[i]->lanes + first;
     }
-    faults |= op->loop(types, lanes, out->lanes + first, count);
+    faults |= run_loop(op, types, lanes, out->lanes + first, count);
     finish_lanes(op, types, out->lanes + first, count);
   }
   return faults;
@@ -51,7 +65,7 @@ static int run_lanes(const TcLaneOp *op, const TcLaneTypes *types, const TcData 
     if (in[i]->count != out->count) return run_in_chunks(op, types, in, out);
     lanes[i] = in[i]->lanes;
   }
-  int faults = op->loop(types, lanes, out->lanes, out->count);
+  int faults = run_loop(op, types, lanes, out->lanes, out->count);
   finish_lanes(op, types, out->lanes, out->count);
   return faults;
 }
@@ -98,19 +112,42 @@ static bool breaks_fast_math(unsigned flags, double value) {
   return ((flags & TC_NO_NANS) && isnan(value)) || ((flags & TC_NO_INFINITIES) && isinf(value));
 }
 
+// `poison` is 0 until a lane of the op has faulted.
+static bool fault_in_division(TcExec *exec, int fault, TcData *out, int64_t lane, TcPoison *poison) {
+  if (!*poison) {
+    const char *what = fault == TC_FAULT_DIVISION ? "by zero" : "the most negative integer by -1";
+    tc_undefined(exec, TC_FINDING_DIVISION, out->count > 1 ? lane : -1, "divides %s", what);
+    if (fault != TC_FAULT_DIVISION || !tc_defers_findings(exec)) return false;
+    *poison = tc_defer_finding(exec);
+  }
+  tc_data_set_poison(out, lane, *poison);
+  return true;
+}
+
+// A divisor that is poison could be zero. One that waits to be reported hands that on to the quotient.
+static bool require_divisor(TcExec *exec, const TcData *divisor) {
+  for (int64_t lane = 0; divisor->poison && lane < divisor->count; lane++) {
+    TcPoison poison = divisor->poison[lane];
+    if (poison && tc_poison_cause(poison) != TC_POISON_DEFERRED)
+      return tc_poison_used(exec, poison, divisor->count > 1 ? lane : -1, "divisor");
+  }
+  return true;
+}
+
 // Finds which lanes faulted, one by one.
 static bool judge_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in,
                         TcData *out) {
+  TcPoison deferred = 0;
   for (int64_t lane = 0; lane < out->count; lane++) {
     TcLane lanes[TC_MAX_LANE_OPERANDS];
     for (int i = 0; i < op->arity; i++) lanes[i] = in[i]->lanes[tc_serving_lane(in[i], lane)];
     int fault = tc_evaluate_lane(op, types, lanes, &(TcLane){0});
-    bool is_poison = tc_lane_poison(out, lane) != 0;
-    int64_t shown = out->count > 1 ? lane : -1;
-    if (fault == TC_FAULT_DIVISION) return tc_undefined(exec, TC_FINDING_DIVISION, shown, "divides by zero");
-    if (is_poison) continue;
-    if (fault == TC_FAULT_DIVISION_OVERFLOW)
-      return tc_undefined(exec, TC_FINDING_DIVISION, shown, "divides the most negative integer by -1");
+    TcPoison poison = tc_lane_poison(out, lane);
+    if (poison && (fault != TC_FAULT_DIVISION || tc_poison_cause(poison) == TC_POISON_DEFERRED)) continue;
+    if (fault >= TC_FAULT_DIVISION) {
+      if (!fault_in_division(exec, fault, out, lane, &deferred)) return false;
+      continue;
+    }
 
     for (int i = 0; types->operand.format && i < op->arity; i++) {
       if (!(op->integer_operands >> i & 1) && breaks_fast_math(types->flags, lanes[i].real))
@@ -129,8 +166,10 @@ bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const 
     if (in[i]->count != out->count && in[i]->count != 1)
       return tc_undefined(exec, TC_FINDING_SHAPE, -1, "has operands of different sizes");
   }
+  if (types->rounding == TC_ROUND_NEAREST_AWAY && types->result.format == &tc_f64 && tc_rule_is_arithmetic(op->rule))
+    return tc_unchecked(exec, "rounds ties in f64 away from zero, which is not supported");
   if (out->poison) tc_data_drop_poison(out);
-  if (has_poison && op->traps_on_poison && !tc_require_defined(exec, in[op->arity - 1], NULL, "divisor")) return false;
+  if (has_poison && op->traps_on_poison && !require_divisor(exec, in[op->arity - 1])) return false;
 
   int faults = run_lanes(op, types, in, out);
   if (has_poison) inherit_poison(op, types, in, out);

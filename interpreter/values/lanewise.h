@@ -52,6 +52,10 @@ typedef enum TcErrorRule {
   TC_RULE_BITCAST,
 } TcErrorRule;
 
+static inline bool tc_rule_is_arithmetic(TcErrorRule rule) {
+  return rule >= TC_RULE_SUM && rule <= TC_RULE_FMA;
+}
+
 typedef struct TcLaneOp {
   TcLaneLoop *loop;
   int arity;

@@ -54,6 +54,8 @@ static bool split_operands(TcParser *parser, const TcOpInfo *info, TcOpDraft *dr
       sizes[i] = size >= 0 && size <= all.count ? (int)size : all.count + 1;
       total += sizes[i];
     }
+    if (total < all.count && segments->ints.count > info->operands.count)
+      return tc_parse_unsupported_at(parser, start, "the last operands of '%s' are not supported", info->name);
     if (total != all.count)
       return tc_parse_fail_at(parser, start, "the segment sizes of '%s' do not fit its %d operands", info->name,
                               all.count);
@@ -123,7 +125,8 @@ static void add_terminators(TcParser *parser, TcOp *op) {
   const TcOpInfo *terminator = tc_op_info(parser->context, op->info->def->terminator);
   for (int i = 0; i < op->regions.count; i++) {
     TcBlock *block = op->regions.items[i]->last;
-    if (!block || (block->last && tc_op_has_trait(block->last, TC_TERMINATOR))) continue;
+    const TcOp *last = block ? block->last : NULL;
+    if (!block || (last && (tc_op_has_trait(last, TC_TERMINATOR) || last->unread_text))) continue;
     TcOp *added = tc_op_create(parser->context, terminator, &(TcOpDraft){.origin = op->origin});
     for (int j = 0; j < added->regions.count; j++)
       tc_region_add_block(parser->context, added->regions.items[j], (TcTypeList){0});
@@ -150,60 +153,36 @@ static bool parse_readable_op(TcParser *parser, TcBlock *block) {
   const TcOpInfo *outer = parser->state->op;
   parser->state->op = info;
   bool ok = is_generic ? parse_generic_form(parser, info, &draft, start) : tc_syntax_parse(parser, info, &draft);
+  if (!ok && !parser->state->is_final && parser->state->error_at)
+    tc_require_no_unknown_word(parser, info, parser->state->error_at);
   ok = ok && (!info->def->upgrade || info->def->upgrade(parser, &draft));
   parser->state->op = outer;
   if (!ok) return false;
   tc_forget_parse_error(parser);
+  if (!tc_require_no_unknown_word(parser, info, parser->cursor)) return false;
+  if (!tc_require_known_attributes(parser, info, draft.attributes, start)) return false;
 
   TcOp *op = tc_op_create(parser->context, info, &draft);
+  if (!tc_require_known_types(parser, op, start)) return false;
   if (info->def->terminator && !is_generic) add_terminators(parser, op);
   tc_op_move(op, block, NULL);
   return define_results(parser, op, names) && tc_parse_op_location(parser, op);
 }
 
-// The first symbol on the op's first line, or its sym_name in generic form.
-static const char *guess_symbol(TcParser *parser, const char *start, const char *end) {
-  TcParser reader = *parser;
-  if (*start != '"') {
-    reader.cursor = start + strcspn(start, "@({\n");
-    return *reader.cursor == '@' ? tc_parse_symbol(&reader) : NULL;
-  }
-  static const char key[] = "sym_name = ";
-  reader.cursor = strstr(start, key);
-  if (!reader.cursor || reader.cursor >= end) return NULL;
-  reader.cursor += strlen(key);
-  return tc_parse_string(&reader);
-}
-
-// One function that we cannot read should not stop the others from running.
-static bool keep_as_text(TcParser *parser, TcBlock *block, const char *start) {
-  tc_locate_parse_error(parser);
-  const TcError *reason = tc_arena_copy(parser->arena, parser->state->error, sizeof *reason);
-  tc_forget_parse_error(parser);
-
-  parser->cursor = start;
-  const char *text = tc_skip_op(parser) ? tc_expand_text(parser, start, parser->cursor) : NULL;
-  if (!text) return false;
-  const TcOpInfo *info = tc_op_info_get(parser->context, tc_span("tilecheck.unread"));
-  TcOp *op = tc_op_create(parser->context, info, &(TcOpDraft){.origin = tc_origin_at(parser, start)});
-  op->unread_text = text;
-  op->unread_reason = reason;
-  const char *symbol = guess_symbol(parser, start, parser->cursor);
-  if (symbol) tc_op_set_attr(op, "sym_name", tc_attr_text(parser->context, TC_ATTR_STRING, symbol));
-  tc_forget_parse_error(parser);
-  tc_op_move(op, block, NULL);
-  return true;
-}
-
 bool tc_parse_op(TcParser *parser, TcBlock *block) {
   bool has_results = tc_peek(parser) == '%';
   const char *start = parser->cursor;
-  if (parse_readable_op(parser, block)) return true;
-
   const TcOpInfo *parent = parser->state->op;
   bool is_in_module = !parent || (parent->def->traits & TC_SYMBOL_TABLE);
-  if (is_in_module && !has_results && parser->state->error->kind == TC_ERROR_UNSUPPORTED)
-    return keep_as_text(parser, block, start);
+  if (parse_readable_op(parser, block)) {
+    return !is_in_module || !parser->state->first_unread || tc_keep_as_text(parser, block, start, block->last);
+  }
+
+  if (parser->state->error->kind == TC_ERROR_UNSUPPORTED) {
+    if (is_in_module && !has_results) return tc_keep_as_text(parser, block, start, NULL);
+    if (!is_in_module && (parent->def->traits & (TC_FUNCTION | TC_CONTROL_FLOW)))
+      return tc_recover_in_block(parser, block, start);
+  }
   // Another spelling of the ops around this one would only meet the same error again.
   parser->state->is_final = true;
   return false;

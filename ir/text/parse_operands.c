@@ -1,16 +1,10 @@
 // Lists of operands, in the forms that many ops share.
 #include "ir/text/parser_state.h"
 
-static bool starts_line(const TcParser *parser) {
-  const char *before = parser->cursor;
-  while (before > parser->context->text && (before[-1] == ' ' || before[-1] == '\t')) before--;
-  return before == parser->context->text || before[-1] == '\n';
-}
-
 bool tc_at_operand(TcParser *parser) {
   if (tc_peek(parser) != '%') return false;
   // The results of an op are names, commas and counts, up to an equals sign.
-  return !starts_line(parser) || parser->cursor[strcspn(parser->cursor, "=\n()[]{}<")] != '=';
+  return !tc_starts_line(parser) || parser->cursor[strcspn(parser->cursor, "=\n()[]{}<")] != '=';
 }
 
 bool tc_parse_operands(TcParser *parser, TcValueList *values) {

@@ -33,6 +33,8 @@ typedef struct TcParserState {
   struct TcScope *scope;
   const TcOpInfo *op; // Whose custom form is being read.
 
+  const TcError *first_unread; // Within the op of a module that is being read.
+
   // Aliases of locations, and resources, stand after their uses.
   TC_LIST(TcLocationUse) location_uses;
   TC_LIST(TcAttr *) resource_uses;
@@ -80,7 +82,21 @@ void tc_enter_scope(TcParser *parser, bool is_isolated);
 // If `ok`, fails on what was used and never defined.
 bool tc_leave_scope(TcParser *parser, bool ok);
 bool tc_define_values(TcParser *parser, TcSpan name, TcValueList values);
+// The name is that of a value which an unread op makes, so an op that uses it cannot be read either.
+void tc_lose_value(TcParser *parser, TcSpan name);
 TcBlock *tc_block_named(TcParser *parser, TcSpan name);
+
+// novelty.c. Each of the first three fails as unsupported.
+bool tc_require_known_attributes(TcParser *parser, const TcOpInfo *info, TcAttrDict attributes, const char *start);
+bool tc_require_known_types(TcParser *parser, const TcOp *op, const char *start);
+// `at` is where the op's syntax stopped matching.
+bool tc_require_no_unknown_word(TcParser *parser, const TcOpInfo *info, const char *at);
+bool tc_starts_line(const TcParser *parser);
+
+// recover.c. Both follow an op that starts at `start`.
+bool tc_recover_in_block(TcParser *parser, TcBlock *block, const char *start);
+// For an op of a module. `partly_read` is NULL if reading it failed.
+bool tc_keep_as_text(TcParser *parser, TcBlock *block, const char *start, TcOp *partly_read);
 
 // parse_op.c
 bool tc_parse_op(TcParser *parser, TcBlock *block);

@@ -13,6 +13,7 @@ typedef struct ForwardUse {
 typedef struct Name {
   TcSpan text;
   TcValueList values; // Empty while the name is not defined.
+  bool is_lost;
   TC_LIST(ForwardUse) forward_uses;
 } Name;
 
@@ -38,6 +39,10 @@ void tc_enter_scope(TcParser *parser, bool is_isolated) {
   parser->state->scope = scope;
 }
 
+static bool fail_on_lost(TcParser *parser, const Name *name, const char *at) {
+  return tc_parse_unsupported_at(parser, at, "%.*s comes from an op that is not supported", TC_SPAN_ARGS(name->text));
+}
+
 static bool check_all_defined(TcParser *parser, const TcScope *scope) {
   for (int i = 0; i < scope->labels.count; i++) {
     Label label = scope->labels.items[i];
@@ -48,8 +53,9 @@ static bool check_all_defined(TcParser *parser, const TcScope *scope) {
     const Name *name = scope->used_early.items[i];
     for (int j = 0; j < name->forward_uses.count; j++) {
       ForwardUse use = name->forward_uses.items[j];
-      if (use.placeholder->uses)
-        return tc_parse_fail_at(parser, use.at, "%.*s is not defined", TC_SPAN_ARGS(name->text));
+      if (!use.placeholder->uses) continue;
+      if (name->is_lost) return fail_on_lost(parser, name, use.at);
+      return tc_parse_fail_at(parser, use.at, "%.*s is not defined", TC_SPAN_ARGS(name->text));
     }
   }
   return true;
@@ -96,6 +102,7 @@ bool tc_define_values(TcParser *parser, TcSpan text, TcValueList values) {
   if (name->values.count > 0)
     return tc_parse_fail_at(parser, text.start, "%.*s is already defined", TC_SPAN_ARGS(text));
   name->values = values;
+  name->is_lost = false;
   TC_PUSH(NULL, &parser->state->scope->defined, name);
   const char *bare = tc_arena_string(parser->arena, text.start + 1, text.length - 1);
   for (int i = 0; i < values.count; i++) {
@@ -108,6 +115,10 @@ bool tc_define_values(TcParser *parser, TcSpan text, TcValueList values) {
   return true;
 }
 
+void tc_lose_value(TcParser *parser, TcSpan name) {
+  find_name(parser, name)->is_lost = true;
+}
+
 TcValue *tc_parse_operand(TcParser *parser) {
   TcSpan text;
   if (!tc_parse_sigil_name(parser, '%', &text)) return NULL;
@@ -118,6 +129,10 @@ TcValue *tc_parse_operand(TcParser *parser) {
   }
   Name *name = find_name(parser, text);
   if (number < name->values.count) return name->values.items[number];
+  if (name->is_lost) {
+    fail_on_lost(parser, name, text.start);
+    return NULL;
+  }
   if (name->values.count > 0 || number > INT32_MAX) {
     tc_parse_fail_at(parser, text.start, "%.*s has no result %lld", TC_SPAN_ARGS(text), (long long)number);
     return NULL;

@@ -30,12 +30,12 @@ static const TcAttr *parse_enum(TcParser *parser, const TcField *field) {
 }
 
 // `<add>`, or `add` alone, for #vector.kind<add>.
-static const TcAttr *parse_dialect_attr(TcParser *parser, const char *prefix) {
+static const TcAttr *parse_dialect_attr(TcParser *parser, const char *kind) {
   if (tc_at(parser, "#")) return tc_parse_attr(parser);
   const char *body = tc_at(parser, "<") ? tc_parse_bracketed(parser) : tc_parse_name(parser);
   if (!body) return NULL;
-  return tc_attr_new(parser->context, (TcAttr){.kind = TC_ATTR_OPAQUE,
-                                               .string = tc_arena_format(parser->arena, "%s<%s>", prefix, body)});
+  const char *text = tc_arena_format(parser->arena, "%.*s<%s>", (int)strcspn(kind, "("), kind, body);
+  return tc_attr_new(parser->context, (TcAttr){.kind = TC_ATTR_OPAQUE, .string = text});
 }
 
 static const TcAttr *parse_attribute(TcParser *parser, const TcField *field) {

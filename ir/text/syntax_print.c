@@ -17,8 +17,9 @@ static bool all_present(const TcOp *op, TcElementList elements) {
 static bool can_spell(const TcField *field, const TcAttr *attr) {
   const char *kind = field->kind;
   if (!attr) return false;
+  size_t name = strcspn(kind, "(");
   if (kind[0] == '#')
-    return attr->kind == TC_ATTR_OPAQUE && tc_starts_with(attr->string, kind) && attr->string[strlen(kind)] == '<';
+    return attr->kind == TC_ATTR_OPAQUE && strncmp(attr->string, kind, name) == 0 && attr->string[name] == '<';
   if (tc_starts_with(kind, "enum"))
     return attr->kind == TC_ATTR_INTEGER && tc_enum_word(kind, attr->integer).length > 0;
   return strcmp(kind, "unit") != 0 || attr->kind == TC_ATTR_UNIT;
@@ -69,7 +70,7 @@ const TcSyntax *tc_syntax_choose(const TcOp *op) {
 static void print_attribute(TcPrinter *printer, const TcField *field, const TcAttr *attr) {
   const char *kind = field->kind;
   if (kind[0] == '#') {
-    tc_emit(printer, "%s", attr->string + strlen(kind));
+    tc_emit(printer, "%s", attr->string + strcspn(kind, "("));
   } else if (tc_starts_with(kind, "enum")) {
     tc_emit(printer, "%.*s", TC_SPAN_ARGS(tc_enum_word(kind, attr->integer)));
   } else if (strcmp(kind, "ints") == 0) {

@@ -15,3 +15,22 @@ pytest_test(
     ],
     tools = [":op_reference"],
 )
+
+cc_binary(
+    name = "op_rows",
+    srcs = ["op_rows.c"],
+    deps = [
+        "//ir",
+        "@toolchain//:jansson",
+    ],
+)
+
+pytest_test(
+    name = "compare_ops_test",
+    srcs = ["compare_ops_test.py"],
+    data = [
+        "compare_ops.py",
+        "tablegen.py",
+    ],
+    tools = [":op_rows"],
+)

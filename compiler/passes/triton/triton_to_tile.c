@@ -33,6 +33,7 @@ static const struct {
     {TC_OP_TT_SCAN_RETURN, TC_OP_TILE_YIELD},
     {TC_OP_TT_PRECISE_SQRT, TC_OP_MATH_SQRT},
     {TC_OP_TT_PRECISE_DIVF, TC_OP_ARITH_DIVF},
+    {TC_OP_TT_APPROX_DIVF, TC_OP_ARITH_DIVF},
     {TC_OP_MATH_SIN, TC_OP_TILE_SIN},
     {TC_OP_MATH_COS, TC_OP_TILE_COS},
 };
@@ -232,11 +233,35 @@ static const TcRule rules[] = {
     TC_RULE(TC_OP_LLVM_MLIR_UNDEF, convert_undefined),
     // A tile program is one thread, which needs no barrier.
     TC_RULE(TC_OP_GPU_BARRIER, tc_erase_op),
+    TC_RULE(TC_OP_TTG_BARRIER, tc_erase_op),
+    // Grids run one after another.
+    TC_RULE(TC_OP_TT_GRID_DEPENDENCY_WAIT, tc_erase_op),
+    TC_RULE(TC_OP_TT_GRID_DEPENDENCY_LAUNCH_DEPENDENTS, tc_erase_op),
     TC_RULE(TC_OP_LLVM_INTR_ASSUME, tc_erase_op),
 };
 
+// Triton's division is undefined only if its result is used, and ours at once. So a divisor of 0 becomes 1.
+static void guard_division(TcOp *op) {
+  bool is_signed = tc_op_is(op, TC_OP_ARITH_DIVSI) || tc_op_is(op, TC_OP_ARITH_REMSI);
+  if (!is_signed && !tc_op_is(op, TC_OP_ARITH_DIVUI) && !tc_op_is(op, TC_OP_ARITH_REMUI)) return;
+  TcValue *divisor = op->operands.items[1];
+  int64_t constant = 0;
+  if (tc_value_is_int_constant(divisor, &constant) && constant != 0) return;
+  // A splat stays one, which the analysis of addresses relies on.
+  TcOp *splat = tc_op_is(divisor->op, TC_OP_TT_SPLAT) ? divisor->op : NULL;
+  if (splat) divisor = splat->operands.items[0];
+  TcBuilder builder = tc_builder_before(op);
+  TcValue *is_zero = tc_build_folded_compare(&builder, TC_EQ, divisor, tc_build_int(&builder, divisor->type, 0));
+  TcValueList choice = TC_VALUES(is_zero, tc_build_int(&builder, divisor->type, 1), divisor);
+  divisor = tc_build_value(&builder, TC_OP_ARITH_SELECT, NULL, choice);
+  if (splat) divisor = tc_build_value(&builder, TC_OP_TT_SPLAT, tc_op_result(splat)->type, TC_VALUES(divisor));
+  tc_op_set_operand(op, 1, divisor);
+}
+
 static bool triton_to_tile(TcPassRun *run, TcOp *module) {
   if (!tc_property_violation("no-tt", module)) return true;
+  TcOpList ops = tc_op_collect(run->scratch, module);
+  for (int i = 0; i < ops.count; i++) guard_division(ops.items[i]);
   TcConversion conversion = {
       .illegal_dialects = TC_DIALECTS(TC_DIALECT_TT, TC_DIALECT_TTG, TC_DIALECT_TTNG),
       .illegal_ops =

@@ -22,8 +22,8 @@ func.func @unknown_function() -> f32 {
   return %0 : f32
 }
 
-// INSTRUCTION: unchecked{{.*}}%smid
+// INSTRUCTION: unchecked{{.*}}%laneid
 func.func @unknown_instruction() -> i32 {
-  %0 = tt.elementwise_inline_asm "mov.u32 $0, %smid;" {constraints = "=r", packed_element = 1 : i32, pure = true} -> i32
+  %0 = tt.elementwise_inline_asm "mov.u32 $0, %laneid;" {constraints = "=r", packed_element = 1 : i32, pure = true} -> i32
   return %0 : i32
 }

@@ -53,7 +53,8 @@ static inline int round_inward(const TcLaneTypes *types, const TcLane *in, TcLan
 TC_LANE_OP(round_inward, 1, .rule = TC_RULE_STEP);
 
 static inline int fused(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  out->real = tc_fused_multiply_add(types->result.format, in[0].real, in[1].real, in[2].real);
+  const TcFloatFormat *format = tc_rounding_is_directed(types->rounding) ? &tc_f64 : types->result.format;
+  out->real = tc_fused_multiply_add(format, in[0].real, in[1].real, in[2].real);
   return TC_FAULT_NONE;
 }
 TC_LANE_OP(fused, 3, .rule = TC_RULE_FMA);

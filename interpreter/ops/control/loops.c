@@ -12,6 +12,10 @@ bool tc_loop_between(TcExec *exec, int64_t lower, int64_t upper, int64_t step, T
   return true;
 }
 
+TcLoop tc_unsigned_loop(uint64_t lower, uint64_t upper, uint64_t step) {
+  return (TcLoop){(int64_t)lower, (int64_t)step, lower < upper ? (upper - lower - 1) / step + 1 : 0};
+}
+
 static uint64_t value_at(const TcLoop *loop, uint64_t trip) {
   return (uint64_t)loop->start + trip * (uint64_t)loop->step;
 }

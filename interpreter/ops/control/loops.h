@@ -11,6 +11,8 @@ typedef struct TcLoop {
 
 // From `lower` up to but not including `upper`, compared as signed. False after a finding: the step is not positive.
 bool tc_loop_between(TcExec *exec, int64_t lower, int64_t upper, int64_t step, TcLoop *loop);
+// The step is not 0.
+TcLoop tc_unsigned_loop(uint64_t lower, uint64_t upper, uint64_t step);
 
 // Runs the step's body for each trip. Its last operands are carried round, and become its results.
 bool tc_run_loop(TcExec *exec, const TcStep *step, TcLoop loop);

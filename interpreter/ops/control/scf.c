@@ -2,10 +2,6 @@
 #include "interpreter/ops/control/scf.h"
 #include "interpreter/values/lanewise.h"
 
-static TcLoop unsigned_loop(uint64_t lower, uint64_t upper, uint64_t step) {
-  return (TcLoop){(int64_t)lower, (int64_t)step, lower < upper ? (upper - lower - 1) / step + 1 : 0};
-}
-
 bool tc_scf_loop_of(TcExec *exec, const TcStep *step, TcLoop *loop) {
   enum { LOWER, UPPER, STEP, BOUND_COUNT };
   int64_t bounds[BOUND_COUNT];
@@ -16,8 +12,8 @@ bool tc_scf_loop_of(TcExec *exec, const TcStep *step, TcLoop *loop) {
     return tc_loop_between(exec, tc_signed(type, bounds[LOWER]), tc_signed(type, bounds[UPPER]),
                            tc_signed(type, bounds[STEP]), loop);
   }
-  *loop = unsigned_loop(tc_unsigned(type, bounds[LOWER]), tc_unsigned(type, bounds[UPPER]),
-                        tc_unsigned(type, bounds[STEP]));
+  *loop = tc_unsigned_loop(tc_unsigned(type, bounds[LOWER]), tc_unsigned(type, bounds[UPPER]),
+                           tc_unsigned(type, bounds[STEP]));
   return true;
 }
 

@@ -14,7 +14,11 @@ static bool run_nest(TcExec *exec, const TcStep *step, int rank, const Bounds *b
                      void *state) {
   TcLoop loops[TC_MAX_RANK];
   for (int i = 0; i < rank; i++) {
-    if (!tc_loop_between(exec, bounds->lower[i], bounds->upper[i], bounds->steps[i], &loops[i])) return false;
+    if (tc_op_flag(step->op, "unsignedCmp") && bounds->steps[i] != 0) {
+      loops[i] = tc_unsigned_loop((uint64_t)bounds->lower[i], (uint64_t)bounds->upper[i], (uint64_t)bounds->steps[i]);
+    } else if (!tc_loop_between(exec, bounds->lower[i], bounds->upper[i], bounds->steps[i], &loops[i])) {
+      return false;
+    }
   }
   return tc_run_parallel_loop(exec, step, rank, loops, end, state);
 }

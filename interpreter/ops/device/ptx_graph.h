@@ -5,7 +5,7 @@
 
 enum { TC_PTX_MAX_PARTS = 4 };
 
-typedef enum TcPtxKind { TC_PTX_INPUT, TC_PTX_CONSTANT, TC_PTX_APPLY, TC_PTX_SELECT } TcPtxKind;
+typedef enum TcPtxKind { TC_PTX_INPUT, TC_PTX_CONSTANT, TC_PTX_APPLY, TC_PTX_SELECT, TC_PTX_LOAD } TcPtxKind;
 
 // One lane for each group of packed elements.
 typedef struct TcPtxValue {

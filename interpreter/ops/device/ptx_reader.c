@@ -1,5 +1,6 @@
 // Reads the text of inline PTX: its registers, and its statements one after another.
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "interpreter/ops/device/ptx_graph.h"
 
@@ -50,7 +51,14 @@ static TcSpan take_register(Reader *reader) {
   return take_word(reader, "_$%");
 }
 
+// Of the registers that say where and when a program runs, 0 is as legal a value as any. 0 if it is none of them.
+static int special_register_width(TcSpan name) {
+  return tc_span_is(name, "%smid") ? 32 : tc_span_is(name, "%globaltimer") ? 64 : 0;
+}
+
 static const TcPtxValue *read_register(Reader *reader, TcSpan name) {
+  int width = special_register_width(name);
+  if (width > 0) return tc_ptx_constant(reader->graph, (TcScalarType){.width = width}, 0);
   const TcPtxValue *value = name.length > 0 ? tc_map_get(&reader->registers, name) : NULL;
   return value ? value : tc_ptx_fail(reader->graph, "a read of %.*s, which nothing has written", TC_SPAN_ARGS(name));
 }
@@ -80,10 +88,36 @@ static TcPtxOperand take_source(Reader *reader) {
   return operand;
 }
 
+// `, [address + offset];`, after the destination of an `ld.global` whose last suffix is its type.
+static void read_load(Reader *reader, const TcPtxInstruction *load, TcSpan destination) {
+  TcPtxGraph *graph = reader->graph;
+  TcSpan type = load->suffixes.items[load->suffixes.count - 1];
+  TcPtxValue value = {TC_PTX_LOAD, {.width = (int)strtol(type.start + 1, NULL, 10)}, .in_count = 1};
+  bool is_plain = load->suffixes.count == 2 || (load->suffixes.count == 3 && load->suffixes.items[1].length == 2);
+  if (!is_plain || !tc_span_is(load->suffixes.items[0], "global") || (value.type.width != 32 && value.type.width != 64))
+    tc_ptx_fail(graph, "a load other than of 32 or 64 bits of global memory");
+  expect(reader, ',');
+  expect(reader, '[');
+  TcScalarType address = {.width = 64};
+  value.in[0] = tc_ptx_as(graph, read_register(reader, take_register(reader)), address);
+  const char *offset = accept(reader, '+') ? accept_literal(reader) : NULL;
+  if (offset)
+    value.in[0] = tc_ptx_plain(graph, "arith.addi", TC_PTX_VALUES(value.in[0], tc_ptx_literal(graph, offset, address)));
+  expect(reader, ']');
+  expect(reader, ';');
+  write_register(reader, destination, tc_ptx_add(graph, value));
+}
+
 static void read_instruction(Reader *reader) {
   TcPtxGraph *graph = reader->graph;
   TcPtxInstruction instruction = {.name = take_word(reader, "_")};
   while (accept(reader, '.')) TC_PUSH(graph->arena, &instruction.suffixes, take_word(reader, "_"));
+  // Grids run one after another.
+  if (tc_span_is(instruction.name, "griddepcontrol")) return;
+  if (tc_span_is(instruction.name, "ld") && instruction.suffixes.count > 0 && !graph->problem) {
+    read_load(reader, &instruction, take_register(reader));
+    return;
+  }
 
   TC_LIST(TcSpan) destinations = {0};
   bool is_list = accept(reader, '{');
@@ -170,7 +204,11 @@ static void bind_outputs(Reader *reader, const TcOp *op, int pack) {
     for (int position = 0; position < pack; position++) {
       int part = position % elements_per_register(type, pack);
       number += part == 0;
-      const TcPtxValue *value = read_register(reader, numbered_register(reader, number));
+      TcSpan name = numbered_register(reader, number);
+      // The op needs a result even if its instructions give none.
+      bool is_dummy = tc_op_result(op)->uses == NULL && op->results.count == 1 && !tc_map_get(&reader->registers, name);
+      const TcPtxValue *value =
+          is_dummy ? tc_ptx_constant(graph, (TcScalarType){.width = 64}, 0) : read_register(reader, name);
       TC_PUSH(graph->arena, &graph->outputs, tc_ptx_part(graph, value, part, type));
     }
   }

@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+#include "interpreter/deferred.h"
+#include "interpreter/kernels/moves.h"
+
 typedef struct Promised {
   const TcData *data;
   TcWalk walk;
@@ -61,6 +64,15 @@ static bool check_lane(TcExec *exec, const Promised *promised, const int64_t *in
          broken(exec, promised, lane, "tt.divisibility", divisor);
 }
 
+// The compiler may rely on a hint for any lane, so all are affected.
+static bool defer(TcExec *exec, const TcStep *step, const TcData *data) {
+  if (!tc_defers_findings(exec)) return false;
+  TcPoison poison = tc_defer_finding(exec);
+  TcData *poisoned = tc_data_clone(exec, data);
+  if (poisoned) tc_data_poison_all(poisoned, poison);
+  return tc_out_given(exec, step, 0, poisoned);
+}
+
 bool tc_check_promises(TcExec *exec, const TcStep *step) {
   const TcData *data = exec->slots[step->results[0]];
   const TcType *type = tc_op_result(step->op)->type;
@@ -77,7 +89,7 @@ bool tc_check_promises(TcExec *exec, const TcStep *step) {
 
   int64_t index[TC_MAX_RANK] = {0};
   for (int64_t lane = 0; lane < data->count; lane++) {
-    if (!tc_lane_poison(data, lane) && !check_lane(exec, &promised, index, lane)) return false;
+    if (!tc_lane_poison(data, lane) && !check_lane(exec, &promised, index, lane)) return defer(exec, step, data);
     tc_next_index(data->rank, data->shape, index);
   }
   return true;

@@ -39,7 +39,9 @@ static bool has_known_bytes(const TcExec *exec, const TcOp *op) {
   const TcOp *module = tc_op_parent(entry);
   const TcType *type = tc_op_result(op)->type;
   bool has_one_cta = tc_op_int(module, "ttg.num-ctas", 1) == 1 && tc_op_int(module, "triton_gpu.num-ctas", 1) == 1;
-  bool is_padded = strstr(type->spelling, "padded_shared") || strstr(type->spelling, "fp4Padded = true");
+  const TcTerm *encoding = tc_term_at(type->term, 0);
+  bool is_padded =
+      tc_term_is(encoding, "#ttg.padded_shared") || tc_term_is(tc_term_with_key(encoding, "fp4Padded"), "true");
   return tc_op_contains(entry, op) && !is_padded && has_one_cta && type->element->width % 8 == 0;
 }
 

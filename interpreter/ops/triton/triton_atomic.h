@@ -18,3 +18,7 @@ bool tc_atomic_update(TcExec *exec, const TcAtomic *atomic, const TcData *addres
 // The step's plan is a TcAtomic. Its operands are the addresses, any expected value, the operand, and any `mask`.
 bool tc_run_atomic(TcExec *exec, const TcStep *step);
 bool tc_run_compare_exchange(TcExec *exec, const TcStep *step);
+bool tc_run_atomic_load(TcExec *exec, const TcStep *step);
+bool tc_run_atomic_store(TcExec *exec, const TcStep *step);
+bool tc_run_atomic_poll(TcExec *exec, const TcStep *step);
+const void *tc_prepare_atomic(const TcOp *op, TcArena *arena);

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "interpreter/memory/memory.h"
+#include "interpreter/ops/triton/shared_memory.h"
 #include "interpreter/ops/triton/triton_window.h"
 
 // A record has a base address, the sizes, the strides, and last the padding.
@@ -27,11 +27,11 @@ enum {
 static const TcAccess word_access = {.element = {.width = 64}};
 
 static bool describe_map(TcExec *exec, const TcStep *step, TcLane *words) {
-  // By CUDA's numbers for the types. The later ones convert or pad as they copy.
-  static const int element_sizes[] = {1, 2, 4, 4, 8, 8, 2, 4, 8, 2};
+  // By PTX's numbers for the types, which are not the CUDA driver's. The others convert or pad as they copy.
+  static const int element_sizes[] = {1, 2, 4, 4, 8, 8, 2, 4, 0, 8, 2};
   const TcOp *op = step->op;
   uint64_t element = (uint64_t)tc_op_int(op, "elem_type", 0);
-  if (element >= TC_COUNT(element_sizes) || tc_op_int(op, "interleave_layout", 0) != 0)
+  if (element >= TC_COUNT(element_sizes) || element_sizes[element] == 0 || tc_op_int(op, "interleave_layout", 0) != 0)
     return tc_unchecked(exec, "has an element type or an interleaving that is not supported");
 
   int64_t sizes[TC_TT_MAX_DESCRIPTOR_RANK];
@@ -98,6 +98,8 @@ static bool read_host_descriptor(TcExec *exec, const TcBuffer *buffer, TcWindow 
     record[i].integer = tc_array_get(number, 0);
   }
   tc_read_window_record(record, window);
+  if (tc_function_argument_attr(tc_launch_of(exec)->entry, buffer->argument, TC_TT_NAN_PADDING_ATTRIBUTE))
+    window->padding = TC_TT_PAD_NAN;
   return true;
 }
 
@@ -149,6 +151,15 @@ static bool descriptor_window(TcExec *exec, const TcStep *step, const TcType *ty
 bool tc_descriptor_load(TcExec *exec, const TcStep *step, const TcType *type, TcData *to) {
   TcWindow window;
   return descriptor_window(exec, step, type, &window) && tc_load_window(exec, &window, to);
+}
+
+bool tc_descriptor_load_to_shared(TcExec *exec, const TcStep *step, const TcAsyncGroup *group) {
+  int shared = tc_op_group(step->op, "shared").start;
+  const TcType *type = step->op->operands.items[shared]->type;
+  TcData *data = tc_data_create(exec, type->rank, type->shape);
+  bool ok = data && tc_descriptor_load(exec, step, type, data) && tc_shared_write(exec, step, shared, group, data);
+  tc_data_release(data);
+  return ok;
 }
 
 bool tc_descriptor_store(TcExec *exec, const TcStep *step, const TcType *type, const TcData *from) {

@@ -2,11 +2,14 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "interpreter/deferred.h"
 #include "interpreter/kernels/moves.h"
 #include "interpreter/kernels/reduce.h"
+#include "interpreter/ops/device/device_ops.h"
 #include "interpreter/rounding/unstable.h"
 #include "interpreter/schedule/concurrency.h"
 #include "interpreter/values/borrowed.h"
+#include "interpreter/values/shapes.h"
 #include "ir/dialects/triton/triton.h"
 
 static const void *prepare_fp_to_fp(const TcOp *op, TcArena *arena) {
@@ -25,6 +28,10 @@ static const void *prepare_precise_sqrt(const TcOp *op, TcArena *arena) {
 
 static const void *prepare_precise_divf(const TcOp *op, TcArena *arena) {
   return tc_borrow(op, arena, tc_lane_op(TC_OP_ARITH_DIVF));
+}
+
+static const void *prepare_approx_divf(const TcOp *op, TcArena *arena) {
+  return tc_borrow(op, arena, tc_device_op("div.approx", TC_ROUND_NEAREST_EVEN));
 }
 
 // `predicate` says whether a NaN goes through.
@@ -136,6 +143,12 @@ static void print_operand(TcText *out, const TcExec *exec, const TcStep *step, i
 }
 
 static bool print(TcExec *exec, const TcStep *step) {
+  for (int i = 0; i < step->op->operands.count; i++) {
+    const TcData *data = tc_in(exec, step, i);
+    for (int64_t lane = 0; data->poison && lane < data->count; lane++) {
+      if (!tc_raise_deferred(exec, data->poison[lane])) return false;
+    }
+  }
   if (!exec->options->printed) return true;
   TcText text = {0};
   if (step->op->operands.count == 0) {
@@ -168,6 +181,7 @@ static const TcOpMeaning ops[] = {
     {TC_OP_TT_FP_TO_FP, tc_run_borrowed, prepare_fp_to_fp, .is_lanewise = true},
     {TC_OP_TT_PRECISE_SQRT, tc_run_borrowed, prepare_precise_sqrt, .is_lanewise = true},
     {TC_OP_TT_PRECISE_DIVF, tc_run_borrowed, prepare_precise_divf, .is_lanewise = true},
+    {TC_OP_TT_APPROX_DIVF, tc_run_borrowed, prepare_approx_divf, .is_lanewise = true},
     {TC_OP_TT_CLAMPF, tc_run_borrowed, prepare_clampf, .is_lanewise = true},
     {TC_OP_TT_REDUCE, .run = tc_run_reduce},
     {.id = TC_OP_TT_REDUCE_RETURN},
@@ -176,6 +190,9 @@ static const TcOpMeaning ops[] = {
     {TC_OP_TT_MAP_ELEMENTWISE, .run = map_elementwise},
     {.id = TC_OP_TT_MAP_ELEMENTWISE_RETURN},
     {TC_OP_TT_HISTOGRAM, .run = histogram},
+    // Grids run one after another.
+    {TC_OP_TT_GRID_DEPENDENCY_WAIT, .run = tc_run_hint},
+    {TC_OP_TT_GRID_DEPENDENCY_LAUNCH_DEPENDENTS, .run = tc_run_hint},
     {TC_OP_TT_PRINT, .run = print},
     {TC_OP_TT_ASSERT, .run = run_assert},
 };

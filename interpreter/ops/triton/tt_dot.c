@@ -1,7 +1,7 @@
 // The matrix products of Triton IR and TTGIR, and the unpacking of their narrowest operands.
 #include "interpreter/kernels/dot.h"
+#include "interpreter/ops/triton/scaled.h"
 #include "interpreter/ops/triton/shared_memory.h"
-#include "interpreter/rounding/unstable.h"
 #include "interpreter/values/lanewise.h"
 #include "ir/dialects/triton/triton.h"
 
@@ -42,7 +42,7 @@ static StartedList *started_dots(TcExec *exec) {
 
 static void mark_in_flight(TcExec *exec, const TcStep *step, const TcAsyncGroup *group) {
   TcData *result = exec->slots[step->results[0]];
-  Started latest = {tc_poison(step->op, TC_POISON_UNSPECIFIED), result, group};
+  Started latest = {tc_poison(step->op, TC_POISON_IN_FLIGHT), result, group};
   for (int64_t i = 0; i < result->count; i++) {
     if (!tc_lane_poison(result, i)) tc_data_set_poison(result, i, latest.mark);
   }
@@ -130,107 +130,41 @@ static bool dot(TcExec *exec, const TcStep *step) {
                                                                    : waiting_dot(exec, step);
 }
 
-// Gives `to` one float for each of its lanes, from those packed in `from` along the axis, low bits first.
-static void unpack(const TcData *from, TcScalarType type, const TcFloatFormat *format, int axis, TcData *to) {
-  int64_t per_element = to->count / from->count;
-  int64_t inner = tc_row_major(to->rank, to->shape).strides[axis];
-  for (int64_t lane = 0; lane < to->count; lane++) {
-    int64_t place = lane / inner;
-    int64_t source = place / per_element * inner + lane % inner;
-    tc_copy_lane(to, lane, from, source);
-    if (type.format == format) continue;
-    uint64_t bits = tc_lane_to_bits(type, from->lanes[source]) >> (place % per_element * format->width);
-    to->lanes[lane].real = tc_float_decode(format, bits & ((UINT64_C(1) << format->width) - 1));
-    if (tc_lane_is_unstable(from, source)) tc_data_set_shadow(to, lane, tc_shadow_unbounded(to->lanes[lane].real));
-  }
-}
-
 static bool fp4_to_fp(TcExec *exec, const TcStep *step) {
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
-  unpack(tc_in(exec, step, 0), (TcScalarType){.width = 8}, &tc_f4e2m1fn, (int)tc_op_int(step->op, "axis", 0), result);
+  tc_unpack_floats(tc_in(exec, step, 0), (TcScalarType){.width = 8}, &tc_f4e2m1fn, (int)tc_op_int(step->op, "axis", 0),
+                   result);
   return true;
 }
 
-// The names of one side of a scaled dot.
-typedef struct Side {
-  int operand;
-  const char *scale;
-  const char *format;
-  const char *packs_depth;
-} Side;
-
-// The scale of each lane of a matrix. Scales are [..., rows or columns, groups], and integers among them are e8m0.
-static bool spread_scales(TcExec *exec, const TcStep *step, const Side *side, int depth_axis, TcData *to) {
-  const TcData *packed = tc_in_named(exec, step, side->scale);
-  TcScalarType type = tc_lane_type(tc_op_operand(step->op, side->scale)->type);
-  TcData *scales = tc_data_create(exec, packed->rank, packed->shape);
-  if (!scales) return false;
-  unpack(packed, type, type.format ? type.format : &tc_f8e8m0fnu, 0, scales);
-
-  int last = to->rank - 1;
-  int64_t groups = packed->shape[last];
-  int64_t group_size = to->shape[depth_axis] / groups;
-  int64_t lines = packed->shape[last - 1];
-  int64_t shape[] = {packed->count / (lines * groups), lines, groups, group_size};
-  TcWalk from = {.strides = {lines * groups, groups, 1, 0}};
-  TcWalk rows = tc_row_major(4, shape);
-  TcWalk columns = {.strides = {rows.strides[0], 1, group_size * lines, lines}};
-  tc_copy_box(to, depth_axis == last ? &rows : &columns, scales, &from, 4, shape);
-  tc_data_release(scales);
-  return true;
-}
-
-static TcData *apply_scales(TcExec *exec, const TcStep *step, const Side *side, int depth_axis, const TcData *values) {
-  TcLaneTypes types = {.operand = {32, &tc_f32}, .result = {32, &tc_f32}};
-  TcData *scales = tc_data_create(exec, values->rank, values->shape);
-  TcData *scaled = scales ? tc_data_create(exec, values->rank, values->shape) : NULL;
-  bool ok = scaled && spread_scales(exec, step, side, depth_axis, scales) &&
-            tc_apply(exec, step->plan, &types, (const TcData *[]){values, scales}, scaled);
-  tc_data_release(scales);
-  if (!ok) tc_data_release(scaled);
-  return ok ? scaled : NULL;
-}
-
-// One operand of a scaled dot as f32, to be released.
-static TcData *scaled_matrix(TcExec *exec, const TcStep *step, const Side *side) {
+static TcScaledOperand scaled_operand(const TcExec *exec, const TcStep *step, int side) {
+  static const struct {
+    const char *scale;
+    const char *format;
+    const char *packs_depth;
+  } names[] = {{"a_scale", "a_elem_type", "lhs_k_pack"}, {"b_scale", "b_elem_type", "rhs_k_pack"}};
   const TcOp *op = step->op;
-  const TcData *packed = tc_in(exec, step, side->operand);
-  const TcFloatFormat *format = tc_triton_scaled_format(tc_op_int(op, side->format, 0));
-  int depth_axis = packed->rank - 1 - side->operand;
-  int packed_axis = tc_op_int(op, side->packs_depth, 1) ? depth_axis : packed->rank - 2 + side->operand;
-  int64_t shape[TC_MAX_RANK];
-  for (int i = 0; i < packed->rank; i++) shape[i] = packed->shape[i] * (i == packed_axis && format->width == 4 ? 2 : 1);
-
-  TcData *values = tc_data_create(exec, packed->rank, shape);
-  if (!values) return NULL;
-  unpack(packed, tc_lane_type(op->operands.items[side->operand]->type), format, packed_axis, values);
-  if (!tc_op_operand(op, side->scale)) return values;
-  TcData *scaled = apply_scales(exec, step, side, depth_axis, values);
-  tc_data_release(values);
-  return scaled;
-}
-
-static const void *prepare_dot_scaled(const TcOp *op, TcArena *arena) {
-  (void)op;
-  (void)arena;
-  return tc_lane_op(TC_OP_ARITH_MULF);
+  const TcValue *scale = tc_op_operand(op, names[side].scale);
+  return (TcScaledOperand){
+      .packed = tc_in(exec, step, side),
+      .type = tc_lane_type(op->operands.items[side]->type),
+      .format = tc_triton_scaled_format(tc_op_int(op, names[side].format, 0)),
+      .packs_depth = tc_op_int(op, names[side].packs_depth, 1),
+      .scales = tc_in_named(exec, step, names[side].scale),
+      .scale_type = scale ? tc_lane_type(scale->type) : (TcScalarType){0},
+  };
 }
 
 static bool dot_scaled(TcExec *exec, const TcStep *step) {
-  TcDot dot = {.operand = {32, &tc_f32}, .result = tc_lane_type(tc_op_result(step->op)->type)};
-  TcData *a = scaled_matrix(exec, step, &(Side){0, "a_scale", "a_elem_type", "lhs_k_pack"});
-  TcData *b = a ? scaled_matrix(exec, step, &(Side){1, "b_scale", "b_elem_type", "rhs_k_pack"}) : NULL;
-  TcData *sum = b ? tc_out_copy(exec, step, 0, 2) : NULL;
-  bool ok = sum && tc_dot(exec, &dot, a, b, sum);
-  tc_data_release(a);
-  tc_data_release(b);
-  return ok;
+  TcScaledOperand operands[] = {scaled_operand(exec, step, 0), scaled_operand(exec, step, 1)};
+  TcData *sum = tc_out_copy(exec, step, 0, 2);
+  return sum && tc_scaled_dot(exec, operands, tc_lane_type(tc_op_result(step->op)->type), sum);
 }
 
 static const TcOpMeaning ops[] = {
     {TC_OP_TT_DOT, dot, .prepare = prepare_dot},
-    {TC_OP_TT_DOT_SCALED, dot_scaled, .prepare = prepare_dot_scaled},
+    {TC_OP_TT_DOT_SCALED, dot_scaled, .prepare = tc_prepare_scaling},
     {TC_OP_TTG_FP4_TO_FP, .run = fp4_to_fp},
     {TC_OP_TTNG_WARP_GROUP_DOT, warp_group_dot, .prepare = prepare_dot},
     {TC_OP_TTNG_WARP_GROUP_DOT_WAIT, .run = warp_group_dot_wait},

@@ -1,6 +1,7 @@
 // tt.elementwise_inline_asm. Lanes that follow one another in row-major order make a group.
 #include <stdlib.h>
 
+#include "interpreter/memory/memory.h"
 #include "interpreter/ops/device/ptx_graph.h"
 
 typedef struct Evaluation {
@@ -20,6 +21,7 @@ static bool evaluate(TcExec *exec, const Evaluation *evaluation, const TcPtxValu
   switch (value->kind) {
   case TC_PTX_APPLY: return tc_apply(exec, value->op, &value->types, in, out);
   case TC_PTX_SELECT: return tc_select(exec, in[0], in[1], in[2], value->type, out);
+  case TC_PTX_LOAD: return tc_gather(exec, (TcAccess){.element = value->type}, in[0], NULL, out);
   case TC_PTX_CONSTANT:
     for (int64_t i = 0; i < out->count; i++) out->lanes[i] = value->constant;
     return true;

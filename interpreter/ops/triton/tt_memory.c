@@ -44,8 +44,8 @@ static const TcData *mask_of(const TcExec *exec, const TcStep *step) {
 }
 
 // ttng.tensor_desc_to_tma_ptr can pass off a descriptor's record as a pointer.
-static bool has_addresses_for(TcExec *exec, const TcStep *step, const TcData *data) {
-  return tc_in(exec, step, 0)->count == data->count || tc_unchecked(exec, "accesses the bytes of a descriptor");
+static bool has_addresses_for(TcExec *exec, const TcStep *step, int64_t lane_count) {
+  return tc_in(exec, step, 0)->count == lane_count || tc_unchecked(exec, "accesses the bytes of a descriptor");
 }
 
 static bool load(TcExec *exec, const TcStep *step) {
@@ -53,7 +53,7 @@ static bool load(TcExec *exec, const TcStep *step) {
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
   if (transfer->has_block_pointer) return tc_block_pointer_load(exec, step, result);
-  if (!has_addresses_for(exec, step, result)) return false;
+  if (!has_addresses_for(exec, step, result->count)) return false;
 
   const TcData *addresses = tc_in(exec, step, 0);
   const TcData *mask = mask_of(exec, step);
@@ -70,35 +70,29 @@ static bool store(TcExec *exec, const TcStep *step) {
   const Transfer *transfer = step->plan;
   const TcData *value = tc_in(exec, step, 1);
   if (transfer->has_block_pointer) return tc_block_pointer_store(exec, step, value);
-  return has_addresses_for(exec, step, value) &&
+  return has_addresses_for(exec, step, value->count) &&
          tc_scatter(exec, transfer->access, tc_in(exec, step, 0), mask_of(exec, step), value);
 }
 
-static const void *prepare_atomic(const TcOp *op, TcArena *arena) {
-  static const TcOpId updates[TC_TT_ATOMIC_EXCH + 1] = {
-      [TC_TT_ATOMIC_AND] = TC_OP_ARITH_ANDI,   [TC_TT_ATOMIC_OR] = TC_OP_ARITH_ORI,
-      [TC_TT_ATOMIC_XOR] = TC_OP_ARITH_XORI,   [TC_TT_ATOMIC_ADD] = TC_OP_ARITH_ADDI,
-      [TC_TT_ATOMIC_FADD] = TC_OP_ARITH_ADDF,  [TC_TT_ATOMIC_MAX] = TC_OP_ARITH_MAXSI,
-      [TC_TT_ATOMIC_MIN] = TC_OP_ARITH_MINSI,  [TC_TT_ATOMIC_UMAX] = TC_OP_ARITH_MAXUI,
-      [TC_TT_ATOMIC_UMIN] = TC_OP_ARITH_MINUI,
-  };
-  TcScalarType element = tc_lane_type(tc_op_result(op)->type);
-  int64_t kind = tc_op_is(op, TC_OP_TT_ATOMIC_RMW) ? tc_op_int(op, "atomic_rmw_op", 0) : TC_TT_ATOMIC_EXCH;
-  TcOpId update = updates[kind];
-  if (element.format && kind == TC_TT_ATOMIC_MAX) update = TC_OP_ARITH_MAXNUMF;
-  if (element.format && kind == TC_TT_ATOMIC_MIN) update = TC_OP_ARITH_MINNUMF;
-  TcAtomic *atomic = TC_NEW(arena, TcAtomic);
-  *atomic =
-      (TcAtomic){element, update ? tc_lane_op(update) : NULL, (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL)};
-  return atomic;
-}
-
 static bool atomic_rmw(TcExec *exec, const TcStep *step) {
-  return has_addresses_for(exec, step, tc_in(exec, step, 1)) && tc_run_atomic(exec, step);
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)->count) && tc_run_atomic(exec, step);
 }
 
 static bool atomic_cas(TcExec *exec, const TcStep *step) {
-  return has_addresses_for(exec, step, tc_in(exec, step, 1)) && tc_run_compare_exchange(exec, step);
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)->count) && tc_run_compare_exchange(exec, step);
+}
+
+static bool load_atomically(TcExec *exec, const TcStep *step) {
+  return has_addresses_for(exec, step, tc_type_element_count(tc_op_result(step->op)->type)) &&
+         tc_run_atomic_load(exec, step);
+}
+
+static bool store_atomically(TcExec *exec, const TcStep *step) {
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)->count) && tc_run_atomic_store(exec, step);
+}
+
+static bool atomic_poll(TcExec *exec, const TcStep *step) {
+  return has_addresses_for(exec, step, tc_in(exec, step, 1)->count) && tc_run_atomic_poll(exec, step);
 }
 
 static bool descriptor_load(TcExec *exec, const TcStep *step) {
@@ -114,8 +108,11 @@ static const TcOpMeaning ops[] = {
     {TC_OP_TT_ADDPTR, tc_run_addptr, tc_prepare_addptr, .is_lanewise = true},
     {TC_OP_TT_LOAD, load, .prepare = prepare_transfer},
     {TC_OP_TT_STORE, store, .prepare = prepare_transfer},
-    {TC_OP_TT_ATOMIC_RMW, atomic_rmw, .prepare = prepare_atomic},
-    {TC_OP_TT_ATOMIC_CAS, atomic_cas, .prepare = prepare_atomic},
+    {TC_OP_TT_ATOMIC_RMW, atomic_rmw, .prepare = tc_prepare_atomic},
+    {TC_OP_TT_ATOMIC_CAS, atomic_cas, .prepare = tc_prepare_atomic},
+    {TC_OP_TT_ATOMIC_LOAD, load_atomically, .prepare = tc_prepare_atomic},
+    {TC_OP_TT_ATOMIC_STORE, store_atomically, .prepare = tc_prepare_atomic},
+    {TC_OP_TT_ATOMIC_POLL, atomic_poll, .prepare = tc_prepare_atomic},
     {TC_OP_TT_MAKE_TENSOR_PTR, .run = tc_block_pointer_make},
     {TC_OP_TT_ADVANCE, .run = tc_block_pointer_advance},
     {TC_OP_TT_MAKE_TENSOR_DESCRIPTOR, .run = tc_descriptor_make},

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "interpreter/kernels/moves.h"
+#include "interpreter/memory/pointers.h"
 #include "interpreter/ops/control/loops.h"
 #include "interpreter/ops/triton/shared_memory.h"
 #include "interpreter/schedule/concurrency.h"
@@ -37,8 +38,11 @@ static bool view_of_part(TcExec *exec, const TcStep *step) {
   if (tc_lane_poison(source, 0) || !source->view) return tc_run_identity(exec, step);
 
   TcIntList constants = tc_op_ints(step->op, "offsets");
-  int64_t columns[] = {0, tc_op_int(step->op, "N", 0)};
-  if (tc_op_is(step->op, TC_OP_TTNG_TMEM_SUBSLICE)) constants = (TcIntList){columns, TC_COUNT(columns), 0};
+  int64_t along_one[TC_MAX_RANK] = {0};
+  if (tc_op_is(step->op, TC_OP_TTNG_TMEM_SUBSLICE)) {
+    along_one[tc_op_int(step->op, "dim", 1)] = tc_op_int(step->op, "offset", 0);
+    constants = (TcIntList){along_one, from->rank, 0};
+  }
   TcView view = *source->view;
   int dropped = from->rank - to->rank;
   for (int i = 0; i < from->rank; i++) {
@@ -60,14 +64,9 @@ static bool out_token(TcExec *exec, const TcStep *step) {
 }
 
 static bool async_copy(TcExec *exec, const TcStep *step) {
-  const TcData *addresses = tc_in(exec, step, 0);
-  const TcData *other = tc_in_named(exec, step, "other");
-  TcData *data = other ? tc_data_clone(exec, other) : tc_data_create(exec, addresses->rank, addresses->shape);
-  if (!data) return false;
-  if (!other) memset(data->lanes, 0, (size_t)data->count * sizeof *data->lanes);
   TcAccess access = {.element = tc_lane_type(step->op->operands.items[1]->type->element)};
-  bool ok = tc_gather(exec, access, addresses, tc_in_named(exec, step, "mask"), data) &&
-            tc_shared_write(exec, step, 1, tc_async_open_group(exec, TC_ASYNC_COPIES), data);
+  TcData *data = tc_gather_or_zero(exec, step, access, tc_in(exec, step, 0));
+  bool ok = data && tc_shared_write(exec, step, 1, tc_async_open_group(exec, TC_ASYNC_COPIES), data);
   tc_data_release(data);
   return ok && out_token(exec, step);
 }
@@ -118,10 +117,14 @@ static bool warp_specialize(TcExec *exec, const TcStep *step) {
 // The threads of a program are not told apart, so barriers and fences have nothing to order.
 static const TcOpMeaning ops[] = {
     {TC_OP_TTG_LOCAL_BARRIER, .run = tc_run_hint},
+    {TC_OP_TTG_BARRIER, .run = tc_run_hint},
+    {TC_OP_TTNG_TMEM_WAIT, .run = tc_run_hint},
     {TC_OP_TTNG_FENCE_ASYNC_SHARED, .run = tc_run_hint},
     {TC_OP_TTNG_TENSORMAP_FENCEPROXY_ACQUIRE, .run = tc_run_hint},
     {TC_OP_TTNG_CLUSTER_ARRIVE, .run = tc_run_hint},
     {TC_OP_TTNG_CLUSTER_WAIT, .run = tc_run_hint},
+    {TC_OP_TTNG_CLUSTER_BARRIER, .run = tc_run_hint},
+    {TC_OP_TTNG_FENCE_MBARRIER_INIT_RELEASE_CLUSTER, .run = tc_run_hint},
     {TC_OP_TTG_CONVERT_LAYOUT, .run = tc_run_identity},
     {TC_OP_TTNG_REINTERPRET_TENSOR_DESCRIPTOR, .run = tc_run_identity},
     {TC_OP_TTNG_TENSOR_DESC_TO_TMA_PTR, .run = tc_run_identity},
@@ -145,6 +148,9 @@ static const TcOpMeaning ops[] = {
     {TC_OP_TTG_WARP_SPECIALIZE, .run = warp_specialize},
     {.id = TC_OP_TTG_WARP_YIELD},
     {.id = TC_OP_TTG_WARP_RETURN},
+    {TC_OP_NVWS_WARP_GROUP, .run = warp_specialize},
+    {.id = TC_OP_NVWS_WARP_GROUP_YIELD},
+    {.id = TC_OP_NVWS_WARP_GROUP_RETURN},
 };
 
 const TcOpTable tc_ops_ttg = {ops, TC_COUNT(ops)};

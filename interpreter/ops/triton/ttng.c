@@ -1,6 +1,7 @@
 // TTGIR for NVIDIA's Hopper: mbarriers and TMA copies. tt_dot.c has the dots.
 #include "interpreter/ops/triton/mbarrier.h"
 #include "interpreter/ops/triton/triton_descriptor.h"
+#include "ir/dialects/triton/triton.h"
 
 static int barrier_operand(const TcStep *step) {
   return tc_op_group(step->op, "barrier").start;
@@ -28,7 +29,8 @@ static bool inval_barrier(TcExec *exec, const TcStep *step) {
 // For ttng.arrive_barrier, which has a `count`, and ttng.barrier_expect, which has a `size`.
 static bool arrive(TcExec *exec, const TcStep *step, TcBarrier *barrier) {
   barrier->bytes_left += (int32_t)tc_op_int(step->op, "size", 0);
-  return tc_barrier_arrive(exec, barrier, tc_op_int(step->op, "count", 1));
+  int64_t senders = INT64_C(1) << __builtin_popcount((uint8_t)tc_op_int(step->op, "multicastCTA", 0));
+  return tc_barrier_arrive(exec, barrier, senders * (int32_t)tc_op_int(step->op, "count", 1));
 }
 
 static bool run_arrive(TcExec *exec, const TcStep *step) {
@@ -51,15 +53,13 @@ static bool async_copy_mbarrier_arrive(TcExec *exec, const TcStep *step) {
   return barrier != NULL;
 }
 
+// Each CTA of a cluster has a barrier of its own, which counts the bytes of its share. One stands for all here.
 static bool copy_to_shared(TcExec *exec, const TcStep *step, TcBarrier *barrier) {
-  int shared = tc_op_group(step->op, "shared").start;
-  const TcType *type = step->op->operands.items[shared]->type;
-  TcData *data = tc_data_create(exec, type->rank, type->shape);
-  bool ok =
-      data && tc_descriptor_load(exec, step, type, data) && tc_shared_write(exec, step, shared, barrier->current, data);
-  tc_data_release(data);
-  if (ok) tc_barrier_deliver(exec, barrier, tc_type_element_count(type) * tc_type_byte_size(type->element));
-  return ok;
+  if (!tc_descriptor_load_to_shared(exec, step, barrier->current)) return false;
+  const TcType *type = tc_op_operand(step->op, "shared")->type;
+  int64_t bytes = tc_type_element_count(type) * tc_type_byte_size(type->element);
+  tc_barrier_deliver(exec, barrier, bytes / tc_triton_cta_split(type));
+  return true;
 }
 
 static bool tma_load(TcExec *exec, const TcStep *step) {

@@ -40,11 +40,12 @@ static bool verify_select(const TcOp *op, TcError *error) {
   return tc_op_error(op, error, "needs a scalar condition, or one of its result's shape");
 }
 
-#define OVERFLOW_ATTRIBUTE "overflowFlags:#arith.overflow?"
+#define OVERFLOW_ATTRIBUTE "overflowFlags:#arith.overflow(none,nsw,nuw)?"
 #define OVERFLOW_SYNTAX "{overflow$overflowFlags}"
 #define WRAPPING TC_BINARY_FIELDS("int", OVERFLOW_ATTRIBUTE, OVERFLOW_SYNTAX)
 #define EXACT TC_BINARY_FIELDS("int", "isExact:unit?", "{exact$isExact}")
-#define ROUNDING_ATTRIBUTE "roundingmode:enum32(to_nearest_even,downward,upward,toward_zero,to_nearest_away)?"
+#define ROUNDED                                                                                                        \
+  TC_BINARY_FIELDS("float", TC_ROUNDING_ATTRIBUTE " " TC_FASTMATH_ATTRIBUTE, "{$roundingmode} " TC_FASTMATH_SYNTAX)
 #define CAST(from, to) TC_CAST_FIELDS(from, to, NULL, ""), .traits = TC_ELEMENTWISE
 #define UNSIGNED_CAST(to) TC_CAST_FIELDS("int", to, "nonNeg:unit?", "{nneg$nonNeg}"), .traits = TC_ELEMENTWISE
 #define COMMUTATIVE .traits = (TC_ELEMENTWISE | TC_COMMUTATIVE)
@@ -54,7 +55,7 @@ static bool verify_select(const TcOp *op, TcError *error) {
   .syntax = "$lhs, $rhs attr-dict : type($lhs)", COMMUTATIVE
 #define SCALING                                                                                                        \
   .operands = "in:float scale:float", .results = "out:float",                                                          \
-  .attributes = ROUNDING_ATTRIBUTE " " TC_FASTMATH_ATTRIBUTE, .types = "scale = shape(in); out = shape(in)",           \
+  .attributes = TC_ROUNDING_ATTRIBUTE " " TC_FASTMATH_ATTRIBUTE, .types = "scale = shape(in); out = shape(in)",        \
   .traits = TC_ELEMENTWISE,                                                                                            \
   .syntax = "$in, $scale {$roundingmode} " TC_FASTMATH_SYNTAX " attr-dict : type($in), type($scale) to type($out)"
 
@@ -107,10 +108,10 @@ static const TcOpDef ops[] = {
      .summary = "Compares integers."},
 
     {"arith.negf", TC_FLOAT_UNARY_FIELDS, .traits = TC_ELEMENTWISE, .summary = "Flips the sign."},
-    {"arith.addf", TC_FLOAT_BINARY_FIELDS, COMMUTATIVE, .summary = "Addition."},
-    {"arith.subf", TC_FLOAT_BINARY_FIELDS, .traits = TC_ELEMENTWISE, .summary = "Subtraction."},
-    {"arith.mulf", TC_FLOAT_BINARY_FIELDS, COMMUTATIVE, .summary = "Multiplication."},
-    {"arith.divf", TC_FLOAT_BINARY_FIELDS, .traits = TC_ELEMENTWISE, .summary = "Division."},
+    {"arith.addf", ROUNDED, COMMUTATIVE, .summary = "Addition."},
+    {"arith.subf", ROUNDED, .traits = TC_ELEMENTWISE, .summary = "Subtraction."},
+    {"arith.mulf", ROUNDED, COMMUTATIVE, .summary = "Multiplication."},
+    {"arith.divf", ROUNDED, .traits = TC_ELEMENTWISE, .summary = "Division."},
     {"arith.remf", TC_FLOAT_BINARY_FIELDS, .traits = TC_ELEMENTWISE,
      .summary = "Remainder, with the sign of the dividend."},
     {"arith.maximumf", .older_names = "arith.maxf", TC_FLOAT_BINARY_FIELDS, COMMUTATIVE,
@@ -135,7 +136,7 @@ static const TcOpDef ops[] = {
     {"arith.extf", TC_CAST_FIELDS("float", "float", TC_FASTMATH_ATTRIBUTE, TC_FASTMATH_SYNTAX),
      .traits = TC_ELEMENTWISE, .verify = verify_widens, .summary = "Widens a float."},
     {"arith.truncf",
-     TC_CAST_FIELDS("float", "float", ROUNDING_ATTRIBUTE " " TC_FASTMATH_ATTRIBUTE,
+     TC_CAST_FIELDS("float", "float", TC_ROUNDING_ATTRIBUTE " " TC_FASTMATH_ATTRIBUTE,
                     "{$roundingmode} " TC_FASTMATH_SYNTAX),
      .traits = TC_ELEMENTWISE, .verify = verify_narrows,
      .summary = "Narrows a float, rounding once and not saturating."},

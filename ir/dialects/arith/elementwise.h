@@ -3,7 +3,8 @@
 
 #include "ir/op.h"
 
-#define TC_FASTMATH_ATTRIBUTE "fastmath:#arith.fastmath?"
+#define TC_FASTMATH_ATTRIBUTE "fastmath:#arith.fastmath(none,reassoc,nnan,ninf,nsz,arcp,contract,afn,fast)?"
+#define TC_ROUNDING_ATTRIBUTE "roundingmode:enum32(to_nearest_even,downward,upward,toward_zero,to_nearest_away)?"
 #define TC_FASTMATH_SYNTAX "{fastmath$fastmath}"
 
 // `kind` constrains the operands. `flags` and `flag_syntax` declare and spell optional attributes.

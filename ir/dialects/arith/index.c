@@ -9,10 +9,9 @@ static const char predicates[] = "enum64(eq,ne,slt,sle,sgt,sge,ult,ule,ugt,uge)"
 static const char predicate_prefix[] = "#index<cmp_predicate ";
 
 static TcSpan predicate_word(const TcOp *op) {
-  const TcAttr *attr = tc_op_attr(op, "pred");
-  if (attr->kind != TC_ATTR_OPAQUE || !tc_starts_with(attr->string, predicate_prefix)) return tc_span("");
-  const char *word = attr->string + strlen(predicate_prefix);
-  return (TcSpan){word, strcspn(word, ">")};
+  const TcTerm *term = tc_op_attr(op, "pred")->term;
+  const TcTerm *predicate = tc_term_is(tc_term_at(term, 0), "cmp_predicate") ? tc_term_at(term, 1) : NULL;
+  return tc_span(predicate ? predicate->word : "");
 }
 
 int tc_index_predicate(const TcOp *op) {

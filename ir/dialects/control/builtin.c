@@ -47,10 +47,10 @@ static bool verify_module(const TcOp *op, TcError *error) {
 }
 
 static const TcOpDef ops[] = {
-    {"builtin.module", .older_names = "module", .attributes = "sym_name:string?", .regions = 1,
-     .syntax = "custom attr-dict-with-keyword region", .parse = parse_module_name, .print = print_module_name,
-     .custom_attributes = "sym_name", .verify = verify_module, .traits = TC_ISOLATED | TC_SYMBOL_TABLE,
-     .summary = "Holds functions and globals."},
+    {"builtin.module", .older_names = "module", .attributes = "sym_name:string?", .hints = "sym_visibility",
+     .regions = 1, .syntax = "custom attr-dict-with-keyword region", .parse = parse_module_name,
+     .print = print_module_name, .custom_attributes = "sym_name", .verify = verify_module,
+     .traits = TC_ISOLATED | TC_SYMBOL_TABLE, .summary = "Holds functions and globals."},
     {"builtin.unrealized_conversion_cast", .older_names = "unrealized_conversion_cast", .operands = "inputs*",
      .results = "outputs*", .syntax = "{$inputs : type($inputs)} to type($outputs) attr-dict",
      .summary = "A change of type that a conversion has yet to resolve."},

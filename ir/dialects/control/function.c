@@ -151,6 +151,7 @@ bool tc_verify_call(const TcOp *op, TcError *error) {
   const char *name = tc_op_string(op, "callee");
   const TcOp *callee = tc_symbol_lookup(op, name);
   if (!callee) return tc_op_error(op, error, "calls @%s, which the module does not have", name);
+  if (callee->partly_read) callee = callee->partly_read;
   if (!callee->info->dialect) return true;
   const TcType *type = tc_function_type(callee);
   if (!type) return tc_op_error(op, error, "calls @%s, which is not a function", name);

@@ -16,8 +16,9 @@ bool tc_verify_return(const TcOp *op, TcError *error);
 
 #define TC_CALL_FIELDS                                                                                                 \
   .operands = "operands*", .results = "results*", .attributes = "callee:symbol",                                       \
-  .syntax = "$callee($operands) attr-dict : functional-type", .verify = tc_verify_call,                                \
-  .traits = TC_CALL | TC_MAY_TRAP, .effects = TC_ANY_EFFECT, .summary = "Calls a function of the module."
+  .hints = "arg_attrs res_attrs no_inline", .syntax = "$callee($operands) attr-dict : functional-type",                \
+  .verify = tc_verify_call, .traits = TC_CALL | TC_MAY_TRAP, .effects = TC_ANY_EFFECT,                                 \
+  .summary = "Calls a function of the module."
 
 // The fields of any terminator that hands values on.
 #define TC_YIELD_FIELDS                                                                                                \

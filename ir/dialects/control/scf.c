@@ -75,6 +75,7 @@ static bool verify_while(const TcOp *op, TcError *error) {
   TcTypeList results = tc_types_of(&op->context->arena, op->results);
   if (!tc_verify_arguments(op, 0, carried, error) || !tc_verify_arguments(op, 1, results, error)) return false;
   const TcOp *condition = tc_op_body(op, 0)->last;
+  if (condition->unread_text) return tc_verify_yield(op, 1, carried, error);
   if (!tc_op_is(condition, TC_OP_SCF_CONDITION))
     return tc_op_error(op, error, "needs its first region to end with 'scf.condition'");
   return tc_verify_types(condition, "operands", tc_op_operands(condition, "args"), results, error) &&
@@ -139,15 +140,15 @@ static const TcOpDef ops[] = {
     {"scf.for", .operands = "lowerBound:integer upperBound step initArgs*", .results = "results*",
      .attributes = "unsignedCmp:unit?", .types = "upperBound = lowerBound; step = lowerBound; results = initArgs",
      .regions = 1, .terminator = TC_OP_SCF_YIELD, .syntax = "{unsigned$unsignedCmp} custom attr-dict",
-     .parse = parse_for, .print = print_for, .verify = verify_for, .summary = "A counted loop that carries values.",
-     .undefined = "The step is not positive, or a bound is poison."},
+     .parse = parse_for, .print = print_for, .verify = verify_for, .traits = TC_CONTROL_FLOW,
+     .summary = "A counted loop that carries values.", .undefined = "The step is not positive, or a bound is poison."},
     {"scf.if", .operands = "condition:i1", .results = "results*", .types = "condition = i1", .regions = 2,
      .terminator = TC_OP_SCF_YIELD, .syntax = "$condition custom region {else region} attr-dict",
      .parse = tc_parse_arrow_results, .print = tc_print_arrow_results, .verify = tc_verify_if,
-     .summary = "Runs one of two regions.", .undefined = "The condition is poison."},
+     .traits = TC_CONTROL_FLOW, .summary = "Runs one of two regions.", .undefined = "The condition is poison."},
     {"scf.while", .operands = "inits*", .results = "results*", .regions = 2, .terminator = TC_OP_SCF_YIELD,
      .syntax = "custom attr-dict-with-keyword", .parse = parse_while, .print = print_while, .verify = verify_while,
-     .traits = TC_MAY_TRAP, .summary = "Runs its two regions in turn while the first says so.",
+     .traits = TC_CONTROL_FLOW | TC_MAY_TRAP, .summary = "Runs its two regions in turn while the first says so.",
      .undefined = "The condition is poison."},
     {"scf.condition", .operands = "condition:i1 args*", .types = "condition = i1",
      .syntax = "($condition) attr-dict {$args : type($args)}", .traits = TC_TERMINATOR,
@@ -155,11 +156,11 @@ static const TcOpDef ops[] = {
     {"scf.index_switch", .operands = "arg:index", .results = "results*", .attributes = "cases:ints",
      .types = "arg = index", .regions = TC_VARIADIC, .terminator = TC_OP_SCF_YIELD, .syntax = "$arg attr-dict custom",
      .parse = parse_index_switch, .print = print_index_switch, .custom_attributes = "cases",
-     .verify = verify_index_switch, .summary = "Runs the region of the matching case, or the default.",
-     .undefined = "The index is poison."},
+     .verify = verify_index_switch, .traits = TC_CONTROL_FLOW,
+     .summary = "Runs the region of the matching case, or the default.", .undefined = "The index is poison."},
     {"scf.execute_region", .results = "results*", .attributes = "no_inline:unit?", .regions = 1,
      .syntax = "custom {no_inline$no_inline} region attr-dict", .parse = tc_parse_arrow_results,
-     .print = tc_print_arrow_results, .verify = verify_execute_region, .traits = TC_BRANCHING_REGIONS,
+     .print = tc_print_arrow_results, .verify = verify_execute_region, .traits = TC_BRANCHING_REGIONS | TC_CONTROL_FLOW,
      .summary = "Runs its region once."},
     {"scf.yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR | TC_YIELD, .summary = "Hands values to the op around it."},
 };

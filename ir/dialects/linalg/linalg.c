@@ -61,8 +61,9 @@ static const char sizes_disagree[] = "The sizes do not agree at run time.";
 
 static const TcOpDef ops[] = {
     {"linalg.generic", TC_STRUCTURED_FIELDS, .operands = TC_STRUCTURED_OPERANDS,
-     .attributes = "indexing_maps:array iterator_types:array", .parse = tc_parse_structured, .print = tc_print_generic,
-     .upgrade = tc_upgrade_generic, .details = &(const TcNamedOp){.source = TC_MAPS_GENERIC}, .traits = TC_STRUCTURED,
+     .attributes = "indexing_maps:array iterator_types:array", .hints = "doc library_call",
+     .parse = tc_parse_structured, .print = tc_print_generic, .upgrade = tc_upgrade_generic,
+     .details = &(const TcNamedOp){.source = TC_MAPS_GENERIC}, .traits = TC_STRUCTURED,
      .summary = "Runs its body at each point of a loop nest, on the elements that its indexing maps select.",
      .undefined = "The sizes do not agree at run time, or a map reaches outside its operand."},
     {"linalg.yield", .operands = "values*", .syntax = "$values attr-dict {: type($values)}",

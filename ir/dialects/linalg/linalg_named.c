@@ -3,6 +3,7 @@
 #define NAMED(op_name, description, ...)                                                                               \
   {op_name,                                                                                                            \
    TC_STRUCTURED_FIELDS,                                                                                               \
+   .attributes = "cast? fun? kind? indexing_maps? strides? dilations?",                                                \
    .traits = TC_STRUCTURED,                                                                                            \
    .operands = TC_STRUCTURED_OPERANDS,                                                                                 \
    .parse = tc_parse_structured,                                                                                       \

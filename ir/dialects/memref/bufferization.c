@@ -51,8 +51,8 @@ static bool verify_dealloc(const TcOp *op, TcError *error) {
 #define ANY_MEMREF "memref|unranked"
 
 static const TcOpDef ops[] = {
-    {"bufferization.alloc_tensor", .operands = "dynamicSizes:index* copy? size_hint:index?", .results = "result:tensor",
-     .types = "copy = result",
+    {"bufferization.alloc_tensor", .hints = "memory_space", .operands = "dynamicSizes:index* copy? size_hint:index?",
+     .results = "result:tensor", .types = "copy = result",
      .syntax = "($dynamicSizes) {copy($copy)} {size_hint=$size_hint} attr-dict : type($result)",
      .verify = verify_alloc_tensor, .effects = TC_ALLOCATES,
      .summary = "A tensor that gets a buffer of its own: a copy, or unspecified values."},

@@ -192,7 +192,7 @@ static bool verify_atomic(const TcOp *op, TcError *error) {
 #define ALLOCATION                                                                                                     \
   .operands = "dynamicSizes:index* symbolOperands:index*", .results = "memref:memref",                                 \
   .syntax = "($dynamicSizes){[$symbolOperands]} attr-dict : type($memref)", .verify = verify_alloc,                    \
-  .effects = TC_ALLOCATES, .undefined = "A size is negative."
+  .hints = "alignment", .effects = TC_ALLOCATES, .undefined = "A size is negative."
 #define CONVERSION                                                                                                     \
   .operands = "source:" ANY_MEMREF, .results = "dest:" ANY_MEMREF,                                                     \
   .types = "dest = shape(source); dest = elements(source)",                                                            \
@@ -206,8 +206,8 @@ static const char sizes_disagree[] = "The sizes do not agree at run time.";
 static const TcOpDef ops[] = {
     {"memref.alloc", ALLOCATION, .summary = "A new buffer on the heap, of unspecified values."},
     {"memref.alloca", ALLOCATION, .summary = "A new buffer that lasts until its function or scope ends."},
-    {"memref.realloc", .operands = "source:memref dynamicSizes:index?", .results = "result:memref",
-     .types = "result = elements(source)",
+    {"memref.realloc", .hints = "alignment", .operands = "source:memref dynamicSizes:index?",
+     .results = "result:memref", .types = "result = elements(source)",
      .syntax = "$source{($dynamicSizes)} attr-dict : type($source) to type($result)", .verify = verify_realloc,
      .effects = TC_ANY_EFFECT, .summary = "Moves a buffer's contents to one of a new size.", .undefined = bad_free},
     {"memref.dealloc", .operands = "memref:" ANY_MEMREF, .syntax = "$memref attr-dict : type($memref)",
@@ -217,17 +217,20 @@ static const TcOpDef ops[] = {
      .verify = verify_scope, .summary = "Runs a region, then frees its stack buffers."},
     {"memref.alloca_scope.return", .operands = "values*", .syntax = "attr-dict {$values : type($values)}",
      .traits = TC_TERMINATOR, .summary = "Ends a memref.alloca_scope."},
-    {"memref.global", .attributes = "sym_name:string sym_visibility:string? type:type initial_value? constant:unit?",
+    {"memref.global", .hints = "alignment",
+     .attributes = "sym_name:string sym_visibility:string? type:type initial_value? constant:unit?",
      .syntax = "{$sym_visibility} {constant$constant} custom attr-dict", .parse = parse_global, .print = print_global,
      .custom_attributes = "sym_name type initial_value", .verify = verify_global,
      .summary = "A buffer that lasts for the whole run."},
     {"memref.get_global", .results = "result:memref", .attributes = "name:symbol",
      .syntax = "$name : type($result) attr-dict", .verify = verify_get_global, .summary = "The buffer of a global."},
 
-    {"memref.load", .operands = "memref:memref indices*", .results = "result",
-     .types = "indices = index; result = element(memref)", .syntax = "$memref[$indices] attr-dict : type($memref)",
-     .verify = verify_access, .effects = TC_READS, .summary = "Reads one element.", .undefined = bad_access},
-    {"memref.store", .operands = "value memref:memref indices*", .types = "indices = index; value = element(memref)",
+    {"memref.load", .hints = "alignment nontemporal invariant", .operands = "memref:memref indices*",
+     .results = "result", .types = "indices = index; result = element(memref)",
+     .syntax = "$memref[$indices] attr-dict : type($memref)", .verify = verify_access, .effects = TC_READS,
+     .summary = "Reads one element.", .undefined = bad_access},
+    {"memref.store", .hints = "alignment nontemporal", .operands = "value memref:memref indices*",
+     .types = "indices = index; value = element(memref)",
      .syntax = "$value, $memref[$indices] attr-dict : type($memref)", .verify = verify_access, .effects = TC_WRITES,
      .traits = TC_STORE, .summary = "Writes one element.", .undefined = bad_write},
     {"memref.copy", .operands = "source:" ANY_MEMREF " target:" ANY_MEMREF,

@@ -4,22 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char prefix[] = "#tile.layout<";
+#define ATTRIBUTE_NAME "#tile.layout"
 
 static bool read_layout(const TcType *type, TcLayout *layout) {
   *layout = (TcLayout){0};
-  const TcAttr *encoding = type->layout;
-  if (!encoding || encoding->kind != TC_ATTR_OPAQUE || !tc_starts_with(encoding->string, prefix)) return true;
-  const char *text = encoding->string + strlen(prefix);
-  while (layout->bit_count < TC_MAX_THREAD_BITS) {
-    char *end = NULL;
-    layout->steps[layout->bit_count++] = strtoll(text, &end, 10);
-    if (end == text) return false;
-    text = end + strspn(end, " ");
-    if (*text != ',') return *text == '>';
-    text++;
+  const TcTerm *encoding = type->layout ? type->layout->term : NULL;
+  if (!tc_term_is(encoding, ATTRIBUTE_NAME)) return true;
+  if (encoding->parts.count == 0 || encoding->parts.count > TC_MAX_THREAD_BITS) return false;
+  for (int i = 0; i < encoding->parts.count; i++) {
+    if (!tc_term_is_int(encoding->parts.items[i], &layout->steps[layout->bit_count++])) return false;
   }
-  return false;
+  return true;
 }
 
 TcLayout tc_layout_of(const TcType *type) {
@@ -59,7 +54,7 @@ const TcType *tc_type_with_layout(TcContext *context, const TcType *tile, const 
   if (layout->bit_count > 0) {
     TcText text = {0};
     for (int bit = 0; bit < layout->bit_count; bit++)
-      tc_text_format(&text, "%s%" PRId64, bit == 0 ? prefix : ", ", layout->steps[bit]);
+      tc_text_format(&text, "%s%" PRId64, bit == 0 ? ATTRIBUTE_NAME "<" : ", ", layout->steps[bit]);
     tc_text_add_char(&text, '>');
     draft.layout = tc_attr_text(context, TC_ATTR_OPAQUE, tc_text_finish(&text, &context->arena));
   }

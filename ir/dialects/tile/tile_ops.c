@@ -15,14 +15,10 @@ const TcAttr *tc_tile_space(TcContext *context, const char *name, int64_t capaci
 }
 
 int64_t tc_tile_capacity(const TcType *tile) {
-  const TcAttr *encoding = tile->layout;
-  if (!encoding || encoding->kind != TC_ATTR_OPAQUE || !tc_starts_with(encoding->string, "#tile.space<"))
-    return INT64_MAX;
-  const char *comma = strchr(encoding->string, ',');
-  if (!comma) return -1;
-  char *end = NULL;
-  int64_t capacity = strtoll(comma + 1, &end, 10);
-  return capacity > 0 && *end == '>' ? capacity : -1;
+  const TcTerm *space = tile->layout ? tile->layout->term : NULL;
+  if (!tc_term_is(space, "#tile.space")) return INT64_MAX;
+  int64_t capacity = 0;
+  return space->parts.count == 2 && tc_term_is_int(tc_term_at(space, 1), &capacity) && capacity > 0 ? capacity : -1;
 }
 
 int tc_mixed_read(const TcOp *op, const char *group, const char *attribute, TcMixed *entries) {

@@ -15,6 +15,35 @@ const TcFloatFormat *tc_triton_scaled_format(int64_t number) {
   return tc_float_format_named(tc_span(names[number]));
 }
 
+int tc_triton_token_result(const TcOp *op) {
+  for (int i = 0; i < op->results.count; i++) {
+    if (tc_type_is_named(op->results.items[i]->type, "ttg.async.token")) return i;
+  }
+  return -1;
+}
+
+static bool has_nonzero(const TcTerm *list) {
+  for (int i = 0; i < list->parts.count; i++) {
+    if (!tc_term_is(list->parts.items[i], "0")) return true;
+  }
+  return false;
+}
+
+// Triton 3.6 counts the parts along each dimension. Later releases list a basis for each bit of a CTA's number.
+int64_t tc_triton_cta_split(const TcType *memdesc) {
+  enum { LARGEST_CLUSTER = 16 };
+  const TcTerm *encoding = tc_term_at(memdesc->term, 0);
+  const TcTerm *counts = tc_term_with_key(encoding, "CTASplitNum");
+  const TcTerm *bases = tc_term_with_key(encoding, "CGALayout");
+  int64_t split = 1;
+  int64_t count = 0;
+  for (int i = 0; tc_term_is_int(tc_term_at(counts, i), &count) && split < LARGEST_CLUSTER; i++)
+    split *= count > 0 && count <= LARGEST_CLUSTER ? count : 1;
+  for (int i = 0; tc_term_at(bases, i) && split < LARGEST_CLUSTER; i++)
+    split *= has_nonzero(tc_term_at(bases, i)) ? 2 : 1;
+  return split;
+}
+
 static bool is_usable(const TcType *type) {
   if (!type->element) return true;
   return (!tc_type_is_shaped(type) || tc_type_element_count(type) > 0) && is_usable(type->element);
@@ -52,6 +81,14 @@ bool tc_triton_verify_transpose(const TcOp *op, TcError *error) {
   int64_t shape[TC_MAX_RANK];
   for (int i = 0; i < source->rank; i++) shape[i] = source->shape[tc_op_ints(op, "order").items[i]];
   return tc_triton_verify_shape(op, tc_op_result(op), source->rank, shape, error);
+}
+
+bool tc_triton_verify_update(const TcOp *op, TcError *error) {
+  int64_t kind = tc_op_int(op, "atomic_rmw_op", 0);
+  bool is_float = tc_element_type(tc_op_result(op)->type)->format != NULL;
+  bool takes_both = kind == TC_TT_ATOMIC_EXCH || kind == TC_TT_ATOMIC_MAX || kind == TC_TT_ATOMIC_MIN;
+  if (takes_both || is_float == (kind == TC_TT_ATOMIC_FADD)) return true;
+  return tc_op_error(op, error, "needs %s for this operation", is_float ? "integers" : "floats");
 }
 
 bool tc_triton_verify_dot(const TcOp *op, TcError *error) {

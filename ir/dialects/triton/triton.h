@@ -35,15 +35,38 @@ typedef enum TcTritonOrdering { TC_TT_RELAXED = 1, TC_TT_ACQUIRE, TC_TT_RELEASE,
 typedef enum TcTritonPadding { TC_TT_PAD_NOTHING, TC_TT_PAD_ZERO, TC_TT_PAD_NAN } TcTritonPadding;
 typedef enum TcTritonRounding { TC_TT_RTZ, TC_TT_RTNE } TcTritonRounding;
 
+// What ttg.barrier orders: the bits of its `addrSpace`.
+typedef enum TcTritonAddressSpace {
+  TC_TT_SPACE_LOCAL = 1 << 0,
+  TC_TT_SPACE_GLOBAL_READ = 1 << 1,
+  TC_TT_SPACE_GLOBAL_WRITE = 1 << 2,
+  TC_TT_SPACE_TENSOR_READ = 1 << 3,
+  TC_TT_SPACE_TENSOR_WRITE = 1 << 4,
+  TC_TT_SPACE_ALL = (1 << 5) - 1,
+} TcTritonAddressSpace;
+
 #define TC_TT_CACHE_ATTRIBUTES                                                                                         \
-  "cache:enum32(_,none,ca,cg,wb,cs,wt,cv)? evict:enum32(_,evict_normal,evict_first,evict_last)?"
+  "cache:enum32(_,none,ca,cg,wb,cs,wt,cv)? evict:enum32(_,evict_normal,evict_first,evict_last)? cachePolicy:any?"
 #define TC_TT_CACHE_SYNTAX "{cacheModifier = $cache} {evictionPolicy = $evict}"
+#define TC_TT_ORDERING_ATTRIBUTES "sem:enum32(_,relaxed,acquire,release,acq_rel)? scope:enum32(_,gpu,cta,sys)?"
+#define TC_TT_UPDATE_ATTRIBUTE "atomic_rmw_op:enum32(_,and,or,xor,add,fadd,max,min,umax,umin,exch)"
+#define TC_TT_SCALED_FORMAT "enum32(e4m3,e5m2,e2m3,e3m2,e2m1,bf16,fp16)"
 #define TC_TT_PRECISION_ATTRIBUTE "inputPrecision:enum32(tf32,tf32x3,ieee,bf16x3,bf16x6)?"
 #define TC_TT_REDUCTION_ATTRIBUTE "kind:enum32(_,add,min,max,inc,dec,and,or,xor)"
 // The syntax of an op from `src` to `result`.
 #define TC_TT_CONVERSION_SYNTAX                                                                                        \
   .syntax = "$src attr-dict : type($src) -> type($result)", .older_syntax = {"$src attr-dict : functional-type"}
 
+// Attributes of a kernel's arguments, which say what the host knows and Triton's IR does not.
+// The size and the byte stride of each dimension of a pointer's view, by falling stride.
+#define TC_TT_VIEW_ATTRIBUTE "tilecheck.view"
+// The host's descriptor pads with NaN.
+#define TC_TT_NAN_PADDING_ATTRIBUTE "tilecheck.pads_with_nan"
+
+// The place of the async token among the op's results, or -1.
+int tc_triton_token_result(const TcOp *op);
+// Among how many CTAs of a cluster the elements of a memdesc are shared out.
+int64_t tc_triton_cta_split(const TcType *memdesc);
 // The type that holds the shape and element of a block pointer's or a descriptor's block. NULL for other types.
 const TcType *tc_triton_block_type(const TcType *type);
 // The format that tt.dot_scaled's attribute `a_elem_type` or `b_elem_type` names.
@@ -56,6 +79,8 @@ bool tc_triton_verify_static(const TcOp *op, TcError *error);
 bool tc_triton_verify_shape(const TcOp *op, const TcValue *value, int rank, const int64_t *shape, TcError *error);
 bool tc_triton_verify_same_count(const TcOp *op, TcError *error);
 bool tc_triton_verify_transpose(const TcOp *op, TcError *error);
+// The attribute `atomic_rmw_op` suits the result's elements.
+bool tc_triton_verify_update(const TcOp *op, TcError *error);
 // Of the groups `a`, `b` and `c`.
 bool tc_triton_verify_dot(const TcOp *op, TcError *error);
 // `data` holds one block of the descriptor `desc`, and the group `indices` says where that starts.

@@ -151,7 +151,6 @@ static bool verify_histogram(const TcOp *op, TcError *error) {
   .older_syntax = {"attr-dict : type($result)"}
 #define CAST(from, to)                                                                                                 \
   .operands = "src:" from, .results = "result:" to, .types = "result = shape(src)", .traits = TC_ELEMENTWISE
-#define SCALED_FORMAT "enum32(e4m3,e5m2,e2m3,e3m2,e2m1,bf16,fp16)"
 #define SCALED_TYPES                                                                                                   \
   " lhs = $a_elem_type rhs = $b_elem_type attr-dict : type($a){, type($a_scale)} * type($b){, type($b_scale)} -> "     \
   "type($d)"
@@ -183,12 +182,15 @@ static const TcOpDef ops[] = {
      .summary = "Square root, correctly rounded."},
     {"tt.precise_divf", TC_BINARY_FIELDS("float", NULL, ""), .traits = TC_ELEMENTWISE,
      .summary = "Division, correctly rounded."},
+    {"tt.approx_divf", TC_BINARY_FIELDS("float", NULL, ""), .traits = TC_ELEMENTWISE,
+     .summary = "Division, to within a few ULPs."},
     {"tt.mulhiui", TC_INT_BINARY_FIELDS, .traits = TC_ELEMENTWISE | TC_COMMUTATIVE,
      .summary = "The high half of an unsigned product."},
     {"tt.extern_elementwise", .older_names = "tt.pure_extern_elementwise tt.impure_extern_elementwise tt.ext_elemwise",
      .operands = "srcs:int|float|pointer*", .results = "result:int|float|pointer",
-     .attributes = "symbol:string pure:bool?", .syntax = "$srcs attr-dict : functional-type",
-     .verify = verify_elementwise, .traits = TC_ELEMENTWISE, .summary = "Calls a function of libdevice on each lane."},
+     .attributes = "symbol:string pure:bool? libname:string? libpath:string?",
+     .syntax = "$srcs attr-dict : functional-type", .verify = verify_elementwise, .traits = TC_ELEMENTWISE,
+     .summary = "Calls a function of libdevice on each lane."},
     {"tt.elementwise_inline_asm", .operands = "args:int|float|pointer*", .results = "result:int|float|pointer*",
      .attributes = "asm_string:string constraints:string pure:bool packed_element:i32",
      .syntax = "$asm_string attr-dict {$args : type($args)} -> type($result)", .verify = verify_elementwise,
@@ -200,8 +202,8 @@ static const TcOpDef ops[] = {
      .upgrade = tc_triton_upgrade_dot, .verify = tc_triton_verify_dot, .traits = TC_CONTRACTION,
      .summary = "a * b + c, for matrices."},
     {"tt.dot_scaled", .operands = "a:tensor b:tensor c:tensor&float a_scale:tensor? b_scale:tensor?", .results = "d",
-     .attributes =
-         "a_elem_type:" SCALED_FORMAT " b_elem_type:" SCALED_FORMAT " fastMath:bool? lhs_k_pack:bool? rhs_k_pack:bool?",
+     .attributes = "a_elem_type:" TC_TT_SCALED_FORMAT " b_elem_type:" TC_TT_SCALED_FORMAT
+                   " fastMath:bool? lhs_k_pack:bool? rhs_k_pack:bool?",
      .types = "d = c", .syntax = "$a {scale $a_scale}, $b {scale $b_scale}, $c" SCALED_TYPES,
      .older_syntax = {"$a, $a_scale, $b, $b_scale, $c" SCALED_TYPES, "$a, $a_scale, $b, $c" SCALED_TYPES},
      .upgrade = upgrade_scaled_dot, .verify = verify_scaled_dot, .traits = TC_CONTRACTION,
@@ -222,6 +224,11 @@ static const TcOpDef ops[] = {
      .syntax = "$src{, $mask} attr-dict : type($src) -> type($result)",
      .older_syntax = {"$src attr-dict : functional-type"}, .verify = verify_histogram,
      .summary = "Counts how often each of 0, 1, 2, ... occurs."},
+
+    {"tt.grid_dependency_wait", .syntax = "attr-dict", .effects = TC_READS | TC_WRITES,
+     .summary = "Waits for the grids launched before this one."},
+    {"tt.grid_dependency_launch_dependents", .syntax = "attr-dict", .effects = TC_WRITES,
+     .summary = "Lets the next grid start."},
 
     {"tt.print", .operands = "args:int|float|pointer*", .attributes = "prefix:string hex:bool? isSigned:ints?",
      .syntax = "$prefix attr-dict {: $args : type($args)}", .effects = TC_WRITES,

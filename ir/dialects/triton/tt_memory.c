@@ -26,12 +26,7 @@ static bool verify_access(const TcOp *op, TcError *error) {
 }
 
 static bool verify_atomic(const TcOp *op, TcError *error) {
-  int64_t kind = tc_op_int(op, "atomic_rmw_op", 0);
-  bool is_float = tc_element_type(tc_op_result(op)->type)->format != NULL;
-  bool takes_both = kind == TC_TT_ATOMIC_EXCH || kind == TC_TT_ATOMIC_MAX || kind == TC_TT_ATOMIC_MIN;
-  if (!takes_both && is_float != (kind == TC_TT_ATOMIC_FADD))
-    return tc_op_error(op, error, "needs %s for this operation", is_float ? "integers" : "floats");
-  return verify_plain_pointers(op, error);
+  return tc_triton_verify_update(op, error) && verify_plain_pointers(op, error);
 }
 
 // Each group after the first has a value for each dimension of the result's block.
@@ -68,7 +63,6 @@ static bool verify_row_store(const TcOp *op, TcError *error) {
 
 #define LOAD_OPERANDS "$ptr{, $mask}{, $other} " TC_TT_CACHE_SYNTAX " attr-dict : "
 #define STORE_OPERANDS "$ptr, $value{, $mask} " TC_TT_CACHE_SYNTAX " attr-dict : "
-#define ORDERING_ATTRIBUTES "sem:enum32(_,relaxed,acquire,release,acq_rel)? scope:enum32(_,gpu,cta,sys)?"
 #define DESCRIPTOR "desc:scalar&pointer|!tt.tensordesc"
 #define READS .traits = TC_MAY_TRAP, .effects = TC_READS
 #define WRITES .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_WRITES
@@ -86,19 +80,36 @@ static const TcOpDef ops[] = {
      .older_syntax = {LOAD_OPERANDS "type($ptr) -> type($result)", LOAD_OPERANDS "type($result)"},
      .verify = verify_access, READS, .summary = "Loads. Masked lanes take `other`, or are unspecified.",
      .undefined = bad_access},
-    {"tt.store", .operands = "ptr:pointer value mask?", .attributes = TC_TT_CACHE_ATTRIBUTES " boundaryCheck:ints?",
+    {"tt.store", .operands = "ptr:pointer value mask?",
+     .attributes = TC_TT_CACHE_ATTRIBUTES " boundaryCheck:ints? ignore_cta:unit?",
      .types = "value = pointee(ptr); mask = bool(ptr)", .syntax = STORE_OPERANDS "type($ptr)",
      .older_syntax = {STORE_OPERANDS "type($ptr), type($value)", STORE_OPERANDS "type($value)"},
      .verify = verify_access, WRITES, .summary = "Stores the lanes that are not masked.", .undefined = bad_access},
     {"tt.atomic_rmw", .operands = "ptr:pointer val:int|float mask?", .results = "result",
-     .attributes = "atomic_rmw_op:enum32(_,and,or,xor,add,fadd,max,min,umax,umin,exch) " ORDERING_ATTRIBUTES,
+     .attributes = TC_TT_UPDATE_ATTRIBUTE " " TC_TT_ORDERING_ATTRIBUTES,
      .types = "val = pointee(ptr); mask = bool(ptr); result = val",
      .syntax = "$atomic_rmw_op, $sem, $scope, $ptr, $val{, $mask} attr-dict : functional-type", .verify = verify_atomic,
      UPDATES, .summary = "Updates memory atomically, and gives the old values.", .undefined = bad_access},
-    {"tt.atomic_cas", .operands = "ptr:pointer cmp val", .results = "result", .attributes = ORDERING_ATTRIBUTES,
+    {"tt.atomic_cas", .operands = "ptr:pointer cmp val", .results = "result", .attributes = TC_TT_ORDERING_ATTRIBUTES,
      .types = "val = pointee(ptr); cmp = val; result = val",
      .syntax = "$sem, $scope, $ptr, $cmp, $val attr-dict : functional-type", .verify = verify_plain_pointers, UPDATES,
      .summary = "Stores where memory has the expected bits, and gives the old values.", .undefined = bad_access},
+    {"tt.atomic_load", .operands = "ptr:pointer mask?", .results = "result", .attributes = TC_TT_ORDERING_ATTRIBUTES,
+     .types = "result = pointee(ptr); mask = bool(ptr)",
+     .syntax = "$sem, $scope, $ptr{, $mask} attr-dict : functional-type", .verify = verify_plain_pointers, UPDATES,
+     .summary = "Loads atomically. Masked lanes are unspecified.", .undefined = bad_access},
+    {"tt.atomic_store", .operands = "ptr:pointer value mask?", .attributes = TC_TT_ORDERING_ATTRIBUTES,
+     .types = "value = pointee(ptr); mask = bool(ptr)",
+     .syntax = "$sem, $scope, $ptr, $value{, $mask} attr-dict : type($ptr)", .verify = verify_plain_pointers,
+     .traits = TC_MAY_TRAP | TC_ATOMIC | TC_STORE, .effects = TC_WRITES, .summary = "Stores atomically.",
+     .undefined = bad_access},
+    {"tt.atomic_poll", .operands = "ptr:pointer expected:int timeout:i64?", .results = "result",
+     .attributes = TC_TT_ORDERING_ATTRIBUTES, .types = "expected = pointee(ptr); result = bool(ptr)",
+     .syntax = "$sem, $scope, $ptr, $expected {timeout $timeout} attr-dict : type($ptr), type($expected) -> "
+               "type($result)",
+     .verify = verify_plain_pointers, UPDATES,
+     .summary = "Waits until memory holds the expected values, and gives whether it did in time.",
+     .undefined = "With no timeout, it never does."},
 
     {"tt.make_tensor_ptr", .operands = "base:scalar&pointer shape:i64* strides:i64* offsets:i32*",
      .results = "result:pointer", .attributes = "order:ints",

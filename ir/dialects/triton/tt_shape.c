@@ -107,10 +107,10 @@ static const TcOpDef ops[] = {
      .results = "outLHS:tensor|scalar outRHS", .types = "outRHS = outLHS; outLHS = elements(src)",
      .syntax = "$src attr-dict : type($src) -> type($outLHS)", .verify = verify_split,
      .summary = "Takes apart a last dimension of size 2."},
-    {"tt.gather", .operands = "src:tensor indices:tensor&int", .results = "result:tensor", .attributes = "axis:i32",
-     .types = "result = elements(src); result = shape(indices)", .syntax = "$src[$indices] attr-dict : functional-type",
-     .verify = verify_gather, .summary = "Picks elements along an axis.",
-     .undefined = "Poison for an index that is out of range."},
+    {"tt.gather", .operands = "src:tensor indices:tensor&int", .results = "result:tensor",
+     .attributes = "axis:i32 efficient_layout:unit?", .types = "result = elements(src); result = shape(indices)",
+     .syntax = "$src[$indices] attr-dict : functional-type", .verify = verify_gather,
+     .summary = "Picks elements along an axis.", .undefined = "Poison for an index that is out of range."},
 };
 
 const TcDialect tc_dialect_tt_shape = {"tt", .ops = ops, .op_count = TC_COUNT(ops)};

@@ -120,6 +120,50 @@ static void print_tokens(TcPrinter *printer, const TcOp *op) {
   tc_emit_values(printer, op->operands);
 }
 
+static const struct {
+  const char *word;
+  TcTritonAddressSpace bits;
+} address_spaces[] = {
+    {"all", TC_TT_SPACE_ALL},
+    {"local", TC_TT_SPACE_LOCAL},
+    {"global_read", TC_TT_SPACE_GLOBAL_READ},
+    {"global_write", TC_TT_SPACE_GLOBAL_WRITE},
+    {"tensor_read", TC_TT_SPACE_TENSOR_READ},
+    {"tensor_write", TC_TT_SPACE_TENSOR_WRITE},
+};
+
+static bool parse_address_space(TcParser *parser, int64_t *spaces) {
+  for (int i = 0; i < TC_COUNT(address_spaces); i++) {
+    if (!tc_accept(parser, address_spaces[i].word)) continue;
+    *spaces |= address_spaces[i].bits;
+    return true;
+  }
+  return tc_accept(parser, "none") || tc_parse_unsupported_at(parser, parser->cursor, "this address space is unknown");
+}
+
+// `local|global_read`
+static bool parse_address_spaces(TcParser *parser, TcOpDraft *draft) {
+  int64_t spaces = 0;
+  do {
+    if (!parse_address_space(parser, &spaces)) return false;
+  } while (tc_accept(parser, "|"));
+  const TcType *i32 = tc_type_integer(parser->context, 32);
+  tc_draft_set_attr(parser, draft, "addrSpace", tc_attr_int(parser->context, i32, spaces));
+  return true;
+}
+
+static void print_address_spaces(TcPrinter *printer, const TcOp *op) {
+  int64_t left = tc_op_int(op, "addrSpace", 0) & TC_TT_SPACE_ALL;
+  if (left == 0) tc_emit(printer, " none");
+  const char *separator = " ";
+  for (int i = 0; i < TC_COUNT(address_spaces); i++) {
+    if ((left & address_spaces[i].bits) != address_spaces[i].bits) continue;
+    tc_emit(printer, "%s%s", separator, address_spaces[i].word);
+    left &= ~(int64_t)address_spaces[i].bits;
+    separator = "|";
+  }
+}
+
 #define MEMDESC "!ttg.memdesc"
 #define TOKEN "!ttg.async.token"
 #define VIEW(more_operands)                                                                                            \
@@ -130,17 +174,20 @@ static void print_tokens(TcPrinter *printer, const TcOp *op) {
 static const char in_flight[] = "An async copy or dot that touches the same elements has not been waited for.";
 
 static const TcOpDef ops[] = {
-    {"ttg.convert_layout", .operands = "src:tensor", .results = "result:tensor", .types = SAME_LANES("result", "src"),
-     TC_TT_CONVERSION_SYNTAX, .verify = tc_triton_verify_static, .summary = "The same values in another layout."},
+    {"ttg.convert_layout", .hints = "force_warp_shuffle", .operands = "src:tensor", .results = "result:tensor",
+     .types = SAME_LANES("result", "src"), TC_TT_CONVERSION_SYNTAX, .verify = tc_triton_verify_static,
+     .summary = "The same values in another layout."},
     {"ttg.fp4_to_fp", .operands = "src:tensor&int", .results = "result:tensor&float", .attributes = "axis:i32",
      TC_TT_CONVERSION_SYNTAX, .verify = verify_unpack, .summary = "Unpacks two e2m1 floats from each byte."},
-    {"ttg.global_scratch_alloc", .results = "result:scalar&pointer", .attributes = "nbytes:i32 alignment:i32",
+    {"ttg.global_scratch_alloc", .hints = "shared_cluster_state third_party_allocation backend",
+     .results = "result:scalar&pointer", .attributes = "nbytes:i32 alignment:i32",
      .syntax = "attr-dict : type($result)", .verify = verify_scratch, .effects = TC_ALLOCATES,
      .summary = "Global memory for this program alone."},
 
-    {"ttg.local_alloc", .operands = "src:tensor?", .results = "result:" MEMDESC, .types = SAME_LANES("src", "result"),
-     .syntax = "$src attr-dict : functional-type", .verify = tc_triton_verify_static,
-     .effects = TC_ALLOCATES | TC_WRITES, .summary = "Shared memory, holding the operand or uninitialised."},
+    {"ttg.local_alloc", .hints = "alignment", .operands = "src:tensor?", .results = "result:" MEMDESC,
+     .types = SAME_LANES("src", "result"), .syntax = "$src attr-dict : functional-type",
+     .verify = tc_triton_verify_static, .effects = TC_ALLOCATES | TC_WRITES,
+     .summary = "Shared memory, holding the operand or uninitialised."},
     {"ttg.local_dealloc", .operands = "src:" MEMDESC, .syntax = "$src attr-dict : type($src)", .effects = TC_FREES,
      .summary = "Frees shared memory."},
     {"ttg.local_load", .operands = "src:" MEMDESC " token:" TOKEN "?", .results = "result:tensor",
@@ -152,6 +199,9 @@ static const TcOpDef ops[] = {
      .effects = TC_WRITES, .traits = TC_STORE, .summary = "Stores to shared memory.", .undefined = in_flight},
     {"ttg.local_barrier", .syntax = "attr-dict", .effects = TC_WRITES, .traits = TC_SYNCHRONISES,
      .summary = "Orders the threads' accesses to shared memory."},
+    {"ttg.barrier", .attributes = "addrSpace:i32", .syntax = "custom attr-dict", .parse = parse_address_spaces,
+     .print = print_address_spaces, .custom_attributes = "addrSpace", .effects = TC_WRITES, .traits = TC_SYNCHRONISES,
+     .summary = "Waits for all threads of the program, and orders their accesses to the listed kinds of memory."},
 
     {"ttg.memdesc_index", VIEW(" index:i32"), .syntax = "$src[$index]" VIEW_TYPES, .verify = verify_index,
      .summary = "A view of one place along the first dimension.", .undefined = "Poison if out of range."},
@@ -168,7 +218,7 @@ static const TcOpDef ops[] = {
      .summary = "A view of the same bytes as another type."},
 
     {"ttg.async_copy_global_to_local", .operands = "src:tensor&pointer dst:" MEMDESC " mask? other?",
-     .results = "token", .attributes = TC_TT_CACHE_ATTRIBUTES,
+     .results = "token", .attributes = TC_TT_CACHE_ATTRIBUTES " isVolatile:bool? contiguity:i32?",
      .types = "token = " TOKEN "; dst = shape(src); mask = bool(src); other = pointee(src)",
      .syntax = "$src, $dst {mask $mask} {other $other} " TC_TT_CACHE_SYNTAX " attr-dict : type($src) -> type($dst)",
      .verify = verify_async_copy, .traits = TC_MAY_TRAP | TC_STORE, .effects = TC_READS | TC_WRITES,
@@ -189,10 +239,11 @@ static const TcOpDef ops[] = {
      .verify = verify_regions, .summary = "Runs its region if the predicate holds; else its results are unspecified."},
     {"ttg.mask.return", TC_YIELD_FIELDS, .traits = TC_TERMINATOR, .summary = "Ends the region of a mask."},
 
-    {"ttg.warp_specialize", .operands = "captures*", .results = "results*", .attributes = "partitionNumWarps:ints",
-     .regions = TC_VARIADIC, .syntax = "($captures) attr-dict-with-keyword default region custom : functional-type",
-     .parse = parse_partitions, .print = print_partitions, .custom_attributes = "partitionNumWarps",
-     .verify = verify_warp_specialize, .traits = TC_BRANCHING_REGIONS, .effects = TC_ANY_EFFECT,
+    {"ttg.warp_specialize", .hints = "actualRegisters requestedRegisters warpGroupStartIds", .operands = "captures*",
+     .results = "results*", .attributes = "partitionNumWarps:ints", .regions = TC_VARIADIC,
+     .syntax = "($captures) attr-dict-with-keyword default region custom : functional-type", .parse = parse_partitions,
+     .print = print_partitions, .custom_attributes = "partitionNumWarps", .verify = verify_warp_specialize,
+     .traits = TC_BRANCHING_REGIONS, .effects = TC_ANY_EFFECT,
      .summary = "Runs its regions at the same time, and ends when all have.", .undefined = "They deadlock."},
     {"ttg.warp_yield", TC_YIELD_FIELDS, .traits = TC_TERMINATOR,
      .summary = "Ends the default region of a warp specialisation."},

@@ -273,11 +273,15 @@ static const TcOpDef ops[] = {
      .syntax = "$elements attr-dict : type($dest)", .verify = verify_from_elements,
      .summary = "A vector of the operands, in row-major order."},
     {"vector.extract_strided_slice", CAST_FIELDS, .attributes = "offsets:ints sizes:ints strides:ints",
+     .older_syntax =
+         {"$source offsets = $offsets, sizes = $sizes, strides = $strides attr-dict : type($source) to type($result)"},
      .types = "result = elements(source)", .verify = verify_extract_slice, .summary = "A box of a vector."},
     {"vector.insert_strided_slice", .operands = "valueToStore:vector dest:vector", .results = "result",
      .attributes = "offsets:ints strides:ints", .types = "result = dest; valueToStore = elements(dest)",
-     .syntax = "$valueToStore, $dest attr-dict : type($valueToStore) into type($dest)", .verify = verify_insert_slice,
-     .summary = "Replaces a box of a vector."},
+     .syntax = "$valueToStore, $dest attr-dict : type($valueToStore) into type($dest)",
+     .older_syntax = {"$valueToStore, $dest offsets = $offsets, strides = $strides attr-dict : type($valueToStore) "
+                      "into type($dest)"},
+     .verify = verify_insert_slice, .summary = "Replaces a box of a vector."},
     {"vector.shape_cast", CAST_FIELDS, .types = "result = elements(source)", .verify = verify_shape_cast,
      .summary = "The same elements in another shape."},
     {"vector.bitcast", CAST_FIELDS, .verify = verify_bitcast,
@@ -293,7 +297,7 @@ static const TcOpDef ops[] = {
      .summary = "True in a leading box of the given sizes."},
     {"vector.step", .results = "result:vector&int", .syntax = "attr-dict : type($result)", .summary = "0, 1, 2, ..."},
     {"vector.print", .operands = "source:scalar|vector?",
-     .attributes = "stringLiteral:string? punctuation:#vector.punctuation?",
+     .attributes = "stringLiteral:string? punctuation:#vector.punctuation(no_punctuation,newline,comma,open,close)?",
      .syntax = "{$source : type($source)} {str $stringLiteral} {punctuation $punctuation} attr-dict",
      .effects = TC_WRITES, .summary = "Prints a value or a string."},
 };

@@ -242,7 +242,7 @@ static bool verify_mask(const TcOp *op, TcError *error) {
   return tc_verify_shape(op, "mask", mask, rank, shape, error);
 }
 
-#define KIND "kind:#vector.kind"
+#define KIND "kind:#vector.kind(add,mul,minui,minsi,maxui,maxsi,and,or,xor,minnumf,maxnumf,minf,maxf,minimumf,maximumf)"
 #define NUMBERS "vector&int|vector&float"
 
 static const TcOpDef ops[] = {

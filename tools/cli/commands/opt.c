@@ -1,5 +1,6 @@
 #include "checker/cases/case.h"
 #include "checker/hardware/hardware.h"
+#include "checker/report/report.h"
 #include "compiler/pipeline.h"
 #include "ir/parse.h"
 #include "ir/print.h"
@@ -79,9 +80,24 @@ static bool transform_and_print(const TcCall *call, TcOp *module, TcError *error
   return ok;
 }
 
+static void warn_of_unread_text(TcArena *arena, const TcOp *module) {
+  TcOpList ops = tc_op_collect(arena, module);
+  TcText warnings = {0};
+  for (int i = 0; i < ops.count; i++) {
+    const TcError *reason = ops.items[i]->unread_reason;
+    if (!reason) continue;
+    const char *warning =
+        tc_arena_format(arena, "%s:%d:%d: warning: %s, so the op at line %d is passed through as text\n", reason->file,
+                        reason->line, reason->column, reason->message, ops.items[i]->origin.line);
+    tc_print_safely(&warnings, tc_span(warning));
+  }
+  tc_flush_text(&warnings, stderr);
+}
+
 static bool opt(TcCall *call, TcError *error) {
   TcContext *context = tc_context_create();
   TcOp *module = tc_load_module(context, tc_program_path(&call->arena, call->operands.items[0]), error);
+  if (module) warn_of_unread_text(&call->arena, module);
   bool ok = module && transform_and_print(call, module, error);
   tc_context_destroy(context);
   return ok;

@@ -9,6 +9,7 @@ static const TcFlag flags[] = {
     {.name = "--out", .value = "DIR", .help = "write argN.npy for each buffer and resultN.npy for each result"},
     {.name = "--repeat", .value = "N", .help = "run N times, and report the best time"},
     {.name = "--timeout", .value = "SECONDS", .help = "for a run on hardware; default: 600 on the CPU, 60 on a GPU"},
+    {.name = "--large-offsets", .help = "warn of a 32-bit offset that would wrap on larger arrays"},
     {0},
 };
 
@@ -25,6 +26,7 @@ static bool read_run_flags(TcCall *call, TcLaunchFlags *launch, TcSingleRun *run
       .options = launch->run,
       .threads = launch->threads,
       .schedules = launch->schedules,
+      .warns_of_large_offsets = tc_has_flag(call, "--large-offsets"),
       .repeat = (int)repeat,
       .time_limit = (int)time_limit,
   };
