@@ -1,6 +1,6 @@
 workspace(name = "tilecheck")
 
-load("//tools/build:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "tilecheck_toolchain")
+load("//tools/build:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "tilecheck_toolchain", "triton_wheel")
 
 offline_defaults()
 
@@ -11,4 +11,10 @@ cuda_device(name = "cuda_device")
 conda_environment(
     name = "triton_environment",
     file = "//:environment-triton.yml",
+)
+
+triton_wheel(
+    name = "newest_triton",
+    environment = "@triton_environment//:prefix",
+    requirement = "triton==3.9.0",
 )

@@ -39,6 +39,7 @@ pytest_test(
     srcs = ["triton_test.py"],
     data = INSTALLING + glob(["with_triton/*.py"]) + [
         "//docs:triton-kernels.md",
+        "@newest_triton//:prefix",
         "@triton_environment//:prefix",
     ],
     tags = ["no-sanitize"],

@@ -10,11 +10,14 @@ from tools.build.console_blocks import check_page, copy_workspace
 from tools.python.tests.installation import install
 
 
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
+@pytest.fixture(scope="module", params=["oldest", "newest"])
+def installed(request, tmp_path_factory):
     environment = Path(Path("external/triton_environment/prefix").read_text().strip())
     installation = install(tmp_path_factory.mktemp("triton"), environment / "bin/python")
-    installation.variables["TRITON_PTXAS_PATH"] = str(environment / "bin/ptxas")
+    if request.param == "oldest":
+        installation.variables["TRITON_PTXAS_PATH"] = str(environment / "bin/ptxas")
+    else:
+        installation.variables["PYTHONPATH"] = Path("external/newest_triton/prefix").read_text()
     # That environment has no pytest. The toolchain's is pure Python, so it serves.
     [packages] = installation.prefix.glob("lib/python*/site-packages")
     for name in ("pytest", "_pytest", "py", "pluggy", "iniconfig", "pygments"):
@@ -35,14 +38,42 @@ def test_the_functions(installed, folder):
     assert ended.returncode == 0, ended.stdout
 
 
-def test_the_flag(installed, folder):
-    flags = ["--tilecheck-triton", "--tilecheck-gpu=sm_80", "--tilecheck-save=saved", "--rootdir=.", "-qrA"]
-    ended = installed.run("pytest", "unchanged.py", *flags, cwd=folder, TRITON_INTERPRET="1")
-    lines = [line.split() for line in ended.stdout.splitlines() if line.startswith(("PASSED", "FAILED"))]
-    assert len(lines) == (folder / "unchanged.py").read_text().count("\ndef test_"), ended.stdout
+def run_plugin(installed, folder, *words):
+    """Gives the output, having checked that just the tests named test_wrong have failed."""
+    ended = installed.run(
+        "pytest", *words, "--tilecheck-triton", "--rootdir=.", "-qrA", cwd=folder, TRITON_INTERPRET="1"
+    )
+    lines = [line.split() for line in ended.stdout.splitlines() if line.startswith(("PASSED", "FAILED", "XFAIL"))]
+    assert lines and "ERROR" not in ended.stdout, ended.stdout
     for outcome, name, *_ in lines:
-        assert outcome == ("FAILED" if "test_wrong" in name else "PASSED"), ended.stdout
-    assert "1 unchecked, 2 undefined" in ended.stdout
+        expected = "FAILED" if "test_wrong" in name else "XFAIL" if "test_accepted" in name else "PASSED"
+        assert outcome == expected, ended.stdout
+    return ended.stdout
+
+
+def test_what_libraries_ask_for(installed, folder):
+    output = run_plugin(installed, folder, "ecosystem.py", "--tilecheck-gpu=sm_80")
+    assert "2 failed, 8 passed, 1 xfailed" in output and "launched no Triton kernel" in output
+
+
+def test_amd(installed, folder):
+    output = run_plugin(installed, folder, "unchanged.py", "-k", "backward or tuning", "--tilecheck-gpu=gfx942")
+    assert "Triton launches: 5 identical\n" in output
+
+
+def test_one_configuration_and_no_passes(installed, folder):
+    flags = ["--tilecheck-one-config", "--tilecheck-no-passes"]
+    assert "Triton launches: 1 ok\n" in run_plugin(installed, folder, "unchanged.py", "-k", "tuning", *flags)
+
+
+def test_a_session_without_a_launch_is_no_pass(installed, folder):
+    ended = installed.run("pytest", "unchanged.py", "-k", "nothing_to_add", "--tilecheck-triton", cwd=folder)
+    assert ended.returncode == pytest.ExitCode.NO_TESTS_COLLECTED and "nothing was checked" in ended.stdout
+
+
+def test_the_flag(installed, folder):
+    output = run_plugin(installed, folder, "unchanged.py", "--tilecheck-gpu=sm_80", "--tilecheck-save=saved")
+    assert "1 unchecked, 2 undefined" in output and "3 failed, 6 passed" in output
 
     case = folder / "saved/unchanged.py.test_wrong_mask/1-add"
     assert json.loads(installed.run("tilecheck", "run", case, "--json").stdout)["kind"] == "out-of-bounds"

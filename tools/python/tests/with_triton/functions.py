@@ -129,9 +129,6 @@ def test_tensor_descriptors(gpu):
     torch.testing.assert_close(c, a.float() @ b.float(), atol=1e-4, rtol=1e-4)
     with pytest.raises(tilecheck.Unchecked, match="a and b overlap"):
         check(kernels.matmul, 1, descriptors[0], descriptors[0], descriptors[2], 64, BLOCK=16, gpu=gpu)
-    descriptors[0].padding = "nan"
-    with pytest.raises(tilecheck.Unchecked, match="pads with nan"):
-        check(kernels.matmul, 1, *descriptors, 64, BLOCK=16, gpu=gpu)
 
 
 def test_every_tuned_configuration_is_checked_and_one_takes_effect():
@@ -147,7 +144,7 @@ def test_what_cannot_be_checked_raises():
     with pytest.raises(tilecheck.Unchecked, match="clock"):
         launch(kernels.read_clock, 1, out)
     with pytest.raises(tilecheck.Unchecked, match="pointers from integers"):
-        launch(kernels.follow, 1, torch.tensor([out.data_ptr()]), out)
+        launch(kernels.follow, 1, torch.tensor([4096]), out)
     with pytest.raises(tilecheck.Unchecked, match="the grid is empty"):
         check(add, 0, *vectors(), 100, BLOCK=64)
 

@@ -3,6 +3,7 @@
 import dataclasses
 import linecache
 import re
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,17 @@ from tilecheck import _commands, _process
 from tilecheck._process import flags
 from tilecheck._result import Result, from_report
 from tilecheck.triton._launch import LOG_NAME, Launch
+from tilecheck.triton._options import Options
 
 _PYTHON_PLACE = re.compile(r"(?:at |^)(\S[^:\n]*\.py):(\d+):(\d+)", re.MULTILINE)
-_BY_GRAVITY = ["identical", "rounding", "unchecked", "differs", "undefined", "error"]
+_BY_GRAVITY = ["ok", "identical", "rounding", "unchecked", "differs", "undefined", "error"]
+
+
+@dataclasses.dataclass
+class Checked:
+    result: Result
+    has_run: bool = False  # The kernel itself ran to its end, whatever the passes did.
+    diff_seconds: float = 0.0
 
 
 def _in_python_terms(launch: Launch, result: Result) -> Result:
@@ -25,7 +34,9 @@ def _in_python_terms(launch: Launch, result: Result) -> Result:
         return re.sub(r"(?<![%\w./])arg(\d+)\b(?!\.)", lambda match: launch.names[int(match[1])], text)
 
     message = result.message and named(result.message)
-    result = dataclasses.replace(result, message=message, text=f"{launch}\n{named(result.text)}")
+    result = dataclasses.replace(
+        result, message=message, warnings=list(map(named, result.warnings)), text=f"{launch}\n{named(result.text)}"
+    )
     place = _PYTHON_PLACE.search("\n".join([message or "", *result.explanation]))
     if not place:
         return result
@@ -36,13 +47,13 @@ def _in_python_terms(launch: Launch, result: Result) -> Result:
 
 def _load_into_arguments(launch: Launch, folder: Path) -> None:
     for region in launch.regions:
-        region.write(np.load(folder / launch.file_name(region.buffers[0])))
+        region.write(launch.read_array(folder, region))
 
 
 def _outputs(launch: Launch, folder: Path) -> dict[str, Any]:
     outputs: dict[str, Any] = {}
     for region in launch.regions:
-        array = np.load(folder / launch.file_name(region.buffers[0]))
+        array = launch.read_array(folder, region)
         outputs |= {buffer.name: buffer.with_contents(region.part(array, buffer)) for buffer in region.buffers}
     return outputs
 
@@ -63,23 +74,40 @@ def _joined(passes: Result, device: Result) -> Result:
     return dataclasses.replace(deciding, steps=passes.steps + device.steps, text=text)
 
 
-def _check_in(scratch: Path, launch: Launch, fills: bool, zero_masked_loads: bool) -> Result:
+def _diff(case: Path, words: list[str]) -> Result:
+    """The text of one that is not clean leaves out the line of each step, and so leads with the step that matters."""
+    result = _commands.diff_with_page(case, words)
+    if result:
+        return result
+    return dataclasses.replace(result, text=result.text.split("\n", len(result.steps))[-1])
+
+
+def _check_in(scratch: Path, launch: Launch, options: Options, fills: bool) -> Checked:
     case, outputs = scratch / "case", scratch / "outputs"
     launch.write(case)
-    words = [str(case), *flags(zero_masked_loads=zero_masked_loads)]
-    ran = from_report(_process.report(["run", *words, *flags(out=outputs)], case, quiet=launch.is_tuning))
+    words = [str(case), *flags(zero_masked_loads=options.zero_masked_loads)]
+    run = ["run", *words, *flags(out=outputs, large_offsets=options.large_offsets)]
+    result = ran = from_report(_process.report(run, case, quiet=launch.is_tuning))
     if not ran:
-        return ran
-    result = _commands.diff_with_page(case, words + flags(log=case / LOG_NAME))
+        return Checked(ran)
+
+    start = time.monotonic()
+    if options.diff_passes:
+        result = _diff(case, words + flags(log=case / LOG_NAME))
+        result = dataclasses.replace(result, warnings=ran.warnings + result.warnings)
+    diff_seconds = time.monotonic() - start
     if launch.run_on_device and (result or result.verdict == "unchecked"):
         outputs = _record_device(launch, launch.run_on_device, scratch)
-        result = _joined(result, _commands.diff_with_page(case, words + flags(outputs=outputs)))
-    if fills and result and not launch.is_tuning:
+        result = _joined(result, _diff(case, words + flags(outputs=outputs)))
+    if fills and not launch.is_tuning:
         _load_into_arguments(launch, outputs)
-    return dataclasses.replace(result, outputs=_outputs(launch, outputs))
+    if options.gives_outputs:
+        result = dataclasses.replace(result, outputs=_outputs(launch, outputs))
+    return Checked(result, has_run=True, diff_seconds=diff_seconds)
 
 
-def check_launch(launch: Launch, *, fills: bool, zero_masked_loads: bool) -> Result:
-    """With `fills`, a clean launch leaves its outputs in its arguments."""
+def check_launch(launch: Launch, options: Options, *, fills: bool) -> Checked:
+    """With `fills`, a kernel that runs to its end leaves its outputs in its arguments."""
     with _process.scratch_folder() as scratch:
-        return _in_python_terms(launch, _check_in(scratch, launch, fills, zero_masked_loads))
+        checked = _check_in(scratch, launch, options, fills)
+    return dataclasses.replace(checked, result=_in_python_terms(launch, checked.result))

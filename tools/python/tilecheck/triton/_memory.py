@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tilecheck import _arrays
 from tilecheck._result import refusal
+from tilecheck.triton import _addresses
 
 Bytes = NDArray[np.uint8]
 
@@ -44,15 +45,30 @@ def _reach(shape: tuple[int, ...], strides: tuple[int, ...]) -> int:
     return sum((size - 1) * stride for size, stride in zip(shape, strides, strict=True))
 
 
+def _tensor_behind(pointer: Any) -> Any:
+    """Triton takes anything with a `data_ptr` for a pointer. Of such a one, the rest of its storage is the buffer."""
+    if _arrays.is_array(pointer):
+        return pointer
+    if _arrays.is_array(getattr(pointer, "base", None)):  # triton.reinterpret wraps a tensor.
+        return pointer.base
+    address = pointer.data_ptr() if hasattr(pointer, "data_ptr") else pointer
+    if not address:
+        return np.zeros(0, np.uint8).view(_NumpyTensor)
+    storages = [pointer.untyped_storage()] if hasattr(pointer, "untyped_storage") else _addresses.storages_at([address])
+    return _addresses.bytes_of(storages[0])[address - storages[0].data_ptr() :] if storages else None
+
+
 class Buffer:
     """All the bytes from a tensor's first element to its last, with any gaps that its strides leave."""
 
-    def __init__(self, name: str, triton_type: str, tensor: Any, padding: str | None = None) -> None:
+    def __init__(
+        self, name: str, triton_type: str, tensor: Any, padding: str | None = None, is_reached: bool = False
+    ) -> None:
         self.name = name
         self.padding = padding  # Only a descriptor has one.
         self.dtype = _stored_dtype(triton_type)
-        # triton.reinterpret wraps a tensor.
-        self.tensor: Any = tensor if _arrays.is_array(tensor) else getattr(tensor, "base", None)
+        self.is_reached = is_reached  # It is no parameter, but memory whose address one holds.
+        self.tensor: Any = _tensor_behind(tensor)
         if _arrays.is_tensor(self.tensor):
             self._bytes = self._tensor_bytes()
         elif isinstance(self.tensor, _NumpyTensor):
@@ -65,7 +81,7 @@ class Buffer:
     def _tensor_bytes(self) -> Any:
         tensor = self.tensor
         count = _reach(tensor.shape, tensor.stride()) + 1 if tensor.numel() else 0
-        storage = tensor.new_empty(0, dtype=sys.modules["torch"].uint8).set_(tensor.untyped_storage())
+        storage = _addresses.bytes_of(tensor.untyped_storage())
         return storage[tensor.storage_offset() * tensor.element_size() :][: count * tensor.element_size()]
 
     def _array_bytes(self) -> Any:
@@ -98,6 +114,21 @@ class Buffer:
             return tensor.new_empty(tensor.shape)
         return sys.modules["torch"].from_numpy(contents).view(tensor.dtype).as_strided(tensor.shape, tensor.stride())
 
+    def view_with_gaps(self) -> list[int]:
+        """The size and the byte stride of each dimension, by falling stride. Empty if it has no gaps, or overlaps."""
+        tensor = self.tensor
+        is_tensor = _arrays.is_tensor(tensor)
+        element_size = tensor.element_size() if is_tensor else tensor.itemsize
+        strides = [stride * element_size for stride in tensor.stride()] if is_tensor else tensor.strides
+        dimensions = [(stride, size) for stride, size in zip(strides, tensor.shape, strict=True) if size > 1 and stride]
+        view, reach = [element_size, 1], element_size
+        for stride, size in sorted(dimensions):
+            if stride < reach:
+                return []
+            view = [size, stride, *view]
+            reach += (size - 1) * stride
+        return view if math.prod(view[::2]) < self.end - self.start else []
+
     def is_dense(self) -> bool:
         return bool(self.tensor.is_contiguous() if _arrays.is_tensor(self.tensor) else self.tensor.flags.c_contiguous)
 
@@ -109,11 +140,15 @@ class Region:
     buffers: list[Buffer]
 
     @property
+    def start(self) -> int:
+        return self.buffers[0].start
+
+    @property
     def end(self) -> int:
         return max(buffer.end for buffer in self.buffers)
 
     def offset_of(self, buffer: Buffer) -> int:
-        return buffer.start - self.buffers[0].start
+        return buffer.start - self.start
 
     def part(self, array: NDArray[Any], buffer: Buffer) -> Bytes:
         return array.reshape(-1).view(np.uint8)[self.offset_of(buffer) :][: buffer.end - buffer.start]

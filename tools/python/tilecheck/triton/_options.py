@@ -1,0 +1,13 @@
+"""How much of a launch is checked."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    gpu: str | None = None
+    zero_masked_loads: bool = False
+    diff_passes: bool = True
+    one_config: bool = False  # Of an autotuner's configurations, only the first that compiles.
+    large_offsets: bool = False
+    gives_outputs: bool = False  # The result holds a copy of each buffer.
