@@ -11,9 +11,11 @@ enum { LARGE_LANE_COUNT = 1 << 15 };
 typedef struct Preparer {
   TcArena *arena;
   const TcOpMeaning *meanings[TC_OP_ID_COUNT];
-  int *slots;                 // By value id, from 1.
-  int *positions;             // In its block, by op id.
-  bool *is_invariant;         // By op id.
+  int *slots;         // By value id, from 1.
+  int *positions;     // In its block, by op id.
+  bool *is_invariant; // By op id.
+  bool *is_dead;      // By op id.
+  TC_LIST(TcCode *) blocks;
   TcCode **codes;             // By block id.
   TcFunctionCode **functions; // By op id.
   TcOpList pending;
@@ -183,11 +185,12 @@ static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region);
 static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
   *step = (TcStep){.op = op, .operands = slots_of(preparer, op->operands), .results = slots_of(preparer, op->results)};
   choose_function(preparer, step);
+  if (step->meaning && preparer->is_dead[op->id]) step->run = NULL;
   preparer->has_dist_ops |= tc_op_in_dialect(op, TC_DIALECT_DIST);
   if (step->run && tc_op_makes_promises(op)) {
     step->run_unwrapped = step->run;
     step->run = run_with_promises;
-  } else if (preparer->warns && step->meaning && tc_op_is(op, TC_OP_ARITH_EXTSI)) {
+  } else if (preparer->warns && step->meaning && step->run && tc_op_is(op, TC_OP_ARITH_EXTSI)) {
     step->run_unwrapped = step->run;
     step->run = tc_run_widening;
   }
@@ -209,19 +212,49 @@ static bool are_scalars(TcValueList values) {
 
 static bool is_lanewise(const TcStep *step) {
   if (!step->meaning || !are_scalars(step->op->operands) || !are_scalars(step->op->results)) return false;
+  if (tc_op_has_trait(step->op, TC_CALL)) {
+    const TcFunctionCode *callee = step->plan;
+    return callee->entry && callee->entry->is_lanewise;
+  }
   return !step->run || step->meaning->lanewise || step->meaning->is_lanewise || tc_op_has_trait(step->op, TC_CONSTANT);
+}
+
+// A block that calls is lanewise once its callees are known to be.
+static void find_lanewise_blocks(Preparer *preparer) {
+  enum { DEEPEST_CALL = 8 };
+  bool has_changed = true;
+  for (int round = 0; has_changed && round < DEEPEST_CALL; round++) {
+    has_changed = false;
+    for (int i = preparer->blocks.count - 1; i >= 0; i--) {
+      TcCode *code = preparer->blocks.items[i];
+      bool are_all = !code->is_lanewise;
+      for (int j = 0; are_all && j < code->step_count; j++) are_all = is_lanewise(&code->steps[j]);
+      code->is_lanewise |= are_all;
+      has_changed |= are_all;
+    }
+  }
+}
+
+// Triton's front end follows each integer op with a check for overflow, whose result only a debug build uses.
+static void find_dead_ops(Preparer *preparer, const TcBlock *block) {
+  for (const TcOp *op = block->last; op; op = op->previous) {
+    bool is_dead = tc_op_has_trait(op, TC_ELEMENTWISE) && !tc_op_has_trait(op, TC_MAY_TRAP) && op->results.count == 1 &&
+                   tc_op_in_dialect(op, TC_DIALECT_ARITH) && tc_type_is_static(tc_op_result(op)->type);
+    for (const TcUse *use = is_dead ? tc_op_result(op)->uses : NULL; use && is_dead; use = use->next)
+      is_dead = preparer->is_dead[use->user->id];
+    preparer->is_dead[op->id] = is_dead;
+  }
 }
 
 static void prepare_block(Preparer *preparer, const TcBlock *block) {
   TcCode *code = code_of(preparer, block);
-  *code = (TcCode){.block = block, .arguments = slots_of(preparer, block->arguments), .is_lanewise = true};
+  *code = (TcCode){.block = block, .arguments = slots_of(preparer, block->arguments)};
+  TC_PUSH(preparer->arena, &preparer->blocks, code);
+  if (tc_op_is(preparer->function->function, TC_OP_TT_FUNC)) find_dead_ops(preparer, block);
   TC_EACH_OP (op, block) preparer->positions[op->id] = code->step_count++;
   TcStep *step = TC_NEW_ARRAY(preparer->arena, TcStep, code->step_count);
   code->steps = step;
-  TC_EACH_OP (op, block) {
-    prepare_step(preparer, op, step);
-    code->is_lanewise &= is_lanewise(step++);
-  }
+  TC_EACH_OP (op, block) prepare_step(preparer, op, step++);
 }
 
 static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region) {
@@ -239,6 +272,7 @@ void tc_prepare(TcMachine *machine) {
       .slots = TC_NEW_ARRAY(arena, int, context->value_count),
       .positions = tc_allocate((size_t)context->op_count * sizeof(int)),
       .is_invariant = tc_allocate((size_t)context->op_count),
+      .is_dead = tc_allocate((size_t)context->op_count),
       .codes = (TcCode **)tc_allocate((size_t)context->block_count * sizeof(TcCode *)),
       .functions = (TcFunctionCode **)tc_allocate((size_t)context->op_count * sizeof(TcFunctionCode *)),
   };
@@ -250,7 +284,9 @@ void tc_prepare(TcMachine *machine) {
     if (tc_op_has_trait(function, TC_FUNCTION))
       preparer.function->entry = prepare_region(&preparer, function->regions.items[0]);
   }
+  find_lanewise_blocks(&preparer);
   machine->is_distributed |= preparer.has_dist_ops;
+  free(preparer.is_dead);
   free(preparer.positions);
   free(preparer.is_invariant);
   free((void *)preparer.codes);

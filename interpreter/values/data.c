@@ -138,11 +138,15 @@ bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
   }
   TcScalarType type = tc_lane_type(attr->type);
   bool is_splat = attr->kind != TC_ATTR_DENSE || attr->dense.is_splat;
-  for (int64_t i = 0; i < data->count; i++) {
-    data->lanes[i] = is_splat && i > 0 ? data->lanes[0] : tc_lane_from_bits(type, (uint64_t)tc_attr_bits(attr, i));
+  int64_t distinct = is_splat && data->count > 0 ? 1 : data->count;
+  for (int64_t i = 0; i < distinct; i++) {
+    data->lanes[i] = tc_lane_from_bits(type, (uint64_t)tc_attr_bits(attr, i));
     if (exec->options->wide && type.format)
       tc_data_set_shadow(data, i, tc_shadow_constant(type.format, data->lanes[i].real));
   }
+  // Doubling the filled part copies at the speed of memory.
+  for (int64_t filled = distinct; filled < data->count; filled *= 2)
+    tc_copy_lanes(data, filled, data, 0, filled < data->count - filled ? filled : data->count - filled);
   return true;
 }
 

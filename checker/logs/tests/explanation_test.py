@@ -9,8 +9,8 @@ from checking import tilecheck, write
 BEFORE = """func.func @main(%a: tensor<4x6xf32>, %b: tensor<4x6xf32>) -> tensor<4x6xf32> {
   %square = arith.mulf %a, %a : tensor<4x6xf32> loc("<b>kernel.py":3:1)
   %gap = arith.subf %square, %b : tensor<4x6xf32> loc("<b>kernel.py":4:1)
-  %result = arith.mulf %gap, %b {user.note = "</table><script>alert(1)</script>"} : tensor<4x6xf32> loc("<b>kernel.py":5:1)
-  return %result : tensor<4x6xf32>
+  %out = arith.mulf %gap, %b {my.note = "</table><script>alert(1)</script>"} : tensor<4x6xf32> loc("<b>kernel.py":5:1)
+  return %out : tensor<4x6xf32>
 }
 """
 # The negations are new values too, but harmless ones. The subtraction has its operands swapped.
@@ -21,7 +21,7 @@ module {
     %1 = arith.negf %0 : tensor<4x6xf32> loc("<b>kernel.py":2:1)
     %2 = arith.mulf %1, %1 : tensor<4x6xf32> loc("<b>kernel.py":3:1)
     %3 = arith.subf %arg1, %2 : tensor<4x6xf32> loc("<b>kernel.py":4:1)
-    %4 = arith.mulf %3, %arg1 {user.note = "</table><script>alert(1)</script>"} : tensor<4x6xf32> loc("<b>kernel.py":5:1)
+    %4 = arith.mulf %3, %arg1 {my.note = "</table><script>alert(1)</script>"} : tensor<4x6xf32> loc("<b>kernel.py":5:1)
     return %4 : tensor<4x6xf32>
   }
 }

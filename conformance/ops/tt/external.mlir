@@ -27,3 +27,15 @@ func.func @unknown_instruction() -> i32 {
   %0 = tt.elementwise_inline_asm "mov.u32 $0, %laneid;" {constraints = "=r", packed_element = 1 : i32, pure = true} -> i32
   return %0 : i32
 }
+
+// RUN: tilecheck run %s --entry memory --arg %S/iota.npy | FileCheck %s --check-prefix=MEMORY
+// MEMORY: arg0 = [3, 1, 2, 3,
+// MEMORY: result0 = [1]
+func.func @memory(%x: !tt.ptr<i32>) -> i64 {
+  %unused = tt.elementwise_inline_asm "{ .reg .b32 a; ld.global.b32 a, [$1 + 12]; st.global.b8 [$1], a; }"
+      {constraints = "=r,l", packed_element = 1 : i32, pure = false} %x : !tt.ptr<i32> -> i32
+  %start = tt.elementwise_inline_asm "mov.u64 $0, %globaltimer;" {constraints = "=l", packed_element = 1 : i32, pure = false} -> i64
+  %end = tt.elementwise_inline_asm "mov.u64 $0, %globaltimer;" {constraints = "=l", packed_element = 1 : i32, pure = false} -> i64
+  %elapsed = arith.subi %end, %start : i64
+  return %elapsed : i64
+}

@@ -30,5 +30,6 @@ tt.func @rows(%x: !tt.ptr<i32>, %stride: i32) {
 tt.func @widened(%x: !tt.ptr<i32>, %size: i32) {
   %area = arith.muli %size, %size : i32
   %wide = arith.extsi %area : i32 to i64
+  %address = tt.addptr %x, %wide : !tt.ptr<i32>, i64
   tt.return
 }

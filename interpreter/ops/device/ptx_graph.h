@@ -5,7 +5,15 @@
 
 enum { TC_PTX_MAX_PARTS = 4 };
 
-typedef enum TcPtxKind { TC_PTX_INPUT, TC_PTX_CONSTANT, TC_PTX_APPLY, TC_PTX_SELECT, TC_PTX_LOAD } TcPtxKind;
+typedef enum TcPtxKind {
+  TC_PTX_INPUT,
+  TC_PTX_CONSTANT,
+  TC_PTX_APPLY,
+  TC_PTX_SELECT,
+  TC_PTX_LOAD,
+  TC_PTX_STORE,
+  TC_PTX_TIME
+} TcPtxKind;
 
 // One lane for each group of packed elements.
 typedef struct TcPtxValue {

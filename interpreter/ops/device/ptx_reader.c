@@ -51,14 +51,11 @@ static TcSpan take_register(Reader *reader) {
   return take_word(reader, "_$%");
 }
 
-// Of the registers that say where and when a program runs, 0 is as legal a value as any. 0 if it is none of them.
-static int special_register_width(TcSpan name) {
-  return tc_span_is(name, "%smid") ? 32 : tc_span_is(name, "%globaltimer") ? 64 : 0;
-}
-
 static const TcPtxValue *read_register(Reader *reader, TcSpan name) {
-  int width = special_register_width(name);
-  if (width > 0) return tc_ptx_constant(reader->graph, (TcScalarType){.width = width}, 0);
+  // Programs run one after another, so they may as well all be on the first multiprocessor.
+  if (tc_span_is(name, "%smid")) return tc_ptx_constant(reader->graph, (TcScalarType){.width = 32}, 0);
+  if (tc_span_is(name, "%globaltimer"))
+    return tc_ptx_add(reader->graph, (TcPtxValue){TC_PTX_TIME, .type = {.width = 64}});
   const TcPtxValue *value = name.length > 0 ? tc_map_get(&reader->registers, name) : NULL;
   return value ? value : tc_ptx_fail(reader->graph, "a read of %.*s, which nothing has written", TC_SPAN_ARGS(name));
 }
@@ -88,24 +85,44 @@ static TcPtxOperand take_source(Reader *reader) {
   return operand;
 }
 
-// `, [address + offset];`, after the destination of an `ld.global` whose last suffix is its type.
-static void read_load(Reader *reader, const TcPtxInstruction *load, TcSpan destination) {
+// Of `ld.global.TYPE` or `st.global.TYPE`, which may have a cache operator between the two.
+static TcScalarType accessed_type(Reader *reader, const TcPtxInstruction *access) {
+  int count = access->suffixes.count;
+  bool is_plain = count == 2 || (count == 3 && access->suffixes.items[1].length == 2);
+  const char *type =
+      is_plain && tc_span_is(access->suffixes.items[0], "global") ? access->suffixes.items[count - 1].start : "?0";
+  int width = (int)strtol(type + 1, NULL, 10);
+  if (width == 32 || width == 64 || ((width == 8 || width == 16) && type[0] != 's'))
+    return (TcScalarType){.width = width};
+  return tc_ptx_fail(reader->graph, "an access other than to one plain scalar in global memory")->type;
+}
+
+// `[register + offset]`
+static const TcPtxValue *take_address(Reader *reader) {
   TcPtxGraph *graph = reader->graph;
-  TcSpan type = load->suffixes.items[load->suffixes.count - 1];
-  TcPtxValue value = {TC_PTX_LOAD, {.width = (int)strtol(type.start + 1, NULL, 10)}, .in_count = 1};
-  bool is_plain = load->suffixes.count == 2 || (load->suffixes.count == 3 && load->suffixes.items[1].length == 2);
-  if (!is_plain || !tc_span_is(load->suffixes.items[0], "global") || (value.type.width != 32 && value.type.width != 64))
-    tc_ptx_fail(graph, "a load other than of 32 or 64 bits of global memory");
-  expect(reader, ',');
+  TcScalarType type = {.width = 64};
   expect(reader, '[');
-  TcScalarType address = {.width = 64};
-  value.in[0] = tc_ptx_as(graph, read_register(reader, take_register(reader)), address);
+  const TcPtxValue *address = tc_ptx_as(graph, read_register(reader, take_register(reader)), type);
   const char *offset = accept(reader, '+') ? accept_literal(reader) : NULL;
-  if (offset)
-    value.in[0] = tc_ptx_plain(graph, "arith.addi", TC_PTX_VALUES(value.in[0], tc_ptx_literal(graph, offset, address)));
   expect(reader, ']');
+  return offset ? tc_ptx_plain(graph, "arith.addi", TC_PTX_VALUES(address, tc_ptx_literal(graph, offset, type)))
+                : address;
+}
+
+static void read_load(Reader *reader, TcScalarType type) {
+  TcSpan destination = take_register(reader);
+  expect(reader, ',');
+  TcPtxValue load = {TC_PTX_LOAD, type, .in = {take_address(reader)}, .in_count = 1};
   expect(reader, ';');
-  write_register(reader, destination, tc_ptx_add(graph, value));
+  write_register(reader, destination, tc_ptx_add(reader->graph, load));
+}
+
+static void read_store(Reader *reader, TcScalarType type) {
+  TcPtxValue store = {TC_PTX_STORE, type, .in = {take_address(reader)}, .in_count = 2};
+  expect(reader, ',');
+  store.in[1] = tc_ptx_as(reader->graph, read_register(reader, take_register(reader)), type);
+  expect(reader, ';');
+  tc_ptx_add(reader->graph, store);
 }
 
 static void read_instruction(Reader *reader) {
@@ -114,8 +131,9 @@ static void read_instruction(Reader *reader) {
   while (accept(reader, '.')) TC_PUSH(graph->arena, &instruction.suffixes, take_word(reader, "_"));
   // Grids run one after another.
   if (tc_span_is(instruction.name, "griddepcontrol")) return;
-  if (tc_span_is(instruction.name, "ld") && instruction.suffixes.count > 0 && !graph->problem) {
-    read_load(reader, &instruction, take_register(reader));
+  bool is_load = tc_span_is(instruction.name, "ld");
+  if (is_load || tc_span_is(instruction.name, "st")) {
+    (is_load ? read_load : read_store)(reader, accessed_type(reader, &instruction));
     return;
   }
 

@@ -13,6 +13,18 @@ typedef struct Evaluation {
 
 static const TcWalk all_lanes = {.strides = {1}};
 
+// A clock that ticks each time that it is read shows the same times before and after a pass.
+static TcLane next_time(TcExec *exec) {
+  static const char key = 0;
+  int64_t *time = tc_program_state(exec, &key, sizeof *time);
+  return (TcLane){.integer = ++*time};
+}
+
+static bool fill(TcData *data, TcLane lane) {
+  for (int64_t i = 0; i < data->count; i++) data->lanes[i] = lane;
+  return true;
+}
+
 static bool evaluate(TcExec *exec, const Evaluation *evaluation, const TcPtxValue *value) {
   TcData *out = evaluation->values[value->number] = tc_data_create(exec, 1, &evaluation->groups);
   if (!out) return false;
@@ -22,9 +34,9 @@ static bool evaluate(TcExec *exec, const Evaluation *evaluation, const TcPtxValu
   case TC_PTX_APPLY: return tc_apply(exec, value->op, &value->types, in, out);
   case TC_PTX_SELECT: return tc_select(exec, in[0], in[1], in[2], value->type, out);
   case TC_PTX_LOAD: return tc_gather(exec, (TcAccess){.element = value->type}, in[0], NULL, out);
-  case TC_PTX_CONSTANT:
-    for (int64_t i = 0; i < out->count; i++) out->lanes[i] = value->constant;
-    return true;
+  case TC_PTX_STORE: return tc_scatter(exec, (TcAccess){.element = value->type}, in[0], NULL, in[1]);
+  case TC_PTX_TIME: return fill(out, next_time(exec));
+  case TC_PTX_CONSTANT: return fill(out, value->constant);
   case TC_PTX_INPUT:
     tc_copy_box(out, &all_lanes, tc_in(exec, evaluation->step, value->operand),
                 &(TcWalk){value->position, {evaluation->pack}}, 1, &evaluation->groups);

@@ -55,6 +55,7 @@ class _Session:
             diff_passes=not flags.tilecheck_no_passes,
             one_config=flags.tilecheck_one_config,
             large_offsets=flags.tilecheck_large_offsets,
+            lasts_to_exit=True,
         )
         for name in ("triton.runtime.jit", "triton.runtime.autotuner"):
             stack.enter_context(mock.patch(f"{name}.__tracebackhide__", _is_our_exception, create=True))

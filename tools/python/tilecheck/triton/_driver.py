@@ -151,6 +151,8 @@ class Driver:
         return getattr(self._base, name)
 
     def get_current_device(self) -> int:
+        if self.options.lasts_to_exit and self.machine is None:
+            return 0
         number = _DeviceNumber(self._base.get_current_device())
         number.identity = (int(number), self._base.get_current_target().arch, self.real, self.compiler.keeps_log)
         return number

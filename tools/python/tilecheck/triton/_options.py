@@ -10,4 +10,5 @@ class Options:
     diff_passes: bool = True
     one_config: bool = False  # Of an autotuner's configurations, only the first that compiles.
     large_offsets: bool = False
+    lasts_to_exit: bool = False  # No other driver of Triton's will follow in this process.
     gives_outputs: bool = False  # The result holds a copy of each buffer.

@@ -53,6 +53,14 @@ def _kernel(qualified_name: str, function: Callable[..., Any], takes_keys: bool)
     return kernel
 
 
+def _log_softmax(keys: Any, x: Any, dimension: int, gives_float: bool) -> Any:
+    """The CPU's kernel rounds a row's sum to the narrow type, which tests that were tuned on a GPU do not allow for."""
+    below = keys.remove(torch._C.DispatchKey.BackendSelect)
+    wide = x.to(torch.promote_types(x.dtype, torch.float32)) if x.is_floating_point() else x
+    result = torch.ops.aten._log_softmax.default.redispatch(below, wide, dimension, False)
+    return result if gives_float else result.to(x.dtype)
+
+
 @contextlib.contextmanager
 def redirecting() -> Iterator[Overrides]:
     register = torch.library.Library.impl
@@ -71,5 +79,9 @@ def redirecting() -> Iterator[Overrides]:
             options["with_keyset"] = True
         register(library, op_name, fn, dispatch_key, **options)
 
-    with mock.patch.object(torch.library.Library, "impl", register_elsewhere):
+    with (
+        torch.library._scoped_library("aten", "IMPL") as own,
+        mock.patch.object(torch.library.Library, "impl", register_elsewhere),
+    ):
+        register(own, "_log_softmax", _log_softmax, "BackendSelect", with_keyset=True)
         yield overrides
