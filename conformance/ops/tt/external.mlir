@@ -39,3 +39,25 @@ func.func @memory(%x: !tt.ptr<i32>) -> i64 {
   %elapsed = arith.subi %end, %start : i64
   return %elapsed : i64
 }
+
+// RUN: tilecheck run %s --entry guards --arg %S/iota.npy | FileCheck %s --check-prefix=GUARDS
+// RUN: not tilecheck run %s --entry never_written | FileCheck %s --check-prefix=UNWRITTEN
+// GUARDS: arg0 = [0, 1, 2, 3,
+// GUARDS: result0 = [-6, 30]
+func.func @guards(%memory: !tt.ptr<i32>) -> tensor<2xf32> {
+  %x = arith.constant dense<[-3.0, 30.0]> : tensor<2xf32>
+  %0 = tt.elementwise_inline_asm "{ .reg .pred p; setp.gt.f32 p, $1, 20.; @p mov.f32 $0, $1; @!p add.f32 $0, $1, $1; }"
+      {constraints = "=r,r", packed_element = 1 : i32, pure = true} %x : tensor<2xf32> -> tensor<2xf32>
+  %unused = tt.elementwise_inline_asm
+      "{ .reg .pred p; .reg .b32 a; setp.eq.u64 p, $1, 0; @p ld.global.b32 a, [$1 + 99996]; @p st.global.b32 [$1], a; }"
+      {constraints = "=r,l", packed_element = 1 : i32, pure = false} %memory : !tt.ptr<i32> -> i32
+  return %0 : tensor<2xf32>
+}
+
+// UNWRITTEN: undefined{{.*}}result0[0]
+func.func @never_written() -> tensor<2xf32> {
+  %x = arith.constant dense<[-3.0, 30.0]> : tensor<2xf32>
+  %0 = tt.elementwise_inline_asm "{ .reg .pred p; setp.gt.f32 p, $1, 20.; @p mov.f32 $0, $1; }"
+      {constraints = "=r,r", packed_element = 1 : i32, pure = true} %x : tensor<2xf32> -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}

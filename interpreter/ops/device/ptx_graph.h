@@ -8,6 +8,7 @@ enum { TC_PTX_MAX_PARTS = 4 };
 typedef enum TcPtxKind {
   TC_PTX_INPUT,
   TC_PTX_CONSTANT,
+  TC_PTX_UNWRITTEN,
   TC_PTX_APPLY,
   TC_PTX_SELECT,
   TC_PTX_LOAD,

@@ -9,6 +9,7 @@ typedef struct Reader {
   const char *cursor;
   TcMap registers; // The value that each holds by now.
   TcMap declared;
+  const TcPtxValue *guard; // Of the instruction that is being read, or NULL.
 } Reader;
 
 static void skip_space(Reader *reader) {
@@ -60,8 +61,28 @@ static const TcPtxValue *read_register(Reader *reader, TcSpan name) {
   return value ? value : tc_ptx_fail(reader->graph, "a read of %.*s, which nothing has written", TC_SPAN_ARGS(name));
 }
 
+// Where the guard is false, the register keeps what it held.
+static const TcPtxValue *under_guard(Reader *reader, TcSpan name, const TcPtxValue *value) {
+  TcPtxGraph *graph = reader->graph;
+  const TcPtxValue *held = tc_map_get(&reader->registers, name);
+  held = held ? tc_ptx_as(graph, held, value->type)
+              : tc_ptx_add(graph, (TcPtxValue){TC_PTX_UNWRITTEN, .type = value->type});
+  return tc_ptx_add(graph, (TcPtxValue){TC_PTX_SELECT, value->type, .in = {reader->guard, value, held}, .in_count = 3});
+}
+
 static void write_register(Reader *reader, TcSpan name, const TcPtxValue *value) {
-  if (name.length > 0) tc_map_put(&reader->registers, name, value);
+  if (name.length > 0) tc_map_put(&reader->registers, name, reader->guard ? under_guard(reader, name, value) : value);
+}
+
+// `@p` or `@!p`
+static const TcPtxValue *accept_guard(Reader *reader) {
+  if (!accept(reader, '@')) return NULL;
+  TcPtxGraph *graph = reader->graph;
+  bool is_negated = accept(reader, '!');
+  const TcPtxValue *predicate = read_register(reader, take_register(reader));
+  if (predicate->type.width != 1) return tc_ptx_fail(graph, "a guard that is no predicate");
+  if (!is_negated) return predicate;
+  return tc_ptx_plain(graph, "arith.xori", TC_PTX_VALUES(predicate, tc_ptx_constant(graph, predicate->type, 1)));
 }
 
 static const char *accept_literal(Reader *reader) {
@@ -112,13 +133,14 @@ static const TcPtxValue *take_address(Reader *reader) {
 static void read_load(Reader *reader, TcScalarType type) {
   TcSpan destination = take_register(reader);
   expect(reader, ',');
-  TcPtxValue load = {TC_PTX_LOAD, type, .in = {take_address(reader)}, .in_count = 1};
+  TcPtxValue load = {TC_PTX_LOAD, type, .in = {take_address(reader), reader->guard}, .in_count = reader->guard ? 2 : 1};
   expect(reader, ';');
   write_register(reader, destination, tc_ptx_add(reader->graph, load));
 }
 
 static void read_store(Reader *reader, TcScalarType type) {
-  TcPtxValue store = {TC_PTX_STORE, type, .in = {take_address(reader)}, .in_count = 2};
+  TcPtxValue store = {TC_PTX_STORE, type, .in = {take_address(reader), [2] = reader->guard},
+                      .in_count = reader->guard ? 3 : 2};
   expect(reader, ',');
   store.in[1] = tc_ptx_as(reader->graph, read_register(reader, take_register(reader)), type);
   expect(reader, ';');
@@ -176,6 +198,7 @@ static void read_statements(Reader *reader) {
     if (accept(reader, '.')) {
       read_declaration(reader);
     } else {
+      reader->guard = accept_guard(reader);
       read_instruction(reader);
     }
   }

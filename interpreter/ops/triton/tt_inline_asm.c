@@ -33,10 +33,13 @@ static bool evaluate(TcExec *exec, const Evaluation *evaluation, const TcPtxValu
   switch (value->kind) {
   case TC_PTX_APPLY: return tc_apply(exec, value->op, &value->types, in, out);
   case TC_PTX_SELECT: return tc_select(exec, in[0], in[1], in[2], value->type, out);
-  case TC_PTX_LOAD: return tc_gather(exec, (TcAccess){.element = value->type}, in[0], NULL, out);
-  case TC_PTX_STORE: return tc_scatter(exec, (TcAccess){.element = value->type}, in[0], NULL, in[1]);
+  case TC_PTX_LOAD: return tc_gather(exec, (TcAccess){.element = value->type}, in[0], in[1], out);
+  case TC_PTX_STORE: return tc_scatter(exec, (TcAccess){.element = value->type}, in[0], in[2], in[1]);
   case TC_PTX_TIME: return fill(out, next_time(exec));
   case TC_PTX_CONSTANT: return fill(out, value->constant);
+  case TC_PTX_UNWRITTEN:
+    tc_data_poison_all(out, tc_poison(evaluation->step->op, TC_POISON_UNINITIALISED));
+    return fill(out, (TcLane){0});
   case TC_PTX_INPUT:
     tc_copy_box(out, &all_lanes, tc_in(exec, evaluation->step, value->operand),
                 &(TcWalk){value->position, {evaluation->pack}}, 1, &evaluation->groups);

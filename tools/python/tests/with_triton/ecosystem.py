@@ -88,6 +88,18 @@ def test_torch_compile_forward_and_backward():
     torch.testing.assert_close(x.grad, y.grad)
 
 
+def test_torch_compile_of_an_autograd_function():
+    @torch.compile
+    class Double(torch.autograd.Function):
+        @staticmethod
+        def forward(context, x):
+            total = torch.empty_like(x)
+            kernels.add[(1,)](x, x, total, 8, BLOCK=64)
+            return total
+
+    torch.testing.assert_close(Double.apply(ramp(8)), 2 * ramp(8))
+
+
 def test_a_gap_is_warned_of():
     with pytest.warns(UserWarning, match="of x, which lies in a gap"):
         kernels.add[(1,)](ramp(4, 4)[:, :2], ramp(8), ramp(8), 8, BLOCK=64)

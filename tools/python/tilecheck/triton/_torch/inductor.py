@@ -90,6 +90,9 @@ def compiling_for(driver: Driver) -> Iterator[None]:
         def compile_for_cpu(model: Any = None, **options: Any) -> Any:
             if model is None:
                 return functools.partial(compile_for_cpu, **options)
+            # Compiling a class compiles only its constructor, which nothing calls of an autograd function.
+            if isinstance(model, type) and issubclass(model, torch.autograd.Function):
+                return model
             with _outside_our_mode():
                 compiled = compile_function(model, **options)
             if not isinstance(compiled, torch.nn.Module):

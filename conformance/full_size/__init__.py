@@ -1,1 +1,0 @@
-"""Kernels at benchmark size, for the nightly run."""
