@@ -1,8 +1,5 @@
-// Builds the body of a named op from its formula.
+// Builds the body that the name of an op implies.
 #include "ir/dialects/linalg/named_op.h"
-
-#include <ctype.h>
-#include <stdlib.h>
 
 #include "ir/builder.h"
 
@@ -15,30 +12,30 @@ typedef struct Function {
 } Function;
 
 static const Function functions[] = {
-    {"exp", 1, .on_floats = TC_OP_MATH_EXP},
-    {"log", 1, .on_floats = TC_OP_MATH_LOG},
-    {"abs", 1, .on_floats = TC_OP_MATH_ABSF},
-    {"ceil", 1, .on_floats = TC_OP_MATH_CEIL},
-    {"floor", 1, .on_floats = TC_OP_MATH_FLOOR},
-    {"negf", 1, .on_floats = TC_OP_ARITH_NEGF},
-    {"reciprocal", 1, .on_floats = TC_OP_ARITH_DIVF},
-    {"round", 1, .on_floats = TC_OP_MATH_ROUND},
-    {"sqrt", 1, .on_floats = TC_OP_MATH_SQRT},
-    {"rsqrt", 1, .on_floats = TC_OP_MATH_RSQRT},
-    {"square", 1, .on_floats = TC_OP_ARITH_MULF},
-    {"tanh", 1, .on_floats = TC_OP_MATH_TANH},
-    {"erf", 1, .on_floats = TC_OP_MATH_ERF},
-    {"add", 2, TC_OP_ARITH_ADDF, TC_OP_ARITH_ADDI, TC_OP_ARITH_ORI},
-    {"sub", 2, TC_OP_ARITH_SUBF, .on_integers = TC_OP_ARITH_SUBI},
-    {"mul", 2, TC_OP_ARITH_MULF, TC_OP_ARITH_MULI, TC_OP_ARITH_ANDI},
-    {"div", 2, TC_OP_ARITH_DIVF, .on_integers = TC_OP_ARITH_DIVSI},
-    {"div_unsigned", 2, .on_integers = TC_OP_ARITH_DIVUI},
-    {"max_signed", 2, TC_OP_ARITH_MAXIMUMF, .on_integers = TC_OP_ARITH_MAXSI},
-    {"min_signed", 2, TC_OP_ARITH_MINIMUMF, .on_integers = TC_OP_ARITH_MINSI},
-    {"max_unsigned", 2, TC_OP_ARITH_MAXIMUMF, .on_integers = TC_OP_ARITH_MAXUI},
-    {"min_unsigned", 2, TC_OP_ARITH_MINIMUMF, .on_integers = TC_OP_ARITH_MINUI},
-    {"powf", 2, .on_floats = TC_OP_MATH_POWF},
-    {"select", 3, TC_OP_ARITH_SELECT, .on_integers = TC_OP_ARITH_SELECT},
+    [TC_LINALG_EXP] = {"exp", 1, .on_floats = TC_OP_MATH_EXP},
+    [TC_LINALG_LOG] = {"log", 1, .on_floats = TC_OP_MATH_LOG},
+    [TC_LINALG_ABS] = {"abs", 1, .on_floats = TC_OP_MATH_ABSF},
+    [TC_LINALG_CEIL] = {"ceil", 1, .on_floats = TC_OP_MATH_CEIL},
+    [TC_LINALG_FLOOR] = {"floor", 1, .on_floats = TC_OP_MATH_FLOOR},
+    [TC_LINALG_NEGF] = {"negf", 1, .on_floats = TC_OP_ARITH_NEGF},
+    [TC_LINALG_RECIPROCAL] = {"reciprocal", 1, .on_floats = TC_OP_ARITH_DIVF},
+    [TC_LINALG_ROUND] = {"round", 1, .on_floats = TC_OP_MATH_ROUND},
+    [TC_LINALG_SQRT] = {"sqrt", 1, .on_floats = TC_OP_MATH_SQRT},
+    [TC_LINALG_RSQRT] = {"rsqrt", 1, .on_floats = TC_OP_MATH_RSQRT},
+    [TC_LINALG_SQUARE] = {"square", 1, .on_floats = TC_OP_ARITH_MULF},
+    [TC_LINALG_TANH] = {"tanh", 1, .on_floats = TC_OP_MATH_TANH},
+    [TC_LINALG_ERF] = {"erf", 1, .on_floats = TC_OP_MATH_ERF},
+    [TC_LINALG_ADD] = {"add", 2, TC_OP_ARITH_ADDF, TC_OP_ARITH_ADDI, TC_OP_ARITH_ORI},
+    [TC_LINALG_SUB] = {"sub", 2, TC_OP_ARITH_SUBF, .on_integers = TC_OP_ARITH_SUBI},
+    [TC_LINALG_MUL] = {"mul", 2, TC_OP_ARITH_MULF, TC_OP_ARITH_MULI, TC_OP_ARITH_ANDI},
+    [TC_LINALG_DIV] = {"div", 2, TC_OP_ARITH_DIVF, .on_integers = TC_OP_ARITH_DIVSI},
+    [TC_LINALG_DIV_UNSIGNED] = {"div_unsigned", 2, .on_integers = TC_OP_ARITH_DIVUI},
+    [TC_LINALG_MAX_SIGNED] = {"max_signed", 2, TC_OP_ARITH_MAXIMUMF, .on_integers = TC_OP_ARITH_MAXSI},
+    [TC_LINALG_MIN_SIGNED] = {"min_signed", 2, TC_OP_ARITH_MINIMUMF, .on_integers = TC_OP_ARITH_MINSI},
+    [TC_LINALG_MAX_UNSIGNED] = {"max_unsigned", 2, TC_OP_ARITH_MAXIMUMF, .on_integers = TC_OP_ARITH_MAXUI},
+    [TC_LINALG_MIN_UNSIGNED] = {"min_unsigned", 2, TC_OP_ARITH_MINIMUMF, .on_integers = TC_OP_ARITH_MINUI},
+    [TC_LINALG_POWF] = {"powf", 2, .on_floats = TC_OP_MATH_POWF},
+    [TC_LINALG_SELECT] = {"select", 3, TC_OP_ARITH_SELECT, .on_integers = TC_OP_ARITH_SELECT},
 };
 
 typedef struct Body {
@@ -46,13 +43,7 @@ typedef struct Body {
   TcAttrDict attributes;
   TcValueList inputs;
   TcValue *out;
-  TcValueList stack;
 } Body;
-
-static bool push(Body *body, TcValue *value) {
-  TC_PUSH(&body->builder.context->arena, &body->stack, value);
-  return true;
-}
 
 static TcOpId cast_op(const TcType *from, const TcType *to, bool is_unsigned) {
   if (from->format && to->format && from->width != to->width)
@@ -67,88 +58,115 @@ static TcOpId cast_op(const TcType *from, const TcType *to, bool is_unsigned) {
   return TC_OP_BUILTIN_UNREALIZED_CONVERSION_CAST;
 }
 
-static bool cast(Body *body, const TcType *to, bool is_unsigned) {
-  TcValue **top = &body->stack.items[body->stack.count - 1];
-  if ((*top)->type != to)
-    *top = tc_build_value(&body->builder, cast_op((*top)->type, to, is_unsigned), to, TC_VALUES(*top));
-  return true;
+// Here and below, a value is NULL where the op's operands do not fit its body.
+static TcValue *input(const Body *body, int index) {
+  return index < body->inputs.count ? body->inputs.items[index] : NULL;
 }
 
-static bool apply(Body *body, const Function *function) {
-  if (!function || body->stack.count < function->arity) return false;
-  TcValue *last = body->stack.items[body->stack.count - 1];
+static TcValue *convert(const Body *body, TcValue *value, const TcType *to, bool is_unsigned) {
+  if (!value || value->type == to) return value;
+  return tc_build_value(&body->builder, cast_op(value->type, to, is_unsigned), to, TC_VALUES(value));
+}
+
+static TcValue *cast(const Body *body, const TcNamedBody *named, TcValue *value) {
+  bool is_unsigned =
+      named->is_unsigned || tc_attr_has_word(tc_attr_dict_get(body->attributes, "cast"), "cast_unsigned");
+  return convert(body, value, body->out->type, is_unsigned);
+}
+
+static TcValue *apply(const Body *body, TcLinalgFunction which, TcValueList operands) {
+  const Function *function = &functions[which];
+  if (!function->name || operands.count != function->arity) return NULL;
+  for (int i = 0; i < operands.count; i++) {
+    if (!operands.items[i]) return NULL;
+  }
+  TcValue *last = operands.items[operands.count - 1];
   const TcType *type = last->type;
   TcOpId id = tc_type_is_int(type) ? function->on_integers : function->on_floats;
   if (tc_type_is_bool(type) && function->on_booleans) id = function->on_booleans;
-  if (!id) return false;
+  if (!id || (which == TC_LINALG_RECIPROCAL && !type->format)) return NULL;
 
-  body->stack.count -= function->arity;
-  TcValueList operands = {body->stack.items + body->stack.count, function->arity, 0};
-  TcValue *pair[] = {last, last};
-  bool is_reciprocal = strcmp(function->name, "reciprocal") == 0;
-  if (is_reciprocal && !type->format) return false;
-  if (is_reciprocal) pair[0] = tc_build_float(&body->builder, type, 1);
-  if (is_reciprocal || strcmp(function->name, "square") == 0) operands = (TcValueList){pair, 2, 0};
-  return push(body, tc_build_value(&body->builder, id, type, operands));
+  const TcBuilder *builder = &body->builder;
+  if (which == TC_LINALG_RECIPROCAL)
+    return tc_build_value(builder, id, type, TC_VALUES(tc_build_float(builder, type, 1), last));
+  return tc_build_value(builder, id, type, which == TC_LINALG_SQUARE ? TC_VALUES(last, last) : operands);
 }
 
-static const Function *function_named(TcSpan name) {
+static TcLinalgFunction function_named_by(const TcAttr *attribute) {
   for (int i = 0; i < TC_COUNT(functions); i++) {
-    if (tc_span_is(name, functions[i].name)) return &functions[i];
+    if (functions[i].name && tc_attr_has_word(attribute, functions[i].name)) return (TcLinalgFunction)i;
   }
-  return NULL;
+  return TC_LINALG_NO_FUNCTION;
 }
 
-// The function that an attribute names. Without `fun`, it is exp of one input and add of two.
-static const Function *chosen_function(const Body *body, const char *attribute) {
-  const TcAttr *choice = tc_attr_dict_get(body->attributes, attribute);
-  if (!choice && strcmp(attribute, "kind") == 0) return NULL;
-  if (!choice) return function_named(tc_span(body->inputs.count == 1 ? "exp" : "add"));
-  for (int i = 0; i < TC_COUNT(functions); i++) {
-    if (tc_attr_has_word(choice, functions[i].name)) return &functions[i];
-  }
-  return NULL;
+static TcValue *apply_fun(const Body *body, const TcNamedBody *named) {
+  const TcAttr *choice = tc_attr_dict_get(body->attributes, "fun");
+  TcValue *operands[2] = {0};
+  int arity = functions[named->function].arity;
+  for (int i = 0; i < arity; i++) operands[i] = cast(body, named, input(body, i));
+  return apply(body, choice ? function_named_by(choice) : named->function, (TcValueList){operands, arity, 0});
 }
 
-static bool push_loop_index(Body *body, int loop) {
+static TcValue *factor(const Body *body, const TcNamedBody *named, int index) {
+  TcValue *value = cast(body, named, input(body, index));
+  if (named->form != TC_BODY_QUANTIZED_PRODUCT) return value;
+  return apply(body, TC_LINALG_SUB, TC_VALUES(value, cast(body, named, input(body, 2 + index))));
+}
+
+static TcValue *multiply_add(const Body *body, const TcNamedBody *named) {
+  TcValue *left = factor(body, named, 0);
+  TcValue *product = apply(body, TC_LINALG_MUL, TC_VALUES(left, factor(body, named, 1)));
+  return apply(body, TC_LINALG_ADD, TC_VALUES(body->out, product));
+}
+
+static TcValue *loop_index(const Body *body, int loop) {
   TcContext *context = body->builder.context;
   TcOpDraft draft = {.attributes = TC_ATTRS({"dim", tc_attr_int(context, tc_type_integer(context, 64), loop)})};
-  return push(body, tc_op_result(tc_build(&body->builder, TC_OP_LINALG_INDEX, &draft)));
+  TcValue *index = tc_op_result(tc_build(&body->builder, TC_OP_LINALG_INDEX, &draft));
+  return convert(body, index, tc_type_integer(context, 32), false);
 }
 
-// A number with a point is an f64, and any other an i32.
-static bool push_number(Body *body, TcSpan word, const TcType *i32, const TcType *f64) {
-  double value = strtod(word.start, NULL);
-  if (memchr(word.start, '.', word.length)) return push(body, tc_build_float(&body->builder, f64, value));
-  return push(body, tc_build_int(&body->builder, i32, (int64_t)value));
+// One step of a linear congruential generator.
+static TcValue *scramble(const Body *body, TcValue *index, TcValue *seed) {
+  const TcBuilder *builder = &body->builder;
+  TcValue *sum = apply(body, TC_LINALG_ADD, TC_VALUES(index, seed));
+  TcValue *product = apply(body, TC_LINALG_MUL, TC_VALUES(sum, tc_build_int(builder, index->type, 1103515245)));
+  return apply(body, TC_LINALG_ADD, TC_VALUES(product, tc_build_int(builder, index->type, 12345)));
 }
 
-static bool run_word(Body *body, TcSpan word) {
-  TcContext *context = body->builder.context;
-  const TcType *i32 = tc_type_integer(context, 32);
-  const TcType *f64 = tc_type_float(context, &tc_f64);
-  if (isdigit((unsigned char)word.start[0])) return push_number(body, word, i32, f64);
-  if (word.length == 1) {
-    int input = word.start[0] - 'a';
-    return input < body->inputs.count && push(body, body->inputs.items[input]);
+// The inputs are the least value, the greatest and a seed.
+static TcValue *random_number(const Body *body, const TcNamedBody *named) {
+  const TcBuilder *builder = &body->builder;
+  const TcType *f64 = tc_type_float(builder->context, &tc_f64);
+  TcValue *middle = tc_build_float(builder, f64, INT32_MAX);
+  TcValue *column = loop_index(body, 1);
+  TcValue *bits = scramble(body, column, scramble(body, loop_index(body, 0), input(body, 2)));
+  TcValue *count = apply(body, TC_LINALG_ADD, TC_VALUES(middle, convert(body, bits, f64, false)));
+  TcValue *range = apply(body, TC_LINALG_SUB, TC_VALUES(input(body, 1), input(body, 0)));
+  TcValue *step = apply(body, TC_LINALG_MUL, TC_VALUES(range, tc_build_float(builder, f64, 2.3283064e-10)));
+  TcValue *offset = apply(body, TC_LINALG_MUL, TC_VALUES(count, step));
+  return cast(body, named, apply(body, TC_LINALG_ADD, TC_VALUES(offset, input(body, 0))));
+}
+
+static TcValue *build_result(const Body *body, const TcNamedBody *named) {
+  int arity = functions[named->function].arity;
+  switch (named->form) {
+  case TC_BODY_GIVEN: return NULL;
+  case TC_BODY_INPUT: return input(body, 0);
+  case TC_BODY_CAST: return cast(body, named, input(body, 0));
+  case TC_BODY_FUNCTION:
+    return arity <= body->inputs.count ? apply(body, named->function, tc_values_slice(body->inputs, 0, arity)) : NULL;
+  case TC_BODY_KIND: return apply(body, function_named_by(tc_attr_dict_get(body->attributes, "kind")), body->inputs);
+  case TC_BODY_FUN: return apply_fun(body, named);
+  case TC_BODY_PRODUCT:
+  case TC_BODY_QUANTIZED_PRODUCT: return multiply_add(body, named);
+  case TC_BODY_FOLD: return apply(body, named->function, TC_VALUES(body->out, cast(body, named, input(body, 0))));
+  case TC_BODY_RANDOM: return random_number(body, named);
   }
-  if (tc_span_is(word, "inputs")) {
-    for (int i = 0; i < body->inputs.count; i++) push(body, body->inputs.items[i]);
-    return true;
-  }
-  if (tc_span_is(word, "out")) return push(body, body->out);
-  if (tc_span_is(word, "row") || tc_span_is(word, "column")) return push_loop_index(body, word.start[0] == 'c');
-  if (tc_span_is(word, "cast"))
-    return cast(body, body->out->type, tc_attr_has_word(tc_attr_dict_get(body->attributes, "cast"), "cast_unsigned"));
-  if (tc_span_is(word, "cast_unsigned")) return cast(body, body->out->type, true);
-  if (tc_span_is(word, "i32")) return cast(body, i32, false);
-  if (tc_span_is(word, "f64")) return cast(body, f64, false);
-  if (tc_span_is(word, "fun")) return apply(body, chosen_function(body, "fun"));
-  if (tc_span_is(word, "kind")) return apply(body, chosen_function(body, "kind"));
-  return apply(body, function_named(word));
+  return NULL;
 }
 
-TcRegion *tc_named_body(TcContext *context, const char *formula, const TcOpDraft *draft) {
+TcRegion *tc_named_body(TcContext *context, const TcNamedBody *named, const TcOpDraft *draft) {
   if (draft->operands[1].count != 1) return NULL;
   TcRegion *region = tc_region_create(context);
   TcBlock *block = tc_region_add_block(context, region, (TcTypeList){0});
@@ -158,13 +176,9 @@ TcRegion *tc_named_body(TcContext *context, const char *formula, const TcOpDraft
   body.out = tc_block_add_argument(context, block, tc_element_type(draft->operands[1].items[0]->type));
   body.inputs = tc_values_slice(block->arguments, 0, draft->operands[0].count);
 
-  for (const char *next = formula; *next; next += strspn(next, " ")) {
-    TcSpan word = {next, strcspn(next, " ")};
-    if (!run_word(&body, word)) return NULL;
-    next += word.length;
-  }
-  if (body.stack.count != 1) return NULL;
-  tc_build(&body.builder, TC_OP_LINALG_YIELD, &(TcOpDraft){.operands = {body.stack}});
+  TcValue *result = build_result(&body, named);
+  if (!result) return NULL;
+  tc_build(&body.builder, TC_OP_LINALG_YIELD, &(TcOpDraft){.operands = {TC_VALUES(result)}});
   return region;
 }
 

@@ -1,20 +1,23 @@
 // The named linalg ops of MLIR 16 to 22, in the notation of named_op.h. Include this inside an array, after defining
 // NAMED(name, summary, the fields of a TcNamedOp) as one of its entries.
 
-#define MULTIPLY_ADD "out a cast b cast mul add"
-#define QUANTIZED_MULTIPLY_ADD "out a cast c cast sub b cast d cast sub mul add"
-
-#define POINTWISE(op_name, formula, description) NAMED(op_name, description, TC_MAPS_POINTWISE, .body = (formula))
+#define POINTWISE(op_name, body_form, description)                                                                     \
+  NAMED(op_name, description, TC_MAPS_POINTWISE, .body = {.form = (body_form)})
+#define CHOSEN(op_name, usual)                                                                                         \
+  NAMED(op_name, "Converts, then applies the function that `fun` names.", TC_MAPS_POINTWISE,                           \
+        .body = {.form = TC_BODY_FUN, .function = (usual)})
+#define FUNCTION(op_name, which, description)                                                                          \
+  NAMED(op_name, description, TC_MAPS_POINTWISE, .body = {.form = TC_BODY_FUNCTION, .function = (which)})
 #define PRODUCT(op_name, loops, maps, description)                                                                     \
-  NAMED(op_name, description, TC_MAPS_SPELLED, loops, maps, MULTIPLY_ADD)
+  NAMED(op_name, description, TC_MAPS_SPELLED, loops, maps, {.form = TC_BODY_PRODUCT})
 #define QUANTIZED(op_name, loops, input_maps, output_map)                                                              \
   NAMED(op_name, "Subtracts a zero point from each input, then multiplies and adds.", TC_MAPS_SPELLED, loops,          \
-        input_maps " - - " output_map, QUANTIZED_MULTIPLY_ADD)
+        input_maps " - - " output_map, {.form = TC_BODY_QUANTIZED_PRODUCT})
 #define CONVOLUTION(op_name, loops, maps) PRODUCT(op_name, loops, maps, "Convolution, in the layouts that it names.")
 #define DEPTHWISE(op_name, loops, maps) PRODUCT(op_name, loops, maps, "Convolution of each channel on its own.")
-#define POOLING(op_name, layout, formula)                                                                              \
+#define POOLING(op_name, layout, ...)                                                                                  \
   NAMED(op_name, "Folds each window, whose shape is that of the second input.", TC_MAPS_SPELLED, layout,               \
-        "out a " formula)
+        {.form = TC_BODY_FOLD, .function = __VA_ARGS__})
 
 #define NWC "nwcW", "n(wW)c W nwc"
 #define NCW "ncwW", "nc(wW) W ncw"
@@ -22,42 +25,39 @@
 #define NCHW "nchwHW", "nc(hH)(wW) HW nchw"
 #define NDHWC "ndhwcDHW", "n(dD)(hH)(wW)c DHW ndhwc"
 
-// Two steps of a linear congruential generator on the seed c and the indices, scaled to lie between a and b.
-#define RANDOM_STEP " add 1103515245 mul 12345 add"
-#define RANDOM                                                                                                         \
-  "2147483647.0 column i32 row i32 c" RANDOM_STEP RANDOM_STEP " f64 add b a sub 2.3283064e-10 mul mul a add cast"
-
 // clang-format off
-POINTWISE("linalg.fill", "a cast", "One value in every element."),
-NAMED("linalg.fill_rng_2d", "Pseudo-random numbers in a range, from a seed.", TC_MAPS_SPELLED, "mn", "- - - mn", RANDOM),
-POINTWISE("linalg.copy", "a cast", "Copies, converting each element."),
-POINTWISE("linalg.elementwise", "inputs kind", "The function that `kind` names."),
-POINTWISE("linalg.elemwise_unary", "a cast fun", "Converts, then applies the function that `fun` names."),
-POINTWISE("linalg.elemwise_binary", "a cast b cast fun", "Converts, then applies the function that `fun` names."),
-POINTWISE("linalg.exp", "a exp", "The exponential."),
-POINTWISE("linalg.log", "a log", "The natural logarithm."),
-POINTWISE("linalg.abs", "a abs", "The absolute value."),
-POINTWISE("linalg.ceil", "a ceil", "Rounds up."),
-POINTWISE("linalg.floor", "a floor", "Rounds down."),
-POINTWISE("linalg.negf", "a negf", "Flips the sign."),
-POINTWISE("linalg.reciprocal", "a reciprocal", "One over each element."),
-POINTWISE("linalg.round", "a round", "Rounds to nearest, with ties away from zero."),
-POINTWISE("linalg.sqrt", "a sqrt", "The square root."),
-POINTWISE("linalg.rsqrt", "a rsqrt", "One over the square root."),
-POINTWISE("linalg.square", "a square", "The square."),
-POINTWISE("linalg.tanh", "a tanh", "The hyperbolic tangent."),
-POINTWISE("linalg.erf", "a erf", "The error function."),
-POINTWISE("linalg.add", "a b add", "Addition."),
-POINTWISE("linalg.sub", "a b sub", "Subtraction."),
-POINTWISE("linalg.mul", "a b mul", "Multiplication."),
-POINTWISE("linalg.div", "a b div", "Signed or float division."),
-POINTWISE("linalg.div_unsigned", "a b div_unsigned", "Unsigned division."),
-POINTWISE("linalg.max", "a b max_signed", "The signed or float maximum; a NaN wins."),
-POINTWISE("linalg.min", "a b min_signed", "The signed or float minimum; a NaN wins."),
-POINTWISE("linalg.powf", "a b powf", "A float to a float power."),
-POINTWISE("linalg.select", "a b c select", "Chooses between two elements."),
+POINTWISE("linalg.fill", TC_BODY_CAST, "One value in every element."),
+NAMED("linalg.fill_rng_2d", "Pseudo-random numbers in a range, from a seed.", TC_MAPS_SPELLED, "mn", "- - - mn",
+      {.form = TC_BODY_RANDOM}),
+POINTWISE("linalg.copy", TC_BODY_CAST, "Copies, converting each element."),
+POINTWISE("linalg.elementwise", TC_BODY_KIND, "The function that `kind` names."),
+CHOSEN("linalg.elemwise_unary", TC_LINALG_EXP),
+CHOSEN("linalg.elemwise_binary", TC_LINALG_ADD),
+FUNCTION("linalg.exp", TC_LINALG_EXP, "The exponential."),
+FUNCTION("linalg.log", TC_LINALG_LOG, "The natural logarithm."),
+FUNCTION("linalg.abs", TC_LINALG_ABS, "The absolute value."),
+FUNCTION("linalg.ceil", TC_LINALG_CEIL, "Rounds up."),
+FUNCTION("linalg.floor", TC_LINALG_FLOOR, "Rounds down."),
+FUNCTION("linalg.negf", TC_LINALG_NEGF, "Flips the sign."),
+FUNCTION("linalg.reciprocal", TC_LINALG_RECIPROCAL, "One over each element."),
+FUNCTION("linalg.round", TC_LINALG_ROUND, "Rounds to nearest, with ties away from zero."),
+FUNCTION("linalg.sqrt", TC_LINALG_SQRT, "The square root."),
+FUNCTION("linalg.rsqrt", TC_LINALG_RSQRT, "One over the square root."),
+FUNCTION("linalg.square", TC_LINALG_SQUARE, "The square."),
+FUNCTION("linalg.tanh", TC_LINALG_TANH, "The hyperbolic tangent."),
+FUNCTION("linalg.erf", TC_LINALG_ERF, "The error function."),
+FUNCTION("linalg.add", TC_LINALG_ADD, "Addition."),
+FUNCTION("linalg.sub", TC_LINALG_SUB, "Subtraction."),
+FUNCTION("linalg.mul", TC_LINALG_MUL, "Multiplication."),
+FUNCTION("linalg.div", TC_LINALG_DIV, "Signed or float division."),
+FUNCTION("linalg.div_unsigned", TC_LINALG_DIV_UNSIGNED, "Unsigned division."),
+FUNCTION("linalg.max", TC_LINALG_MAX_SIGNED, "The signed or float maximum; a NaN wins."),
+FUNCTION("linalg.min", TC_LINALG_MIN_SIGNED, "The signed or float minimum; a NaN wins."),
+FUNCTION("linalg.powf", TC_LINALG_POWF, "A float to a float power."),
+FUNCTION("linalg.select", TC_LINALG_SELECT, "Chooses between two elements."),
 
-NAMED("linalg.contract", "Adds products over the loops that its output lacks.", TC_MAPS_CONTRACT, .body = MULTIPLY_ADD),
+NAMED("linalg.contract", "Adds products over the loops that its output lacks.", TC_MAPS_CONTRACT,
+      .body = {.form = TC_BODY_PRODUCT}),
 PRODUCT("linalg.dot", "K", "K K -", "Adds the inner product of two vectors."),
 PRODUCT("linalg.matvec", "mK", "mK K m", "Adds a matrix times a vector."),
 PRODUCT("linalg.vecmat", "nK", "K Kn n", "Adds a vector times a matrix."),
@@ -65,7 +65,7 @@ PRODUCT("linalg.matmul", "mnK", "mK Kn mn", "Adds a matrix product."),
 PRODUCT("linalg.matmul_transpose_a", "mnK", "Km Kn mn", "Adds a matrix product, with the first input transposed."),
 PRODUCT("linalg.matmul_transpose_b", "mnK", "mK nK mn", "Adds a matrix product, with the second input transposed."),
 NAMED("linalg.matmul_unsigned", "Adds a matrix product of unsigned inputs.", TC_MAPS_SPELLED, "mnK", "mK Kn mn",
-      "out a cast_unsigned b cast_unsigned mul add"),
+      {.form = TC_BODY_PRODUCT, .is_unsigned = true}),
 PRODUCT("linalg.mmt4d", "mnKijL", "mKiL nKjL mnij", "Adds a product of tiled matrices, the second transposed."),
 PRODUCT("linalg.batch_matvec", "bmK", "bmK bK bm", "A batch of linalg.matvec."),
 PRODUCT("linalg.batch_vecmat", "bnK", "bK bKn bn", "A batch of linalg.vecmat."),
@@ -109,21 +109,21 @@ DEPTHWISE("linalg.depthwise_conv_3d_ndhwc_dhwcm", "ndhwmDHWc", "n(dD)(hH)(wW)c D
 QUANTIZED("linalg.depthwise_conv_2d_nhwc_hwc_q", "nhwcHW", "n(hH)(wW)c HWc", "nhwc"),
 QUANTIZED("linalg.depthwise_conv_2d_nhwc_hwcm_q", "nhwcmHW", "n(hH)(wW)c HWcm", "nhwcm"),
 
-POOLING("linalg.pooling_nwc_sum", NWC, "cast add"),
-POOLING("linalg.pooling_nwc_max", NWC, "cast max_signed"),
-POOLING("linalg.pooling_nwc_min", NWC, "cast min_signed"),
-POOLING("linalg.pooling_nwc_max_unsigned", NWC, "cast_unsigned max_unsigned"),
-POOLING("linalg.pooling_nwc_min_unsigned", NWC, "cast_unsigned min_unsigned"),
-POOLING("linalg.pooling_ncw_sum", NCW, "cast add"),
-POOLING("linalg.pooling_ncw_max", NCW, "cast max_signed"),
-POOLING("linalg.pooling_nhwc_sum", NHWC, "cast add"),
-POOLING("linalg.pooling_nhwc_max", NHWC, "cast max_signed"),
-POOLING("linalg.pooling_nhwc_min", NHWC, "cast min_signed"),
-POOLING("linalg.pooling_nhwc_max_unsigned", NHWC, "cast_unsigned max_unsigned"),
-POOLING("linalg.pooling_nhwc_min_unsigned", NHWC, "cast_unsigned min_unsigned"),
-POOLING("linalg.pooling_nchw_sum", NCHW, "cast add"),
-POOLING("linalg.pooling_nchw_max", NCHW, "cast max_signed"),
-POOLING("linalg.pooling_ndhwc_sum", NDHWC, "cast add"),
-POOLING("linalg.pooling_ndhwc_max", NDHWC, "cast max_signed"),
-POOLING("linalg.pooling_ndhwc_min", NDHWC, "cast min_signed"),
+POOLING("linalg.pooling_nwc_sum", NWC, TC_LINALG_ADD),
+POOLING("linalg.pooling_nwc_max", NWC, TC_LINALG_MAX_SIGNED),
+POOLING("linalg.pooling_nwc_min", NWC, TC_LINALG_MIN_SIGNED),
+POOLING("linalg.pooling_nwc_max_unsigned", NWC, TC_LINALG_MAX_UNSIGNED, .is_unsigned = true),
+POOLING("linalg.pooling_nwc_min_unsigned", NWC, TC_LINALG_MIN_UNSIGNED, .is_unsigned = true),
+POOLING("linalg.pooling_ncw_sum", NCW, TC_LINALG_ADD),
+POOLING("linalg.pooling_ncw_max", NCW, TC_LINALG_MAX_SIGNED),
+POOLING("linalg.pooling_nhwc_sum", NHWC, TC_LINALG_ADD),
+POOLING("linalg.pooling_nhwc_max", NHWC, TC_LINALG_MAX_SIGNED),
+POOLING("linalg.pooling_nhwc_min", NHWC, TC_LINALG_MIN_SIGNED),
+POOLING("linalg.pooling_nhwc_max_unsigned", NHWC, TC_LINALG_MAX_UNSIGNED, .is_unsigned = true),
+POOLING("linalg.pooling_nhwc_min_unsigned", NHWC, TC_LINALG_MIN_UNSIGNED, .is_unsigned = true),
+POOLING("linalg.pooling_nchw_sum", NCHW, TC_LINALG_ADD),
+POOLING("linalg.pooling_nchw_max", NCHW, TC_LINALG_MAX_SIGNED),
+POOLING("linalg.pooling_ndhwc_sum", NDHWC, TC_LINALG_ADD),
+POOLING("linalg.pooling_ndhwc_max", NDHWC, TC_LINALG_MAX_SIGNED),
+POOLING("linalg.pooling_ndhwc_min", NDHWC, TC_LINALG_MIN_SIGNED),
     // clang-format on

@@ -169,7 +169,7 @@ void tc_print_short_form(TcPrinter *printer, const TcOp *op) {
   print_assignment(printer, op, "permutation");
   tc_emit_attr_dict(printer, " ", op->attributes, "dimensions permutation");
   const TcNamedOp *named = op->info->def->details;
-  if (named->body && !tc_op_attr(op, TC_OWN_BODY)) return;
+  if (named->body.form != TC_BODY_GIVEN && !tc_op_attr(op, TC_OWN_BODY)) return;
   TcValueList arguments = tc_op_body(op, 0)->arguments;
   if (tc_op_is(op, TC_OP_LINALG_MAP) && !arguments.items[arguments.count - 1]->uses) arguments.count--;
   tc_emit(printer, " ");
@@ -203,7 +203,7 @@ bool tc_upgrade_map(TcParser *parser, TcOpDraft *draft) {
 bool tc_upgrade_named(TcParser *parser, TcOpDraft *draft) {
   const TcOpDef *def = parser->state->op->def;
   const TcNamedOp *named = def->details;
-  TcRegion *implied = tc_named_body(parser->context, named->body, draft);
+  TcRegion *implied = tc_named_body(parser->context, &named->body, draft);
   if (draft->regions.count == 0) {
     if (!implied) return tc_parse_fail(parser, "'%s' does not take these operands", def->name);
     TC_PUSH(parser->arena, &draft->regions, implied);
