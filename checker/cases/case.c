@@ -17,11 +17,24 @@ static bool ends_with(const char *text, const char *suffix) {
   return strlen(text) >= strlen(suffix) && strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
+// {"shape": [4, 8], "type": "f32"} is "4x8xf32".
+static const char *array_type_text(TcArena *arena, const json_t *array) {
+  const json_t *shape = json_object_get(array, "shape");
+  const char *text = json_string_value(json_object_get(array, "type"));
+  for (size_t axis = json_array_size(shape); text && axis-- > 0;) {
+    const json_t *size = json_array_get(shape, axis);
+    text = json_is_integer(size) ? tc_arena_format(arena, "%" PRId64 "x%s", (int64_t)json_integer_value(size), text)
+                                 : NULL;
+  }
+  return json_array_size(shape) > 0 ? text : NULL;
+}
+
 // As --arg takes it. A string that names no .npy file is a number that JSON cannot spell, such as "nan".
 static const char *argument_text(TcArena *arena, const char *folder, const json_t *argument) {
   if (json_is_integer(argument)) return tc_arena_format(arena, "%" PRId64, (int64_t)json_integer_value(argument));
   if (json_is_real(argument)) return tc_arena_format(arena, "%.17g", json_real_value(argument));
   if (json_is_boolean(argument)) return json_is_true(argument) ? "1" : "0";
+  if (json_is_object(argument)) return array_type_text(arena, argument);
   if (!json_is_string(argument)) return NULL;
   const char *text = copy_string(arena, argument);
   return ends_with(text, ".npy") ? tc_arena_format(arena, "%s/%s", folder, text) : text;
@@ -58,7 +71,8 @@ static const char *read_fields(TcArena *arena, const char *folder, const json_t 
   result->undefined = copy_string(arena, undefined);
   for (size_t i = 0; i < json_array_size(arguments); i++) {
     const char *text = argument_text(arena, folder, json_array_get(arguments, i));
-    if (!text) return "each of \"args\" must be a number or the name of a .npy file";
+    if (!text)
+      return "each of \"args\" must be a number or the name of a .npy file, or have a \"shape\" and a \"type\"";
     TC_PUSH(arena, &result->inputs.arguments, text);
   }
   return NULL;

@@ -1,5 +1,6 @@
 #include "checker/cases/inputs.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 #include "base/suggest.h"
 #include "checker/cases/npy.h"
 #include "checker/cases/values.h"
+#include "checker/inputs/fill.h"
 #include "ir/dialects/triton/triton.h"
 
 static const char *symbol_of(const TcOp *op) {
@@ -161,10 +163,36 @@ static bool fits_shape(const TcType *type, const TcArray *array) {
   return true;
 }
 
-static bool read_array(const char *path, const TcType *type, TcArray *array, TcError *error) {
+// Of "4x8xf32", which stands for ordinary numbers. False for any other text.
+static bool parse_shape(const char *text, TcArray *array) {
+  if (!array->element.format) return false;
+  for (array->rank = 0; array->rank < TC_MAX_RANK && isdigit((unsigned char)*text); array->rank++) {
+    char *end = NULL;
+    array->shape[array->rank] = strtoll(text, &end, 10);
+    if (*end != 'x') return false;
+    text = end + 1;
+  }
+  return array->rank > 0 && strcmp(text, array->element.format->name) == 0;
+}
+
+static bool fill_ordinarily(TcArray *array, uint64_t seed, TcError *error) {
+  enum { MOST_ELEMENTS = 1 << 30 };
+  int64_t count = tc_shape_element_count(array->rank, array->shape);
+  if (count < 0 || count > MOST_ELEMENTS || !tc_array_allocate(array)) return tc_error(error, "the array is too large");
+  const TcFloatFormat *format = array->element.format;
+  for (int64_t i = 0; i < count; i++)
+    tc_array_set(array, i, tc_nearest_float_bits(format, tc_fill_float(TC_FLOATS_ORDINARY, format, seed, i)));
+  return true;
+}
+
+static bool read_array(const char *path, const TcType *type, int index, TcArray *array, TcError *error) {
   double number = 0;
   if (parse_real(path, &number)) return tc_error(error, "it takes a .npy file, not the number %s", path);
-  if (!tc_npy_read(path, array->element, array, error)) return false;
+  TcArray shaped = *array;
+  bool is_shape = parse_shape(path, &shaped);
+  if (is_shape) *array = shaped;
+  if (is_shape ? !fill_ordinarily(array, (uint64_t)index, error) : !tc_npy_read(path, array->element, array, error))
+    return false;
   if (fits_shape(type, array)) return true;
   TcText shape = {0};
   tc_array_type_print(&shape, array);
@@ -174,10 +202,11 @@ static bool read_array(const char *path, const TcType *type, TcArray *array, TcE
 }
 
 // Ranks may each have their own scalar, in a file.
-static bool read_value(const char *text, const TcType *type, bool is_of_rank, TcArray *array, TcError *error) {
+static bool read_value(const char *text, const TcType *type, int index, bool is_of_rank, TcArray *array,
+                       TcError *error) {
   const char *suffix = strrchr(text, '.');
   bool is_file = type->element || (is_of_rank && suffix && strcmp(suffix, ".npy") == 0);
-  return is_file ? read_array(text, type, array, error) : read_scalar(text, array, error);
+  return is_file ? read_array(text, type, index, array, error) : read_scalar(text, array, error);
 }
 
 static bool read_argument(const TcOp *entry, int index, const char *text, bool is_of_rank, TcArray *array,
@@ -187,7 +216,7 @@ static bool read_argument(const TcOp *entry, int index, const char *text, bool i
   if (array->element.width < 1 || array->element.width > 64) {
     return tc_op_unsupported(entry, error, "takes %s, for which no input can be given", type->spelling);
   }
-  if (read_value(text, type, is_of_rank, array, error)) return true;
+  if (read_value(text, type, index, is_of_rank, array, error)) return true;
   TcError cause = *error;
   return tc_error_in_file(error, cause.file, "arg%d of @%s is %s: %s", index, symbol_of(entry), type->spelling,
                           cause.message);

@@ -3,7 +3,7 @@ load("//tools/build:pytest.bzl", "pytest_test")
 pytest_test(
     name = "cases_test",
     srcs = ["cases_test.py"],
-    data = ["cases.py"] + glob(["*/*"]),
+    data = glob(["*/*"]),
 )
 
 filegroup(

@@ -71,7 +71,7 @@ def main() -> None:
 
     timing.print_heading("kernel", "ours, best", "PyTorch, best", "speed / PyTorch's", "the same, median turn")
     ratios = []
-    for path in sorted((timing.ROOT / "conformance/full_size").glob("*/launch.json")):
+    for path in sorted((timing.ROOT / "conformance/full_size").glob("*/case.json")):
         launch = json.loads(path.read_text())
         if "grid" not in launch:
             continue

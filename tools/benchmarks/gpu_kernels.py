@@ -1,6 +1,6 @@
 """Time kernels on a GPU, compiled by tilecheck and by Triton from the same Triton IR.
 
-FOLDER holds one folder for each kernel, with program.mlir and either launch.json or bench.json. Run this with a Python
+FOLDER holds one folder for each kernel, with program.mlir and either case.json or bench.json. Run this with a Python
 that has Triton and a CUDA build of PyTorch.
 """
 
@@ -47,7 +47,7 @@ def main() -> None:
         parser.exit(3, "PyTorch finds no CUDA device\n")
     timing.print_heading("kernel", "tilecheck", "Triton", "speed / Triton's")
     ratios = []
-    for description in sorted([*folder.glob("*/launch.json"), *folder.glob("*/bench.json")]):
+    for description in sorted([*folder.glob("*/case.json"), *folder.glob("*/bench.json")]):
         launch = json.loads(description.read_text())
         program = description.with_name("program.mlir")
         if "tt.func" not in program.read_text():

@@ -37,7 +37,7 @@ def fill(root: Path) -> None:
             if name not in INTERPRETER_ONLY:
                 add_program(case.parent, root / "cases" / name)
                 prefix.add_file(Path(f"golden/{name}.golden"), f"golden/{suite}")
-    for launch in Path("conformance/full_size").glob("*/launch.json"):
+    for launch in Path("conformance/full_size").glob("*/case.json"):
         add_program(launch.parent, root / "timed" / launch.parent.name)
 
 

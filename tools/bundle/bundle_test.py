@@ -69,9 +69,9 @@ def test_with_no_device_nothing_passes(root):
 
 def test_it_times_a_kernel(root, tmp_path):
     kernel = Path(shutil.copytree(root / "timed/vec_add_4m_f32", tmp_path / "add"))
-    launch = {"entry": "vec_add", "grid": [2], "args": [{"shape": [2000]}] * 3 + [2000]}
-    (kernel / "launch.json").write_text(json.dumps(launch))
+    launch = {"entry": "vec_add", "grid": [2], "args": [{"shape": [2000], "type": "f32"}] * 3 + [2000]}
+    (kernel / "case.json").write_text(json.dumps(launch))
     assert re.search(r"add: [\d.]+ us\n1 of 1 passed", run(root / "bin/device_suite", "time", kernel).stdout)
     launch["args"][-1] = 2001
-    (kernel / "launch.json").write_text(json.dumps(launch))
+    (kernel / "case.json").write_text(json.dumps(launch))
     assert "of arg2, which has 8000" in run(root / "bin/device_suite", "time", kernel).stdout

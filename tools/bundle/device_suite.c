@@ -1,7 +1,7 @@
 // The runner of the bundle. Each folder holds the PTX of its program, so it needs the NVIDIA driver and no LLVM.
 //
 //   device_suite check FOLDER...   holds each case's run on the GPU against the interpreter's, as `diff` does
-//   device_suite time FOLDER...    times each kernel on the arrays that its launch.json describes
+//   device_suite time FOLDER...    times each case's kernel
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +9,6 @@
 #include "checker/cases/case.h"
 #include "checker/hardware/cuda_step.h"
 #include "checker/hardware/hardware.h"
-#include "checker/inputs/fill.h"
 
 enum { LARGEST_FILE = 1 << 28, TIMED_RUNS = 20 };
 
@@ -60,33 +59,7 @@ static bool check(Kernel *kernel, TcError *error) {
   return ok;
 }
 
-// A number, or an object with the shape of an array of floats.
-static bool make_argument(const json_t *description, const TcType *type, TcArray *array, TcError *error) {
-  const json_t *shape = json_object_get(description, "shape");
-  *array = (TcArray){tc_scalar_type_of(type), .rank = (int)json_array_size(shape)};
-  const TcFloatFormat *format = array->element.format;
-  bool fits = array->rank <= TC_MAX_RANK && (json_is_number(description) ? !tc_type_is_buffer(type) : shape && format);
-  for (int axis = 0; fits && axis < array->rank; axis++)
-    array->shape[axis] = json_integer_value(json_array_get(shape, (size_t)axis));
-  if (!fits || tc_shape_element_count(array->rank, array->shape) < 0 || !tc_array_allocate(array))
-    return tc_error(error, "launch.json has an argument that cannot be made as %s", type->spelling);
-  for (int64_t i = 0, count = tc_array_count(array); i < count; i++) {
-    double real = shape ? tc_fill_float(TC_FLOATS_ORDINARY, format, 0, i) : json_number_value(description);
-    tc_array_set(array, i, format ? tc_nearest_float_bits(format, real) : json_integer_value(description));
-  }
-  return true;
-}
-
-static bool time_launch(Kernel *kernel, const json_t *description, TcLaunch *launch, TcError *error) {
-  TcTypeList types = tc_function_type(launch->entry)->inputs;
-  const json_t *grid = json_object_get(description, "grid");
-  for (size_t axis = 0; axis < 3; axis++)
-    launch->grid[axis] = axis < json_array_size(grid) ? json_integer_value(json_array_get(grid, axis)) : 1;
-  for (int i = 0; i < types.count; i++) {
-    TC_PUSH(&kernel->arena, &launch->arguments, (TcArray){0});
-    const json_t *argument = json_array_get(json_object_get(description, "args"), (size_t)i);
-    if (!make_argument(argument, types.items[i], &launch->arguments.items[i], error)) return false;
-  }
+static bool time_launch(Kernel *kernel, const TcLaunch *launch, TcError *error) {
   TcRunResult result = {0};
   double seconds = 0;
   bool ok = tc_run_ptx(tc_text_string(&kernel->ptx), launch, (TcCpuRunOptions){.repeat = TIMED_RUNS}, &result, &seconds,
@@ -99,12 +72,17 @@ static bool time_launch(Kernel *kernel, const json_t *description, TcLaunch *lau
 }
 
 static bool time_kernel(Kernel *kernel, TcError *error) {
-  json_t *description = tc_json_read(path_of(kernel, "launch.json"), error);
-  bool ok = description && load(kernel, json_string_value(json_object_get(description, "entry")), error);
-  TcLaunch launch = {.entry = ok ? kernel->lowered->entry : NULL};
-  ok = ok && time_launch(kernel, description, &launch, error);
-  for (int i = 0; i < launch.arguments.count; i++) tc_array_free(&launch.arguments.items[i]);
-  json_decref(description);
+  TcCase description;
+  TcInputs inputs = {0};
+  bool ok = tc_case_read(&kernel->arena, kernel->folder, &description, error) &&
+            load(kernel, description.inputs.entry, error) &&
+            tc_make_inputs(kernel->lowered->entry, &description.inputs, &(TcRunOptions){0}, &inputs, error);
+  if (ok && inputs.are_generated) ok = tc_error(error, "case.json must give the arguments");
+  if (ok) {
+    TcLaunch launch = tc_launch_on(kernel->lowered->entry, tc_input_set(&inputs, 0), 1);
+    ok = time_launch(kernel, &launch, error);
+  }
+  tc_inputs_free(&inputs);
   return ok;
 }
 

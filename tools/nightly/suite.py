@@ -46,11 +46,12 @@ def stored_checks(root: Path) -> Iterator[Check]:
         yield Check(name, "interpreter", ("golden", name))
         if is_compiled(folder):
             yield from kernel_checks(name, folder.relative_to(root))
+    for folder in case_folders(root / "conformance/full_size"):
+        yield from kernel_checks(f"full_size/{folder.name}", folder.relative_to(root))
 
 
 def written_checks(root: Path, state: Path) -> Iterator[Check]:
-    for folder in write_cases(root, "full_size", state):
-        yield from kernel_checks(f"full_size/{folder.name}", folder)
+
     cases = state / "cases/distributed"
     for folder in write_cases(root, "distributed", state):
         name = str(folder.relative_to(cases))
