@@ -12,7 +12,7 @@
 #define TC_PIPELINE_TRITON_TO_TILES                                                                                    \
   "expand-block-pointers,expand-libdevice,expand-scaled-dots,expand-prints,expand-triton-ops,triton-to-tile,"          \
   "canonicalize,cse,carry-offsets,structure-accesses,"
-#define TC_PIPELINE_CLEAN_TILES "canonicalize,cse,licm,dce,"
+#define TC_PIPELINE_CLEAN_TILES "fixed-point(canonicalize,cse),licm,dce,"
 #define TC_PIPELINE_TO_TILES                                                                                           \
   TC_PIPELINE_CLEAN_INPUT TC_PIPELINE_TENSORS_TO_TILES TC_PIPELINE_TRITON_TO_TILES TC_PIPELINE_CLEAN_TILES
 

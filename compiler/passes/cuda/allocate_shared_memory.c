@@ -6,6 +6,7 @@
 #include "compiler/build/rewrite.h"
 #include "compiler/passes/cuda/blocks.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -86,6 +87,8 @@ static void allocate_in(TcArena *arena, const TcOp *function) {
       tc_build_scratch(&builder, tc_type_shaped(context, TC_TYPE_TENSOR, 1, &size, tc_type_integer(context, 8)));
   for (int i = 0; i < buffers.count; i++) {
     TcOp *allocation = buffers.items[i].allocation;
+    assert(buffers.items[i].offset % ALIGNMENT == 0);
+    assert(buffers.items[i].offset + tc_byte_count(tc_op_result(allocation)->type) <= size);
     builder = tc_builder_before(allocation);
     TcValue *offset = tc_build_index(&builder, buffers.items[i].offset);
     TcValue *view = tc_build_value(&builder, TC_OP_MEMREF_VIEW, tc_op_result(allocation)->type, TC_VALUES(all, offset));
@@ -105,6 +108,8 @@ static bool allocate_shared_memory(TcPassRun *run, TcOp *module) {
 const TcPass tc_pass_allocate_shared_memory = {
     .name = "allocate-shared-memory",
     .summary = "Lays out the scratch buffers of a block in one buffer.",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
+    .produces = "placed-scratch",
     .creates = "arith memref",
     .needs_module = true,
     .run = allocate_shared_memory,

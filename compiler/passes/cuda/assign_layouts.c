@@ -116,7 +116,9 @@ static bool assign_layouts(TcPassRun *run, TcOp *module) {
 const TcPass tc_pass_assign_layouts = {
     .name = "assign-layouts",
     .summary = "Says which threads of a block hold each lane of its tiles.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel no-tile.slice no-tile.insert no-tile.take",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel no-tile.slice no-tile.insert no-tile.take whole-blocks",
+    .produces = "laid-out-tiles",
+    .invalidates = "staged-exchanges",
     .creates = "tile",
     .needs_module = true,
     .run = assign_layouts,

@@ -138,7 +138,7 @@ static bool insert_barriers(TcPassRun *run, TcOp *module) {
 const TcPass tc_pass_insert_barriers = {
     .name = "insert-barriers",
     .summary = "Separates the accesses of a block that could otherwise race between its threads.",
-    .needs = "no-scf.parallel",
+    .needs = "no-scf.parallel no-tt no-linalg no-vector laid-out-tiles tensor-core-dots placed-scratch whole-blocks",
     .creates = "gpu",
     .needs_module = true,
     .run = insert_barriers,

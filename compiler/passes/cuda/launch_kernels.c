@@ -219,6 +219,7 @@ const TcPass tc_pass_launch_kernels = {
     .summary = "Turns parallel loops and other tile code into launches, and chooses the size of each kernel's blocks.",
     .needs = "no-tt no-linalg no-vector no-affine no-scf.forall",
     .produces = TC_PARALLEL_LOOP_PROPERTIES,
+    .invalidates = "laid-out-tiles placed-scratch tensor-core-dots",
     .creates = "func arith memref scf tile gpu",
     .needs_module = true,
     .run = launch_kernels,

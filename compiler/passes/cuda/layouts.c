@@ -150,6 +150,11 @@ TcValue *tc_build_layout_change(const TcBuilder *builder, TcValue *tile, const T
   return type == tile->type ? tile : tc_build_value(builder, TC_OP_TILE_RESHAPE, type, TC_VALUES(tile));
 }
 
+bool tc_changes_layout(const TcOp *op) {
+  return tc_op_is(op, TC_OP_TILE_RESHAPE) && tc_is_tensor_tile(tc_op_result(op)) &&
+         tc_shapes_agree(op->operands.items[0]->type, tc_op_result(op)->type) && tc_moves_between_threads(op);
+}
+
 bool tc_is_plain_dot(const TcOp *op) {
   return tc_op_is(op, TC_OP_TILE_DOT) && !tc_uses_tensor_cores(op);
 }

@@ -36,6 +36,8 @@ TcLaneMap tc_factor_map(const TcOp *dot, int factor);
 // Where tensor cores want a factor, for an accumulator in that layout.
 TcLayout tc_factor_layout(const TcOp *dot, int factor, const TcLayout *accumulator);
 
+// Whether the op is such a change as the next function builds, and moves lanes between threads.
+bool tc_changes_layout(const TcOp *op);
 // A tile.reshape that changes only the layout; the tile itself if it has that layout.
 TcValue *tc_build_layout_change(const TcBuilder *builder, TcValue *tile, const TcLayout *layout);
 // The type with size 1 along an axis, in the layout from which it broadcasts.

@@ -5,6 +5,8 @@
 //                                                          %s = tile.reduce (%part, all of it in each warp) axis 0
 //
 // A scan runs within each warp's part, then over the parts' totals, and last combines the two.
+#include <assert.h>
+
 #include "compiler/build/combiners.h"
 #include "compiler/build/fold.h"
 #include "compiler/build/rewrite.h"
@@ -43,6 +45,7 @@ static TcOp *copy_on_parts(TcOp *op, int64_t count) {
   int axis = tc_axis_of(op);
   int64_t shape[TC_MAX_RANK];
   for (int i = 0; i <= tile->rank; i++) shape[i] = tile->shape[i <= axis ? i : i - 1];
+  assert(tile->rank < TC_MAX_RANK && tile->shape[axis] % count == 0);
   shape[axis] = count;
   shape[axis + 1] /= count;
   TcBuilder builder = tc_builder_before(op);
@@ -174,6 +177,8 @@ static bool localize_reductions(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_localize_reductions = {
     .name = "localize-reductions",
     .summary = "Rewrites reductions and scans so that the axis of each lies within a warp.",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
+    .invalidates = "staged-exchanges placed-scratch",
     .creates = "tile arith memref",
     .run = localize_reductions,
 };

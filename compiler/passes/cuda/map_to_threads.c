@@ -163,6 +163,7 @@ const TcPass tc_pass_map_to_threads = {
     .name = "map-to-threads",
     .summary = "Rewrites the tile code of a block as what each of its threads does.",
     .needs = "no-tt no-linalg no-vector no-scf.parallel no-tile.slice no-tile.insert no-tile.take",
+    .invalidates = "whole-blocks",
     .creates = "tile arith scf gpu vector ub",
     .needs_module = true,
     .run = map_to_threads,

@@ -52,6 +52,9 @@ static bool stage_dots(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_stage_dots = {
     .name = "stage-dots",
     .summary = "Turns the dots that tensor cores cannot take into loops over factors in scratch.",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
+    .produces = "tensor-core-dots",
+    .invalidates = "placed-scratch",
     .creates = "tile arith math memref scf",
     .run = stage_dots,
 };

@@ -7,11 +7,6 @@
 #include "compiler/build/tiles.h"
 #include "compiler/passes/cuda/layouts.h"
 
-static bool changes_layout(const TcOp *op) {
-  return tc_op_is(op, TC_OP_TILE_RESHAPE) && tc_is_tensor_tile(tc_op_result(op)) &&
-         tc_shapes_agree(op->operands.items[0]->type, tc_op_result(op)->type) && tc_moves_between_threads(op);
-}
-
 // Threads that read a volatile place each for itself could disagree, and then branch apart.
 static bool leaves_copies_behind(const TcOp *op, const TcValue *result) {
   if (!result->uses || result->type->kind == TC_TYPE_VECTOR) return false;
@@ -44,7 +39,7 @@ static void share(TcValue *result) {
 static TcOp *end_of_group(TcOp *first) {
   int64_t bytes = tc_byte_count(tc_op_result(first)->type);
   TcOp *end = first->next;
-  for (; changes_layout(end) && !changes_layout(end->operands.items[0]->op); end = end->next) {
+  for (; tc_changes_layout(end) && !tc_changes_layout(end->operands.items[0]->op); end = end->next) {
     bytes += tc_byte_count(tc_op_result(end)->type);
     if (bytes > TC_SCRATCH_LIMIT) break;
   }
@@ -69,7 +64,7 @@ static bool stage_exchanges(TcPassRun *run, TcOp *root) {
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     TcOp *op = ops.items[i];
-    if (op->block && changes_layout(op)) exchange_group(op);
+    if (op->block && tc_changes_layout(op)) exchange_group(op);
     for (int j = 0; op->block && j < op->results.count; j++) {
       if (leaves_copies_behind(op, op->results.items[j])) share(op->results.items[j]);
     }
@@ -80,6 +75,9 @@ static bool stage_exchanges(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_stage_exchanges = {
     .name = "stage-exchanges",
     .summary = "Sends what has to pass between threads through scratch buffers.",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
+    .produces = "staged-exchanges",
+    .invalidates = "placed-scratch",
     .creates = "tile memref",
     .run = stage_exchanges,
 };

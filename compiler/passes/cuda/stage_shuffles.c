@@ -19,6 +19,7 @@ const TcPass tc_pass_stage_shuffles = {
     .summary = "Turns the shuffles that no layout can absorb into accesses to scratch buffers.",
     .needs = "no-tt no-linalg no-vector no-scf.parallel",
     .produces = "no-tile.slice no-tile.insert no-tile.take",
+    .invalidates = "placed-scratch",
     .creates = "tile memref arith",
     .needs_module = true,
     .run = stage_shuffles,

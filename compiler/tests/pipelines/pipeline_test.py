@@ -50,6 +50,13 @@ def test_no_dependency_is_undeclared(case):
     assert order("--cases", SUITES / case) == (0, "no objection\ncases tried: 1\n")
 
 
+@pytest.mark.parametrize(
+    "case", ["tensor/softmax_op", "undefined/matmul_without_fill", "tensor/matmul_f16_acc_f32", "triton/reduce_2d"]
+)
+def test_no_dependency_of_the_cuda_pipeline_is_undeclared(case):
+    assert order("--passes", "cuda", "--cases", SUITES / case) == (0, "no objection\ncases tried: 1\n")
+
+
 def test_a_harmless_move_meets_no_objection():
     assert order("licm", "carry-offsets", "--cases", SUITES / "triton/matmul_i8") == (
         0,
