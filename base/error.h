@@ -15,6 +15,7 @@ typedef enum TcErrorKind {
 typedef struct TcError {
   TcErrorKind kind;
   char message[768];
+  char op[64];    // The name of the op at fault, if one is.
   char file[512]; // Empty if the error has no place.
   int line;       // From 1, or 0 for a whole file.
   int column;

@@ -37,6 +37,7 @@ static bool blame(TcManager *manager, const TcPass *pass, const char *what) {
   manager->has_culprit = true;
   if (manager->options->failed_pass) *manager->options->failed_pass = pass;
   TcError *error = manager->error;
+  if (manager->options->reason) *manager->options->reason = *error;
   const char *message = tc_arena_format(&manager->arena, "pass '%s' %s: %s", pass->name, what, error->message);
   size_t length = strnlen(message, sizeof error->message - 1);
   memcpy(error->message, message, length);

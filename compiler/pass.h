@@ -12,7 +12,7 @@ typedef struct TcPassRun {
   const struct TcFacts *facts;
 } TcPassRun;
 
-// compiler/passes/NAME.c defines tc_pass_NAME, and the build registers it. Lists are separated by spaces.
+// compiler/passes/FAMILY/NAME.c defines tc_pass_NAME, and the build registers it. Lists are separated by spaces.
 typedef struct TcPass {
   const char *name;
   const char *summary;

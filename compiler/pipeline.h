@@ -57,6 +57,7 @@ typedef struct TcPipelineOptions {
   TcText *timing;             // Gains a table of the time that each pass took.
   TcText *remarks;            // Gains a line for each remark.
   const TcPass **failed_pass; // Set to the pass that failed or made invalid IR; left alone if the check failed.
+  TcError *reason;            // Set with it, to the error before the pass's name is put in front.
   bool *has_declined;         // Set if that pass gave up by itself, and so made nothing invalid.
   bool ignore_declarations;   // Neither check nor verify properties: for experiments with the order of passes.
 } TcPipelineOptions;

@@ -102,6 +102,7 @@ void tc_op_detach(TcOp *op) {
 
 void tc_op_move(TcOp *op, TcBlock *block, TcOp *before) {
   if (op == before) return;
+  assert(!before || before->block == block);
   tc_op_detach(op);
   op->context->edit_count++;
   op->block = block;

@@ -1,6 +1,7 @@
 #include "ir/op.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 bool tc_op_is_named(const TcOp *op, const char *name) {
   return op && strcmp(tc_op_name(op), name) == 0;
@@ -183,6 +184,7 @@ static bool fail_at_op(const TcOp *op, TcError *error, TcErrorKind kind, const c
   tc_error_from_arguments(error, kind, format, arguments);
   tc_error(error, "'%s' %s", tc_op_name(op), error->message);
   error->kind = kind;
+  if (!tc_op_has_trait(op, TC_FUNCTION)) snprintf(error->op, sizeof error->op, "%s", tc_op_name(op));
   tc_context_locate(op->context, op->origin, error);
   return false;
 }

@@ -108,6 +108,9 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
     tc_print_why_no_inputs(&reason, &differ->inputs);
     report->source.verdict = TC_VERDICT_UNCHECKED;
     report->source.message = tc_text_finish(&reason, &report->arena);
+    const TcGenerated *generated = &differ->inputs.generated;
+    report->source.cause = tc_cause_of_run(&(TcRunResult){.status = generated->status, .finding = generated->finding});
+    report->source = tc_report_keep_step(report, report->source);
     return;
   }
   for (int set = 0; set < differ->inputs.set_count; set++) {
@@ -116,6 +119,8 @@ static void run_source(TcDiffer *differ, TcVersion *source) {
     report->source.verdict = tc_verdict_of_run(result->status);
     report->source.kind = result->status == TC_RUN_UNDEFINED ? result->finding.kind : TC_FINDING_NONE;
     report->source.message = keep_finding(differ, &result->finding);
+    report->source.cause = tc_cause_of_run(result);
+    report->source = tc_report_keep_step(report, report->source);
     return;
   }
   const TcTrial *first = &source->trials.items[0];
@@ -184,7 +189,7 @@ static void blame(TcDiffer *differ, const TcJudgement *judgement, int set) {
 }
 
 static void add_step(TcDiffer *differ, TcReportStep step) {
-  step.name.pass = tc_report_keep(&differ->report, step.name.pass);
+  step = tc_report_keep_step(&differ->report, step);
   TC_PUSH(&differ->report.arena, &differ->report.steps, step);
   if (differ->options.on_step) differ->options.on_step(differ->options.state, &step);
 }
@@ -193,11 +198,14 @@ static void suspect_last_step(TcDiffer *differ) {
   if (differ->first_suspect < 0) differ->first_suspect = differ->report.steps.count - 1;
 }
 
-void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, const char *reason) {
-  add_step(differ,
-           (TcReportStep){.name = name, .verdict = verdict, .message = tc_report_keep(&differ->report, reason)});
+static void pass_over(TcDiffer *differ, TcReportStep step) {
+  add_step(differ, step);
   suspect_last_step(differ);
   differ->has_latest = false;
+}
+
+void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, const char *reason) {
+  pass_over(differ, (TcReportStep){.name = name, .verdict = verdict, .message = reason});
 }
 
 void tc_differ_unchanged(TcDiffer *differ, TcStepName name) {
@@ -243,6 +251,7 @@ static void add_judged_step(TcDiffer *differ, TcStepName name, const Tally *tall
   } else {
     step.verdict = worst->verdict;
     step.kind = worst->kind;
+    if (worst->later.trial) step.cause = tc_cause_of_run(&worst->later.trial->result);
     if (step.verdict > TC_VERDICT_ROUNDING) {
       TcText message = {0};
       tc_judgement_print(&message, worst);
@@ -330,7 +339,7 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
   if (version->signature) {
     check_version(differ, name, version);
   } else {
-    tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, tc_error_with_place(&differ->report.arena, &reason));
+    tc_differ_pass_over_error(differ, name, &reason);
     tc_version_destroy(version);
   }
   differ->latest = hash;
@@ -339,7 +348,10 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
 }
 
 void tc_differ_pass_over_error(TcDiffer *differ, TcStepName name, const TcError *error) {
-  tc_differ_pass_over(differ, name, TC_VERDICT_UNCHECKED, tc_error_with_place(&differ->report.arena, error));
+  pass_over(differ, (TcReportStep){.name = name,
+                                   .verdict = TC_VERDICT_UNCHECKED,
+                                   .cause = tc_cause_of_error(error),
+                                   .message = tc_error_with_place(&differ->report.arena, error)});
 }
 
 void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere *run, void *state) {

@@ -1,7 +1,7 @@
 // The part of an attempt that runs in a worker.
 #pragma once
 
-#include "checker/fuzz/attempt.h"
+#include "checker/fuzz/subject.h"
 
 // What a worker is doing, which decides who is blamed if it dies.
 typedef enum TcPhase { TC_PHASE_PREPARING, TC_PHASE_SUBJECT, TC_PHASE_CHECKING } TcPhase;

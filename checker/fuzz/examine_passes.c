@@ -10,11 +10,10 @@ static void note_pass(void *state, const TcPass *pass) {
   snprintf(record->running_pass, sizeof record->running_pass, "%s", pass->name);
 }
 
-// The manager's message begins with the pass and what it did.
-static void note_failed_pass(TcOutcome *outcome, TcOutcomeKind kind, const TcPass *pass, const TcError *error) {
-  const char *reason = strstr(error->message, ": ");
+static void note_failed_pass(TcOutcome *outcome, TcOutcomeKind kind, const TcPass *pass, const TcError *error,
+                             const TcError *reason) {
   tc_outcome_set(outcome, kind, "%s", error->message);
-  tc_outcome_set_symptom(outcome, pass && reason ? reason + 2 : error->message);
+  tc_outcome_set_symptom(outcome, pass ? reason->message : error->message);
   snprintf(outcome->pass, sizeof outcome->pass, "%s", pass ? pass->name : "");
 }
 
@@ -24,9 +23,13 @@ static bool transform(TcExamination *examination, TcPipeline *pipeline, bool ver
   TcError error = {0};
   TcOp *module = tc_parse(context, examination->attempt->source, &error);
   const TcPass *failed = NULL;
+  TcError reason = {0};
   bool has_declined = false;
-  TcPipelineOptions options = {
-      .before_pass = note_pass, .state = examination->record, .failed_pass = &failed, .has_declined = &has_declined};
+  TcPipelineOptions options = {.before_pass = note_pass,
+                               .state = examination->record,
+                               .failed_pass = &failed,
+                               .reason = &reason,
+                               .has_declined = &has_declined};
   pipeline->verify_each = verify_each;
   examination->record->running_pass[0] = '\0';
   tc_enter_phase(examination->subject, examination->record, TC_PHASE_SUBJECT);
@@ -37,7 +40,8 @@ static bool transform(TcExamination *examination, TcPipeline *pipeline, bool ver
     tc_print(&examination->output, module, (TcPrintOptions){0});
   } else {
     bool is_refusal = has_declined || !examination->record->running_pass[0];
-    note_failed_pass(examination->outcome, is_refusal ? TC_OUTCOME_REFUSED : TC_OUTCOME_INVALID, failed, &error);
+    note_failed_pass(examination->outcome, is_refusal ? TC_OUTCOME_REFUSED : TC_OUTCOME_INVALID, failed, &error,
+                     &reason);
   }
   tc_context_destroy(context);
   return ok;
@@ -70,7 +74,7 @@ static bool compare_ends(TcExamination *examination) {
     tc_conclude_unchanged(examination);
   } else if (!tc_compare_output(examination, &error)) {
     bool is_limit = error.kind == TC_ERROR_UNSUPPORTED;
-    note_failed_pass(outcome, is_limit ? TC_OUTCOME_UNCHECKED : TC_OUTCOME_INVALID, NULL, &error);
+    note_failed_pass(outcome, is_limit ? TC_OUTCOME_UNCHECKED : TC_OUTCOME_INVALID, NULL, &error, &error);
   }
   return outcome->kind == TC_OUTCOME_PASSED;
 }

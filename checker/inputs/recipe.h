@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checker/inputs/fill.h"
-#include "checker/inputs/generate.h"
+#include "checker/inputs/sets.h"
 #include "checker/inputs/survey.h"
 
 typedef struct TcIngredient {

@@ -91,7 +91,9 @@ static void pass_over(Checker *checker, TcVerdict verdict, const char *reason) {
 }
 
 static void pass_over_error(Checker *checker, const TcError *error) {
-  pass_over(checker, TC_VERDICT_UNCHECKED, tc_error_with_place(&checker->arena, error));
+  const char *message = tc_error_with_place(&checker->arena, error);
+  add_step(checker,
+           (TcReportStep){.verdict = TC_VERDICT_UNCHECKED, .cause = tc_cause_of_error(error), .message = message});
 }
 
 static void on_step(void *state, const TcReportStep *step) {
@@ -110,7 +112,8 @@ static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
 // A test of what a pass prints often has no meaning, and that is no fault of the pass.
 static void pass_over_source(Checker *checker, const TcReportStep *source) {
   const char *prefix = source->verdict == TC_VERDICT_UNDEFINED ? "the source is undefined: " : "";
-  pass_over(checker, TC_VERDICT_UNCHECKED, tc_arena_format(&checker->arena, "%s%s", prefix, source->message));
+  const char *message = tc_arena_format(&checker->arena, "%s%s", prefix, source->message);
+  add_step(checker, (TcReportStep){.verdict = TC_VERDICT_UNCHECKED, .cause = source->cause, .message = message});
 }
 
 static void compare(Checker *checker, const TcPartPair *part, const char *name) {

@@ -118,14 +118,8 @@ bool tc_sweep(const TcSweepOptions *options, TcError *error) {
   return ok && (sweep.line_count > 0 || tc_error(error, "no .mlir file here has a RUN line"));
 }
 
-// A message starts with the op that it is about, or has it in quotes.
 TcSpan tc_unchecked_cause(const TcReportStep *step) {
-  TcSpan clause = {step->message, strcspn(step->message, ":;\n")};
-  if (strstr(step->message, "at the step limit")) return tc_span("the step limit");
-  const char *quote = memchr(clause.start, '\'', clause.length);
-  const char *start = quote ? quote + 1 : clause.start;
-  TcSpan word = {start, strcspn(start, "' \n")};
-  // What is said of a function is about its type.
-  bool is_function = tc_span_is(word, "func.func") || tc_span_is(word, "tt.func");
-  return memchr(word.start, '.', word.length) && !is_function ? word : clause;
+  if (step->cause.kind == TC_FINDING_STEP_LIMIT) return tc_span("the step limit");
+  if (step->cause.op) return tc_span(step->cause.op);
+  return (TcSpan){step->message, strcspn(step->message, ":;\n")};
 }

@@ -1,7 +1,7 @@
 // Works out, dump by dump, which pass made which program.
 #pragma once
 
-#include "checker/logs/log.h"
+#include "checker/logs/event.h"
 #include "checker/logs/splice.h"
 
 // A pass whose input the log has shown, and whose output it has not.

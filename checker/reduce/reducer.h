@@ -1,7 +1,7 @@
 // The state of a reduction, and the tests that a smaller candidate must pass.
 #pragma once
 
-#include "checker/reduce/reduce.h"
+#include "checker/reduce/reduction.h"
 
 typedef struct TcReducer {
   const TcReduceOptions *options;

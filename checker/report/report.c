@@ -18,7 +18,19 @@ const char *tc_report_keep(TcReport *report, const char *text) {
 TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step) {
   step.name.pass = tc_report_keep(report, step.name.pass);
   step.message = tc_report_keep(report, step.message);
+  step.cause.op = tc_report_keep(report, step.cause.op);
   return step;
+}
+
+TcCause tc_cause_of_error(const TcError *error) {
+  return error->op[0] ? (TcCause){TC_FINDING_UNSUPPORTED, error->op} : (TcCause){0};
+}
+
+TcCause tc_cause_of_run(const TcRunResult *result) {
+  if (result->status != TC_RUN_UNCHECKED) return (TcCause){0};
+  // What is said of a function is about its type.
+  const TcOp *op = result->finding.site.op;
+  return (TcCause){result->finding.kind, op && !tc_op_has_trait(op, TC_FUNCTION) ? tc_op_name(op) : NULL};
 }
 
 const char *tc_error_with_place(TcArena *arena, const TcError *error) {

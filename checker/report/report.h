@@ -10,11 +10,18 @@ typedef struct TcStepName {
   int header; // From 1; 0 for a step that has none, such as the run on hardware.
 } TcStepName;
 
+// Why a step is unchecked, as far as that is known apart from its message.
+typedef struct TcCause {
+  TcFindingKind kind;
+  const char *op; // The name of the op that could not be read or run; may be NULL.
+} TcCause;
+
 typedef struct TcReportStep {
   TcStepName name;
   TcVerdict verdict;
-  bool is_unchanged;   // The text is that of the step before, so nothing was run.
-  TcFindingKind kind;  // Of undefined behaviour; else none.
+  bool is_unchanged;  // The text is that of the step before, so nothing was run.
+  TcFindingKind kind; // Of undefined behaviour; else none.
+  TcCause cause;
   const char *message; // Lines with no newline at the end; may be NULL.
   int64_t moved;       // How many elements are not the same, over all input sets.
   double largest_move; // See TcComparison.
@@ -37,6 +44,9 @@ void tc_report_add(TcReport *report, TcStringList *list, const char *format, ...
 // Copies that the report holds. The text may be NULL.
 const char *tc_report_keep(TcReport *report, const char *text);
 TcReportStep tc_report_keep_step(TcReport *report, TcReportStep step);
+// These point into what they are given.
+TcCause tc_cause_of_error(const TcError *error);
+TcCause tc_cause_of_run(const TcRunResult *result);
 // The error as a step's message.
 const char *tc_error_with_place(TcArena *arena, const TcError *error);
 

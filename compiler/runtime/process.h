@@ -3,8 +3,8 @@
 
 #include <pthread.h>
 
-#include "compiler/runtime/cpu/cpu.h"
 #include "compiler/runtime/cpu/grid.h"
+#include "compiler/runtime/result.h"
 
 typedef struct TcChild {
   int pipe;

@@ -1,5 +1,6 @@
 #include "interpreter/kernels/dot.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "interpreter/kernels/dot_kernels.h"
@@ -151,6 +152,8 @@ static bool add_lanes(TcExec *exec, const TcDot *dot, TcDotSizes sizes, const Tc
 
 static bool add_products(TcExec *exec, const TcDot *dot, const TcData *a, const TcData *b, TcData *sum) {
   int last = sum->rank - 1;
+  assert(last >= 1 && a->rank == sum->rank && b->rank == sum->rank);
+  assert(a->shape[last] == b->shape[last - 1]);
   TcDotSizes sizes = {.rows = sum->shape[last - 1], .columns = sum->shape[last], .depth = a->shape[last]};
   for (Product product = {.sizes = sizes}; product.sum < sum->count; product.sum += sizes.rows * sizes.columns) {
     // Shadows come first, since they start from the lanes as they were.

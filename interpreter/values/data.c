@@ -1,4 +1,5 @@
 // The lives of data.
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -82,6 +83,7 @@ TcData *tc_data_retain(const TcData *data) {
 
 void tc_data_release(const TcData *data) {
   TcData *own = (TcData *)data;
+  assert(!own || own->references > 0);
   if (!own || --own->references > 0) return;
   drop_side_arrays(own);
   int class = size_class(own->capacity);
@@ -182,6 +184,7 @@ void tc_out_share(TcExec *exec, const TcStep *step, int result, const TcData *da
 static TcData *take_operand(TcExec *exec, const TcStep *step, int operand) {
   TcData **slot = &exec->slots[step->operands[operand]];
   TcData *data = *slot;
+  assert(data && "a value is read after its last use");
   if (!step->is_last_use[operand]) return tc_data_retain(data);
   *slot = NULL;
   return data;
@@ -212,6 +215,7 @@ TcData *tc_out_view(TcExec *exec, const TcStep *step, int result, const TcView *
 }
 
 void tc_make_view(TcData *data, const TcView *view, int rank, const int64_t *shape) {
+  assert(!data->view && data->count == 1);
   data->view = tc_reallocate(NULL, sizeof *view);
   *data->view = *view;
   data->lanes[0].bits = 0;

@@ -1,9 +1,11 @@
 // Moving lanes about, with their poison and shadows.
+#include <assert.h>
 #include <stdlib.h>
 
 #include "interpreter/values/data.h"
 
 void tc_data_set_poison(TcData *data, int64_t lane, TcPoison poison) {
+  assert(lane >= 0 && lane < data->count);
   if (!data->poison && !poison) return;
   if (!data->poison) data->poison = tc_allocate((size_t)data->count * sizeof(TcPoison));
   data->poison[lane] = poison;
@@ -27,6 +29,7 @@ TcShadow tc_lane_shadow(const TcData *data, int64_t lane) {
 }
 
 void tc_data_set_shadow(TcData *data, int64_t lane, TcShadow shadow) {
+  assert(lane >= 0 && lane < data->count);
   if (!data->shadows && !(shadow.flags & TC_SHADOW_KNOWN)) return;
   if (!data->shadows) data->shadows = tc_allocate((size_t)data->count * sizeof(TcShadow));
   data->shadows[lane] = shadow;
@@ -63,6 +66,8 @@ static void copy_run(TcData *to, int64_t to_lane, int64_t to_stride, const TcDat
 }
 
 void tc_copy_lanes(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane, int64_t count) {
+  assert(count <= 0 || (to_lane >= 0 && to_lane + count <= to->count));
+  assert(count <= 0 || (from_lane >= 0 && from_lane + count <= from->count));
   copy_run(to, to_lane, 1, from, from_lane, 1, count);
 }
 

@@ -33,7 +33,7 @@ typedef struct TcParserState {
   struct TcScope *scope;
   const TcOpInfo *op; // Whose custom form is being read.
 
-  const TcError *first_unread; // Within the op of a module that is being read.
+  TcError *first_unread; // Within the op of a module that is being read.
 
   // Aliases of locations, and resources, stand after their uses.
   TC_LIST(TcLocationUse) location_uses;

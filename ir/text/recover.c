@@ -3,22 +3,24 @@
 // The op's result types are unknown, so it becomes one opaque op together with the rest of its block, which can only
 // run after it. The function around it is kept twice: as text, for the printer and the passes, and with the opaque
 // op, for the interpreter.
+#include <stdio.h>
+
 #include "ir/text/parser_state.h"
 
-static const TcError *take_reason(TcParser *parser) {
+static TcError *take_reason(TcParser *parser) {
   tc_locate_parse_error(parser);
-  const TcError *reason = tc_arena_copy(parser->arena, parser->state->error, sizeof *reason);
+  TcError *reason = tc_arena_copy(parser->arena, parser->state->error, sizeof *reason);
   tc_forget_parse_error(parser);
   return reason;
 }
 
-static TcOp *add_unread_op(TcParser *parser, TcBlock *block, const char *name, const char *start,
-                           const TcError *reason) {
+static TcOp *add_unread_op(TcParser *parser, TcBlock *block, const char *name, const char *start, TcError *reason) {
   const char *text = tc_expand_text(parser, start, parser->cursor);
   if (!text) return NULL;
   const TcOpInfo *info = tc_op_info_get(parser->context, tc_span(name));
   TcOp *op = tc_op_create(parser->context, info, &(TcOpDraft){.origin = tc_origin_at(parser, start)});
   op->unread_text = text;
+  if (!reason->op[0]) snprintf(reason->op, sizeof reason->op, "%s", name);
   op->unread_reason = reason;
   tc_op_move(op, block, NULL);
   return op;
@@ -37,7 +39,7 @@ static bool skip_op_and_results(TcParser *parser) {
 }
 
 bool tc_recover_in_block(TcParser *parser, TcBlock *block, const char *start) {
-  const TcError *reason = take_reason(parser);
+  TcError *reason = take_reason(parser);
   if (!parser->state->first_unread) parser->state->first_unread = reason;
   parser->cursor = start;
   do {
@@ -61,7 +63,7 @@ static const char *guess_symbol(TcParser *parser, const char *start, const char 
 }
 
 bool tc_keep_as_text(TcParser *parser, TcBlock *block, const char *start, TcOp *partly_read) {
-  const TcError *reason = partly_read ? parser->state->first_unread : take_reason(parser);
+  TcError *reason = partly_read ? parser->state->first_unread : take_reason(parser);
   parser->state->first_unread = NULL;
   if (partly_read) {
     // It is none of the module's ops, but looks up its symbols there.

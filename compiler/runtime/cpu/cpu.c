@@ -36,9 +36,3 @@ bool tc_cpu_run(const TcCpuProgram *program, const TcLaunch *launch, const TcCpu
   int time_limit = options->time_limit > 0 ? options->time_limit : TC_DEFAULT_CPU_TIME_LIMIT;
   return tc_check_dense_arguments(launch, error) && tc_run_in_child(tc_serve_cpu_job, &job, time_limit, result, error);
 }
-
-void tc_cpu_result_free(TcCpuResult *result) {
-  for (int i = 0; i < result->outputs.count; i++) tc_array_free(&result->outputs.items[i].array);
-  free(result->outputs.items);
-  *result = (TcCpuResult){0};
-}

@@ -2,32 +2,9 @@
 // LLVM is loaded on first use. If it is missing, or an op cannot be compiled, the error is TC_ERROR_UNSUPPORTED.
 #pragma once
 
-#include "ir/array.h"
-#include "ir/finding_kind.h"
+#include "compiler/runtime/result.h"
 
 typedef struct TcCpuProgram TcCpuProgram;
-
-typedef struct TcCpuOutput {
-  bool is_result;
-  int index;
-  int rank;
-  TcArray array;
-} TcCpuOutput;
-
-typedef struct TcCpuResult {
-  // None if the run finished. Else the program did something undefined, which `message` names.
-  TcFindingKind fault;
-  char message[512];
-  TC_LIST(TcCpuOutput) outputs; // Buffer arguments, then results; only if the run finished.
-  double seconds;               // Of the fastest execution, without compiling or copying.
-} TcCpuResult;
-
-typedef struct TcCpuRunOptions {
-  int repeat;     // Executions, each on fresh inputs; 0 for one.
-  int time_limit; // Seconds for them all; 0 for TC_DEFAULT_CPU_TIME_LIMIT.
-} TcCpuRunOptions;
-
-enum { TC_DEFAULT_CPU_TIME_LIMIT = 600 };
 
 // Compiles a function and those that it calls. NULL on failure.
 TcCpuProgram *tc_cpu_compile(const TcOp *entry, TcError *error);
@@ -37,7 +14,6 @@ void tc_cpu_program_free(TcCpuProgram *program);
 // A launch with ranks needs an MPI launcher to have started this process, and runs this process's rank.
 bool tc_cpu_run(const TcCpuProgram *program, const TcLaunch *launch, const TcCpuRunOptions *options,
                 TcCpuResult *result, TcError *error);
-void tc_cpu_result_free(TcCpuResult *result);
 
 // Appends the LLVM IR of every function of a module, before LLVM's own optimisations.
 bool tc_cpu_emit_llvm(const TcOp *module, TcText *out, TcError *error);
