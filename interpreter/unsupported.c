@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "interpreter/run.h"
+#include "ir/parse.h"
 
 typedef TC_LIST(TcSpan) Names;
 
@@ -13,16 +14,9 @@ static void add_name(TcArena *arena, Names *names, TcSpan name) {
   TC_PUSH(arena, names, name);
 }
 
-static TcSpan op_name_on(const char *line) {
-  line += strspn(line, " \t");
-  if (*line == '%') line += strcspn(line, "=\n");
-  line += strspn(line, "= \"");
-  return (TcSpan){line, strspn(line, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.")};
-}
-
 static void add_names_in_text(TcArena *arena, Names *names, const TcOp *unread) {
   for (const char *line = unread->unread_text; *line; line += strspn(line, "\n")) {
-    TcSpan name = op_name_on(line);
+    TcSpan name = tc_op_name_on_line(line);
     const TcOpInfo *info = tc_map_get(&unread->context->op_infos, name);
     bool runs = info && info->dialect && tc_interpreter_runs(info->def);
     if (!runs && memchr(name.start, '.', name.length)) add_name(arena, names, name);

@@ -15,3 +15,5 @@ TcOp *tc_parse(TcContext *context, TcSource source, TcError *error);
 
 // Reads, parses and verifies a file, or standard input for "-".
 TcOp *tc_load_module(TcContext *context, const char *path, TcError *error);
+// The name of the op that starts on a line, for text that cannot be parsed.
+TcSpan tc_op_name_on_line(const char *line);

@@ -1,8 +1,8 @@
 #include "compiler/property.h"
-#include "ir/dialects/tile/threads.h"
 
 static bool allows(const TcOp *op) {
-  return !tc_op_attr(op, TC_THREADS_ATTRIBUTE);
+  return !tc_op_is(op, TC_OP_TILE_SHARED);
 }
 
-const TcProperty tc_property_whole_blocks = {"whole-blocks", "No function is the code of one thread yet.", allows};
+const TcProperty tc_property_whole_blocks = {
+    "whole-blocks", "Scratch belongs to tile code, and is not yet shared among threads.", allows};

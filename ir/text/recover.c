@@ -14,13 +14,13 @@ static TcError *take_reason(TcParser *parser) {
   return reason;
 }
 
-static TcOp *add_unread_op(TcParser *parser, TcBlock *block, const char *name, const char *start, TcError *reason) {
+static TcOp *add_unread_op(TcParser *parser, TcBlock *block, const char *name, const char *start,
+                           const TcError *reason) {
   const char *text = tc_expand_text(parser, start, parser->cursor);
   if (!text) return NULL;
   const TcOpInfo *info = tc_op_info_get(parser->context, tc_span(name));
   TcOp *op = tc_op_create(parser->context, info, &(TcOpDraft){.origin = tc_origin_at(parser, start)});
   op->unread_text = text;
-  if (!reason->op[0]) snprintf(reason->op, sizeof reason->op, "%s", name);
   op->unread_reason = reason;
   tc_op_move(op, block, NULL);
   return op;
@@ -38,8 +38,16 @@ static bool skip_op_and_results(TcParser *parser) {
   return tc_skip_op(parser);
 }
 
+TcSpan tc_op_name_on_line(const char *line) {
+  line += strspn(line, " \t");
+  if (*line == '%') line += strcspn(line, "=\n");
+  line += strspn(line, "= \"");
+  return (TcSpan){line, strspn(line, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.")};
+}
+
 bool tc_recover_in_block(TcParser *parser, TcBlock *block, const char *start) {
   TcError *reason = take_reason(parser);
+  snprintf(reason->op, sizeof reason->op, "%.*s", TC_SPAN_ARGS(tc_op_name_on_line(start)));
   if (!parser->state->first_unread) parser->state->first_unread = reason;
   parser->cursor = start;
   do {

@@ -108,8 +108,9 @@ static bool allocate_shared_memory(TcPassRun *run, TcOp *module) {
 const TcPass tc_pass_allocate_shared_memory = {
     .name = "allocate-shared-memory",
     .summary = "Lays out the scratch buffers of a block in one buffer.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles",
     .produces = "placed-scratch",
+    .invalidates = "ordered-accesses",
     .creates = "arith memref",
     .needs_module = true,
     .run = allocate_shared_memory,

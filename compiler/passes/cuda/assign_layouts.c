@@ -116,9 +116,9 @@ static bool assign_layouts(TcPassRun *run, TcOp *module) {
 const TcPass tc_pass_assign_layouts = {
     .name = "assign-layouts",
     .summary = "Says which threads of a block hold each lane of its tiles.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel no-tile.slice no-tile.insert no-tile.take whole-blocks",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel no-tile.slice no-tile.insert no-tile.take",
     .produces = "laid-out-tiles",
-    .invalidates = "staged-exchanges",
+    .invalidates = "staged-exchanges ordered-accesses",
     .creates = "tile",
     .needs_module = true,
     .run = assign_layouts,

@@ -177,8 +177,8 @@ static bool localize_reductions(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_localize_reductions = {
     .name = "localize-reductions",
     .summary = "Rewrites reductions and scans so that the axis of each lies within a warp.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
-    .invalidates = "staged-exchanges placed-scratch",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles",
+    .invalidates = "staged-exchanges placed-scratch ordered-accesses",
     .creates = "tile arith memref",
     .run = localize_reductions,
 };

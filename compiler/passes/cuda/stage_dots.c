@@ -52,9 +52,8 @@ static bool stage_dots(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_stage_dots = {
     .name = "stage-dots",
     .summary = "Turns the dots that tensor cores cannot take into loops over factors in scratch.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
-    .produces = "tensor-core-dots",
-    .invalidates = "placed-scratch",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles",
+    .invalidates = "placed-scratch ordered-accesses",
     .creates = "tile arith math memref scf",
     .run = stage_dots,
 };

@@ -75,9 +75,9 @@ static bool stage_exchanges(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_stage_exchanges = {
     .name = "stage-exchanges",
     .summary = "Sends what has to pass between threads through scratch buffers.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles",
     .produces = "staged-exchanges",
-    .invalidates = "placed-scratch",
+    .invalidates = "placed-scratch ordered-accesses",
     .creates = "tile memref",
     .run = stage_exchanges,
 };

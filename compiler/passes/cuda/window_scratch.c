@@ -86,8 +86,8 @@ static bool window_scratch(TcPassRun *run, TcOp *root) {
 const TcPass tc_pass_window_scratch = {
     .name = "window-scratch",
     .summary = "Passes tiles that are too large for shared memory through it in parts.",
-    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles whole-blocks",
-    .invalidates = "placed-scratch",
+    .needs = "no-tt no-linalg no-vector no-scf.parallel laid-out-tiles",
+    .invalidates = "placed-scratch ordered-accesses",
     .creates = "tile arith scf ub",
     .run = window_scratch,
 };

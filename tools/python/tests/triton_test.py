@@ -18,6 +18,7 @@ def installed(request, tmp_path_factory):
         installation.variables["TRITON_PTXAS_PATH"] = str(environment / "bin/ptxas")
     else:
         installation.variables["PYTHONPATH"] = Path("external/newest_triton/prefix").read_text()
+        installation.variables["TRITON_DEFAULT_FP_FUSION"] = "1"  # Triton warns if it is not set.
     # That environment has no pytest. The toolchain's is pure Python, so it serves.
     [packages] = installation.prefix.glob("lib/python*/site-packages")
     for name in ("pytest", "_pytest", "py", "pluggy", "iniconfig", "pygments"):
@@ -53,7 +54,7 @@ def run_plugin(installed, folder, *words):
 
 def test_what_libraries_ask_for(installed, folder):
     output = run_plugin(installed, folder, "ecosystem.py", "--tilecheck-gpu=sm_80")
-    assert "2 failed, 8 passed, 1 xfailed" in output and "launched no Triton kernel" in output
+    assert "2 failed, 9 passed, 1 xfailed" in output and "launched no Triton kernel" in output
 
 
 def test_amd(installed, folder):
@@ -67,7 +68,7 @@ def test_one_configuration_and_no_passes(installed, folder):
 
 
 def test_a_session_without_a_launch_is_no_pass(installed, folder):
-    ended = installed.run("pytest", "unchanged.py", "-k", "nothing_to_add", "--tilecheck-triton", cwd=folder)
+    ended = installed.run("pytest", "unchanged.py", "-k", "nothing_to_add", "--tilecheck-triton", "-q", cwd=folder)
     assert ended.returncode == pytest.ExitCode.NO_TESTS_COLLECTED and "nothing was checked" in ended.stdout
 
 
