@@ -133,7 +133,7 @@ bool tc_bind_arguments(TcExec *exec) {
   return true;
 }
 
-static bool output_data(TcExec *exec, const TcData *data, TcOutput *output) {
+bool tc_output_data(TcExec *exec, const TcData *data, TcOutput *output) {
   TcArray *array = &output->array;
   array->rank = data->rank;
   memcpy(array->shape, data->shape, (size_t)data->rank * sizeof(int64_t));
@@ -172,7 +172,7 @@ static void watch_view(TcMachine *machine, const TcOutput *output, const TcView 
 static bool output_view(TcExec *exec, const TcView *view, int rank, const int64_t *shape, TcOutput *output) {
   TcData *data = tc_data_create(exec, rank, shape);
   bool ok =
-      data && tc_load_view(exec, output->array.element, view, rank, shape, data) && output_data(exec, data, output);
+      data && tc_load_view(exec, output->array.element, view, rank, shape, data) && tc_output_data(exec, data, output);
   if (ok) watch_view(exec->machine, output, view, data);
   tc_data_release(data);
   return ok;
@@ -212,7 +212,7 @@ bool tc_collect_results(TcExec *exec, const TcStep *terminator) {
         (TcOutput){.is_result = true, .index = i, .rank = own_rank(exec), .array.element = tc_lane_type(value->type)});
     TcOutput *output = &machine->results.items[machine->results.count - 1];
     bool is_memref = value->type->kind == TC_TYPE_MEMREF;
-    if (!(is_memref ? output_memref(exec, data, value->type->element, output) : output_data(exec, data, output)))
+    if (!(is_memref ? output_memref(exec, data, value->type->element, output) : tc_output_data(exec, data, output)))
       return false;
     if (is_watched(options, output) && !is_memref) {
       machine->result->watched = (TcSite){.op = value->op ? value->op : terminator->op, .program = {-1}, .lane = -1};

@@ -176,7 +176,3 @@ void *tc_program_state(TcExec *exec, const void *key, size_t size) {
 const TcLaunch *tc_launch_of(const TcExec *exec) {
   return exec->machine->launch;
 }
-
-void tc_program_print(TcExec *exec, const char *text) {
-  if (exec->options->printed && tc_needs_order(exec)) tc_text_add(exec->options->printed, text);
-}

@@ -72,6 +72,8 @@ typedef struct TcMachine {
   TcBufferList arguments; // NULL for those that are not buffers.
   TcBufferList globals;
   atomic_int_fast64_t memory_left;
+  atomic_int_fast64_t products;
+  atomic_int_fast64_t steps;
 
   int64_t program_count;
   atomic_int_fast64_t next_program;
@@ -207,6 +209,8 @@ bool tc_report_stuck_ranks(TcExec *exec);
 // entry.c
 bool tc_make_argument_buffers(TcExec *exec);
 bool tc_bind_arguments(TcExec *exec);
+// Fills an output whose element type is set.
+bool tc_output_data(TcExec *exec, const TcData *data, TcOutput *output);
 bool tc_collect_results(TcExec *exec, const TcStep *terminator);
 bool tc_collect_arguments(TcExec *exec);
 

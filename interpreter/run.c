@@ -19,18 +19,19 @@ typedef struct Attempt {
   uint64_t address_to_watch;
 } Attempt;
 
-static void free_outputs(TcRunResult *result) {
-  for (int i = 0; i < result->outputs.count; i++) {
-    tc_array_free(&result->outputs.items[i].array);
-    free(result->outputs.items[i].poison);
-    free(result->outputs.items[i].shadows);
+static void free_outputs(TcOutputList *outputs) {
+  for (int i = 0; i < outputs->count; i++) {
+    tc_array_free(&outputs->items[i].array);
+    free(outputs->items[i].poison);
+    free(outputs->items[i].shadows);
   }
-  result->outputs.count = 0;
+  free(outputs->items);
+  *outputs = (TcOutputList){0};
 }
 
 void tc_run_result_free(TcRunResult *result) {
-  free_outputs(result);
-  free(result->outputs.items);
+  free_outputs(&result->outputs);
+  free_outputs(&result->printed_values);
   *result = (TcRunResult){0};
 }
 
@@ -61,7 +62,9 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
   attempt->address_to_watch = machine.address_to_watch;
 
   for (int i = 0; i < machine.results.count; i++) TC_PUSH(NULL, &result->outputs, machine.results.items[i]);
-  if (machine.has_stopped) free_outputs(result);
+  if (machine.has_stopped) free_outputs(&result->outputs);
+  result->steps = machine.steps;
+  result->products = machine.products;
   if (result->outputs.count > 1)
     qsort(result->outputs.items, (size_t)result->outputs.count, sizeof(TcOutput), compare_outputs);
   free(machine.results.items);
@@ -72,7 +75,8 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
 }
 
 static int choose_threads(const TcLaunch *launch, const TcRunOptions *options, int64_t programs) {
-  if (options->wide || options->reached || options->observer || options->watch.is_on) return 1;
+  bool is_perturbed = options->perturbation.scale != 0;
+  if (options->wide || is_perturbed || options->reached || options->observer || options->watch.is_on) return 1;
   int64_t threads = launch->threads > 0 ? launch->threads : tc_core_count();
   if (threads > programs) threads = programs;
   return threads > MAX_THREADS ? MAX_THREADS : threads < 1 ? 1 : (int)threads;

@@ -29,7 +29,7 @@ typedef struct TcFinding {
   int64_t needed_bytes;
 } TcFinding;
 
-// A buffer argument as the run left it, or a result.
+// A buffer argument as the run left it, a result, or a value that was printed.
 typedef struct TcOutput {
   bool is_result;
   int index;
@@ -37,13 +37,24 @@ typedef struct TcOutput {
   TcPoison *poison;  // For each element; NULL if all are defined.
   TcShadow *shadows; // For each element; NULL if all are exact.
   int rank;          // Whose output it is, in a distributed run.
+  bool is_printed;
 } TcOutput;
+
+typedef TC_LIST(TcOutput) TcOutputList;
+enum { TC_MOST_PRINTED_VALUES = 1 << 12 };
+
+// Noise for Monte Carlo arithmetic. A zeroed one adds none.
+typedef struct TcPerturbation {
+  uint64_t seed;
+  double scale; // 1 for as much as rounding could add. Runs with opposite scales get opposite noise.
+} TcPerturbation;
 
 // Sees each result of an op, each time that the op runs. `program` is as in a TcSite.
 typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
 
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
+  const bool *is_shared;  // By op id: the other version approximates alike, so the op adds no slack. May be NULL.
   bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
   bool warns;             // Look for what is legal but seldom meant, at some cost in time.
   int64_t step_limit;     // For one program. A block that runs is a step, and so are 64 lanes that are made. 0 for
@@ -53,6 +64,7 @@ typedef struct TcRunOptions {
   uint64_t schedule;      // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
   // Any of these makes the run use one thread.
+  TcPerturbation perturbation;
   bool *reached; // By op id: set for each op that runs.
   TcObserver *observer;
   void *observer_state;
@@ -73,8 +85,11 @@ typedef struct TcRunResult {
   TcFinding finding;
   // Buffer arguments, then results; only if the status is ok. Poison in them is for the caller to judge.
   // In a distributed run: those of rank 0, then those of rank 1, and so on.
-  TC_LIST(TcOutput) outputs;
-  TcSite watched; // For a result that is no buffer, the op that defines it.
+  TcOutputList outputs;
+  TcOutputList printed_values; // The first ones, if the options ask for the text and the run was not repeated.
+  int64_t steps;               // Of all programs.
+  int64_t products;            // Of floats, in matrix products and convolutions.
+  TcSite watched;              // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unstable_branch;
   TcFinding warnings[TC_WARNING_COUNT]; // The first of each kind. The kind of the others is none.

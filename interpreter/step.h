@@ -62,6 +62,7 @@ struct TcExec {
   int64_t program[3];
   int64_t grid[3];
   int64_t steps_left;
+  uint64_t noise_draws;      // See interpreter/rounding/perturb.h.
   struct TcMachine *machine; // What all programs share.
   struct TcActor *actor;     // The core's own state of this program.
 };
@@ -131,8 +132,8 @@ TcSite tc_site(const TcExec *exec, int64_t lane);
 
 const TcLaunch *tc_launch_of(const TcExec *exec);
 
-// Adds to what the program prints.
-void tc_program_print(TcExec *exec, const char *text);
+// Adds to what the program prints. The text shows the operands of the running step.
+bool tc_program_print(TcExec *exec, const char *text);
 
 // Zeroed memory that a dialect keeps for the life of one program, or one concurrent part, such as its pending copies.
 // `key` is the address of any static object. `tc_program_arena` lives as long.

@@ -57,7 +57,8 @@ void tc_element_print(TcText *out, const TcOutput *output, int64_t element) {
 
 void tc_output_name_print(TcText *out, const TcOutput *output, int ranks) {
   if (ranks > 0) tc_text_format(out, "rank%d/", output->rank);
-  tc_text_format(out, "%s%d", output->is_result ? "result" : "arg", output->index);
+  const char *role = output->is_printed ? "printed value " : output->is_result ? "result" : "arg";
+  tc_text_format(out, "%s%d", role, output->index);
 }
 
 void tc_index_print(TcText *out, const TcArray *array, int64_t element) {

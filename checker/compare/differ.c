@@ -18,6 +18,7 @@ struct TcDiffer {
   TcInputs inputs;
   const char *entry_name;
   TcVersion *checked;   // The last version that ran to its end on every set.
+  TcVersion *origin;    // The last one before the steps that only rounded, if there were such; else NULL.
   XXH128_hash_t latest; // Of the last text, which is that of `checked` unless a step has been passed over since.
   bool has_latest;      // False once a step's text is unknown.
   int first_suspect;    // The first step since `checked` that may have changed the program, or -1.
@@ -35,6 +36,7 @@ void tc_differ_destroy(TcDiffer *differ) {
   if (!differ) return;
   tc_inputs_free(&differ->inputs);
   tc_version_destroy(differ->checked);
+  tc_version_destroy(differ->origin);
   tc_arena_free(&differ->report.arena);
   free(differ);
 }
@@ -171,15 +173,16 @@ static void blame(TcDiffer *differ, const TcJudgement *judgement, int set) {
   report->guilty = report->steps.count - 1;
   report->first_suspect = differ->first_suspect >= 0 ? differ->first_suspect : report->guilty;
   if (!differ->options.on_failure) return;
-  bool has_element = judgement->outputs.earlier && judgement->comparison.first >= 0;
+  bool has_element =
+      judgement->outputs.earlier && !judgement->outputs.earlier->is_printed && judgement->comparison.first >= 0;
   TcFailure failure = {
       .step = &report->steps.items[report->guilty],
-      .earlier = judgement->earlier.version,
-      .later = judgement->later.version,
+      .earlier = judgement->evidence.earlier.version,
+      .later = judgement->evidence.later.version,
       .set = set,
       .inputs = tc_input_set(&differ->inputs, set),
       .inputs_were_generated = differ->inputs.are_generated,
-      .run = judgement->run,
+      .run = judgement->evidence.run,
       .schedules = differ->options.schedules,
       .tolerance = judgement->tolerance,
       .outputs = has_element ? judgement->outputs : (TcOutputPair){0},
@@ -227,16 +230,31 @@ typedef struct Tally {
   double largest_move;
 } Tally;
 
-static void judge_set(const TcDiffer *differ, TcSide later, int set, Tally *tally) {
+static TcJudgement judge_against(const TcDiffer *differ, TcVersion *earlier, TcSide later, int set) {
   TcJudgement judgement = {
-      .earlier = {differ->checked, &differ->checked->trials.items[set]},
-      .later = later,
-      .run = differ->options.run,
+      .evidence = {.earlier = {earlier, &earlier->trials.items[set]}, .later = later, .run = differ->options.run},
       .tolerance = differ->options.tolerance,
+      .spans_steps = earlier == differ->origin,
   };
   tc_judge(&judgement);
+  return judgement;
+}
+
+// Errors that each pass as rounding must not add up unseen. A tolerance is for each step.
+static bool needs_origin(const TcDiffer *differ, const TcJudgement *judgement) {
+  bool is_open = judgement->verdict == TC_VERDICT_ROUNDING || judgement->comparison.undecided > 0;
+  return differ->origin && differ->options.tolerance.mode == TC_TOLERATE_ROUNDING && is_open &&
+         !tc_verdict_is_finding(judgement->verdict);
+}
+
+static void judge_set(const TcDiffer *differ, TcSide later, int set, Tally *tally) {
+  TcJudgement judgement = judge_against(differ, differ->checked, later, set);
   tally->moved += judgement.moved;
   tally->largest_move = fmax(tally->largest_move, judgement.largest_move);
+  if (needs_origin(differ, &judgement)) {
+    judgement = judge_against(differ, differ->origin, later, set);
+    if (judgement.verdict == TC_VERDICT_IDENTICAL) judgement.verdict = TC_VERDICT_ROUNDING;
+  }
   if (!tc_verdict_outranks(judgement.verdict, tally->worst.verdict)) return;
   tally->worst = judgement;
   tally->worst_set = set;
@@ -251,10 +269,12 @@ static void add_judged_step(TcDiffer *differ, TcStepName name, const Tally *tall
   } else {
     step.verdict = worst->verdict;
     step.kind = worst->kind;
-    if (worst->later.trial) step.cause = tc_cause_of_run(&worst->later.trial->result);
+    if (worst->evidence.later.trial) step.cause = tc_cause_of_run(&worst->evidence.later.trial->result);
     if (step.verdict > TC_VERDICT_ROUNDING) {
       TcText message = {0};
       tc_judgement_print(&message, worst);
+      if (worst->spans_steps)
+        tc_text_add(&message, "\n  this is against the program before the steps that rounded, whose errors add up");
       step.message = tc_text_finish(&message, &differ->report.arena);
     }
   }
@@ -316,7 +336,17 @@ static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version)
     tc_version_destroy(version);
     return;
   }
-  tc_version_destroy(differ->checked);
+  bool is_clean = tally.worst.verdict <= TC_VERDICT_ROUNDING;
+  bool starts_rounding = tally.worst.verdict == TC_VERDICT_ROUNDING && !differ->origin;
+  if (starts_rounding) {
+    differ->origin = differ->checked;
+  } else {
+    tc_version_destroy(differ->checked);
+  }
+  if (!is_clean) {
+    tc_version_destroy(differ->origin);
+    differ->origin = NULL;
+  }
   differ->checked = version;
   differ->first_suspect = -1;
   differ->is_undefined = differ->seems_endless = false;
@@ -364,10 +394,10 @@ void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere
     TcTrial trial = {.launch = differ->checked->trials.items[set].launch, .is_on_hardware = true};
     ok = run(state, &trial.launch, &trial.result, &error);
     if (ok) judge_set(differ, (TcSide){NULL, &trial}, set, &tally);
-    if (tally.worst.later.trial == &trial) {
+    if (tally.worst.evidence.later.trial == &trial) {
       tc_trial_free(&worst_trial);
       worst_trial = trial;
-      tally.worst.later.trial = &worst_trial;
+      tally.worst.evidence.later.trial = &worst_trial;
     } else {
       tc_trial_free(&trial);
     }

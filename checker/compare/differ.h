@@ -1,5 +1,5 @@
 // Is fed one version of a program after another, runs each, and compares it with the last one that was checked.
-// It keeps two versions at most.
+// Once floats have moved, it compares with the last version before that too. It keeps three versions at most.
 #pragma once
 
 #include "checker/compare/compare.h"

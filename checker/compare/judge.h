@@ -2,29 +2,27 @@
 #pragma once
 
 #include "checker/compare/compare.h"
-#include "checker/compare/version.h"
-
-typedef struct TcSide {
-  const TcVersion *version;
-  TcTrial *trial;
-} TcSide;
+#include "checker/compare/evidence.h"
 
 typedef struct TcJudgement {
-  TcSide earlier; // Its run finished.
-  TcSide later;
-  TcRunOptions run;
+  TcEvidence evidence;
   TcTolerance tolerance;
+  bool spans_steps; // Each step between the two versions has been judged too.
 
   TcVerdict verdict;
   TcFindingKind kind; // If undefined.
   int64_t moved;
   double largest_move;
+  bool grants_less_precision; // That, and no output, decided the verdict.
   // The output that decided the verdict. It is zeroed if none did, and `later` is NULL if that run lacks it.
   TcOutputPair outputs;
   TcComparison comparison;
 } TcJudgement;
 
-// Fills in the second half. Makes wide runs if something moved.
+// Fills in the second half. If something moved, it runs the versions again until it can say why.
+// That ends the life of any other judgement on either trial.
 void tc_judge(TcJudgement *judgement);
+// A GPU runs atomics in any order, so a result that depends on it may change.
+bool tc_had_free_order(const TcJudgement *judgement);
 // Says why the verdict is unchecked, differs or undefined, with no newline at the end. May run a version again.
 void tc_judgement_print(TcText *out, const TcJudgement *judgement);

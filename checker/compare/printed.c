@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/list.h"
+#include "checker/compare/outputs.h"
 
 typedef TC_LIST(const char *) Lines;
 
@@ -48,4 +48,35 @@ bool tc_printed_text_changed(const TcText *earlier, const TcText *later, TcText 
   bool has_changed = lost || before.count != after.count;
   tc_arena_free(&arena);
   return has_changed;
+}
+
+static bool holds_the_same(const TcOutput *a, const TcOutput *b) {
+  return memcmp(a->array.bytes, b->array.bytes, tc_array_size(&a->array)) == 0 && !a->poison == !b->poison;
+}
+
+static bool differ_only_in_numbers(const char *a, const char *b) {
+  while (*a || *b) {
+    char *after_a = NULL;
+    char *after_b = NULL;
+    (void)strtod(a, &after_a);
+    (void)strtod(b, &after_b);
+    bool are_numbers = after_a != a && after_b != b;
+    if (!are_numbers && *a != *b) return false;
+    a = are_numbers ? after_a : a + 1;
+    b = are_numbers ? after_b : b + 1;
+  }
+  return true;
+}
+
+bool tc_prints_other_numbers(const TcText *earlier_text, const TcRunResult *earlier, const TcText *later_text,
+                             const TcRunResult *later) {
+  TcOutputList before = earlier->printed_values;
+  TcOutputList after = later->printed_values;
+  if (before.count != after.count || before.count == TC_MOST_PRINTED_VALUES) return false;
+  bool has_moved = false;
+  for (int i = 0; i < before.count; i++) {
+    if (!tc_outputs_are_comparable(&before.items[i], &after.items[i])) return false;
+    has_moved |= !holds_the_same(&before.items[i], &after.items[i]);
+  }
+  return has_moved && differ_only_in_numbers(tc_text_string(earlier_text), tc_text_string(later_text));
 }

@@ -26,27 +26,18 @@ void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunO
   tc_interpret_as_source(version->signature, &trial->launch, &trial->result, options, result);
 }
 
-void tc_trial_widen(const TcVersion *version, TcTrial *trial, const TcRunOptions *options) {
-  if (trial->has_wide || trial->is_on_hardware) return;
-  TcRunOptions wide = *options;
-  wide.wide = true;
-  tc_trial_rerun(version, trial, &wide, &trial->wide);
-  trial->has_wide = true;
+void tc_trial_forget_wide(TcTrial *trial) {
+  tc_run_result_free(&trial->wide);
+  tc_spread_free(&trial->formula_spread);
+  trial->has_wide = trial->has_own_slack = false;
 }
 
 void tc_trial_free(TcTrial *trial) {
+  tc_trial_forget_wide(trial);
   tc_run_result_free(&trial->result);
-  tc_run_result_free(&trial->wide);
+  tc_spread_free(&trial->spread);
+  tc_spread_free(&trial->reach);
   tc_text_free(&trial->printed);
-}
-
-const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output) {
-  for (int i = 0; i < result->outputs.count; i++) {
-    const TcOutput *other = &result->outputs.items[i];
-    if (other->is_result == output->is_result && other->index == output->index && other->rank == output->rank)
-      return other;
-  }
-  return NULL;
 }
 
 TcRunOptions tc_watching(TcRunOptions options, const TcOutput *output, int64_t element) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "checker/cases/inputs.h"
+#include "checker/compare/outputs.h"
+#include "checker/compare/spread.h"
 #include "checker/inputs/signature.h"
 #include "ir/parse.h"
 
@@ -10,8 +12,13 @@ typedef struct TcTrial {
   TcLaunch launch;    // This version's entry with the source's arguments.
   TcRunResult result; // Of the plain run, with outputs numbered as the source's.
   TcText printed;
-  TcRunResult wide; // Made only once floats have moved.
+  // These are made only once floats have moved. TcOutputPair says what they are.
+  TcRunResult wide;
+  TcSpread spread;
+  TcSpread reach;
+  TcSpread formula_spread;
   bool has_wide;
+  bool has_own_slack;
   bool is_on_hardware; // There is no wide run then, no watching, and no printed text.
 } TcTrial;
 
@@ -30,11 +37,8 @@ void tc_version_destroy(TcVersion *version);
 
 // Runs the trial again. `result` is to be freed.
 void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunOptions *options, TcRunResult *result);
-// Makes the wide run, unless there is one.
-void tc_trial_widen(const TcVersion *version, TcTrial *trial, const TcRunOptions *options);
+void tc_trial_forget_wide(TcTrial *trial);
 void tc_trial_free(TcTrial *trial);
 
-// The same output of another run. NULL if that has none.
-const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output);
 // The options, with a watch on one element of the output.
 TcRunOptions tc_watching(TcRunOptions options, const TcOutput *output, int64_t element);

@@ -235,10 +235,12 @@ def ending_with(start, *lines):
     return [line.replace("%r", "%s") for line in start] + list(lines)
 
 
-def test_a_value_with_no_bound_is_unchecked(tilecheck):
+def test_a_value_with_no_bound_passes_only_if_its_formula_is_the_same(tilecheck):
     before, after = (ending_with(start, "%r = arith.divf %a, %s : F") for start in (SEPARATE, FUSED))
     just_below_zero = *KNIFE_EDGE[:2], floats(-1 - 2**-11 - 2**-23)
-    assert diff_elementwise(tilecheck, before, after, *just_below_zero)["verdict"] == "unchecked"
+    assert diff_elementwise(tilecheck, before, after, *just_below_zero)["verdict"] == "rounding"
+    doubled = ending_with(FUSED, "%q = arith.divf %a, %s : F", "%r = arith.addf %q, %q : F")
+    assert diff_elementwise(tilecheck, before, doubled, *just_below_zero)["verdict"] in ("unchecked", "differs")
 
 
 def test_overflow_that_depends_on_fusion_passes(tilecheck):
@@ -256,9 +258,9 @@ def test_a_product_that_leaves_the_range_in_another_order_passes(tilecheck, fact
     assert diff_elementwise(tilecheck, FROM_THE_LEFT, FROM_THE_RIGHT, *map(floats, factors))["verdict"] == "rounding"
 
 
-def test_infinity_times_what_may_underflow_is_unchecked(tilecheck):
+def test_infinity_times_what_may_underflow_passes(tilecheck):
     factors = map(floats, (np.inf, 1e-30, 1e-30))
-    assert diff_elementwise(tilecheck, FROM_THE_LEFT, FROM_THE_RIGHT, *factors)["verdict"] == "unchecked"
+    assert diff_elementwise(tilecheck, FROM_THE_LEFT, FROM_THE_RIGHT, *factors)["verdict"] == "rounding"
 
 
 @pytest.mark.parametrize("factors", [(1e-30, 1e30, 1e30), (1e30, 1e-30, 1e-30)], ids=str)
@@ -328,6 +330,66 @@ def test_tf32_passes_only_where_the_op_allows_it(tilecheck):
     assert tilecheck.diff(triton_dot("ieee"), triton_dot("tf32"), *arrays)["verdict"] == "differs"
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        ("ieee", "bf16x3", "differs"),
+        ("ieee", "tf32x3", "differs"),
+        ("bf16x6", "bf16x3", "differs"),
+        ("bf16x3", "ieee", "identical"),
+    ],
+)
+def test_a_coarser_dot_differs_though_no_bit_moves(tilecheck, before, after, verdict):
+    arrays = [normal(32, 32, seed=seed) for seed in range(3)]
+    assert tilecheck.diff(triton_dot(before), triton_dot(after), *arrays)["verdict"] == verdict
+
+
+def triton_scalar(line):
+    return f"""
+    tt.func public @f(%p: !tt.ptr<f32>) {{
+      %x = tt.load %p : !tt.ptr<f32>
+      %three = arith.constant 3.0 : f32
+      %y = {line} : f32
+      tt.store %p, %y : !tt.ptr<f32>
+      tt.return
+    }}"""
+
+
+@pytest.mark.parametrize(
+    ("precise", "approximate"),
+    [("tt.precise_divf %x, %three", "arith.divf %x, %three"), ("tt.precise_sqrt %x", "math.sqrt %x")],
+)
+def test_a_correctly_rounded_op_must_stay_so(tilecheck, precise, approximate):
+    report = tilecheck.diff(triton_scalar(precise), triton_scalar(approximate), floats(2))
+    assert report["verdict"] == "differs" and "correctly rounded" in report["message"]
+    assert tilecheck.diff(triton_scalar(approximate), triton_scalar(precise), floats(2))["verdict"] == "identical"
+
+
+@pytest.mark.parametrize(("flags", "verdict"), [("", "differs"), ("fastmath<reassoc>", "rounding")])
+def test_fastmath_allows_a_rewrite_that_cancels(tilecheck, flags, verdict):
+    factored = [f"%d = arith.subf %b, %c {flags} : F", f"%r = arith.mulf %a, %d {flags} : F"]
+    expanded = ["%p = arith.mulf %a, %b : F", "%q = arith.mulf %a, %c : F", "%r = arith.subf %p, %q : F"]
+    large = [np.resize(values, 64) for values in (floats(1e20), floats(3e20), floats(3e20))]
+    assert diff_elementwise(tilecheck, factored, expanded, *large)["verdict"] == verdict
+    wrong = [*expanded[:2], "%r = arith.addf %p, %q : F"]
+    assert diff_elementwise(tilecheck, factored, wrong)["verdict"] == "differs"
+
+
+def test_a_comparison_of_constants_has_one_answer(tilecheck):
+    constants = [f"%{name} = arith.constant dense<{value}> : F" for name, value in zip("xyz", (0.1, 0.2, 0.3), strict=True)]
+    compared = [*constants, "%s = arith.addf %x, %y : F", "%r = arith.cmpf oeq, %s, %z : F"]
+    flipped = ["%r = arith.constant dense<false> : B"]
+    assert diff_elementwise(tilecheck, compared, flipped, result="i1")["verdict"] == "differs"
+
+
+def test_printed_floats_may_be_rounded(tilecheck):
+    def program(lines):
+        return elementwise(*ending_with(lines, "vector.print %s : F", "%r = arith.negf %a : F")).replace("tensor", "vector")
+
+    arrays = [np.resize(value, 64) for value in KNIFE_EDGE]
+    assert tilecheck.diff(program(SEPARATE), program(FUSED), *arrays)["verdict"] == "rounding"
+
+
 def atomic_sum(index):
     return f"""
     tt.func public @f(%terms: !tt.ptr<f32>, %total: !tt.ptr<f32>) {{
@@ -375,7 +437,8 @@ def printing(element, *numbers):
         (("i32", 1, 2), ("i32", 2, 1), [], "identical"),
         (("i32", 1, 1, 2), ("i32", 1, 2, 2), [], "differs"),
         (("i32", 1), ("i32", 1, 2), [], "differs"),
-        (("f32", 1.0), ("f32", 1.5), [], "unchecked"),
+        (("f32", 1.0), ("f32", 1.5), [], "differs"),
+        (("f32", 1.0), ("f32", 1.0, 1.0), [], "unchecked"),
         (("f32", 1.0), ("f32", 1.5), ["--exact"], "differs"),
     ],
 )

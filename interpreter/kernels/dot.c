@@ -1,10 +1,11 @@
 #include "interpreter/kernels/dot.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "interpreter/kernels/dot_kernels.h"
-#include "interpreter/rounding/shadow_dot.h"
+#include "interpreter/rounding/perturb.h"
 #include "interpreter/rounding/unstable.h"
 
 // One matrix product of a batch: its sizes, and the lanes at which its matrices start.
@@ -76,8 +77,14 @@ static TcShadow add_shadow_products(const Leeway *leeway, TcShadow total, const 
   return total;
 }
 
-static void gather_shadows(TcShadow *to, const TcData *from, int64_t first, int64_t stride, int64_t count) {
-  for (int64_t i = 0; i < count; i++) to[i] = tc_lane_shadow(from, first + i * stride);
+// Gives the flags that a sum of their products inherits.
+static uint32_t gather_shadows(TcShadow *to, const TcData *from, int64_t first, int64_t stride, int64_t count) {
+  uint32_t flags = 0;
+  for (int64_t i = 0; i < count; i++) {
+    to[i] = tc_lane_shadow(from, first + i * stride);
+    flags |= to[i].flags & TC_SHADOW_INHERITED;
+  }
+  return flags;
 }
 
 static void add_float_shadows(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
@@ -86,17 +93,46 @@ static void add_float_shadows(const TcDot *dot, const Product *product, const Tc
   Leeway leeway = leeway_of(dot);
   TcShadow *rows = tc_allocate((size_t)((sizes.rows + 1) * sizes.depth) * sizeof *rows);
   TcShadow *one_column = rows + sizes.rows * sizes.depth;
-  gather_shadows(rows, a, product->a, 1, sizes.rows * sizes.depth);
+  uint32_t row_flags = gather_shadows(rows, a, product->a, 1, sizes.rows * sizes.depth);
   for (int64_t column = 0; column < sizes.columns; column++) {
-    gather_shadows(one_column, b, product->b + column, sizes.columns, sizes.depth);
+    uint32_t flags = row_flags | gather_shadows(one_column, b, product->b + column, sizes.columns, sizes.depth);
     for (int64_t row = 0; row < sizes.rows; row++) {
       int64_t lane = product->sum + row * sizes.columns + column;
       TcShadow total = tc_lane_shadow(sum, lane);
+      uint32_t inherited = flags | (total.flags & TC_SHADOW_INHERITED);
       total = add_shadow_products(&leeway, total, rows + row * sizes.depth, one_column, sizes.depth);
+      total.flags |= inherited;
       tc_data_set_shadow(sum, lane, total);
     }
   }
   free(rows);
+}
+
+static double norm_of(const TcLane *lanes, int64_t stride, int64_t count) {
+  double squares = 0;
+  for (int64_t i = 0; i < count; i++) squares += lanes[i * stride].real * lanes[i * stride].real;
+  return sqrt(squares);
+}
+
+static void perturb_sums(TcExec *exec, const TcDot *dot, TcDotSizes sizes, const TcLane *a, const TcLane *b,
+                         TcLane *sum) {
+  if (sizes.depth == 0) return;
+  Leeway leeway = leeway_of(dot);
+  bool is_tf32 = dot->precision == TC_DOT_TF32 && is_f32(dot->operand);
+  TcProductSum kind = {
+      .format = dot->result.format,
+      .roundoff = tc_unit_roundoff(&leeway.sum_format),
+      .term_roundoff = is_tf32 ? 2 * tc_unit_roundoff(&tc_tf32) : leeway.splitting.ulps * tc_unit_roundoff(&tc_f32),
+      .term_count = sizes.depth,
+  };
+  double *column_norms = tc_allocate((size_t)sizes.columns * sizeof *column_norms);
+  for (int64_t i = 0; i < sizes.columns; i++) column_norms[i] = norm_of(b + i, sizes.columns, sizes.depth);
+  for (int64_t row = 0; row < sizes.rows; row++, sum += sizes.columns) {
+    double row_size = norm_of(a + row * sizes.depth, 1, sizes.depth) / sqrt((double)sizes.depth);
+    for (int64_t i = 0; i < sizes.columns; i++)
+      sum[i].real = tc_perturb_sum(exec, &kind, sum[i].real, row_size * column_norms[i]);
+  }
+  free(column_norms);
 }
 
 // What a row or a column passes on to each sum that uses it.
@@ -160,6 +196,8 @@ static bool add_products(TcExec *exec, const TcDot *dot, const TcData *a, const 
     if (exec->options->wide && dot->result.format) add_float_shadows(dot, &product, a, b, sum);
     if (!add_lanes(exec, dot, sizes, a->lanes + product.a, b->lanes + product.b, sum->lanes + product.sum))
       return false;
+    if (tc_perturbs_lanes(exec) && dot->result.format)
+      perturb_sums(exec, dot, sizes, a->lanes + product.a, b->lanes + product.b, sum->lanes + product.sum);
     spread_taints(dot, &product, a, b, sum);
     product.a += sizes.rows * sizes.depth;
     product.b += sizes.depth * sizes.columns;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "interpreter/rounding/perturb.h"
 #include "interpreter/schedule/concurrency.h"
 
 // The operands as [outer, length, inner], and working copies of them as [length, outer, inner], so that the elements
@@ -90,10 +91,25 @@ static bool combine_rows(const Fold *fold, int64_t left, int64_t right, int64_t 
   return true;
 }
 
-static bool reduce_rows(const Fold *fold, const TcStep *step) {
+static bool fold_as_tree(const Fold *fold) {
   for (int64_t left = fold->length; left > 1; left -= left / 2) {
     if (!combine_rows(fold, 0, left - left / 2, 0, left / 2)) return false;
   }
+  return true;
+}
+
+static bool fold_in_order(const Fold *fold) {
+  for (int64_t row = 1; row < fold->length; row++) {
+    if (!combine_rows(fold, 0, row, 0, 1)) return false;
+  }
+  return true;
+}
+
+static bool reduce_rows(const Fold *fold, const TcStep *step) {
+  // The order with the largest error is legal too, so half the perturbed runs take it.
+  bool is_in_order = tc_perturbs_lanes(fold->exec) && fold->exec->options->perturbation.seed % 2 == 1 &&
+                     tc_lane_type(step->op->results.items[0]->type).format;
+  if (!(is_in_order ? fold_in_order(fold) : fold_as_tree(fold))) return false;
   for (int i = 0; i < fold->count; i++) {
     TcData *result = tc_out(fold->exec, step, i);
     if (!result) return false;

@@ -2,6 +2,7 @@
 // range of its operands, to see how far it moves.
 #include <math.h>
 
+#include "interpreter/rounding/perturb.h"
 #include "interpreter/values/lanewise_step.h"
 
 enum { MAX_SAMPLES = 6 };
@@ -15,6 +16,7 @@ typedef struct Lane {
   bool is_integer[TC_MAX_LANE_OPERANDS];
   bool is_known[TC_MAX_LANE_OPERANDS];
   bool repeats_operand;
+  bool is_shared;
   TcLane result;
 } Lane;
 
@@ -101,7 +103,7 @@ static TcShadow sample(const Lane *lane, double operand_roundoff) {
     bool may_round = !lane->is_integer[i] && isfinite(shadow.wide) && i == lane->op->arity - 1;
     double extra = may_round ? operand_roundoff * fabs(shadow.wide) : 0;
     errors[i] = shadow.error + extra;
-    slacks[i] = shadow.slack + extra;
+    slacks[i] = shadow.slack + (lane->is_shared ? 0 : extra);
     if (fabs(shadow.wide) <= shadow.error) flags |= shadow.flags & TC_SHADOW_ANY_ZERO;
   }
   double wide = evaluate_wide(lane);
@@ -159,6 +161,12 @@ static TcShadow shadow_with_mode(const Lane *lane) {
   return tc_shadow_round(lane->types->result.format, tc_shadow_round(lane->types->result.format, shadow));
 }
 
+static TcBudget budget_of(const Lane *lane) {
+  TcBudget budget = lane->op->rule == TC_RULE_QUOTIENT ? TC_QUOTIENT_BUDGET : lane->op->budget;
+  budget.is_shared = lane->is_shared;
+  return budget;
+}
+
 static TcShadow shadow_of(const Lane *lane) {
   if (lane->types->rounding != TC_ROUND_NEAREST_EVEN && tc_rule_is_arithmetic(lane->op->rule))
     return shadow_with_mode(lane);
@@ -169,14 +177,14 @@ static TcShadow shadow_of(const Lane *lane) {
   case TC_RULE_SUM: return tc_shadow_add(format, a, b);
   case TC_RULE_DIFFERENCE: b.wide = -b.wide; return tc_shadow_add(format, a, b);
   case TC_RULE_PRODUCT: return tc_shadow_multiply(format, a, b);
-  case TC_RULE_QUOTIENT: return tc_shadow_divide(format, a, b);
+  case TC_RULE_QUOTIENT: return tc_shadow_divide(format, a, b, budget_of(lane));
   case TC_RULE_FMA: return tc_shadow_add(format, tc_shadow_multiply(format, a, b), lane->shadows[2]);
   case TC_RULE_EXACT:
   case TC_RULE_STEP: return sample(lane, 0);
   case TC_RULE_ROUNDED:
   case TC_RULE_FROM_INTEGER: return round_result(lane, sample(lane, 0));
   case TC_RULE_APPROXIMATE:
-    return tc_shadow_approximate(format, sample(lane, 2 * tc_unit_roundoff(format)), lane->op->budget);
+    return tc_shadow_approximate(format, sample(lane, 2 * tc_unit_roundoff(format)), budget_of(lane));
   case TC_RULE_BITCAST: return shadow_bitcast(lane);
   case TC_RULE_INTEGER:
   case TC_RULE_TO_INTEGER: return shadow_integer(lane);
@@ -189,15 +197,56 @@ static bool has_free_zero(const Lane *lane) {
   return lane->op->orders_zeros_freely && lane->values[0].real == 0 && lane->values[1].real == 0;
 }
 
-void tc_shadow_lanes(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+// What the wide value of another version with the same formula could differ by: the budget of an op that only this
+// version has, and a little more than the rounding of f64.
+static double wide_noise_of(TcExec *exec, const Lane *lane, double wide) {
+  TcPerturbation perturbation = exec->options->perturbation;
+  TcErrorRule rule = lane->op->rule;
+  bool is_approximate = rule == TC_RULE_APPROXIMATE || rule == TC_RULE_QUOTIENT;
+  if (!isfinite(wide) || !(is_approximate || tc_rule_is_arithmetic(rule))) return 0;
+  double noise = 0x1p-48 * fabs(wide) * tc_noise_at(perturbation, tc_draw_keys(exec, 1));
+  if (!is_approximate || lane->is_shared) return noise;
+  TcBudget budget = budget_of(lane);
+  double loss = 2 * tc_unit_roundoff(lane->types->result.format) * (budget.ulps * fabs(wide) + budget.absolute);
+  return loss * tc_bias_at(perturbation, (uint64_t)exec->step->op->id);
+}
+
+static uint32_t added_flags(const Lane *lane) {
+  uint32_t flags = lane->types->flags & TC_REWRITABLE ? TC_SHADOW_REWRITABLE : 0;
+  for (int i = 0; i < lane->op->arity; i++) flags |= lane->shadows[i].flags & TC_SHADOW_INHERITED;
+  return lane->types->result.format && has_free_zero(lane) ? flags | TC_SHADOW_ANY_ZERO : flags;
+}
+
+static bool is_constant(const TcValue *value) {
+  return value->op && tc_op_has_trait(value->op, TC_CONSTANT);
+}
+
+// One correctly rounded op on constants has no other order, and nothing to fuse with.
+static bool has_one_value(const TcValue *value) {
+  static const TcOpId exact_ops[] = {TC_OP_ARITH_ADDF, TC_OP_ARITH_SUBF, TC_OP_ARITH_MULF, TC_OP_ARITH_TRUNCF,
+                                     TC_OP_ARITH_EXTF};
+  const TcOp *op = value->op;
+  for (int i = 0; op && i < TC_COUNT(exact_ops); i++) {
+    if (tc_op_is(op, exact_ops[i]))
+      return is_constant(op->operands.items[0]) && is_constant(op->operands.items[op->operands.count - 1]);
+  }
+  return is_constant(value);
+}
+
+static bool compares_constants(const TcOp *op) {
+  return tc_op_is(op, TC_OP_ARITH_CMPF) && has_one_value(op->operands.items[0]) && has_one_value(op->operands.items[1]);
+}
+
+void tc_shadow_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
   Lane lane = {.op = op, .types = types, .wide_types = *types, .repeats_operand = op->arity == 2 && in[0] == in[1]};
+  lane.is_shared = tc_step_is_shared(exec);
   if (types->result.format) lane.wide_types.result = (TcScalarType){64, &tc_f64};
   bool has_shadows = out->shadows != NULL;
   for (int i = 0; i < op->arity; i++) {
     lane.is_integer[i] = !types->operand.format || (op->integer_operands >> i & 1);
     has_shadows |= in[i]->shadows != NULL;
   }
-  if (!has_shadows && !types->result.format) return;
+  if (!types->result.format && (!has_shadows || compares_constants(exec->step->op))) return;
 
   for (int64_t index = 0; index < out->count; index++) {
     for (int i = 0; i < op->arity; i++) {
@@ -209,7 +258,9 @@ void tc_shadow_lanes(const TcLaneOp *op, const TcLaneTypes *types, const TcData 
     }
     lane.result = out->lanes[index];
     TcShadow shadow = shadow_of(&lane);
-    if (shadow.flags && types->result.format && has_free_zero(&lane)) shadow.flags |= TC_SHADOW_ANY_ZERO;
+    if (shadow.flags) shadow.flags |= added_flags(&lane);
+    if (shadow.flags && types->result.format && tc_perturbs_wide_values(exec))
+      shadow.wide += wide_noise_of(exec, &lane, shadow.wide);
     tc_data_set_shadow(out, index, shadow);
   }
 }

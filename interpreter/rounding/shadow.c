@@ -4,8 +4,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "interpreter/rounding/shadow_dot.h"
-
 // What one operation in f64 may lose, twice over, since both programs' wide values carry it.
 static const double wide_noise = DBL_EPSILON;
 
@@ -28,7 +26,7 @@ TcShadow tc_shadow_exact(double value) {
 
 TcShadow tc_shadow_unbounded(double value) {
   TcShadow shadow = tc_shadow_bounded(value, INFINITY, INFINITY);
-  shadow.flags |= TC_SHADOW_ANY_ZERO;
+  shadow.flags |= TC_SHADOW_ANY_ZERO | TC_SHADOW_UNTRACKED;
   return shadow;
 }
 
@@ -69,8 +67,9 @@ TcShadow tc_shadow_approximate(const TcFloatFormat *format, TcShadow value, TcBu
   double ulp = 2 * tc_unit_roundoff(format);
   // Approximate instructions flush subnormals to zero.
   double loss = (budget.ulps * fabs(value.wide) + budget.absolute) * ulp + tc_float_smallest_normal(format);
+  double slack = budget.is_shared ? 4 * wide_noise * (fabs(value.wide) + budget.absolute) : loss;
   TcShadow approximate =
-      tc_shadow_bounded(value.wide, value.error * (1 + budget.ulps * ulp) + loss, value.slack + loss);
+      tc_shadow_bounded(value.wide, value.error * (1 + budget.ulps * ulp) + loss, value.slack + slack);
   approximate.flags |= value.flags;
   return with_certain_overflow(format, approximate);
 }
@@ -154,9 +153,7 @@ static double quotient_spread(double quotient, double a_spread, double b, double
   return b_spread >= fabs(b) ? INFINITY : (a_spread + fabs(quotient) * b_spread) / (fabs(b) - b_spread);
 }
 
-TcShadow tc_shadow_divide(const TcFloatFormat *format, TcShadow a, TcShadow b) {
-  // GPUs divide to within 2 ULPs, and a product with the reciprocal is as close.
-  static const TcBudget budget = {.ulps = 2};
+TcShadow tc_shadow_divide(const TcFloatFormat *format, TcShadow a, TcShadow b, TcBudget budget) {
   double wide = a.wide / b.wide;
   if (b.wide == 0 && b.error == 0 && has_certain_sign(a)) return tc_shadow_exact(wide);
   TcShadow quotient = tc_shadow_bounded(wide, quotient_spread(wide, a.error, b.wide, b.error),

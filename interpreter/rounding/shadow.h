@@ -8,6 +8,10 @@ typedef enum TcShadowFlag {
   TC_SHADOW_KNOWN = 1 << 0,      // Without it the lane is exact, and the other fields mean nothing.
   TC_SHADOW_ANY_ZERO = 1 << 1,   // If the lane is zero its sign is free: addition made it, or nsz applied.
   TC_SHADOW_FLOAT_BITS = 1 << 2, // An integer lane that holds a float's bits, with that float's shadow.
+  // These two pass from operands to results.
+  TC_SHADOW_REWRITABLE = 1 << 3, // fastmath flags let a pass change how it is computed.
+  TC_SHADOW_UNTRACKED = 1 << 4,  // Its wide value has the program's own rounding in it.
+  TC_SHADOW_INHERITED = TC_SHADOW_REWRITABLE | TC_SHADOW_UNTRACKED,
 } TcShadowFlag;
 
 // On an integer lane, a known shadow means that rounding upstream could have changed it, by up to `error`.
@@ -29,7 +33,11 @@ typedef struct TcShadow {
 typedef struct TcBudget {
   double ulps;
   double absolute; // In ULPs of 1.
+  bool is_shared;  // Both versions use this implementation, so it adds no slack.
 } TcBudget;
+
+// GPUs divide to within 2 ULPs, and a product with the reciprocal is as close.
+#define TC_QUOTIENT_BUDGET ((TcBudget){.ulps = 2})
 
 // Half the distance from 1 to the next float.
 double tc_unit_roundoff(const TcFloatFormat *format);
@@ -46,4 +54,9 @@ TcShadow tc_shadow_round(const TcFloatFormat *format, TcShadow value);
 TcShadow tc_shadow_approximate(const TcFloatFormat *format, TcShadow value, TcBudget budget);
 TcShadow tc_shadow_add(const TcFloatFormat *format, TcShadow a, TcShadow b);
 TcShadow tc_shadow_multiply(const TcFloatFormat *format, TcShadow a, TcShadow b);
-TcShadow tc_shadow_divide(const TcFloatFormat *format, TcShadow a, TcShadow b);
+TcShadow tc_shadow_divide(const TcFloatFormat *format, TcShadow a, TcShadow b, TcBudget budget);
+
+// The sum of a[i] * b[i] in closed form, ready for tc_shadow_add. Each product may be `ulps` f32 ULPs off. False if a
+// factor is not finite or the sum may overflow, which only one product and one sum at a time can tell apart.
+bool tc_shadow_sum_of_products(const TcFloatFormat *format, const TcFloatFormat *sum_format, double ulps,
+                               const TcShadow *a, const TcShadow *b, int64_t count, TcShadow *sum);

@@ -46,10 +46,13 @@ void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_
   TcActor actor = {.worker = worker, .program = &program, .slot_count = machine->entry->slot_count};
   TcExec exec = make_exec(machine, &actor);
   exec.slots = slots;
+  exec.noise_draws = (uint64_t)number << 32;
+  int64_t step_limit = exec.steps_left;
   if (!machine->is_distributed) tc_program_coordinates(machine, number, exec.program);
 
   const TcStep *terminator = tc_bind_arguments(&exec) ? run_entry(&exec, worker) : NULL;
   tc_stack_pop(&exec, 0);
+  machine->steps += step_limit - exec.steps_left;
   if (terminator && (number == 0 || machine->is_distributed)) tc_collect_results(&exec, terminator);
 
   if (worker->footprints) tc_footprints_end_program(worker->footprints, number);

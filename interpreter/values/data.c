@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "interpreter/machine.h"
+#include "interpreter/rounding/perturb.h"
 
 // Touching fresh pages one by one costs more than the arithmetic on them.
 static void prefer_huge_pages(char *memory, size_t size) {
@@ -132,6 +133,14 @@ TcData *tc_data_clone(TcExec *exec, const TcData *data) {
   return copy;
 }
 
+static TcShadow shadow_of_constant(const TcExec *exec, const TcFloatFormat *format, double value) {
+  if (tc_step_is_shared(exec)) return tc_shadow_exact(value);
+  TcShadow shadow = tc_shadow_constant(format, value);
+  if (tc_perturbs_wide_values(exec) && shadow.slack > 0)
+    shadow.wide += shadow.slack * tc_bias_at(exec->options->perturbation, tc_double_bits(value));
+  return shadow;
+}
+
 bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
   if (attr->kind == TC_ATTR_DENSE && !attr->dense.bytes) {
     return tc_unchecked(exec,
@@ -144,7 +153,7 @@ bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
   for (int64_t i = 0; i < distinct; i++) {
     data->lanes[i] = tc_lane_from_bits(type, (uint64_t)tc_attr_bits(attr, i));
     if (exec->options->wide && type.format)
-      tc_data_set_shadow(data, i, tc_shadow_constant(type.format, data->lanes[i].real));
+      tc_data_set_shadow(data, i, shadow_of_constant(exec, type.format, data->lanes[i].real));
   }
   // Doubling the filled part copies at the speed of memory.
   for (int64_t filled = distinct; filled < data->count; filled *= 2)

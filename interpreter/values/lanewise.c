@@ -3,10 +3,8 @@
 
 #include "interpreter/deferred.h"
 #include "interpreter/machine.h"
+#include "interpreter/rounding/perturb.h"
 #include "interpreter/values/lanewise_step.h"
-
-// Operands of one lane are spread over this many at a time.
-enum { CHUNK = 256 };
 
 TC_VECTORISED static void make_canonical(int width, TcLane *lanes, int64_t count) {
   uint64_t mask = UINT64_MAX >> (64 - width);
@@ -43,26 +41,47 @@ static int run_loop(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *
   return faults;
 }
 
-static int run_in_chunks(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
-  TcLane spread[TC_MAX_LANE_OPERANDS][CHUNK];
+static int run_perturbed(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcLane **in, TcLane *out,
+                         int64_t count) {
+  TcLane operand[TC_LANE_CHUNK];
+  int last = op->arity - 1;
+  if (op->rule == TC_RULE_APPROXIMATE && types->operand.format && !(op->integer_operands >> last & 1)) {
+    tc_perturb_operand(exec, types, in[last], operand, count);
+    in[last] = operand;
+  }
+  int faults = run_loop(op, types, in, out, count);
+  tc_perturb_results(exec, op, types, in, out, count);
+  in[last] = NULL;
+  return faults;
+}
+
+static bool is_perturbed(const TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types) {
+  return tc_perturbs_lanes(exec) && types->result.format && !op->keeps_bits;
+}
+
+static int run_in_chunks(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in,
+                         TcData *out) {
+  TcLane spread[TC_MAX_LANE_OPERANDS][TC_LANE_CHUNK];
   int faults = 0;
-  for (int64_t first = 0; first < out->count; first += CHUNK) {
-    int64_t count = out->count - first < CHUNK ? out->count - first : CHUNK;
+  for (int64_t first = 0; first < out->count; first += TC_LANE_CHUNK) {
+    int64_t count = out->count - first < TC_LANE_CHUNK ? out->count - first : TC_LANE_CHUNK;
     const TcLane *lanes[TC_MAX_LANE_OPERANDS];
     for (int i = 0; i < op->arity; i++) {
       for (int64_t lane = 0; first == 0 && in[i]->count == 1 && lane < count; lane++) spread[i][lane] = in[i]->lanes[0];
       lanes[i] = in[i]->count == 1 ? spread[i] : in[i]->lanes + first;
     }
-    faults |= run_loop(op, types, lanes, out->lanes + first, count);
+    faults |= is_perturbed(exec, op, types) ? run_perturbed(exec, op, types, lanes, out->lanes + first, count)
+                                            : run_loop(op, types, lanes, out->lanes + first, count);
     finish_lanes(op, types, out->lanes + first, count);
   }
   return faults;
 }
 
-static int run_lanes(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+static int run_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+  if (is_perturbed(exec, op, types)) return run_in_chunks(exec, op, types, in, out);
   const TcLane *lanes[TC_MAX_LANE_OPERANDS];
   for (int i = 0; i < op->arity; i++) {
-    if (in[i]->count != out->count) return run_in_chunks(op, types, in, out);
+    if (in[i]->count != out->count) return run_in_chunks(exec, op, types, in, out);
     lanes[i] = in[i]->lanes;
   }
   int faults = run_loop(op, types, lanes, out->lanes, out->count);
@@ -171,11 +190,11 @@ bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const 
   if (out->poison) tc_data_drop_poison(out);
   if (has_poison && op->traps_on_poison && !require_divisor(exec, in[op->arity - 1])) return false;
 
-  int faults = run_lanes(op, types, in, out);
+  int faults = run_lanes(exec, op, types, in, out);
   if (has_poison) inherit_poison(op, types, in, out);
   if ((faults || (types->flags & (TC_NO_NANS | TC_NO_INFINITIES))) && !judge_lanes(exec, op, types, in, out))
     return false;
-  if (exec->options->wide) tc_shadow_lanes(op, types, in, out);
+  if (exec->options->wide) tc_shadow_lanes(exec, op, types, in, out);
   return true;
 }
 
@@ -216,6 +235,7 @@ static unsigned flags_of(const TcOp *op) {
   if (is_fast || tc_attr_has_word(fast_math, "nnan")) flags |= TC_NO_NANS;
   if (is_fast || tc_attr_has_word(fast_math, "ninf")) flags |= TC_NO_INFINITIES;
   if (is_fast || tc_attr_has_word(fast_math, "nsz")) flags |= TC_NO_SIGNED_ZEROS;
+  if (is_fast || tc_attr_has_word(fast_math, "reassoc") || tc_attr_has_word(fast_math, "arcp")) flags |= TC_REWRITABLE;
   return flags;
 }
 
@@ -241,7 +261,7 @@ static bool run_scalar(TcExec *exec, const TcStep *step) {
   const TcLaneOp *op = step->meaning->lanewise;
   const TcLaneTypes *types = step->plan;
   TcData *out = exec->slots[step->results[0]];
-  if (!tc_is_reusable_scalar(out) || exec->options->wide) return run_lanewise(exec, step);
+  if (!tc_is_reusable_scalar(out) || exec->options->wide || tc_perturbs_lanes(exec)) return run_lanewise(exec, step);
   const TcLane *lanes[TC_MAX_LANE_OPERANDS];
   for (int i = 0; i < op->arity; i++) {
     const TcData *in = tc_in(exec, step, i);

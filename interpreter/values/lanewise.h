@@ -20,7 +20,8 @@ typedef enum TcLaneFlag {
   TC_NO_NANS = 1 << 4,
   TC_NO_INFINITIES = 1 << 5,
   TC_NO_SIGNED_ZEROS = 1 << 6,
-  TC_SATURATE = 1 << 7, // A float conversion clamps to the largest finite value.
+  TC_SATURATE = 1 << 7,   // A float conversion clamps to the largest finite value.
+  TC_REWRITABLE = 1 << 8, // fastmath lets a pass replace the op by what is equal in real numbers.
 } TcLaneFlag;
 
 typedef struct TcLaneTypes {

@@ -3,6 +3,9 @@
 
 #include "interpreter/values/lanewise.h"
 
+// Operands of one lane are spread over this many at a time.
+enum { TC_LANE_CHUNK = 256 };
+
 // Makes the step run its meaning's lane op.
 void tc_prepare_lanewise(TcStep *step, TcArena *arena);
 
@@ -10,7 +13,13 @@ void tc_prepare_lanewise(TcStep *step, TcArena *arena);
 int tc_evaluate_lane(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *in, TcLane *out);
 
 // Gives each lane of `out` its shadow.
-void tc_shadow_lanes(const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out);
+void tc_shadow_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out);
+
+// For one chunk of a float op in a perturbed run. The first copies the operand of an approximate function, which an
+// implementation may round once more. The second takes results that are not yet rounded.
+void tc_perturb_operand(TcExec *exec, const TcLaneTypes *types, const TcLane *operand, TcLane *out, int64_t count);
+void tc_perturb_results(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcLane *const *in,
+                        TcLane *out, int64_t count);
 
 // An operand with one lane serves all lanes.
 static inline int64_t tc_serving_lane(const TcData *data, int64_t lane) {

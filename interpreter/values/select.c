@@ -18,7 +18,7 @@ static TcShadow either(TcShadow condition, TcShadow chosen, TcShadow other) {
   if (isnan(distance) || ((taken.flags | left.flags) & TC_SHADOW_FLOAT_BITS)) distance = INFINITY;
   double slack = condition.slack > 0 ? fmax(taken.slack, distance + left.slack) : taken.slack;
   TcShadow result = tc_shadow_bounded(taken.wide, fmax(taken.error, distance + left.error), slack);
-  result.flags |= TC_SHADOW_ANY_ZERO;
+  result.flags |= TC_SHADOW_ANY_ZERO | ((condition.flags | taken.flags) & TC_SHADOW_INHERITED);
   return result;
 }
 

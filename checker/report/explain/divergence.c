@@ -7,7 +7,19 @@
 // A set of hashes that is one bit for each. A collision makes a new value seem old, which only blunts the answer.
 enum { FILTER_BITS = 1 << 28 };
 
+// What tells a tensor of floats from others, though rounding has moved it: its size, and two sums with random signs.
+typedef struct Sketch {
+  int64_t count;
+  double norm;
+  double sums[2];
+} Sketch;
+
+enum { FEWEST_SKETCHED_LANES = 8, MOST_SKETCHES = 1 << 14 };
+
 typedef struct Trace {
+  TC_LIST(Sketch) sketches; // Of the earlier version's tensors.
+  bool *is_far;             // By value id: once it had no counterpart, not even a rounded one.
+  bool passes_over_rounding;
   int64_t program[3]; // The only one that is watched.
   uint8_t *seen;
   int64_t clock;
@@ -49,8 +61,41 @@ static bool is_watched(const Trace *trace, const TcData *data, const int64_t pro
   return data && !data->view && memcmp(program, trace->program, sizeof trace->program) == 0;
 }
 
+static bool can_sketch(const TcValue *value, const TcData *data) {
+  return tc_type_is_shaped(value->type) && tc_element_type(value->type)->format && data->count >= FEWEST_SKETCHED_LANES;
+}
+
+static Sketch sketch_of(const TcData *data) {
+  Sketch sketch = {.count = data->count};
+  for (int64_t lane = 0; lane < data->count; lane++) {
+    double value = data->lanes[lane].real;
+    if (!isfinite(value) || tc_lane_poison(data, lane)) continue;
+    uint64_t signs = mix((uint64_t)lane, 0);
+    sketch.norm += value * value;
+    for (int i = 0; i < TC_COUNT(sketch.sums); i++) sketch.sums[i] += signs >> i & 1 ? value : -value;
+  }
+  sketch.norm = sqrt(sketch.norm);
+  return sketch;
+}
+
+static bool has_rounded_counterpart(const Trace *trace, const TcValue *value, const TcData *data) {
+  if (!can_sketch(value, data)) return false;
+  Sketch own = sketch_of(data);
+  double margin = fmax(0x1p-15, tc_unit_roundoff(tc_element_type(value->type)->format)) * own.norm;
+  for (int i = 0; i < trace->sketches.count; i++) {
+    const Sketch *other = &trace->sketches.items[i];
+    if (other->count == own.count && fabs(other->norm - own.norm) <= margin &&
+        hypot(other->sums[0] - own.sums[0], other->sums[1] - own.sums[1]) <= 2 * margin)
+      return true;
+  }
+  return false;
+}
+
 static void observe_earlier(void *state, const TcValue *value, const TcData *data, const int64_t program[3]) {
+  Trace *trace = state;
   if (!is_watched(state, data, program)) return;
+  if (can_sketch(value, data) && trace->sketches.count < MOST_SKETCHES)
+    TC_PUSH(NULL, &trace->sketches, sketch_of(data));
   remember(state, size_hash(value, data));
   remember(state, whole_hash(value, data));
   for (int64_t lane = 0; lane < data->count; lane++) remember(state, lane_hash(value, data, lane));
@@ -69,8 +114,9 @@ static bool has_counterpart(const Trace *trace, const TcValue *value, const TcDa
 
 static void observe_later(void *state, const TcValue *value, const TcData *data, const int64_t program[3]) {
   Trace *trace = state;
-  if (!is_watched(trace, data, program) || trace->first_new[value->id]) return;
-  if (!has_counterpart(trace, value, data)) trace->first_new[value->id] = ++trace->clock;
+  if (!is_watched(trace, data, program) || trace->is_far[value->id] || has_counterpart(trace, value, data)) return;
+  if (!trace->first_new[value->id]) trace->first_new[value->id] = ++trace->clock;
+  trace->is_far[value->id] = !has_rounded_counterpart(trace, value, data);
 }
 
 static TcSite rerun(const TcFailure *failure, const TcVersion *version, TcRunOptions options) {
@@ -95,6 +141,10 @@ static void visit(Trace *trace, TcOp *op) {
   TC_PUSH(NULL, &trace->pending, op);
 }
 
+static bool is_new(const Trace *trace, const TcValue *value) {
+  return trace->passes_over_rounding ? trace->is_far[value->id] : trace->first_new[value->id] != 0;
+}
+
 static void follow_operand(Trace *trace, const TcOp *user, const TcValue *value) {
   if (value->type->kind == TC_TYPE_MEMREF && tc_op_effects(user) & TC_READS) {
     for (const TcUse *use = value->uses; use; use = use->next) {
@@ -103,7 +153,7 @@ static void follow_operand(Trace *trace, const TcOp *user, const TcValue *value)
   }
   if (!value->op) {
     visit(trace, value->block->region->op);
-  } else if (trace->first_new[value->id]) {
+  } else if (is_new(trace, value)) {
     visit(trace, value->op);
   }
 }
@@ -116,13 +166,14 @@ static bool can_be_suspect(const TcOp *op) {
 
 static void consider_results(Trace *trace, const TcOp *op) {
   for (int i = 0; i < op->results.count && can_be_suspect(op); i++) {
-    int64_t time = trace->first_new[op->results.items[i]->id];
+    int64_t time = is_new(trace, op->results.items[i]) ? trace->first_new[op->results.items[i]->id] : 0;
     if (time && (!trace->earliest || time < trace->first_new[trace->earliest->id]))
       trace->earliest = op->results.items[i];
   }
 }
 
 static void walk_back(Trace *trace, const TcOp *symptom) {
+  memset(trace->is_visited, 0, (size_t)symptom->context->op_count);
   visit(trace, (TcOp *)symptom);
   while (trace->pending.count > 0) {
     const TcOp *op = trace->pending.items[--trace->pending.count];
@@ -140,6 +191,8 @@ TcDivergence tc_find_divergence(const TcFailure *failure) {
   const TcContext *context = failure->later->context;
   Trace trace = {.seen = tc_allocate(FILTER_BITS / 8),
                  .first_new = tc_allocate(sizeof(int64_t) * (size_t)(context->value_count + 1)),
+                 .is_far = tc_allocate((size_t)context->value_count + 1),
+                 .passes_over_rounding = true,
                  .is_visited = tc_allocate((size_t)context->op_count)};
   if (symptom.program[0] >= 0) memcpy(trace.program, symptom.program, sizeof trace.program);
   TcRunOptions options = failure->run;
@@ -149,6 +202,11 @@ TcDivergence tc_find_divergence(const TcFailure *failure) {
   options.observer = observe_later;
   rerun(failure, failure->later, options);
   walk_back(&trace, symptom.op);
+  // The fault may be as small as rounding is.
+  trace.passes_over_rounding = false;
+  if (!trace.earliest) walk_back(&trace, symptom.op);
+  free(trace.sketches.items);
+  free(trace.is_far);
   free(trace.seen);
   free(trace.first_new);
   free(trace.is_visited);

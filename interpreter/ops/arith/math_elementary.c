@@ -25,7 +25,7 @@
 #define LANES_DONE_IN_FOURS(name, in, out, count) 0
 #endif
 
-#define APPROXIMATE(ulps, absolute) .rule = TC_RULE_APPROXIMATE, .budget = {ulps, absolute}
+#define APPROXIMATE(relative, fixed) .rule = TC_RULE_APPROXIMATE, .budget = {.ulps = (relative), .absolute = (fixed)}
 
 // SLEEF gives up at the far ends of f64 for some functions. `mend` takes the operand and SLEEF's result.
 #define ELEMENTARY(name, accuracy, mend, ulps, absolute)                                                               \

@@ -160,7 +160,7 @@ static double bessel_y(int64_t order, double x) {
 
 // The budget is in ULPs of the result and of 1, as in math_elementary.c.
 #define SPECIAL(name, operand_count, expression, ulps, absolute)                                                       \
-  TC_DEVICE_OP(name, operand_count, real, expression, .rule = TC_RULE_APPROXIMATE, .budget = {ulps, absolute})
+  TC_DEVICE_OP(name, operand_count, real, expression, .rule = TC_RULE_APPROXIMATE, .budget = {ulps, absolute, false})
 
 SPECIAL(exp10, 1, SLEEF(exp10, u10)(in[0].real), 8, 0);
 SPECIAL(sinpi, 1, SLEEF(sinpi, u05)(fmod(in[0].real, 2)), 8, 0);
@@ -187,9 +187,9 @@ SPECIAL(j0, 1, bessel_j(0, in[0].real), 16, 32);
 SPECIAL(j1, 1, bessel_j(1, in[0].real), 16, 32);
 SPECIAL(y0, 1, bessel_y(0, in[0].real), 16, 32);
 SPECIAL(y1, 1, bessel_y(1, in[0].real), 16, 32);
-TC_DEVICE_OP(jn, 2, real, bessel_j(in[0].integer, in[1].real), .rule = TC_RULE_APPROXIMATE, .budget = {64, 32},
+TC_DEVICE_OP(jn, 2, real, bessel_j(in[0].integer, in[1].real), .rule = TC_RULE_APPROXIMATE, .budget = {64, 32, false},
              .integer_operands = 1 << 0);
-TC_DEVICE_OP(yn, 2, real, bessel_y(in[0].integer, in[1].real), .rule = TC_RULE_APPROXIMATE, .budget = {64, 32},
+TC_DEVICE_OP(yn, 2, real, bessel_y(in[0].integer, in[1].real), .rule = TC_RULE_APPROXIMATE, .budget = {64, 32, false},
              .integer_operands = 1 << 0);
 
 const TcDeviceOp tc_device_special_ops[] = {

@@ -25,9 +25,9 @@ static bool print(TcExec *exec, const TcStep *step) {
     tc_text_add_bytes(&text, piece.text.start, piece.text.length);
     if (piece.conversion) print_value(&text, piece, tc_in(exec, step, operand++));
   }
-  tc_program_print(exec, tc_text_string(&text));
+  bool ok = tc_program_print(exec, tc_text_string(&text));
   tc_text_free(&text);
-  return true;
+  return ok;
 }
 
 static const TcOpMeaning ops[] = {{TC_OP_TILE_PRINT, .run = print}};

@@ -22,12 +22,19 @@ static const void *prepare_fp_to_fp(const TcOp *op, TcArena *arena) {
   return borrowed;
 }
 
+// The same function, with no budget for an approximation.
+static const void *correctly_rounded(const TcOp *op, TcArena *arena, TcOpId id) {
+  TcLaneOp *lane_op = tc_arena_copy(arena, tc_lane_op(id), sizeof *lane_op);
+  lane_op->rule = TC_RULE_ROUNDED;
+  return tc_borrow(op, arena, lane_op);
+}
+
 static const void *prepare_precise_sqrt(const TcOp *op, TcArena *arena) {
-  return tc_borrow(op, arena, tc_lane_op(TC_OP_MATH_SQRT));
+  return correctly_rounded(op, arena, TC_OP_MATH_SQRT);
 }
 
 static const void *prepare_precise_divf(const TcOp *op, TcArena *arena) {
-  return tc_borrow(op, arena, tc_lane_op(TC_OP_ARITH_DIVF));
+  return correctly_rounded(op, arena, TC_OP_ARITH_DIVF);
 }
 
 static const void *prepare_approx_divf(const TcOp *op, TcArena *arena) {
@@ -156,9 +163,9 @@ static bool print(TcExec *exec, const TcStep *step) {
     tc_text_format(&text, "%s\n", tc_op_string(step->op, "prefix"));
   }
   for (int i = 0; i < step->op->operands.count; i++) print_operand(&text, exec, step, i);
-  tc_program_print(exec, tc_text_string(&text));
+  bool ok = tc_program_print(exec, tc_text_string(&text));
   tc_text_free(&text);
-  return true;
+  return ok;
 }
 
 static bool run_assert(TcExec *exec, const TcStep *step) {

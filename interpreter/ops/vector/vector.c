@@ -202,9 +202,9 @@ static bool run_print(TcExec *exec, const TcStep *step) {
   if (op->operands.count > 0)
     print_lanes(&text, tc_element_type(op->operands.items[0]->type), tc_in(exec, step, 0), 0, &(int64_t){0});
   tc_text_add(&text, tc_vector_print_ending(op));
-  tc_program_print(exec, tc_text_string(&text));
+  bool ok = tc_program_print(exec, tc_text_string(&text));
   tc_text_free(&text);
-  return true;
+  return ok;
 }
 
 static const TcOpMeaning ops[] = {

@@ -1,0 +1,19 @@
+// The three tests of docs/verdicts.md.
+#pragma once
+
+#include "checker/compare/pair.h"
+
+// One element in both versions.
+typedef struct TcMove {
+  const TcOutputPair *pair;
+  int64_t element;
+  const TcFloatFormat *format; // NULL for an integer, unless it holds a float's bits.
+  double earlier;
+  double later;
+  double distance; // In the units of the array, as deviations are.
+  TcShadow before; // Each is unbounded if its version has no wide run.
+  TcShadow after;
+} TcMove;
+
+// "Rounded" says only that the float passes them, which means little if its bound is loose.
+TcElementChange tc_test_bounds(const TcMove *move);

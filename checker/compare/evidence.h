@@ -1,0 +1,29 @@
+// The runs that tell rounding from a fault. They are made one kind at a time, and only until the verdict is clear.
+#pragma once
+
+#include "checker/compare/pair.h"
+#include "checker/compare/version.h"
+
+// By how much the noise of the runs that measure the reach exceeds rounding.
+enum { TC_REACH_SCALE = 32 };
+
+typedef struct TcSide {
+  const TcVersion *version; // NULL for hardware.
+  TcTrial *trial;
+} TcSide;
+
+// What is gathered stays in the trials, for the next comparison to use too.
+typedef struct TcEvidence {
+  TcSide earlier; // Its run finished.
+  TcSide later;
+  TcRunOptions run;
+
+  int stages_done;
+  bool has_wide;
+  bool has_coarser_format;
+} TcEvidence;
+
+// False once there is nothing more to try.
+bool tc_gather_more(TcEvidence *evidence);
+// For an output of the earlier trial.
+TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output);

@@ -1,0 +1,121 @@
+"""Rounding against faults where worst-case bounds say nothing: deep models, and narrow formats."""
+
+import numpy as np
+import pytest
+
+WIDTH = 32
+DEPTH = 16
+
+
+class Model:
+    """A stack of layers `tanh(x @ w)` in one format, with hooks to change the text of one of them."""
+
+    def __init__(self, element="f32"):
+        self.element = element
+        self.tile = f"vector<{WIDTH}x{WIDTH}x{element}>"
+
+    def product(self, result, x, w, is_reordered):
+        order = ", ".join(map(str, reversed(range(WIDTH)))) if is_reordered else ", ".join(map(str, range(WIDTH)))
+        return f"""
+        {result}.t = vector.transpose {x}, [1, 0] : T to T
+        {result}.x = vector.shuffle {result}.t, {result}.t [{order}] : T, T
+        {result}.w = vector.shuffle {w}, {w} [{order}] : T, T
+        {result} = vector.contract {{indexing_maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>,
+          affine_map<(m, n, k) -> (m, n)>], iterator_types = ["parallel", "parallel", "reduction"]}}
+          {result}.x, {result}.w, %zero : T, T into T"""
+
+    def text(self, is_reordered=False, fault="", at=None):
+        """`fault` makes %out of %in, after layer `at`."""
+        lines, x = ["%zero = arith.constant dense<0.0> : T"], "%x"
+        for layer in range(DEPTH):
+            lines += [self.product(f"%p{layer}", x, "%w", is_reordered), f"%y{layer} = math.tanh %p{layer} : T"]
+            x = f"%y{layer}"
+            if layer == at:
+                lines.append(fault.replace("%in", x))
+                x = "%out"
+        body = "\n".join(["func.func @f(%x: T, %w: T) -> T {", *lines, f"return {x} : T", "}"])
+        return body.replace(" T", f" {self.tile}").replace(" H", f" vector<{WIDTH}x{WIDTH}xbf16>")
+
+    def inputs(self):
+        random = np.random.default_rng(0)
+        arrays = [random.normal(size=(WIDTH, WIDTH)) * scale for scale in (1, 1.2 / WIDTH**0.5)]
+        if self.element == "bf16":
+            return [(array.astype(np.float32).view(np.uint32) >> 16).astype(np.uint16) for array in arrays]
+        return [array.astype({"f16": np.float16, "f32": np.float32}[self.element]) for array in arrays]
+
+
+def scaled(factor):
+    return f"%k = arith.constant dense<{factor}> : T\n%out = arith.mulf %in, %k : T"
+
+
+THROUGH_BF16 = "%short = arith.truncf %in : T to H\n%out = arith.extf %short : H to T"
+
+
+@pytest.mark.parametrize("element", ["f32", "f16", "bf16"])
+def test_reordered_sums_are_rounding(tilecheck, element):
+    model = Model(element)
+    assert tilecheck.diff(model.text(), model.text(is_reordered=True), *model.inputs())["verdict"] == "rounding"
+
+
+@pytest.mark.parametrize("layer", [0, DEPTH // 2, DEPTH - 1])
+@pytest.mark.parametrize(
+    ("element", "fault"), [("f32", scaled(1.01)), ("f32", THROUGH_BF16), ("f16", scaled(1.01)), ("bf16", scaled(1.03))]
+)
+def test_a_small_fault_differs_at_any_depth(tilecheck, element, fault, layer):
+    model = Model(element)
+    assert tilecheck.diff(model.text(), model.text(True, fault, layer), *model.inputs())["verdict"] == "differs"
+
+
+def test_the_finding_names_the_fault_and_not_the_first_sum_that_moved(tilecheck):
+    model = Model()
+    report = tilecheck.diff(model.text(), model.text(True, scaled(1.01), 7), *model.inputs())
+    assert "no counterpart before the pass: %out = arith.mulf" in report["text"]
+
+
+def test_a_fault_that_makes_nan_differs(tilecheck):
+    model = Model()
+    report = tilecheck.diff(model.text(), model.text(True, "%out = math.sqrt %in : T", 14), *model.inputs())
+    assert report["verdict"] == "differs"
+
+
+@pytest.mark.parametrize(("error", "verdict"), [(0, "rounding"), (0.01, "differs")])
+def test_the_output_of_another_library(tilecheck, error, verdict):
+    model = Model()
+    x, w = model.inputs()
+    for _ in range(DEPTH):
+        x = np.tanh(x @ w)
+    bits = (x * np.float32(1 + error)).tobytes().hex()
+    tile = model.tile
+    other = f"""func.func @f(%x: {tile}, %w: {tile}) -> {tile} {{
+      %r = arith.constant dense<"0x{bits}"> : {tile}
+      return %r : {tile}
+    }}"""
+    assert tilecheck.diff(model.text(), other, *model.inputs())["verdict"] == verdict
+
+
+def test_a_flipped_decision_at_the_end_differs(tilecheck):
+    model = Model()
+
+    def deciding(predicate):
+        decision = f"%r = arith.cmpf {predicate}, %y{DEPTH - 1}, %zero : {model.tile}\nreturn %r : B"
+        text = model.text().replace(f"return %y{DEPTH - 1} : {model.tile}", decision).replace(f"-> {model.tile} {{", "-> B {")
+        return text.replace(" B", f" vector<{WIDTH}x{WIDTH}xi1>")
+
+    assert tilecheck.diff(deciding("ogt"), deciding("olt"), *model.inputs())["verdict"] == "differs"
+
+
+def test_errors_that_add_up_are_found(tilecheck):
+    def dump(number):
+        factor = np.float32(1.1) + number * np.spacing(np.float32(1.1))
+        return f"""// -----// IR Dump After Nudge (nudge) //----- //
+        func.func @f(%x: tensor<64xf32>) -> tensor<64xf32> {{
+          %k = arith.constant dense<{factor:.9g}> : tensor<64xf32>
+          %y = arith.mulf %x, %k : tensor<64xf32>
+          %r = math.exp %y : tensor<64xf32>
+          return %r : tensor<64xf32>
+        }}\n"""
+
+    log = tilecheck.write("passes.log", "".join(map(dump, range(1, 60))))
+    report = tilecheck.json("diff", tilecheck.write("source.mlir", dump(0)), "--log", log)
+    assert report["steps"][0]["verdict"] == "rounding"
+    assert report["verdict"] == "differs" and "errors add up" in report["message"]
