@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "interpreter/races/races.h"
+#include "interpreter/values/packed.h"
 
 static const TcType *argument_type(const TcMachine *machine, int argument) {
   return tc_function_type(machine->launch->entry)->inputs.items[argument % tc_entry_arity(machine)];
@@ -115,6 +116,10 @@ static bool bind_argument(TcExec *exec, int argument, int position) {
   const TcBuffer *buffer = machine->arguments.items[argument];
   if (argument_type(machine, argument)->kind == TC_TYPE_MEMREF) return bind_memref(exec, argument, position);
   if (buffer) return tc_set_int_argument(exec, code, position, (int64_t)buffer->address);
+  if (tc_may_pack(exec) && tc_users_take_packed(code->block->arguments.items[position])) {
+    TcPacked packed = {array->bytes, array->element, tc_row_major(array->rank, array->shape)};
+    return tc_make_packed(tc_new_argument(exec, code, position, 0, NULL), &packed, array->rank, array->shape);
+  }
   TcData *data = tc_new_argument(exec, code, position, array->rank, array->shape);
   if (data) tc_bytes_to_lanes(array->element, array->bytes, data->lanes, data->count);
   return data != NULL;

@@ -30,6 +30,14 @@ bool tc_count_step(TcExec *exec) {
                                                      "was still running at the step limit; raise it with --step-limit");
 }
 
+bool tc_count_products(TcExec *exec, double count) {
+  enum { PRODUCTS_PER_STEP = 1024 };
+  double steps = count / PRODUCTS_PER_STEP;
+  exec->steps_left = steps < (double)exec->steps_left ? exec->steps_left - (int64_t)steps : 0;
+  if (exec->steps_left > 0) exec->machine->products += (int64_t)count;
+  return tc_count_step(exec);
+}
+
 bool tc_check_depth(TcExec *exec, int depth) {
   return depth < MAX_DEPTH || tc_limit_reached(exec, TC_FINDING_STEP_LIMIT,
                                                "nests calls and regions deeper than the limit of %d", MAX_DEPTH);

@@ -88,7 +88,7 @@ typedef struct TcRunResult {
   TcOutputList outputs;
   TcOutputList printed_values; // The first ones, if the options ask for the text and the run was not repeated.
   int64_t steps;               // Of all programs.
-  int64_t products;            // Of floats, in matrix products and convolutions.
+  int64_t products;            // In the contractions of linalg.
   TcSite watched;              // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unstable_branch;

@@ -1,5 +1,7 @@
 """Rounding against faults where worst-case bounds say nothing: deep models, and narrow formats."""
 
+import textwrap
+
 import numpy as np
 import pytest
 
@@ -98,7 +100,11 @@ def test_a_flipped_decision_at_the_end_differs(tilecheck):
 
     def deciding(predicate):
         decision = f"%r = arith.cmpf {predicate}, %y{DEPTH - 1}, %zero : {model.tile}\nreturn %r : B"
-        text = model.text().replace(f"return %y{DEPTH - 1} : {model.tile}", decision).replace(f"-> {model.tile} {{", "-> B {")
+        text = (
+            model.text()
+            .replace(f"return %y{DEPTH - 1} : {model.tile}", decision)
+            .replace(f"-> {model.tile} {{", "-> B {")
+        )
         return text.replace(" B", f" vector<{WIDTH}x{WIDTH}xi1>")
 
     assert tilecheck.diff(deciding("ogt"), deciding("olt"), *model.inputs())["verdict"] == "differs"
@@ -107,13 +113,14 @@ def test_a_flipped_decision_at_the_end_differs(tilecheck):
 def test_errors_that_add_up_are_found(tilecheck):
     def dump(number):
         factor = np.float32(1.1) + number * np.spacing(np.float32(1.1))
-        return f"""// -----// IR Dump After Nudge (nudge) //----- //
+        return textwrap.dedent(f"""\
+        // -----// IR Dump After Nudge (nudge) //----- //
         func.func @f(%x: tensor<64xf32>) -> tensor<64xf32> {{
           %k = arith.constant dense<{factor:.9g}> : tensor<64xf32>
           %y = arith.mulf %x, %k : tensor<64xf32>
           %r = math.exp %y : tensor<64xf32>
           return %r : tensor<64xf32>
-        }}\n"""
+        }}\n""")
 
     log = tilecheck.write("passes.log", "".join(map(dump, range(1, 60))))
     report = tilecheck.json("diff", tilecheck.write("source.mlir", dump(0)), "--log", log)

@@ -77,6 +77,10 @@ static TcShadow add_shadow_products(const Leeway *leeway, TcShadow total, const 
   return total;
 }
 
+TcShadow tc_add_f32_product_shadows(TcShadow total, const TcShadow *a, const TcShadow *b, int64_t depth) {
+  return add_shadow_products(&(Leeway){&tc_f32, tc_f32, {0}}, total, a, b, depth);
+}
+
 // Gives the flags that a sum of their products inherits.
 static uint32_t gather_shadows(TcShadow *to, const TcData *from, int64_t first, int64_t stride, int64_t count) {
   uint32_t flags = 0;

@@ -23,3 +23,5 @@ typedef struct TcDot {
 // [..., M, N]. Each element takes its products in order of k, with one rounding for each: a fused multiply-add.
 // Integers are signed, and wrap. Poison in a row of `a` or a column of `b` spreads to each sum that uses it.
 bool tc_dot(TcExec *exec, const TcDot *dot, const TcData *a, const TcData *b, TcData *sum);
+// The shadow of `total` plus the products of a[k] and b[k], all in f32.
+TcShadow tc_add_f32_product_shadows(TcShadow total, const TcShadow *a, const TcShadow *b, int64_t depth);

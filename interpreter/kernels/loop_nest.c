@@ -6,116 +6,16 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "interpreter/kernels/contraction.h"
 #include "interpreter/memory/memrefs.h"
 #include "interpreter/ops/affine/affine_eval.h"
 #include "interpreter/schedule/concurrency.h"
-#include "ir/dialects/linalg/structured.h"
+#include "interpreter/values/packed.h"
 
 enum { MAX_BOX_LANES = 1024 };
 
-// How one axis of an operand is indexed. If it is linear, that is `line` walked over the loops.
-typedef struct AxisPlan {
-  const TcAffineExpr *index;
-  bool is_linear;
-  TcWalk line;
-} AxisPlan;
-
-typedef struct OperandPlan {
-  const AxisPlan *axes;
-  int rank;
-  TcScalarType element;
-  bool is_memref;
-  bool is_read;
-  bool is_covered; // Each axis has a loop of its own, so that every element is visited.
-} OperandPlan;
-
-typedef struct Plan {
-  int loop_count;
-  int input_count;
-  int operand_count;
-  const OperandPlan *operands;
-  TcOperandAxis loop_sources[TC_MAX_LOOPS];
-  bool can_span[TC_MAX_LOOPS];
-  bool has_effects;
-  bool has_vectors;
-} Plan;
-
-static bool add_to_line(const TcAffineExpr *term, int64_t factor, TcWalk *line) {
-  int64_t scaled;
-  switch (term->kind) {
-  case TC_AFFINE_CONSTANT:
-    return !__builtin_mul_overflow(factor, term->value, &scaled) &&
-           !__builtin_add_overflow(line->offset, scaled, &line->offset);
-  case TC_AFFINE_DIMENSION:
-    return !__builtin_add_overflow(line->strides[term->value], factor, &line->strides[term->value]);
-  case TC_AFFINE_ADD: return add_to_line(term->lhs, factor, line) && add_to_line(term->rhs, factor, line);
-  case TC_AFFINE_MUL: {
-    bool is_constant_first = term->lhs->kind == TC_AFFINE_CONSTANT;
-    const TcAffineExpr *constant = is_constant_first ? term->lhs : term->rhs;
-    return constant->kind == TC_AFFINE_CONSTANT && !__builtin_mul_overflow(factor, constant->value, &scaled) &&
-           add_to_line(is_constant_first ? term->rhs : term->lhs, scaled, line);
-  }
-  default: return false;
-  }
-}
-
-// Bits for the loops that index an axis on their own.
-static unsigned plain_loops(const TcAffineMap *map) {
-  unsigned loops = 0;
-  for (int axis = 0; axis < map->results.count; axis++) {
-    if (map->results.items[axis]->kind == TC_AFFINE_DIMENSION) loops |= 1U << map->results.items[axis]->value;
-  }
-  return loops;
-}
-
-static OperandPlan plan_operand(TcArena *arena, const TcAffineMap *map, const TcType *type, const TcValue *argument) {
-  AxisPlan *axes = TC_NEW_ARRAY(arena, AxisPlan, map->results.count);
-  for (int axis = 0; axis < map->results.count; axis++) {
-    axes[axis].index = map->results.items[axis];
-    axes[axis].is_linear = add_to_line(axes[axis].index, 1, &axes[axis].line);
-  }
-  return (OperandPlan){
-      .axes = axes,
-      .rank = map->results.count,
-      .element = tc_lane_type(argument->type),
-      .is_memref = type->kind == TC_TYPE_MEMREF,
-      .is_read = argument->uses != NULL,
-      .is_covered = __builtin_popcount(plain_loops(map)) == map->results.count,
-  };
-}
-
-static bool can_span(const Plan *plan, const TcAffineMap *maps, int loop) {
-  for (int i = 0; i < plan->operand_count; i++) {
-    if (i >= plan->input_count && !(plain_loops(&maps[i]) >> loop & 1)) return false;
-    for (int axis = 0; axis < plan->operands[i].rank; axis++) {
-      const AxisPlan *indexed = &plan->operands[i].axes[axis];
-      if (!indexed->is_linear && tc_affine_uses_dimension(indexed->index, loop)) return false;
-    }
-  }
-  return true;
-}
-
-const void *tc_prepare_loop_nest(const TcOp *op, TcArena *arena) {
-  TcStructured structured = tc_structured(arena, op);
-  OperandPlan *operands = TC_NEW_ARRAY(arena, OperandPlan, op->operands.count);
-  for (int i = 0; i < op->operands.count; i++) {
-    operands[i] =
-        plan_operand(arena, &structured.maps[i], op->operands.items[i]->type, structured.body->arguments.items[i]);
-  }
-  Plan *plan = TC_NEW(arena, Plan);
-  *plan = (Plan){structured.loop_count, structured.inputs.count, op->operands.count, .operands = operands};
-  for (int loop = 0; loop < plan->loop_count; loop++) {
-    plan->loop_sources[loop] = tc_loop_source(&structured, loop);
-    plan->can_span[loop] = can_span(plan, structured.maps, loop);
-  }
-  TC_EACH_OP (inner, structured.body) plan->has_effects |= tc_op_effects(inner) != 0;
-  for (int i = 0; i < op->operands.count; i++)
-    plan->has_vectors |= tc_type_is_shaped(structured.body->arguments.items[i]->type);
-  return plan;
-}
-
 typedef struct Operand {
-  const OperandPlan *plan;
+  const TcOperandPlan *plan;
   const TcData *data;
   TcData *result; // The same, for an output that is a tensor.
   TcWalk layout;  // Over its own axes.
@@ -129,7 +29,7 @@ typedef struct Operand {
 
 typedef struct Nest {
   TcExec *exec;
-  const Plan *plan;
+  const TcNestPlan *plan;
   const TcCode *body;
   Operand *operands;
   bool is_in_order; // One point at a time, with each access made when the loops make it.
@@ -159,7 +59,7 @@ static bool line_fits(const Nest *nest, const TcWalk *line, int64_t size) {
 static bool check_axes(const Nest *nest, int index) {
   const Operand *operand = &nest->operands[index];
   for (int axis = 0; axis < operand->plan->rank; axis++) {
-    const AxisPlan *indexed = &operand->plan->axes[axis];
+    const TcAxisPlan *indexed = &operand->plan->axes[axis];
     int64_t size = operand->data->shape[axis];
     if (indexed->index->kind == TC_AFFINE_DIMENSION && size != nest->sizes[indexed->index->value]) {
       return tc_undefined(nest->exec, TC_FINDING_SHAPE, -1,
@@ -178,12 +78,12 @@ static void find_walk(const Nest *nest, Operand *operand) {
     operand->layout.offset = data->view->offset;
     memcpy(operand->layout.strides, data->view->strides, sizeof operand->layout.strides);
   } else {
-    operand->layout = tc_row_major(operand->plan->rank, data->shape);
+    operand->layout = data->packed ? data->packed->walk : tc_row_major(operand->plan->rank, data->shape);
   }
   TcWalk *walk = &operand->walk;
   walk->offset = operand->layout.offset;
   for (int axis = 0; axis < operand->plan->rank; axis++) {
-    const AxisPlan *indexed = &operand->plan->axes[axis];
+    const TcAxisPlan *indexed = &operand->plan->axes[axis];
     if (!indexed->is_linear) continue;
     int64_t stride = operand->layout.strides[axis];
     walk->offset = tc_multiply_add(indexed->line.offset, stride, walk->offset);
@@ -267,6 +167,10 @@ static bool load_memref_box(const Nest *nest, const Operand *operand, const TcWa
 }
 
 static bool load_element(const Nest *nest, const Operand *operand, TcData *element) {
+  if (operand->data->packed) {
+    tc_unpack_box(element->lanes, operand->data->packed, &(TcWalk){.offset = operand->offset}, 0, NULL);
+    return true;
+  }
   if (!operand->plan->is_memref) {
     tc_copy_lane(element, 0, operand->data, operand->offset);
     return true;
@@ -286,7 +190,11 @@ static bool load_box(const Nest *nest, int index) {
   if (!varies) return load_element(nest, operand, elements);
   TcWalk walk = box_walk(nest, operand);
   if (operand->plan->is_memref) return load_memref_box(nest, operand, &walk, elements);
-  tc_copy_box(elements, &nest->lane_order, operand->data, &walk, nest->box.rank, nest->box.sizes);
+  if (operand->data->packed) {
+    tc_unpack_box(elements->lanes, operand->data->packed, &walk, nest->box.rank, nest->box.sizes);
+  } else {
+    tc_copy_box(elements, &nest->lane_order, operand->data, &walk, nest->box.rank, nest->box.sizes);
+  }
   return true;
 }
 
@@ -353,7 +261,7 @@ static bool move_to_point(const Nest *nest, int index) {
 }
 
 static bool run_body(const Nest *nest) {
-  const Plan *plan = nest->plan;
+  const TcNestPlan *plan = nest->plan;
   for (int i = 0; i < plan->operand_count; i++) {
     if (!move_to_point(nest, i)) return false;
   }
@@ -423,14 +331,91 @@ static bool start_result(const Nest *nest, const TcStep *step, int index, bool i
   const TcData *start = output->data;
   output->result = tc_out_shaped(nest->exec, step, index - nest->plan->input_count, start->rank, start->shape);
   if (!output->result) return false;
-  if (is_empty || output->plan->is_read || !output->plan->is_covered)
+  if (!start->packed && (is_empty || output->plan->is_read || !output->plan->is_covered))
     tc_copy_lanes(output->result, 0, start, 0, start->count);
   output->data = output->result;
   return true;
 }
 
+// A transpose or a broadcast of packed data is the same data, walked otherwise.
+static bool give_packed_view(Nest *nest, const TcStep *step) {
+  Operand *input = &nest->operands[0];
+  const Operand *output = &nest->operands[1];
+  if (!check_axes(nest, 0) || !check_axes(nest, 1)) return false;
+  find_walk(nest, input);
+  TcPacked view = *input->data->packed;
+  view.walk.offset = input->walk.offset;
+  for (int axis = 0; axis < output->plan->rank; axis++)
+    view.walk.strides[axis] = input->walk.strides[output->plan->axes[axis].index->value];
+  return tc_make_packed(tc_out_shaped(nest->exec, step, 0, 0, NULL), &view, output->plan->rank, output->data->shape);
+}
+
+// Reading all of a memref that the loops only touch in part could race with another program.
+static bool is_worth_contracting(const Nest *nest) {
+  enum { FEWEST_POINTS = 1 << 10 };
+  double points = 1;
+  for (int loop = 0; loop < nest->plan->loop_count; loop++) points *= (double)nest->sizes[loop];
+  for (int i = 0; i < nest->plan->operand_count; i++) {
+    const Operand *operand = &nest->operands[i];
+    if (operand->plan->is_memref ? !operand->plan->is_covered && !tc_runs_alone(nest->exec)
+                                 : operand->data->poison != NULL)
+      return false;
+  }
+  return nest->plan->is_contraction && !nest->is_in_order && points >= FEWEST_POINTS;
+}
+
+// As a tensor that tc_contract takes, to be released.
+static Operand as_tensor(const Nest *nest, const Operand *operand, TcOperandPlan *plan) {
+  const TcData *data = operand->data;
+  *plan = *operand->plan;
+  plan->is_memref = false;
+  Operand tensor = {.plan = plan};
+  if (!data->view && (!data->packed || plan->element.format == &tc_f32)) {
+    tensor.result = tc_data_retain(data);
+  } else {
+    tensor.result = tc_data_create(nest->exec, data->rank, data->shape);
+    if (tensor.result && data->packed)
+      tc_unpack_box(tensor.result->lanes, data->packed, &data->packed->walk, data->rank, data->shape);
+    if (tensor.result && data->view &&
+        !tc_load_view(nest->exec, plan->element, data->view, data->rank, data->shape, tensor.result))
+      return tensor;
+  }
+  tensor.data = tensor.result;
+  if (tensor.data) find_walk(nest, &tensor);
+  return tensor;
+}
+
+static bool run_contraction(Nest *nest) {
+  enum { SUM = 2, OPERAND_COUNT };
+  TcOperandPlan plans[OPERAND_COUNT];
+  Operand tensors[OPERAND_COUNT] = {0};
+  bool ok = true;
+  bool has_poison = false;
+  for (int i = 0; ok && i < OPERAND_COUNT; i++) {
+    tensors[i] = as_tensor(nest, &nest->operands[i], &plans[i]);
+    ok = tensors[i].data != NULL;
+    has_poison |= ok && tensors[i].data->poison;
+  }
+  if (ok && has_poison) {
+    ok = run_loops(nest);
+  } else if (ok) {
+    TcContraction contraction = {nest->plan->loop_count,
+                                 nest->sizes,
+                                 {tensors[0].data, tensors[1].data},
+                                 tensors[SUM].result,
+                                 {tensors[0].walk, tensors[1].walk},
+                                 tensors[SUM].walk};
+    const TcData *output = nest->operands[SUM].data;
+    ok = tc_contract(nest->exec, &contraction) &&
+         (!output->view ||
+          tc_store_view(nest->exec, plans[SUM].element, output->view, output->rank, output->shape, contraction.sum));
+  }
+  for (int i = 0; i < OPERAND_COUNT; i++) tc_data_release(tensors[i].result);
+  return ok;
+}
+
 static bool run_nest(Nest *nest, const TcStep *step) {
-  const Plan *plan = nest->plan;
+  const TcNestPlan *plan = nest->plan;
   for (int i = 0; i < plan->operand_count; i++) {
     const TcData *data = plan->operands[i].is_memref ? tc_in_memref(nest->exec, step, i) : tc_in(nest->exec, step, i);
     if (!data) return false;
@@ -439,13 +424,14 @@ static bool run_nest(Nest *nest, const TcStep *step) {
   for (int loop = 0; loop < plan->loop_count; loop++)
     nest->sizes[loop] = nest->operands[plan->loop_sources[loop].operand].data->shape[plan->loop_sources[loop].axis];
   bool is_empty = tc_shape_is_empty(plan->loop_count, nest->sizes);
+  if (plan->is_packed_view && nest->operands[0].data->packed && !is_empty) return give_packed_view(nest, step);
   for (int i = 0; i < plan->operand_count; i++) {
     if (!is_empty && !check_axes(nest, i)) return false;
     if (i >= plan->input_count && !plan->operands[i].is_memref && !start_result(nest, step, i, is_empty)) return false;
     find_walk(nest, &nest->operands[i]);
   }
   nest->is_in_order = plan->has_effects || outputs_may_alias(nest);
-  return is_empty || run_loops(nest);
+  return is_empty || (is_worth_contracting(nest) ? run_contraction(nest) : run_loops(nest));
 }
 
 // The innermost nest that this program is running.
@@ -455,7 +441,7 @@ static const Nest **current_nest(TcExec *exec) {
 }
 
 bool tc_run_loop_nest(TcExec *exec, const TcStep *step) {
-  const Plan *plan = step->plan;
+  const TcNestPlan *plan = step->plan;
   if (plan->has_vectors) return tc_unchecked(exec, "has elements that are not scalars");
   Nest nest = {exec, plan, step->regions[0], .operands = tc_allocate((size_t)plan->operand_count * sizeof(Operand))};
   const Nest **current = current_nest(exec);

@@ -1,9 +1,8 @@
 // Runs a structured linalg op: its body, at each point of its loops.
 #pragma once
 
-#include "interpreter/step.h"
+#include "interpreter/kernels/nest_plan.h"
 
-const void *tc_prepare_loop_nest(const TcOp *op, TcArena *arena);
 bool tc_run_loop_nest(TcExec *exec, const TcStep *step);
 // linalg.index
 bool tc_run_loop_index(TcExec *exec, const TcStep *step);

@@ -13,6 +13,11 @@ bool tc_poll(TcExec *exec, bool changed_memory);
 // Call as a loop moves on in a way that no value shows, so that its polls do not pass for spinning.
 void tc_note_local_progress(TcExec *exec);
 
+// Whether nothing else could touch memory beside this program.
+bool tc_runs_alone(const TcExec *exec);
+// How many threads one op may use, at least 1.
+int tc_spare_threads(const TcExec *exec);
+
 // Iterations between begin and end may not touch the same bytes with a write. They nest.
 void tc_parallel_begin(TcExec *exec);
 void tc_parallel_iteration(TcExec *exec);

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/cores.h"
 #include "interpreter/schedule/thread_block.h"
 
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]) {
@@ -71,6 +72,18 @@ void tc_run_programs(TcMachine *machine, TcWorker *worker) {
   }
   tc_thread_block_free(machine, worker->block);
   tc_free_frame(slots, slot_count);
+}
+
+bool tc_runs_alone(const TcExec *exec) {
+  const TcMachine *machine = exec->machine;
+  return machine->program_count == 1 && !machine->is_distributed && !exec->actor->thread &&
+         exec->actor->program->loops.count == 0;
+}
+
+int tc_spare_threads(const TcExec *exec) {
+  const TcLaunch *launch = exec->machine->launch;
+  if (!tc_runs_alone(exec)) return 1;
+  return launch->threads > 0 ? launch->threads : tc_core_count();
 }
 
 typedef struct Thread {

@@ -56,7 +56,9 @@ static TcData *take_data(TcExec *exec, int64_t count) {
 }
 
 static void drop_side_arrays(TcData *data) {
-  if (!data->poison && !data->shadows && !data->view) return;
+  if (!data->poison && !data->shadows && !data->view && !data->packed) return;
+  free(data->packed);
+  data->packed = NULL;
   free(data->poison);
   free(data->shadows);
   free(data->view);
@@ -150,7 +152,9 @@ bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
   TcScalarType type = tc_lane_type(attr->type);
   bool is_splat = attr->kind != TC_ATTR_DENSE || attr->dense.is_splat;
   int64_t distinct = is_splat && data->count > 0 ? 1 : data->count;
-  for (int64_t i = 0; i < distinct; i++) {
+  bool is_plain_copy = !is_splat && !exec->options->wide;
+  if (is_plain_copy) tc_bytes_to_lanes(type, attr->dense.bytes, data->lanes, distinct);
+  for (int64_t i = 0; !is_plain_copy && i < distinct; i++) {
     data->lanes[i] = tc_lane_from_bits(type, (uint64_t)tc_attr_bits(attr, i));
     if (exec->options->wide && type.format)
       tc_data_set_shadow(data, i, shadow_of_constant(exec, type.format, data->lanes[i].real));

@@ -57,10 +57,11 @@ typedef struct TcView {
 // Counted by references, and never changed once it is shared. A scalar has rank 0 and one lane.
 // A record, such as a block pointer or a token, is a list of integer lanes whose meaning its dialect chooses.
 typedef struct TcData {
-  TcLane *lanes;     // Row-major. Poison lanes hold some valid value.
-  TcPoison *poison;  // NULL while all lanes are defined.
-  TcShadow *shadows; // NULL while all lanes are exact, as they always are outside a wide run.
-  TcView *view;      // NULL unless this is a view, which has one lane, for its poison alone.
+  TcLane *lanes;           // Row-major. Poison lanes hold some valid value.
+  TcPoison *poison;        // NULL while all lanes are defined.
+  TcShadow *shadows;       // NULL while all lanes are exact, as they always are outside a wide run.
+  TcView *view;            // NULL unless this is a view, which has one lane, for its poison alone.
+  struct TcPacked *packed; // NULL unless this is a packed tensor, whose one lane means nothing.
   int64_t count;
   int rank;
   int references;

@@ -157,13 +157,6 @@ bool tc_parse_sigil_name(TcParser *parser, char sigil, TcSpan *name) {
   return true;
 }
 
-int tc_hex_digit(char character) {
-  if (character >= '0' && character <= '9') return character - '0';
-  if (character >= 'a' && character <= 'f') return character - 'a' + 10;
-  if (character >= 'A' && character <= 'F') return character - 'A' + 10;
-  return -1;
-}
-
 bool tc_parse_magnitude(TcParser *parser, uint64_t *magnitude) {
   if (!isdigit((unsigned char)tc_peek(parser))) return tc_fail_expecting(parser, "an integer");
   const char *next = parser->cursor;

@@ -74,11 +74,18 @@ static bool parse_hex(TcParser *parser, TcText *bytes) {
   TcSpan text = {0};
   if (!tc_parse_raw_string(parser, &text)) return false;
   bool ok = text.length % 2 == 0 && tc_starts_with(text.start, "0x");
-  for (size_t i = 2; ok && i < text.length; i += 2) {
-    int high = tc_hex_digit(text.start[i]);
-    int low = tc_hex_digit(text.start[i + 1]);
-    ok = high >= 0 && low >= 0;
-    tc_text_add_char(bytes, (char)(high * 16 + low));
+  char chunk[4096];
+  for (size_t next = 2; ok && next < text.length; next += 2 * sizeof chunk) {
+    size_t count = (text.length - next) / 2 < sizeof chunk ? (text.length - next) / 2 : sizeof chunk;
+    int all_digits = 0;
+    for (size_t i = 0; i < count; i++) {
+      int high = tc_hex_digit(text.start[next + 2 * i]);
+      int low = tc_hex_digit(text.start[next + 2 * i + 1]);
+      all_digits |= high | low;
+      chunk[i] = (char)(high * 16 + low);
+    }
+    ok = all_digits >= 0;
+    tc_text_add_bytes(bytes, chunk, count);
   }
   return ok || tc_parse_fail_at(parser, text.start, "expected 0x and pairs of hexadecimal digits");
 }

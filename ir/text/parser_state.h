@@ -57,7 +57,12 @@ TcSpan tc_peek_word(TcParser *parser);
 bool tc_parse_sigil_name(TcParser *parser, char sigil, TcSpan *name);
 // The text between the quotes, with escapes left as they are.
 bool tc_parse_raw_string(TcParser *parser, TcSpan *contents);
-int tc_hex_digit(char character);
+// -1 for any other character. It has no branch, since a model's weights go through it.
+static inline int tc_hex_digit(char character) {
+  unsigned digit = (unsigned)character - '0';
+  unsigned letter = ((unsigned)character | ('a' - 'A')) - 'a';
+  return ((digit < 10) * (int)(digit + 1)) + ((letter < 6) * (int)(letter + 11)) - 1;
+}
 bool tc_parse_magnitude(TcParser *parser, uint64_t *magnitude);
 
 // raw_text.c

@@ -1,7 +1,21 @@
 // The arith ops that make or choose values without computing.
 #include "interpreter/values/lanewise.h"
+#include "interpreter/values/packed.h"
+
+static const void *prepare_constant(const TcOp *op, TcArena *arena) {
+  const TcAttr *value = tc_op_attr(op, "value");
+  const TcType *type = tc_op_result(op)->type;
+  if (value->kind != TC_ATTR_DENSE || value->dense.is_splat || !value->dense.bytes ||
+      !tc_users_take_packed(tc_op_result(op)))
+    return NULL;
+  TcPacked packed = {value->dense.bytes, tc_lane_type(type), tc_row_major(type->rank, type->shape)};
+  return tc_arena_copy(arena, &packed, sizeof packed);
+}
 
 static bool constant(TcExec *exec, const TcStep *step) {
+  const TcType *type = tc_op_result(step->op)->type;
+  if (step->plan && tc_may_pack(exec))
+    return tc_make_packed(tc_out_shaped(exec, step, 0, 0, NULL), step->plan, type->rank, type->shape);
   TcData *out = tc_out(exec, step, 0);
   return out && tc_data_from_attr(exec, tc_op_attr(step->op, "value"), out);
 }
@@ -27,7 +41,7 @@ static bool select_value(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {TC_OP_ARITH_CONSTANT, .run = constant},
+    {TC_OP_ARITH_CONSTANT, constant, .prepare = prepare_constant},
     {TC_OP_ARITH_SELECT, .run = select_value, .is_lanewise = true},
 };
 

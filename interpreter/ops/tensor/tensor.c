@@ -1,9 +1,20 @@
 #include "interpreter/kernels/moves.h"
 #include "interpreter/values/borrowed.h"
+#include "interpreter/values/packed.h"
 #include "interpreter/values/shapes.h"
 
 static TcData *out_tensor(TcExec *exec, const TcStep *step, TcShape shape) {
   return tc_require_result_shape(exec, step, shape) ? tc_out_shaped(exec, step, 0, shape.rank, shape.sizes) : NULL;
+}
+
+static const void *prepare_empty(const TcOp *op, TcArena *arena) {
+  return tc_users_overwrite(tc_op_result(op)) ? TC_NEW(arena, TcPacked) : NULL;
+}
+
+static bool run_empty(TcExec *exec, const TcStep *step) {
+  if (!step->plan || exec->options->observer) return tc_run_empty(exec, step);
+  const TcType *type = tc_op_result(step->op)->type;
+  return tc_make_packed(tc_out_shaped(exec, step, 0, 0, NULL), step->plan, type->rank, type->shape);
 }
 
 static bool run_splat(TcExec *exec, const TcStep *step) {
@@ -109,19 +120,24 @@ static bool run_concat(TcExec *exec, const TcStep *step) {
 static bool lane_at_indices(TcExec *exec, const TcStep *step, int operand, int64_t *lane) {
   const TcData *tensor = tc_in(exec, step, operand);
   *lane = 0;
+  int64_t packed_place = tensor->packed ? tensor->packed->walk.offset : 0;
   for (int axis = 0; axis < tensor->rank; axis++) {
     int64_t index;
     if (!tc_in_int(exec, step, operand + 1 + axis, "index", &index)) return false;
     if (!tc_require_index(exec, axis, index, tensor->shape[axis])) return false;
     *lane = tc_multiply_add(*lane, tensor->shape[axis], index);
+    if (tensor->packed) packed_place += index * tensor->packed->walk.strides[axis];
   }
+  if (tensor->packed) *lane = packed_place;
   return true;
 }
 
 static bool run_extract(TcExec *exec, const TcStep *step) {
   int64_t lane;
   TcData *out = lane_at_indices(exec, step, 0, &lane) ? tc_out(exec, step, 0) : NULL;
-  if (out) tc_copy_lane(out, 0, tc_in(exec, step, 0), lane);
+  const TcData *tensor = tc_in(exec, step, 0);
+  if (out && tensor->packed) tc_unpack_box(out->lanes, tensor->packed, &(TcWalk){.offset = lane}, 0, NULL);
+  if (out && !tensor->packed) tc_copy_lane(out, 0, tensor, lane);
   return out;
 }
 
@@ -268,7 +284,7 @@ static bool run_reshape(TcExec *exec, const TcStep *step) {
 
 // tensor.parallel_insert_slice is defined with scf.forall, which applies it.
 static const TcOpMeaning ops[] = {
-    {TC_OP_TENSOR_EMPTY, .run = tc_run_empty},
+    {TC_OP_TENSOR_EMPTY, run_empty, .prepare = prepare_empty},
     {TC_OP_TENSOR_SPLAT, .run = run_splat},
     {TC_OP_TENSOR_FROM_ELEMENTS, .run = tc_run_from_elements},
     {TC_OP_TENSOR_GENERATE, .run = run_generate},

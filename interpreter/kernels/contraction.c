@@ -1,0 +1,184 @@
+#include "interpreter/kernels/contraction.h"
+
+#include <math.h>
+
+#include "interpreter/kernels/dot.h"
+#include "interpreter/kernels/matrix_product.h"
+#include "interpreter/rounding/perturb.h"
+#include "interpreter/schedule/concurrency.h"
+#include "interpreter/values/packed.h"
+
+// What a loop runs over. The first two are the lines of a factor.
+typedef enum Role { OVER_FIRST, OVER_SECOND, OVER_TERMS, OVER_BATCH } Role;
+
+static Role role_of(const TcContraction *contraction, int loop) {
+  if (contraction->sum_walk.strides[loop] == 0) return OVER_TERMS;
+  if (contraction->factor_walks[1].strides[loop] == 0) return OVER_FIRST;
+  return contraction->factor_walks[0].strides[loop] == 0 ? OVER_SECOND : OVER_BATCH;
+}
+
+static int64_t point_count(const TcContraction *contraction, Role role) {
+  int64_t count = 1;
+  for (int loop = 0; loop < contraction->loop_count; loop++)
+    count *= role_of(contraction, loop) == role ? contraction->sizes[loop] : 1;
+  return count;
+}
+
+// Of each point of the loops that have the role, in order.
+static const int64_t *offsets_of(TcArena *arena, const TcContraction *contraction, Role role, const TcWalk *walk) {
+  int64_t *offsets = TC_NEW_ARRAY(arena, int64_t, point_count(contraction, role));
+  int64_t filled = 1;
+  for (int loop = contraction->loop_count - 1; loop >= 0; loop--) {
+    if (role_of(contraction, loop) != role) continue;
+    for (int64_t i = filled; i < filled * contraction->sizes[loop]; i++)
+      offsets[i] = offsets[i - filled] + walk->strides[loop];
+    filled *= contraction->sizes[loop];
+  }
+  return offsets;
+}
+
+// One of the batch. Its tables start at 0, and `starts` moves them.
+typedef struct Product {
+  const TcContraction *contraction;
+  TcFactor factors[2];
+  int64_t depth;
+  int64_t starts[2];
+  int64_t sum_start;
+} Product;
+
+static TcFactor placed_factor(const Product *product, int which) {
+  const TcData *data = product->contraction->factors[which];
+  TcFactor factor = product->factors[which];
+  if (data->packed) {
+    factor.bytes = data->packed->bytes + product->starts[which] * (int64_t)sizeof(float);
+  } else {
+    factor.lanes = data->lanes + product->starts[which];
+  }
+  return factor;
+}
+
+// Rows are read one number at a time, and so need no copy if their terms are adjacent. Columns fill the vectors.
+static int choose_rows(const Product *product) {
+  bool is_in_place[2];
+  for (int i = 0; i < 2; i++)
+    is_in_place[i] =
+        product->contraction->factors[i]->packed && product->depth > 1 && product->factors[i].terms[1] == 1;
+  enum { FEWEST_COLUMNS = 8 };
+  for (int i = 0; i < 2; i++) {
+    if (product->factors[i].line_count < FEWEST_COLUMNS && product->factors[1 - i].line_count >= FEWEST_COLUMNS &&
+        !is_in_place[1 - i])
+      return i;
+  }
+  if (is_in_place[0] != is_in_place[1]) return is_in_place[1];
+  return product->factors[0].line_count > 1 && product->factors[0].sum_offsets[1] == 1;
+}
+
+static int64_t sum_lane(const Product *product, int64_t first, int64_t second) {
+  return product->sum_start + product->factors[0].sum_offsets[first] + product->factors[1].sum_offsets[second];
+}
+
+// Gives the flags that a sum of their products inherits.
+static uint32_t gather_shadows(const Product *product, int which, int64_t line, TcShadow *shadows) {
+  const TcFactor *factor = &product->factors[which];
+  uint32_t flags = 0;
+  for (int64_t k = 0; k < product->depth; k++) {
+    shadows[k] = tc_lane_shadow(product->contraction->factors[which],
+                                product->starts[which] + factor->lines[line] + factor->terms[k]);
+    flags |= shadows[k].flags & TC_SHADOW_INHERITED;
+  }
+  return flags;
+}
+
+static void add_shadows(const Product *product) {
+  enum { BLOCK = 16 };
+  int64_t depth = product->depth;
+  TcData *sum = product->contraction->sum;
+  TcArena arena = {0};
+  TcShadow *block = TC_NEW_ARRAY(&arena, TcShadow, (BLOCK + 1) * depth);
+  TcShadow *other = block + BLOCK * depth;
+  for (int64_t top = 0; top < product->factors[0].line_count; top += BLOCK) {
+    int64_t height = product->factors[0].line_count - top < BLOCK ? product->factors[0].line_count - top : BLOCK;
+    uint32_t flags[BLOCK];
+    for (int64_t row = 0; row < height; row++) flags[row] = gather_shadows(product, 0, top + row, block + row * depth);
+    for (int64_t column = 0; column < product->factors[1].line_count; column++) {
+      uint32_t column_flags = gather_shadows(product, 1, column, other);
+      for (int64_t row = 0; row < height; row++) {
+        int64_t lane = sum_lane(product, top + row, column);
+        TcShadow start = tc_lane_shadow(sum, lane);
+        TcShadow total = tc_add_f32_product_shadows(start, block + row * depth, other, depth);
+        total.flags |= flags[row] | column_flags | (start.flags & TC_SHADOW_INHERITED);
+        tc_data_set_shadow(sum, lane, total);
+      }
+    }
+  }
+  tc_arena_free(&arena);
+}
+
+// The root of the mean square of each line, from a sample of its terms.
+static const double *sizes_of_lines(TcArena *arena, const Product *product, int which) {
+  enum { SAMPLE_SIZE = 32 };
+  TcFactor factor = placed_factor(product, which);
+  int64_t stride = product->depth / SAMPLE_SIZE | 1;
+  double *sizes = TC_NEW_ARRAY(arena, double, factor.line_count);
+  for (int64_t line = 0; line < factor.line_count; line++) {
+    double squares = 0;
+    int count = 0;
+    for (int64_t k = 0; k < product->depth; k += stride, count++) {
+      double value = tc_factor_at(&factor, factor.lines[line] + factor.terms[k]);
+      squares += value * value;
+    }
+    sizes[line] = sqrt(squares / count);
+  }
+  return sizes;
+}
+
+static void perturb_sums(TcExec *exec, const Product *product) {
+  TcArena arena = {0};
+  const double *sizes[] = {sizes_of_lines(&arena, product, 0), sizes_of_lines(&arena, product, 1)};
+  TcProductSum kind = {&tc_f32, tc_unit_roundoff(&tc_f32), .term_count = product->depth};
+  double root = sqrt((double)product->depth);
+  for (int64_t row = 0; row < product->factors[0].line_count; row++) {
+    for (int64_t column = 0; column < product->factors[1].line_count; column++) {
+      TcLane *sum = &product->contraction->sum->lanes[sum_lane(product, row, column)];
+      double term_norm = fmax(root * sizes[0][row] * sizes[1][column], fabs(sum->real) / root);
+      sum->real = tc_perturb_sum(exec, &kind, sum->real, term_norm);
+    }
+  }
+  tc_arena_free(&arena);
+}
+
+static void run_product(TcExec *exec, const Product *product) {
+  // Shadows come first, since they start from the lanes as they were.
+  if (exec->options->wide) add_shadows(product);
+  int rows = choose_rows(product);
+  TcMatrixProduct matrices = {placed_factor(product, rows), placed_factor(product, 1 - rows), product->depth,
+                              product->contraction->sum->lanes + product->sum_start};
+  tc_multiply_matrices(&matrices, tc_spare_threads(exec));
+  if (tc_perturbs_lanes(exec)) perturb_sums(exec, product);
+}
+
+bool tc_contract(TcExec *exec, const TcContraction *contraction) {
+  double products = 1;
+  for (int loop = 0; loop < contraction->loop_count; loop++) products *= (double)contraction->sizes[loop];
+  if (!tc_count_products(exec, products)) return false;
+
+  TcArena arena = {0};
+  Product product = {contraction, .depth = point_count(contraction, OVER_TERMS)};
+  const int64_t *starts[2];
+  for (int i = 0; i < 2; i++) {
+    const TcWalk *walk = &contraction->factor_walks[i];
+    product.factors[i] = (TcFactor){.lines = offsets_of(&arena, contraction, (Role)i, walk),
+                                    .terms = offsets_of(&arena, contraction, OVER_TERMS, walk),
+                                    .line_count = point_count(contraction, (Role)i),
+                                    .sum_offsets = offsets_of(&arena, contraction, (Role)i, &contraction->sum_walk)};
+    starts[i] = offsets_of(&arena, contraction, OVER_BATCH, walk);
+  }
+  const int64_t *sum_starts = offsets_of(&arena, contraction, OVER_BATCH, &contraction->sum_walk);
+  for (int64_t batch = 0, count = point_count(contraction, OVER_BATCH); batch < count; batch++) {
+    for (int i = 0; i < 2; i++) product.starts[i] = contraction->factor_walks[i].offset + starts[i][batch];
+    product.sum_start = contraction->sum_walk.offset + sum_starts[batch];
+    run_product(exec, &product);
+  }
+  tc_arena_free(&arena);
+  return true;
+}
