@@ -1,6 +1,7 @@
 // The loop that runs steps; calls; and operands that steer the run.
 #include <stdlib.h>
 
+#include "interpreter/effects.h"
 #include "interpreter/machine.h"
 
 enum { MAX_DEPTH = 1000 };
@@ -15,7 +16,15 @@ static void end_lives(TcExec *exec, const TcStep *step) {
 
 static bool run_traced(TcExec *exec, const TcStep *step) {
   const TcRunOptions *options = exec->options;
-  if (options->reached) options->reached[step->op->id] = true;
+  bool *is_reached = options->reached ? &options->reached[step->op->id] : NULL;
+  if (is_reached && !__atomic_load_n(is_reached, __ATOMIC_RELAXED))
+    __atomic_store_n(is_reached, true, __ATOMIC_RELAXED);
+  // A dead op has no function, and its operands may not have been made.
+  if (options->inspector && (step->run || !step->op->next)) {
+    int count = step->op->operands.count;
+    options->inspector(options->inspector_state, step->op, count > 0 ? tc_in(exec, step, 0) : NULL,
+                       count > 1 ? tc_in(exec, step, 1) : NULL);
+  }
   if (step->run && !step->run(exec, step)) return false;
   for (int i = 0; options->observer && i < step->op->results.count; i++) {
     const TcData *data = exec->slots[step->results[i]];
@@ -102,7 +111,7 @@ bool tc_refuse_function(TcExec *exec, const TcOp *function) {
 
 bool tc_run_call(TcExec *exec, const TcStep *step) {
   const TcFunctionCode *callee = step->plan;
-  if (!callee->entry) return tc_refuse_function(exec, callee->function);
+  if (!callee->entry) return tc_call_declaration(exec, step, callee->function);
 
   TcData **outer = exec->slots;
   TcData **inner = tc_make_frame(exec, step);

@@ -74,6 +74,7 @@ typedef struct TcMachine {
   atomic_int_fast64_t memory_left;
   atomic_int_fast64_t products;
   atomic_int_fast64_t steps;
+  atomic_int_fast64_t unfreed_buffers;
 
   int64_t program_count;
   atomic_int_fast64_t next_program;
@@ -127,6 +128,10 @@ static inline bool tc_is_reusable_scalar(const TcData *data) {
 // The rank that is running; -1 if the run is not distributed, or no program is running.
 static inline int tc_running_rank(const TcExec *exec) {
   return exec->machine->is_distributed && exec->program[0] >= 0 ? (int)exec->actor->program->number : -1;
+}
+
+static inline int tc_own_rank(const TcExec *exec) {
+  return exec->machine->is_distributed ? tc_running_rank(exec) : 0;
 }
 
 // How many arguments the entry takes, which is how many each rank has.
@@ -209,8 +214,13 @@ bool tc_report_stuck_ranks(TcExec *exec);
 // entry.c
 bool tc_make_argument_buffers(TcExec *exec);
 bool tc_bind_arguments(TcExec *exec);
-// Fills an output whose element type is set.
-bool tc_output_data(TcExec *exec, const TcData *data, TcOutput *output);
+// Of an argument that is a buffer; else it has none.
+TcView tc_view_of_argument(const TcMachine *machine, int argument);
+bool tc_view_is_dense(const TcView *view, int rank, const int64_t *shape);
+
+// outputs.c
+// `output` has its element type set.
+bool tc_add_effect(TcExec *exec, TcOutputList *effects, TcOutput output, const TcData *data);
 bool tc_collect_results(TcExec *exec, const TcStep *terminator);
 bool tc_collect_arguments(TcExec *exec);
 

@@ -31,7 +31,7 @@ static void free_outputs(TcOutputList *outputs) {
 
 void tc_run_result_free(TcRunResult *result) {
   free_outputs(&result->outputs);
-  free_outputs(&result->printed_values);
+  for (int i = 0; i < TC_EFFECT_COUNT; i++) free_outputs(&result->effects[i]);
   *result = (TcRunResult){0};
 }
 
@@ -52,7 +52,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
       .memory_left = options->memory_limit > 0 ? options->memory_limit : TC_DEFAULT_MEMORY_LIMIT,
       .program_count = tc_shape_element_count(3, launch->grid),
       .is_distributed = launch->ranks > 0,
-      .is_traced = options->reached || options->observer,
+      .is_traced = options->reached || options->observer || options->inspector,
       .contested = attempt->checks_exactly ? attempt->contested : NULL,
       .watched_address = attempt->watched_address,
   };
@@ -64,6 +64,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
   for (int i = 0; i < machine.results.count; i++) TC_PUSH(NULL, &result->outputs, machine.results.items[i]);
   if (machine.has_stopped) free_outputs(&result->outputs);
   result->steps = machine.steps;
+  result->unfreed_buffers = machine.unfreed_buffers;
   result->products = machine.products;
   if (result->outputs.count > 1)
     qsort(result->outputs.items, (size_t)result->outputs.count, sizeof(TcOutput), compare_outputs);
@@ -76,7 +77,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
 
 static int choose_threads(const TcLaunch *launch, const TcRunOptions *options, int64_t programs) {
   bool is_perturbed = options->perturbation.scale != 0;
-  if (options->wide || is_perturbed || options->reached || options->observer || options->watch.is_on) return 1;
+  if (options->wide || is_perturbed || options->inspector || options->observer || options->watch.is_on) return 1;
   int64_t threads = launch->threads > 0 ? launch->threads : tc_core_count();
   if (threads > programs) threads = programs;
   return threads > MAX_THREADS ? MAX_THREADS : threads < 1 ? 1 : (int)threads;
@@ -105,6 +106,7 @@ void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResu
   TcRunOptions quiet = *options;
   quiet.printed = NULL;
   quiet.observer = NULL;
+  quiet.inspector = NULL;
   if (attempt.may_race) {
     attempt.checks_exactly = true;
     run_attempt(launch, &quiet, &attempt, result);

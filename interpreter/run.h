@@ -29,7 +29,16 @@ typedef struct TcFinding {
   int64_t needed_bytes;
 } TcFinding;
 
-// A buffer argument as the run left it, a result, or a value that was printed.
+typedef enum TcEffectKind {
+  TC_NO_EFFECT,
+  TC_EFFECT_PRINT,
+  TC_EFFECT_CALL,
+  TC_EFFECT_GLOBAL,
+  TC_EFFECT_COUNT
+} TcEffectKind;
+
+// A buffer argument as the run left it, or a result. Or an effect: a value that was printed, an argument of a function
+// that is only declared, or a public global.
 typedef struct TcOutput {
   bool is_result;
   int index;
@@ -37,11 +46,13 @@ typedef struct TcOutput {
   TcPoison *poison;  // For each element; NULL if all are defined.
   TcShadow *shadows; // For each element; NULL if all are exact.
   int rank;          // Whose output it is, in a distributed run.
-  bool is_printed;
+  TcEffectKind effect;
+  const char *name; // Of the function or the global.
 } TcOutput;
 
 typedef TC_LIST(TcOutput) TcOutputList;
-enum { TC_MOST_PRINTED_VALUES = 1 << 12 };
+enum { TC_MOST_EFFECTS = 1 << 12 };
+typedef TC_LIST(const char *) TcFunctionNames;
 
 // Noise for Monte Carlo arithmetic. A zeroed one adds none.
 typedef struct TcPerturbation {
@@ -51,6 +62,9 @@ typedef struct TcPerturbation {
 
 // Sees each result of an op, each time that the op runs. `program` is as in a TcSite.
 typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
+
+// Sees each op just before it runs, with its first two operands. Either is NULL if it has none.
+typedef void TcInspector(void *state, const TcOp *op, const TcData *first, const TcData *second);
 
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
@@ -63,9 +77,15 @@ typedef struct TcRunOptions {
   TcText *printed;        // Receives what the program prints; may be NULL.
   uint64_t schedule;      // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
+  bool traces_effects;
+  TcFunctionNames traced_functions; // Calls of these declarations are effects, whose results are made up.
+  bool finds_endless_loops;         // A loop whose state repeats is undefined, and need not wait for the step limit.
+  bool *reached;                    // By op id: set for each op that runs.
+
   // Any of these makes the run use one thread.
   TcPerturbation perturbation;
-  bool *reached; // By op id: set for each op that runs.
+  TcInspector *inspector;
+  void *inspector_state;
   TcObserver *observer;
   void *observer_state;
   struct {
@@ -86,10 +106,13 @@ typedef struct TcRunResult {
   // Buffer arguments, then results; only if the status is ok. Poison in them is for the caller to judge.
   // In a distributed run: those of rank 0, then those of rank 1, and so on.
   TcOutputList outputs;
-  TcOutputList printed_values; // The first ones, if the options ask for the text and the run was not repeated.
-  int64_t steps;               // Of all programs.
-  int64_t products;            // In the contractions of linalg.
-  TcSite watched;              // For a result that is no buffer, the op that defines it.
+  // If they are traced. Printed values are the first ones only, and none if the run had to repeat itself.
+  TcOutputList effects[TC_EFFECT_COUNT];
+  int64_t unconsumed_signals;
+  int64_t unfreed_buffers; // On the heap, with those that are returned.
+  int64_t steps;           // Of all programs.
+  int64_t products;        // In the contractions of linalg.
+  TcSite watched;          // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unstable_branch;
   TcFinding warnings[TC_WARNING_COUNT]; // The first of each kind. The kind of the others is none.

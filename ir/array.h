@@ -19,12 +19,32 @@ typedef struct TcArray {
 
 typedef TC_LIST(TcArray) TcArrayList;
 
+enum { TC_ORDER_COUNT = 4 };
+
+// What the IR leaves open, and the interpreter may choose. A zeroed one is the plainest choice of each.
+// Hardware makes its own choices, and ignores these.
+typedef struct TcChoices {
+  int order;           // Of programs, parallel iterations, reductions, and lanes that may be reordered.
+  int skews_layouts;   // Open offsets and strides of memref arguments are not the dense ones.
+  int misaligned;      // A bit for each argument that starts one element past an aligned address.
+  int changes_globals; // Those that could have been written start with other values.
+  int repeats_memory;  // A pointer argument's elements repeat without end, so that far offsets need no memory.
+  int alias;           // If not 0, this argument lies in the memory of an earlier one,
+  int carrier;         // which is this one,
+  int alias_shift;     // so many elements in.
+} TcChoices;
+
+static inline bool tc_choices_are_plain(const TcChoices *choices) {
+  return memcmp(choices, &(TcChoices){0}, sizeof *choices) == 0;
+}
+
 typedef struct TcLaunch {
   const TcOp *entry;     // A function of a verified module.
   TcArrayList arguments; // One for each argument of the entry, with its element type. A run never changes them.
   int64_t grid[3];       // 1, 1, 1 for a program that has none.
   int threads;           // 0 for one on each core.
   int ranks; // 0 unless the program is distributed. `arguments` then holds those of rank 0, then rank 1, and so on.
+  TcChoices choices;
 } TcLaunch;
 
 // The numbers that a value of this type holds or points to, through any containers and pointers.

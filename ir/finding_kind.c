@@ -26,6 +26,7 @@ static const char *const names[TC_FINDING_KIND_COUNT] = {
     [TC_FINDING_BARRIER] = "barrier",
     [TC_FINDING_DESCRIPTOR] = "descriptor",
     [TC_FINDING_CRASH] = "crash",
+    [TC_FINDING_ENDLESS_LOOP] = "endless-loop",
     [TC_FINDING_UNSUPPORTED] = "unsupported",
     [TC_FINDING_STEP_LIMIT] = "step-limit",
     [TC_FINDING_MEMORY_LIMIT] = "memory-limit",

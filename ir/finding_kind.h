@@ -27,6 +27,7 @@ typedef enum TcFindingKind {
   TC_FINDING_BARRIER,
   TC_FINDING_DESCRIPTOR,
   TC_FINDING_CRASH,
+  TC_FINDING_ENDLESS_LOOP,
 
   // Why a run is unchecked
   TC_FINDING_UNSUPPORTED,

@@ -1,6 +1,7 @@
 #include "checker/cases/case.h"
 
 #include <inttypes.h>
+#include <stddef.h>
 
 #include "base/file.h"
 #include "checker/cases/json.h"
@@ -49,6 +50,47 @@ static bool read_grid(const json_t *sizes, int64_t grid[3]) {
   return count >= 1 && count <= 3;
 }
 
+static const struct {
+  const char *key;
+  size_t offset;
+  int largest;
+} choice_fields[] = {
+    {"order", offsetof(TcChoices, order), TC_ORDER_COUNT - 1},
+    {"skews_layouts", offsetof(TcChoices, skews_layouts), 1},
+    {"misaligned", offsetof(TcChoices, misaligned), INT32_MAX},
+    {"changes_globals", offsetof(TcChoices, changes_globals), 1},
+    {"repeats_memory", offsetof(TcChoices, repeats_memory), 1},
+    {"alias", offsetof(TcChoices, alias), INT32_MAX},
+    {"carrier", offsetof(TcChoices, carrier), INT32_MAX},
+    {"alias_shift", offsetof(TcChoices, alias_shift), INT32_MAX},
+};
+
+static int *choice_field(TcChoices *choices, int field) {
+  return (int *)((char *)choices + choice_fields[field].offset);
+}
+
+static bool read_choices(const json_t *object, TcChoices *choices) {
+  size_t known = 0;
+  for (int i = 0; i < TC_COUNT(choice_fields); i++) {
+    const json_t *value = json_object_get(object, choice_fields[i].key);
+    if (value && (!json_is_integer(value) || json_integer_value(value) < 0 ||
+                  json_integer_value(value) > choice_fields[i].largest))
+      return false;
+    *choice_field(choices, i) = (int)json_integer_value(value);
+    known += value != NULL;
+  }
+  return json_is_object(object) && json_object_size(object) == known;
+}
+
+static json_t *choices_json(TcChoices choices) {
+  json_t *object = json_object();
+  for (int i = 0; i < TC_COUNT(choice_fields); i++) {
+    if (*choice_field(&choices, i))
+      json_object_set_new(object, choice_fields[i].key, json_integer(*choice_field(&choices, i)));
+  }
+  return object;
+}
+
 // Gives what is wrong, or NULL.
 static const char *read_fields(TcArena *arena, const char *folder, const json_t *root, TcCase *result) {
   const json_t *version = json_object_get(root, "version");
@@ -65,6 +107,10 @@ static const char *read_fields(TcArena *arena, const char *folder, const json_t 
   if (arguments && !json_is_array(arguments)) return "\"args\" must be a list";
   if (ranks && (json_integer_value(ranks) < 1 || json_integer_value(ranks) > TC_MOST_RANKS))
     return "\"ranks\" must be a number from 1 to 4096";
+
+  const json_t *choices = json_object_get(root, "tilecheck.choices");
+  if (choices && !read_choices(choices, &result->inputs.choices))
+    return "\"tilecheck.choices\" has an unknown key, or a number out of range";
 
   result->inputs.ranks = (int)json_integer_value(ranks);
   result->inputs.entry = copy_string(arena, entry);
@@ -144,6 +190,8 @@ bool tc_case_write_inputs(const char *folder, const TcOp *entry, const TcInputSe
                            tc_json_text(tc_op_string(entry, "sym_name")), "grid", (json_int_t)inputs->grid[0],
                            (json_int_t)inputs->grid[1], (json_int_t)inputs->grid[2], "args", arguments);
   if (inputs->ranks > 0) json_object_set_new(root, "ranks", json_integer(inputs->ranks));
+  if (!tc_choices_are_plain(&inputs->choices))
+    json_object_set_new(root, "tilecheck.choices", choices_json(inputs->choices));
   bool ok = tc_make_folder(folder, error) &&
             (inputs->ranks > 0 ? write_rank_arguments(&arena, folder, inputs, arguments, error)
                                : write_arguments(&arena, folder, entry, inputs->arguments, arguments, error)) &&

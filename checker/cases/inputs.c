@@ -306,6 +306,7 @@ static bool read_inputs(const TcOp *entry, const TcInputRequest *request, TcInpu
   }
   for (int i = 0; i < 3; i++) set->grid[i] = request->grid[0] ? request->grid[i] : 1;
   set->ranks = request->ranks;
+  set->choices = request->choices;
   for (int rank = 0; rank < tc_rank_count(request->ranks); rank++) {
     if (!read_rank(entry, request, rank, &set->arguments, error)) return false;
   }
@@ -345,11 +346,11 @@ bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRu
     return true;
   }
   bool lacks_arguments = request->arguments.count == 0 && tc_function_type(entry)->inputs.count > 0;
-  *inputs = (TcInputs){.are_generated = lacks_arguments && request->ranks == 0};
+  *inputs = (TcInputs){.are_generated = lacks_arguments};
   if (!check_ranks(entry, request, error)) return false;
   if (!inputs->are_generated) {
     inputs->set_count = 1;
-    if (lacks_arguments) return tc_generate_rank_inputs(entry, request->ranks, &inputs->given, error);
+
     return read_inputs(entry, request, &inputs->given, error);
   }
   TcGenerateOptions generate = {
@@ -357,8 +358,11 @@ bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRu
       .set_limit = request->set_limit,
       .step_limit = options->step_limit,
       .zero_masked_loads = options->zero_masked_loads,
+      .traced_functions = options->traced_functions,
   };
-  if (!tc_generate_inputs(entry, &generate, &inputs->generated, error)) return false;
+  bool ok = request->ranks > 0 ? tc_generate_rank_inputs(entry, request->ranks, &generate, &inputs->generated, error)
+                               : tc_generate_inputs(entry, &generate, &inputs->generated, error);
+  if (!ok) return false;
   inputs->set_count = inputs->generated.sets.count;
   return true;
 }
@@ -379,7 +383,8 @@ int tc_arguments_per_rank(const TcInputSet *set) {
 }
 
 TcLaunch tc_launch_on(const TcOp *entry, const TcInputSet *set, int threads) {
-  return (TcLaunch){entry, set->arguments, {set->grid[0], set->grid[1], set->grid[2]}, threads, .ranks = set->ranks};
+  return (TcLaunch){entry,   set->arguments,      {set->grid[0], set->grid[1], set->grid[2]},
+                    threads, .ranks = set->ranks, .choices = set->choices};
 }
 
 void tc_print_why_no_inputs(TcText *out, const TcInputs *inputs) {

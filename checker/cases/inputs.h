@@ -17,6 +17,8 @@ typedef struct TcInputRequest {
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
   int ranks;              // 0 for a program that is not distributed.
+  bool may_alias;         // Generated buffers may overlap.
+  TcChoices choices;      // For the given arguments.
   // Sets in memory, which take the place of all the above but the entry. They are borrowed.
   const TcInputSet *sets;
   int set_count;

@@ -57,8 +57,12 @@ void tc_element_print(TcText *out, const TcOutput *output, int64_t element) {
 
 void tc_output_name_print(TcText *out, const TcOutput *output, int ranks) {
   if (ranks > 0) tc_text_format(out, "rank%d/", output->rank);
-  const char *role = output->is_printed ? "printed value " : output->is_result ? "result" : "arg";
-  tc_text_format(out, "%s%d", role, output->index);
+  switch (output->effect) {
+  case TC_EFFECT_PRINT: tc_text_format(out, "printed value %d", output->index); break;
+  case TC_EFFECT_CALL: tc_text_format(out, "an argument of @%s", output->name); break;
+  case TC_EFFECT_GLOBAL: tc_text_format(out, "@%s", output->name); break;
+  default: tc_text_format(out, "%s%d", output->is_result ? "result" : "arg", output->index);
+  }
 }
 
 void tc_index_print(TcText *out, const TcArray *array, int64_t element) {

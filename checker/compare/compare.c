@@ -63,6 +63,25 @@ static TcElementChange judge_element(const TcOutputPair *pair, int64_t element) 
   return tc_judge_integer(&move);
 }
 
+// What the earlier version gives in one legal order is right. Where its orders disagree, others may give yet more.
+static TcElementChange allow_for_orders(const TcOutputPair *pair, int64_t element, TcElementChange change) {
+  enum { MARGIN = 4 };
+  const TcArray *earlier = &pair->earlier->array;
+  double value = tc_array_real(earlier, element);
+  double distance = fabs(tc_array_real(&pair->later->array, element) - value);
+  for (int i = 0; i < TC_COUNT(pair->in_other_orders); i++) {
+    const TcOutput *other = pair->in_other_orders[i];
+    if (!other || !tc_outputs_are_comparable(pair->earlier, other)) continue;
+    if (is_poison(other, element) || bits_of(other, element) == bits_of(pair->later, element))
+      return TC_ELEMENT_ROUNDED;
+    if (bits_of(other, element) == bits_of(pair->earlier, element)) continue;
+    double variation = fabs(tc_array_real(&other->array, element) - value);
+    bool is_beyond_rounding = !(variation <= fabs(value) / MARGIN) && !(distance > MARGIN * variation);
+    if (!earlier->element.format || is_beyond_rounding) change = TC_ELEMENT_UNDECIDED;
+  }
+  return change;
+}
+
 static bool is_near(double earlier, double later, TcTolerance tolerance) {
   return isfinite(earlier) && isfinite(later) &&
          fabs(later - earlier) <= tolerance.absolute + tolerance.relative * fabs(earlier);
@@ -81,7 +100,8 @@ TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance toleran
     bool is_tolerated = tolerance.mode == TC_TOLERATE_DISTANCE && format && is_near(earlier, later, tolerance);
     return is_tolerated ? TC_ELEMENT_ROUNDED : TC_ELEMENT_CHANGED;
   }
-  return judge_element(pair, element);
+  TcElementChange change = judge_element(pair, element);
+  return change == TC_ELEMENT_ROUNDED ? change : allow_for_orders(pair, element, change);
 }
 
 static bool has_moved(const TcOutputPair *pair, int64_t element) {

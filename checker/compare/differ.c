@@ -1,42 +1,47 @@
 #include "checker/compare/differ.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
-#include "checker/cases/values.h"
-#include "checker/compare/judge.h"
-#include "checker/compare/schedules.h"
-
-// Generated sets are first run with this limit, so that a loop that never ends does not hold up a finding on another
-// set.
-#define IMPATIENT_STEP_LIMIT (INT64_C(1) << 18)
+#include "checker/compare/reference.h"
+#include "checker/compare/tally.h"
+#include "checker/inputs/novelty.h"
 
 struct TcDiffer {
   TcDifferOptions options;
   TcReport report;
-  TcInputs inputs;
+  TcHistory history;
   const char *entry_name;
-  TcVersion *checked;   // The last version that ran to its end on every set.
-  TcVersion *origin;    // The last one before the steps that only rounded, if there were such; else NULL.
-  XXH128_hash_t latest; // Of the last text, which is that of `checked` unless a step has been passed over since.
-  bool has_latest;      // False once a step's text is unknown.
-  int first_suspect;    // The first step since `checked` that may have changed the program, or -1.
-  bool is_undefined;    // A version since `checked` is.
-  bool seems_endless;   // Likewise.
+  XXH128_hash_t
+      latest;        // Of the last text, which is the last that was checked unless a step has been passed over since.
+  bool has_latest;   // False once a step's text is unknown.
+  int first_suspect; // The first step since the last check that may have changed the program, or -1.
+  bool is_undefined; // A version since then is.
+  bool has_elements; // The source leaves something to compare.
 };
 
 TcDiffer *tc_differ_create(const TcDifferOptions *options) {
   TcDiffer *differ = tc_allocate(sizeof *differ);
   *differ = (TcDiffer){.options = *options, .report = {.guilty = -1, .first_suspect = -1}, .first_suspect = -1};
+  differ->history.pool.options = (TcPoolOptions){options->inputs, options->run, options->threads, options->schedules};
+  differ->history.tolerance = options->tolerance;
   return differ;
+}
+
+// Sets one of the history's versions, and destroys the old one unless another place keeps it.
+static void replace_version(TcHistory *history, TcVersion **place, TcVersion *version) {
+  TcVersion *old = *place;
+  *place = version;
+  if (old != history->source && old != history->origin && old != history->checked) tc_version_destroy(old);
 }
 
 void tc_differ_destroy(TcDiffer *differ) {
   if (!differ) return;
-  tc_inputs_free(&differ->inputs);
-  tc_version_destroy(differ->checked);
-  tc_version_destroy(differ->origin);
+  TcHistory *history = &differ->history;
+  tc_pool_free(&history->pool);
+  replace_version(history, &history->source, NULL);
+  replace_version(history, &history->origin, NULL);
+  replace_version(history, &history->checked, NULL);
   tc_arena_free(&differ->report.arena);
   free(differ);
 }
@@ -46,117 +51,33 @@ TcReport *tc_differ_report(TcDiffer *differ) {
 }
 
 const TcVersion *tc_differ_last_checked(const TcDiffer *differ) {
-  return differ->checked;
-}
-
-static const char *keep_finding(TcDiffer *differ, const TcFinding *finding) {
-  TcText text = {0};
-  tc_describe_finding(&text, finding);
-  return tc_text_finish(&text, &differ->report.arena);
+  return differ->history.checked;
 }
 
 static XXH128_hash_t hash_of(TcSource source) {
   return XXH3_128bits(source.text.start, source.text.length);
 }
 
-static const TcRunResult *run_trial(const TcDiffer *differ, TcVersion *version, int set, int64_t step_limit) {
-  if (set == version->trials.count) TC_PUSH(NULL, &version->trials, (TcTrial){0});
-  TcTrial *trial = &version->trials.items[set];
-  tc_trial_free(trial);
-  *trial =
-      (TcTrial){.launch = tc_launch_on(version->entry, tc_input_set(&differ->inputs, set), differ->options.threads)};
-  TcRunOptions options = differ->options.run;
-  options.step_limit = step_limit;
-  options.printed = &trial->printed;
-  const TcRunResult *earlier = differ->checked ? &differ->checked->trials.items[set].result : NULL;
-  tc_interpret_as_source(version->signature, &trial->launch, earlier, &options, &trial->result);
-  tc_try_schedules(version->signature, &trial->launch, &options, differ->options.schedules, &trial->result);
-  return &trial->result;
-}
-
-// The reference
-
-static void warn_of_unreached_ops(TcDiffer *differ) {
-  enum { MOST_SHOWN = 5 };
-  TcOpList ops = differ->inputs.generated.unreached;
-  if (ops.count == 0) return;
-  TcText text = {0};
-  for (int i = 0; i < ops.count && i < MOST_SHOWN; i++) {
-    tc_text_format(&text, "\n  '%s' at ", tc_op_name(ops.items[i]));
-    tc_origin_print(&text, ops.items[i]->context, ops.items[i]->origin);
-  }
-  if (ops.count > MOST_SHOWN) tc_text_format(&text, "\n  and %d more", ops.count - MOST_SHOWN);
-  tc_report_add(&differ->report, &differ->report.warnings, "no input reached these ops, so they were not checked:%s",
-                text.bytes);
-  tc_text_free(&text);
-}
-
-static void warn_of_poison(TcDiffer *differ, const TcVersion *source) {
-  for (int set = 0; set < source->trials.count; set++) {
-    const TcTrial *trial = &source->trials.items[set];
-    TcFinding poison;
-    if (!tc_find_poison_output(&trial->launch, &trial->result, &poison)) continue;
-    tc_report_add(&differ->report, &differ->report.warnings, "only the source's defined elements are compared: %s",
-                  keep_finding(differ, &poison));
-    return;
-  }
-}
-
-static void run_source(TcDiffer *differ, TcVersion *source) {
-  TcReport *report = &differ->report;
-  report->input_set_count = differ->inputs.set_count;
-  if (differ->inputs.set_count == 0) {
-    TcText reason = {0};
-    tc_print_why_no_inputs(&reason, &differ->inputs);
-    report->source.verdict = TC_VERDICT_UNCHECKED;
-    report->source.message = tc_text_finish(&reason, &report->arena);
-    const TcGenerated *generated = &differ->inputs.generated;
-    report->source.cause = tc_cause_of_run(&(TcRunResult){.status = generated->status, .finding = generated->finding});
-    report->source = tc_report_keep_step(report, report->source);
-    return;
-  }
-  for (int set = 0; set < differ->inputs.set_count; set++) {
-    const TcRunResult *result = run_trial(differ, source, set, differ->options.run.step_limit);
-    if (result->status == TC_RUN_OK) continue;
-    report->source.verdict = tc_verdict_of_run(result->status);
-    report->source.kind = result->status == TC_RUN_UNDEFINED ? result->finding.kind : TC_FINDING_NONE;
-    report->source.message = keep_finding(differ, &result->finding);
-    report->source.cause = tc_cause_of_run(result);
-    report->source = tc_report_keep_step(report, report->source);
-    return;
-  }
-  const TcTrial *first = &source->trials.items[0];
-  if (first->result.outputs.count == 0 && first->printed.length == 0) {
-    tc_report_add(report, &report->warnings, "the source has no outputs, so only undefined behaviour can show");
-  }
-  warn_of_poison(differ, source);
-  warn_of_unreached_ops(differ);
-}
-
-// A program that stops at an unread op is no reference, though a later one in its log may be.
-static bool reaches_unread_op(const TcDiffer *differ, const TcVersion *source, TcError *error) {
-  if (differ->inputs.set_count == 0) return tc_finding_is_unread_op(&differ->inputs.generated.finding, error);
-  return tc_finding_is_unread_op(&source->trials.items[source->trials.count - 1].result.finding, error);
-}
-
 bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error) {
+  TcHistory *history = &differ->history;
   TcVersion *version = tc_version_parse(source, error);
   if (!version) return false;
   version->entry = tc_find_entry_to_run(version->module, differ->options.inputs.entry, error);
-  bool ok = version->entry &&
-            tc_make_inputs(version->entry, &differ->options.inputs, &differ->options.run, &differ->inputs, error);
+  bool ok = version->entry && tc_pool_fill(&history->pool, version, error);
   if (ok) {
     version->signature = tc_signature_create(version->entry);
-    run_source(differ, version);
+    differ->has_elements = tc_run_reference(&history->pool, version, &differ->report);
   }
-  if (!ok || reaches_unread_op(differ, version, error)) {
+  if (!ok || tc_reference_reaches_unread_op(&history->pool, version, error)) {
     differ->report.source = (TcReportStep){0};
-    tc_inputs_free(&differ->inputs);
+    tc_pool_free(&history->pool);
     tc_version_destroy(version);
     return false;
   }
   differ->entry_name = tc_report_keep(&differ->report, tc_op_string(version->entry, "sym_name"));
-  differ->checked = version;
+  history->checked = version;
+  bool has_given_inputs = !history->pool.inputs.are_generated && tc_function_type(version->entry)->inputs.count > 0;
+  history->source = has_given_inputs ? NULL : version;
   differ->latest = hash_of(source);
   differ->has_latest = true;
   return true;
@@ -165,30 +86,7 @@ bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error) {
 // Steps
 
 static bool can_check(const TcDiffer *differ) {
-  return differ->checked && differ->report.source.verdict == TC_VERDICT_OK;
-}
-
-static void blame(TcDiffer *differ, const TcJudgement *judgement, int set) {
-  TcReport *report = &differ->report;
-  report->guilty = report->steps.count - 1;
-  report->first_suspect = differ->first_suspect >= 0 ? differ->first_suspect : report->guilty;
-  if (!differ->options.on_failure) return;
-  bool has_element =
-      judgement->outputs.earlier && !judgement->outputs.earlier->is_printed && judgement->comparison.first >= 0;
-  TcFailure failure = {
-      .step = &report->steps.items[report->guilty],
-      .earlier = judgement->evidence.earlier.version,
-      .later = judgement->evidence.later.version,
-      .set = set,
-      .inputs = tc_input_set(&differ->inputs, set),
-      .inputs_were_generated = differ->inputs.are_generated,
-      .run = judgement->evidence.run,
-      .schedules = differ->options.schedules,
-      .tolerance = judgement->tolerance,
-      .outputs = has_element ? judgement->outputs : (TcOutputPair){0},
-      .element = judgement->comparison.first,
-  };
-  differ->options.on_failure(differ->options.state, &failure, report);
+  return differ->history.checked && differ->report.source.verdict == TC_VERDICT_OK;
 }
 
 static void add_step(TcDiffer *differ, TcReportStep step) {
@@ -201,14 +99,14 @@ static void suspect_last_step(TcDiffer *differ) {
   if (differ->first_suspect < 0) differ->first_suspect = differ->report.steps.count - 1;
 }
 
-static void pass_over(TcDiffer *differ, TcReportStep step) {
+void tc_differ_add_gap(TcDiffer *differ, TcReportStep step) {
   add_step(differ, step);
   suspect_last_step(differ);
   differ->has_latest = false;
 }
 
 void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, const char *reason) {
-  pass_over(differ, (TcReportStep){.name = name, .verdict = verdict, .message = reason});
+  tc_differ_add_gap(differ, (TcReportStep){.name = name, .verdict = verdict, .message = reason});
 }
 
 void tc_differ_unchanged(TcDiffer *differ, TcStepName name) {
@@ -222,99 +120,105 @@ void tc_differ_unchanged(TcDiffer *differ, TcStepName name) {
   add_step(differ, step);
 }
 
-// The worst judgement over the input sets.
-typedef struct Tally {
-  TcJudgement worst;
-  int worst_set;
-  int64_t moved;
-  double largest_move;
-} Tally;
+static void blame_last_step(TcDiffer *differ, bool may_be_any) {
+  TcReport *report = &differ->report;
+  report->guilty = report->steps.count - 1;
+  report->first_suspect = may_be_any ? 0 : differ->first_suspect >= 0 ? differ->first_suspect : report->guilty;
+  differ->history.has_finding = true;
+}
 
-static TcJudgement judge_against(const TcDiffer *differ, TcVersion *earlier, TcSide later, int set) {
-  TcJudgement judgement = {
-      .evidence = {.earlier = {earlier, &earlier->trials.items[set]}, .later = later, .run = differ->options.run},
-      .tolerance = differ->options.tolerance,
-      .spans_steps = earlier == differ->origin,
+static void show_failure(TcDiffer *differ, const TcTally *tally) {
+  const TcJudgement *judgement = &tally->worst;
+  const TcOutput *output = judgement->outputs.earlier;
+  bool has_element = output && output->effect == TC_NO_EFFECT && judgement->comparison.first >= 0;
+  TcFailure failure = {
+      .step = &differ->report.steps.items[differ->report.guilty],
+      .earlier = judgement->evidence.earlier.version,
+      .later = judgement->evidence.later.version,
+      .set = tally->worst_set,
+      .inputs = &differ->history.pool.sets.items[tally->worst_set],
+      .inputs_were_generated = differ->history.pool.inputs.are_generated,
+      .run = judgement->evidence.run,
+      .schedules = differ->options.schedules,
+      .tolerance = judgement->tolerance,
+      .outputs = has_element ? judgement->outputs : (TcOutputPair){0},
+      .element = judgement->comparison.first,
   };
-  tc_judge(&judgement);
-  return judgement;
+  differ->options.on_failure(differ->options.state, &failure, &differ->report);
 }
 
-// Errors that each pass as rounding must not add up unseen. A tolerance is for each step.
-static bool needs_origin(const TcDiffer *differ, const TcJudgement *judgement) {
-  bool is_open = judgement->verdict == TC_VERDICT_ROUNDING || judgement->comparison.undecided > 0;
-  return differ->origin && differ->options.tolerance.mode == TC_TOLERATE_ROUNDING && is_open &&
-         !tc_verdict_is_finding(judgement->verdict);
-}
-
-static void judge_set(const TcDiffer *differ, TcSide later, int set, Tally *tally) {
-  TcJudgement judgement = judge_against(differ, differ->checked, later, set);
-  tally->moved += judgement.moved;
-  tally->largest_move = fmax(tally->largest_move, judgement.largest_move);
-  if (needs_origin(differ, &judgement)) {
-    judgement = judge_against(differ, differ->origin, later, set);
-    if (judgement.verdict == TC_VERDICT_IDENTICAL) judgement.verdict = TC_VERDICT_ROUNDING;
+static const char *describe(TcDiffer *differ, const TcTally *tally) {
+  TcText message = {0};
+  tc_judgement_print(&message, &tally->worst);
+  const TcChoices *choices = &differ->history.pool.sets.items[tally->worst_set].choices;
+  if (!tc_choices_are_plain(choices)) {
+    tc_text_add(&message, "\n  this is with ");
+    tc_choices_print(&message, choices);
   }
-  if (!tc_verdict_outranks(judgement.verdict, tally->worst.verdict)) return;
-  tally->worst = judgement;
-  tally->worst_set = set;
+  if (tally->is_of_past_step) {
+    tc_text_add(&message, "\n  the steps before this one made it so, on inputs that were only now found");
+  } else if (tally->worst.spans_steps) {
+    tc_text_add(&message, "\n  this is against the program before the steps that rounded, whose errors add up");
+  }
+  return tc_text_finish(&message, &differ->report.arena);
 }
 
-static void add_judged_step(TcDiffer *differ, TcStepName name, const Tally *tally) {
+static TcReportStep step_of(TcDiffer *differ, TcStepName name, const TcTally *tally) {
   const TcJudgement *worst = &tally->worst;
-  TcReportStep step = {.name = name, .moved = tally->moved, .largest_move = tally->largest_move};
+  TcReportStep step = {
+      .name = name, .verdict = TC_VERDICT_UNCHECKED, .moved = tally->moved, .largest_move = tally->largest_move};
   if (worst->verdict == TC_VERDICT_UNDEFINED && differ->is_undefined) {
-    step.verdict = TC_VERDICT_UNCHECKED;
     step.message = "the program was undefined before it";
+  } else if (worst->verdict <= TC_VERDICT_ROUNDING && !differ->has_elements) {
+    step.message = "there is nothing to compare: the source leaves no defined element, and has no effect";
   } else {
-    step.verdict = worst->verdict;
+    step.verdict = worst->verdict == TC_VERDICT_OK ? TC_VERDICT_IDENTICAL : worst->verdict;
     step.kind = worst->kind;
-    if (worst->evidence.later.trial) step.cause = tc_cause_of_run(&worst->evidence.later.trial->result);
-    if (step.verdict > TC_VERDICT_ROUNDING) {
-      TcText message = {0};
-      tc_judgement_print(&message, worst);
-      if (worst->spans_steps)
-        tc_text_add(&message, "\n  this is against the program before the steps that rounded, whose errors add up");
-      step.message = tc_text_finish(&message, &differ->report.arena);
-    }
   }
+  if (!step.message && step.verdict > TC_VERDICT_ROUNDING) {
+    step.cause = tc_cause_of_run(&worst->evidence.later.trial->result);
+    step.message = describe(differ, tally);
+  }
+  return step;
+}
+
+// Whatever shows in no output of the sets that the source is defined on.
+static void look_beyond_outputs(TcDiffer *differ, const TcVersion *version, const TcTally *tally, TcReportStep *step) {
+  TcReport *report = &differ->report;
+  const TcVersion *earlier = differ->history.checked;
+  TcText text = {0};
+  if (tc_pool_finds_lost_assertion(&differ->history.pool, version, &text)) {
+    *step = (TcReportStep){
+        .name = step->name, .verdict = TC_VERDICT_DIFFERS, .message = tc_text_finish(&text, &report->arena)};
+    return;
+  }
+  TcArena arena = {0};
+  TcOpList unreached = tc_unreached_new_ops(&arena, version->module, version->goals.reached, earlier->module);
+  step->unreached = unreached.count;
+  if (!report->has_warned_of_new_ops)
+    tc_warn_of_ops(report, tc_arena_format(&arena, "no input reached these ops that %s made", step->name.pass),
+                   unreached);
+  report->has_warned_of_new_ops |= unreached.count > 0;
+  tc_arena_free(&arena);
+  if (tally->left_out > 0)
+    tc_report_add(report, &report->warnings,
+                  "after %s, %d input sets of extreme values could not be judged, and were left out", step->name.pass,
+                  tally->left_out);
+  if (tc_leaks_more(earlier, version))
+    tc_report_add(report, &report->warnings, "after %s, a buffer that was freed no longer is", step->name.pass);
+}
+
+// `version` is NULL for hardware.
+static TcVerdict add_judged_step(TcDiffer *differ, TcStepName name, const TcVersion *version, const TcTally *tally) {
+  TcReportStep step = step_of(differ, name, tally);
+  bool has_failure = tc_verdict_is_finding(step.verdict);
+  if (version && step.verdict <= TC_VERDICT_ROUNDING) look_beyond_outputs(differ, version, tally, &step);
+  differ->report.input_set_count = tc_pool_plain_count(&differ->history.pool);
   add_step(differ, step);
-  if (tc_verdict_is_finding(step.verdict) && differ->report.guilty < 0) blame(differ, worst, tally->worst_set);
-}
-
-static Tally judge_all_sets(const TcDiffer *differ, TcVersion *version) {
-  Tally tally = {0};
-  for (int set = 0; set < version->trials.count && !tc_verdict_is_finding(tally.worst.verdict); set++) {
-    judge_set(differ, (TcSide){version, &version->trials.items[set]}, set, &tally);
-  }
-  return tally;
-}
-
-static bool has_overrun(const TcRunResult *result) {
-  return result->status == TC_RUN_UNCHECKED && result->finding.kind == TC_FINDING_STEP_LIMIT;
-}
-
-// Gives the runs that were cut short the full step limit. False if there were none.
-static bool rerun_overruns(TcDiffer *differ, TcVersion *version, bool has_finding) {
-  bool has_rerun = false;
-  for (int set = 0; set < version->trials.count && !differ->seems_endless; set++) {
-    if (!has_overrun(&version->trials.items[set].result)) continue;
-    has_rerun = !has_finding;
-    differ->seems_endless = has_finding || has_overrun(run_trial(differ, version, set, 0));
-  }
-  return has_rerun;
-}
-
-// A run that is undefined settles the step, so the sets after it are left out.
-static Tally run_and_judge(TcDiffer *differ, TcVersion *version) {
-  bool is_impatient = differ->inputs.are_generated && differ->options.run.step_limit == 0;
-  int64_t step_limit = is_impatient ? IMPATIENT_STEP_LIMIT : differ->options.run.step_limit;
-  for (int set = 0; set < differ->inputs.set_count; set++) {
-    if (run_trial(differ, version, set, step_limit)->status == TC_RUN_UNDEFINED) break;
-  }
-  Tally tally = judge_all_sets(differ, version);
-  bool has_rerun = is_impatient && rerun_overruns(differ, version, tc_verdict_is_finding(tally.worst.verdict));
-  return has_rerun ? judge_all_sets(differ, version) : tally;
+  if (!tc_verdict_is_finding(step.verdict) || differ->report.guilty >= 0) return step.verdict;
+  blame_last_step(differ, tally->is_of_past_step);
+  if (has_failure && differ->options.on_failure) show_failure(differ, tally);
+  return step.verdict;
 }
 
 static bool has_status(const TcVersion *version, TcRunStatus status) {
@@ -325,8 +229,10 @@ static bool has_status(const TcVersion *version, TcRunStatus status) {
 }
 
 static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version) {
-  Tally tally = run_and_judge(differ, version);
-  add_judged_step(differ, name, &tally);
+  TcHistory *history = &differ->history;
+  TcTally tally = tc_tally_version(history, version);
+  TcVerdict verdict = add_judged_step(differ, name, version, &tally);
+  if (tally.is_of_past_step) tc_drop_last_set(history);
 
   bool is_undefined = has_status(version, TC_RUN_UNDEFINED);
   bool has_lost_an_output = tally.worst.outputs.earlier && !tally.worst.outputs.later;
@@ -336,20 +242,11 @@ static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version)
     tc_version_destroy(version);
     return;
   }
-  bool is_clean = tally.worst.verdict <= TC_VERDICT_ROUNDING;
-  bool starts_rounding = tally.worst.verdict == TC_VERDICT_ROUNDING && !differ->origin;
-  if (starts_rounding) {
-    differ->origin = differ->checked;
-  } else {
-    tc_version_destroy(differ->checked);
-  }
-  if (!is_clean) {
-    tc_version_destroy(differ->origin);
-    differ->origin = NULL;
-  }
-  differ->checked = version;
+  if (verdict == TC_VERDICT_ROUNDING && !history->origin) history->origin = history->checked;
+  if (verdict > TC_VERDICT_ROUNDING) replace_version(history, &history->origin, NULL);
+  replace_version(history, &history->checked, version);
   differ->first_suspect = -1;
-  differ->is_undefined = differ->seems_endless = false;
+  differ->is_undefined = history->seems_endless = false;
 }
 
 bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError *error) {
@@ -365,7 +262,8 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
     return false;
   }
   TcError reason = {.message = "the source could not be run"};
-  if (can_check(differ)) version->signature = tc_signature_follow(differ->checked->signature, version->entry, &reason);
+  if (can_check(differ))
+    version->signature = tc_signature_follow(differ->history.checked->signature, version->entry, &reason);
   if (version->signature) {
     check_version(differ, name, version);
   } else {
@@ -378,22 +276,29 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
 }
 
 void tc_differ_pass_over_error(TcDiffer *differ, TcStepName name, const TcError *error) {
-  pass_over(differ, (TcReportStep){.name = name,
-                                   .verdict = TC_VERDICT_UNCHECKED,
-                                   .cause = tc_cause_of_error(error),
-                                   .message = tc_error_with_place(&differ->report.arena, error)});
+  tc_differ_add_gap(differ, (TcReportStep){.name = name,
+                                           .verdict = TC_VERDICT_UNCHECKED,
+                                           .cause = tc_cause_of_error(error),
+                                           .message = tc_error_with_place(&differ->report.arena, error)});
 }
 
 void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere *run, void *state) {
+  const TcHistory *history = &differ->history;
   TcStepName step_name = {.pass = name};
   TcError error = {.message = "the source could not be run"};
   TcTrial worst_trial = {0};
-  Tally tally = {0};
+  TcTally tally = {0};
   bool ok = can_check(differ);
-  for (int set = 0; ok && set < differ->inputs.set_count && !tc_verdict_is_finding(tally.worst.verdict); set++) {
-    TcTrial trial = {.launch = differ->checked->trials.items[set].launch, .is_on_hardware = true};
-    ok = run(state, &trial.launch, &trial.result, &error);
-    if (ok) judge_set(differ, (TcSide){NULL, &trial}, set, &tally);
+  for (int set = 0; ok && set < history->pool.sets.count && !tc_verdict_is_finding(tally.worst.verdict); set++) {
+    // Hardware makes its own choices, and its approximations need not hold at the ends of their range.
+    const TcInputSet *inputs = &history->pool.sets.items[set];
+    if (inputs->is_extreme || (set > 0 && !tc_choices_are_plain(&inputs->choices))) continue;
+    TcTrial trial = {.launch = history->checked->trials.items[set].launch, .is_on_hardware = true};
+    TcChoices layout = inputs->choices;
+    layout.order = 0;
+    ok = tc_choices_are_plain(&layout) ? run(state, &trial.launch, &trial.result, &error)
+                                       : tc_error_unsupported(&error, "only the interpreter takes a case's choices");
+    if (ok) tc_tally_set(history, (TcSide){NULL, &trial}, set, &tally);
     if (tally.worst.evidence.later.trial == &trial) {
       tc_trial_free(&worst_trial);
       worst_trial = trial;
@@ -403,7 +308,7 @@ void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere
     }
   }
   if (ok) {
-    add_judged_step(differ, step_name, &tally);
+    add_judged_step(differ, step_name, NULL, &tally);
   } else {
     tc_differ_pass_over_error(differ, step_name, &error);
   }

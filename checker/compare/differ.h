@@ -1,5 +1,5 @@
 // Is fed one version of a program after another, runs each, and compares it with the last one that was checked.
-// Once floats have moved, it compares with the last version before that too. It keeps three versions at most.
+// Once floats have moved, it compares with the last version before that too. It keeps four versions at most.
 #pragma once
 
 #include "checker/compare/compare.h"
@@ -55,6 +55,8 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
 void tc_differ_unchanged(TcDiffer *differ, TcStepName name);
 // The verdict is unchecked or skipped. The pass becomes a suspect for a finding in the next step that is checked.
 void tc_differ_pass_over(TcDiffer *differ, TcStepName name, TcVerdict verdict, const char *reason);
+// The same, for a step that is filled in.
+void tc_differ_add_gap(TcDiffer *differ, TcReportStep step);
 // As unchecked, with the error and its place for a reason.
 void tc_differ_pass_over_error(TcDiffer *differ, TcStepName name, const TcError *error);
 

@@ -4,6 +4,7 @@
 
 #include "checker/compare/precision.h"
 #include "checker/compare/sharing.h"
+#include "checker/inputs/choices.h"
 
 // With so many products, a wide run takes far longer than the perturbed runs do, and its bounds say nothing.
 static bool is_whole_model(const TcEvidence *evidence) {
@@ -14,7 +15,7 @@ static void rerun(const void *state, const TcRunOptions *options, TcRunResult *r
   const TcSide *side = state;
   TcText printed = {0};
   TcRunOptions own = *options;
-  own.printed = side->trial->result.printed_values.count > 0 ? &printed : NULL;
+  own.printed = side->trial->result.effects[TC_EFFECT_PRINT].count > 0 ? &printed : NULL;
   tc_trial_rerun(side->version, side->trial, &own, result);
   tc_text_free(&printed);
 }
@@ -95,10 +96,26 @@ bool tc_gather_more(TcEvidence *evidence) {
   return true;
 }
 
+bool tc_gather_other_orders(TcEvidence *evidence) {
+  TcTrial *trial = evidence->earlier.trial;
+  if (evidence->has_tried_orders || trial->launch.ranks > 0 || !tc_has_free_order(evidence->earlier.version->module))
+    return false;
+  for (int i = 0; !trial->has_other_orders && i < TC_COUNT(trial->other_orders); i++) {
+    TcLaunch launch = trial->launch;
+    launch.choices.order = (launch.choices.order + 1 + i) % TC_ORDER_COUNT;
+    tc_interpret_as_source(evidence->earlier.version->signature, &launch, &trial->result, &evidence->run,
+                           &trial->other_orders[i]);
+  }
+  trial->has_other_orders = evidence->has_tried_orders = true;
+  return true;
+}
+
 TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output) {
   const TcTrial *earlier = evidence->earlier.trial;
   const TcTrial *later = evidence->later.trial;
   TcOutputPair pair = {.earlier = output, .later = tc_counterpart(&later->result, output)};
+  for (int i = 0; evidence->has_tried_orders && i < TC_COUNT(pair.in_other_orders); i++)
+    pair.in_other_orders[i] = tc_counterpart(&earlier->other_orders[i], output);
   if (evidence->stages_done == 0) return pair;
   pair.spread = tc_deviations_of(&earlier->spread, output);
   pair.reach = tc_deviations_of(&earlier->reach, output);

@@ -19,11 +19,14 @@ typedef struct TcEvidence {
   TcRunOptions run;
 
   int stages_done;
+  bool has_tried_orders;
   bool has_wide;
   bool has_coarser_format;
 } TcEvidence;
 
 // False once there is nothing more to try.
 bool tc_gather_more(TcEvidence *evidence);
+// Runs the earlier version in the other orders that it allows. False if it has none, or that was done.
+bool tc_gather_other_orders(TcEvidence *evidence);
 // For an output of the earlier trial.
 TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output);

@@ -4,6 +4,8 @@
 
 #include "checker/compare/precision.h"
 #include "checker/compare/printed.h"
+#include "checker/inputs/choices.h"
+#include "checker/inputs/novelty.h"
 
 static TcVerdict verdict_of(const TcComparison *comparison) {
   if (comparison->first_change == TC_ELEMENT_POISONED) return TC_VERDICT_UNDEFINED;
@@ -27,45 +29,83 @@ static int64_t judge_output(TcJudgement *judgement, const TcOutput *output) {
   if (tc_verdict_outranks(verdict, judgement->verdict)) {
     judgement->verdict = verdict;
     judgement->kind = verdict == TC_VERDICT_UNDEFINED ? TC_FINDING_POISON : TC_FINDING_NONE;
+    judgement->breach = TC_NO_BREACH;
     judgement->outputs = pair;
     judgement->comparison = comparison;
   }
   return comparison.undecided;
 }
 
-static bool has_floats(const TcOp *module) {
-  TcArena arena = {0};
-  TcOpList ops = tc_op_collect(&arena, module);
-  bool found = false;
-  for (int i = 0; i < ops.count && !found; i++) {
-    TcValueList operands = ops.items[i]->operands;
-    for (int j = 0; j < operands.count; j++) found = found || tc_scalar_type_of(operands.items[j]->type).format;
+static bool takes_floats(const TcOp *op) {
+  for (int i = 0; i < op->operands.count; i++) {
+    if (tc_scalar_type_of(op->operands.items[i]->type).format) return true;
   }
-  tc_arena_free(&arena);
-  return found;
+  return false;
 }
 
-typedef enum Printing { PRINTS_THE_SAME, PRINTS_OTHER_NUMBERS, PRINTS_OTHERWISE } Printing;
+typedef enum Printing { PRINTS_THE_SAME, PRINTS_OTHER_NUMBERS, PRINTS_IN_ANOTHER_ORDER, PRINTS_OTHERWISE } Printing;
 
-static Printing compare_printing(const TcTrial *earlier, const TcTrial *later) {
+// The lines of several programs, lanes or iterations may come in any order.
+static bool frees_order_of_prints(const TcOp *op) {
+  return tc_is_parallel_loop(op) || tc_op_has_trait(op, TC_STRUCTURED) || tc_op_is(op, TC_OP_TT_PRINT) ||
+         tc_op_is(op, TC_OP_TILE_PRINT);
+}
+
+static bool is_sequential(TcSide side) {
+  const TcLaunch *launch = &side.trial->launch;
+  return launch->ranks == 0 && tc_shape_element_count(3, launch->grid) == 1 &&
+         tc_count_ops(side.version->module, frees_order_of_prints) == 0;
+}
+
+static Printing compare_printing(const TcEvidence *evidence) {
+  const TcTrial *earlier = evidence->earlier.trial;
+  const TcTrial *later = evidence->later.trial;
+  const char *text = tc_text_string(&earlier->printed);
+  if (later->is_on_hardware || strcmp(text, tc_text_string(&later->printed)) == 0) return PRINTS_THE_SAME;
   TcText description = {0};
-  bool has_changed =
-      !later->is_on_hardware && tc_printed_text_changed(&earlier->printed, &later->printed, &description);
+  bool has_changed = tc_printed_text_changed(&earlier->printed, &later->printed, &description);
   tc_text_free(&description);
-  if (!has_changed) return PRINTS_THE_SAME;
+  if (!has_changed) {
+    bool has_order = !strstr(text, "poison") && is_sequential(evidence->earlier) && is_sequential(evidence->later);
+    return has_order ? PRINTS_IN_ANOTHER_ORDER : PRINTS_THE_SAME;
+  }
   return tc_prints_other_numbers(&earlier->printed, &earlier->result, &later->printed, &later->result)
              ? PRINTS_OTHER_NUMBERS
              : PRINTS_OTHERWISE;
 }
 
-// Rounding could have chosen between two texts.
-static void judge_printed_text(TcJudgement *judgement) {
-  bool may_be_rounding =
-      judgement->tolerance.mode != TC_TOLERATE_NOTHING && has_floats(judgement->evidence.earlier.version->module);
-  TcVerdict verdict = may_be_rounding ? TC_VERDICT_UNCHECKED : TC_VERDICT_DIFFERS;
+static void note_breach(TcJudgement *judgement, TcBreach breach, TcVerdict verdict) {
   if (!tc_verdict_outranks(verdict, judgement->verdict)) return;
   judgement->verdict = verdict;
+  judgement->breach = breach;
   judgement->outputs = (TcOutputPair){0};
+  judgement->comparison = (TcComparison){.first = -1};
+}
+
+static bool decides_on_floats(const TcOp *op) {
+  return takes_floats(op) && op->results.count > 0 && !tc_scalar_type_of(tc_op_result(op)->type).format;
+}
+
+// Rounding could have chosen another text, or another call.
+static TcVerdict verdict_on_another_course(const TcJudgement *judgement, bool (*matters)(const TcOp *op)) {
+  bool may_be_rounding = judgement->tolerance.mode != TC_TOLERATE_NOTHING &&
+                         tc_count_ops(judgement->evidence.earlier.version->module, matters) > 0;
+  return may_be_rounding ? TC_VERDICT_UNCHECKED : TC_VERDICT_DIFFERS;
+}
+
+int tc_first_other_call(const TcRunResult *earlier, const TcRunResult *later) {
+  TcOutputList before = earlier->effects[TC_EFFECT_CALL];
+  TcOutputList after = later->effects[TC_EFFECT_CALL];
+  int same = 0;
+  while (same < before.count && same < after.count && strcmp(before.items[same].name, after.items[same].name) == 0)
+    same++;
+  return same == before.count && same == after.count ? -1 : same;
+}
+
+static int64_t judge_list(TcJudgement *judgement, TcOutputList outputs) {
+  int64_t undecided = 0;
+  for (int i = 0; i < outputs.count; i++) undecided += judge_output(judgement, &outputs.items[i]);
+  return undecided;
 }
 
 // On the evidence so far. Gives how many elements are undecided.
@@ -73,11 +113,22 @@ static int64_t judge_outputs(TcJudgement *judgement, Printing printing) {
   *judgement =
       (TcJudgement){judgement->evidence, judgement->tolerance, judgement->spans_steps, .verdict = TC_VERDICT_IDENTICAL};
   const TcRunResult *earlier = &judgement->evidence.earlier.trial->result;
-  int64_t undecided = 0;
-  for (int i = 0; i < earlier->outputs.count; i++) undecided += judge_output(judgement, &earlier->outputs.items[i]);
-  for (int i = 0; printing == PRINTS_OTHER_NUMBERS && i < earlier->printed_values.count; i++)
-    undecided += judge_output(judgement, &earlier->printed_values.items[i]);
-  if (printing == PRINTS_OTHERWISE) judge_printed_text(judgement);
+  const TcTrial *later = judgement->evidence.later.trial;
+  int64_t undecided = judge_list(judgement, earlier->outputs);
+  if (later->is_on_hardware) return undecided;
+
+  undecided += judge_list(judgement, earlier->effects[TC_EFFECT_GLOBAL]);
+  if (tc_first_other_call(earlier, &later->result) < 0) {
+    undecided += judge_list(judgement, earlier->effects[TC_EFFECT_CALL]);
+  } else {
+    note_breach(judgement, TC_BREACH_CALLS, verdict_on_another_course(judgement, decides_on_floats));
+  }
+  if (printing == PRINTS_OTHER_NUMBERS) undecided += judge_list(judgement, earlier->effects[TC_EFFECT_PRINT]);
+  if (printing == PRINTS_OTHERWISE)
+    note_breach(judgement, TC_BREACH_TEXT, verdict_on_another_course(judgement, takes_floats));
+  if (printing == PRINTS_IN_ANOTHER_ORDER) note_breach(judgement, TC_BREACH_ORDER_OF_PRINTS, TC_VERDICT_DIFFERS);
+  if (later->result.unconsumed_signals > earlier->unconsumed_signals)
+    note_breach(judgement, TC_BREACH_SIGNALS, TC_VERDICT_DIFFERS);
   return undecided;
 }
 
@@ -90,11 +141,8 @@ static void judge_precision(TcJudgement *judgement) {
   const TcVersion *later = judgement->evidence.later.version;
   bool is_tolerated = judgement->tolerance.mode == TC_TOLERATE_DISTANCE;
   if (!later || is_tolerated || judgement->spans_steps || tc_verdict_is_finding(judgement->verdict)) return;
-  judgement->grants_less_precision =
-      tc_grants_less_precision(judgement->evidence.earlier.version->module, later->module, NULL);
-  if (!judgement->grants_less_precision) return;
-  judgement->verdict = TC_VERDICT_DIFFERS;
-  judgement->outputs = (TcOutputPair){0};
+  if (tc_grants_less_precision(judgement->evidence.earlier.version->module, later->module, NULL))
+    note_breach(judgement, TC_BREACH_PRECISION, TC_VERDICT_DIFFERS);
 }
 
 void tc_judge(TcJudgement *judgement) {
@@ -105,11 +153,15 @@ void tc_judge(TcJudgement *judgement) {
     judgement->kind = later->status == TC_RUN_UNDEFINED ? later->finding.kind : TC_FINDING_NONE;
     return;
   }
-  Printing printing = compare_printing(evidence->earlier.trial, evidence->later.trial);
+  Printing printing = compare_printing(evidence);
   bool is_open = true;
   while (is_open) {
     bool has_undecided = judge_outputs(judgement, printing) > 0;
-    is_open = has_undecided && !tc_verdict_is_finding(judgement->verdict) && tc_gather_more(evidence);
+    bool has_moved_wrongly = judgement->verdict == TC_VERDICT_DIFFERS && judgement->comparison.wrong > 0;
+    bool may_be_order = judgement->tolerance.mode == TC_TOLERATE_ROUNDING &&
+                        (has_moved_wrongly || (has_undecided && evidence->has_wide));
+    is_open = (may_be_order && tc_gather_other_orders(evidence)) ||
+              (has_undecided && !tc_verdict_is_finding(judgement->verdict) && tc_gather_more(evidence));
   }
   judge_precision(judgement);
   if (judgement->verdict == TC_VERDICT_DIFFERS && tc_had_free_order(judgement))

@@ -4,6 +4,15 @@
 #include "checker/compare/compare.h"
 #include "checker/compare/evidence.h"
 
+typedef enum TcBreach {
+  TC_NO_BREACH,
+  TC_BREACH_TEXT,
+  TC_BREACH_ORDER_OF_PRINTS,
+  TC_BREACH_CALLS,
+  TC_BREACH_SIGNALS,
+  TC_BREACH_PRECISION,
+} TcBreach;
+
 typedef struct TcJudgement {
   TcEvidence evidence;
   TcTolerance tolerance;
@@ -13,7 +22,7 @@ typedef struct TcJudgement {
   TcFindingKind kind; // If undefined.
   int64_t moved;
   double largest_move;
-  bool grants_less_precision; // That, and no output, decided the verdict.
+  TcBreach breach; // If that, and no output, decided the verdict.
   // The output that decided the verdict. It is zeroed if none did, and `later` is NULL if that run lacks it.
   TcOutputPair outputs;
   TcComparison comparison;
@@ -22,6 +31,8 @@ typedef struct TcJudgement {
 // Fills in the second half. If something moved, it runs the versions again until it can say why.
 // That ends the life of any other judgement on either trial.
 void tc_judge(TcJudgement *judgement);
+// The first place at which the two runs call different functions; -1 if there is none.
+int tc_first_other_call(const TcRunResult *earlier, const TcRunResult *later);
 // A GPU runs atomics in any order, so a result that depends on it may change.
 bool tc_had_free_order(const TcJudgement *judgement);
 // Says why the verdict is unchecked, differs or undefined, with no newline at the end. May run a version again.

@@ -25,6 +25,14 @@ static void print_counts(TcText *out, const TcJudgement *judgement) {
 
 static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
   const TcRunResult *wide = &judgement->evidence.earlier.trial->wide;
+  const TcOutput *reordered = judgement->outputs.in_other_orders[0];
+  const TcArray *plain = &judgement->outputs.earlier->array;
+  int64_t element = judgement->comparison.first;
+  if (reordered && !plain->element.format && tc_outputs_are_comparable(judgement->outputs.earlier, reordered) &&
+      tc_array_get(&reordered->array, element) != tc_array_get(plain, element)) {
+    tc_text_add(out, "it depends on an order that the program leaves open");
+    return;
+  }
   if (wide->status != TC_RUN_OK) {
     tc_text_format(out, "the run that finds the error bounds did not finish: %s", wide->finding.message);
   } else if (wide->unstable_branch) {
@@ -119,7 +127,39 @@ static void print_element(TcText *out, const TcJudgement *judgement) {
   print_reason(out, judgement);
   if (tc_had_free_order(judgement))
     tc_text_add(out, "\n  the result may depend on the order of atomics, which a GPU chooses");
-  if (judgement->comparison.wrong > 0 && !pair->earlier->is_printed) print_places(out, judgement);
+  if (judgement->comparison.wrong > 0 && pair->earlier->effect == TC_NO_EFFECT) print_places(out, judgement);
+}
+
+static void print_calls(TcText *out, const TcRunResult *earlier, const TcRunResult *later) {
+  int place = tc_first_other_call(earlier, later);
+  TcOutputList before = earlier->effects[TC_EFFECT_CALL];
+  TcOutputList after = later->effects[TC_EFFECT_CALL];
+  if (place == after.count) {
+    tc_text_format(out, "a call of @%s is no longer made", before.items[place].name);
+  } else if (place == before.count) {
+    tc_text_format(out, "it makes one more call of @%s", after.items[place].name);
+  } else {
+    tc_text_format(out, "it calls @%s where it called @%s", after.items[place].name, before.items[place].name);
+  }
+}
+
+static void print_breach(TcText *out, const TcJudgement *judgement) {
+  TcSide earlier = judgement->evidence.earlier;
+  TcSide later = judgement->evidence.later;
+  switch (judgement->breach) {
+  case TC_BREACH_TEXT: tc_printed_text_changed(&earlier.trial->printed, &later.trial->printed, out); break;
+  case TC_BREACH_ORDER_OF_PRINTS: tc_text_add(out, "the program prints its lines in another order"); break;
+  case TC_BREACH_CALLS: print_calls(out, &earlier.trial->result, &later.trial->result); break;
+  case TC_BREACH_SIGNALS:
+    tc_text_format(
+        out, "%" PRId64 " notifications are left with no wait, where %" PRId64 " were; the next run would see them",
+        later.trial->result.unconsumed_signals, earlier.trial->result.unconsumed_signals);
+    break;
+  case TC_BREACH_PRECISION: tc_grants_less_precision(earlier.version->module, later.version->module, out); break;
+  case TC_NO_BREACH: break;
+  }
+  if (judgement->verdict == TC_VERDICT_UNCHECKED)
+    tc_text_add(out, "\n  rounding could have changed that; pass --exact if it cannot");
 }
 
 void tc_judgement_print(TcText *out, const TcJudgement *judgement) {
@@ -129,15 +169,8 @@ void tc_judgement_print(TcText *out, const TcJudgement *judgement) {
     tc_describe_finding(out, &later->result.finding);
     return;
   }
-  if (judgement->grants_less_precision) {
-    tc_grants_less_precision(judgement->evidence.earlier.version->module, judgement->evidence.later.version->module,
-                             out);
-    return;
-  }
-  if (!pair->earlier) {
-    tc_printed_text_changed(&judgement->evidence.earlier.trial->printed, &later->printed, out);
-    if (judgement->verdict == TC_VERDICT_UNCHECKED)
-      tc_text_add(out, "\n  rounding could have changed what is printed; pass --exact if it cannot");
+  if (judgement->breach != TC_NO_BREACH) {
+    print_breach(out, judgement);
     return;
   }
   tc_output_name_print(out, pair->earlier, later->launch.ranks);

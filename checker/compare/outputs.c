@@ -1,8 +1,15 @@
 #include "checker/compare/outputs.h"
 
+static const TcOutput *find_effect(TcOutputList effects, const TcOutput *output) {
+  if (output->effect != TC_EFFECT_GLOBAL) return output->index < effects.count ? &effects.items[output->index] : NULL;
+  for (int i = 0; i < effects.count; i++) {
+    if (strcmp(effects.items[i].name, output->name) == 0) return &effects.items[i];
+  }
+  return NULL;
+}
+
 const TcOutput *tc_counterpart(const TcRunResult *result, const TcOutput *output) {
-  if (output->is_printed)
-    return output->index < result->printed_values.count ? &result->printed_values.items[output->index] : NULL;
+  if (output->effect != TC_NO_EFFECT) return find_effect(result->effects[output->effect], output);
   for (int i = 0; i < result->outputs.count; i++) {
     const TcOutput *other = &result->outputs.items[i];
     if (other->is_result == output->is_result && other->index == output->index && other->rank == output->rank)

@@ -70,9 +70,9 @@ static bool differ_only_in_numbers(const char *a, const char *b) {
 
 bool tc_prints_other_numbers(const TcText *earlier_text, const TcRunResult *earlier, const TcText *later_text,
                              const TcRunResult *later) {
-  TcOutputList before = earlier->printed_values;
-  TcOutputList after = later->printed_values;
-  if (before.count != after.count || before.count == TC_MOST_PRINTED_VALUES) return false;
+  TcOutputList before = earlier->effects[TC_EFFECT_PRINT];
+  TcOutputList after = later->effects[TC_EFFECT_PRINT];
+  if (before.count != after.count || before.count == TC_MOST_EFFECTS) return false;
   bool has_moved = false;
   for (int i = 0; i < before.count; i++) {
     if (!tc_outputs_are_comparable(&before.items[i], &after.items[i])) return false;

@@ -73,7 +73,7 @@ void tc_spread_measure(TcSpread *spread, const TcRunResult *centre, TcRunOptions
                        TcRerun *rerun, const void *state) {
   if (spread->is_measured) return;
   add_outputs(spread, centre->outputs);
-  add_outputs(spread, centre->printed_values);
+  for (int effect = 0; effect < TC_EFFECT_COUNT; effect++) add_outputs(spread, centre->effects[effect]);
   options.step_limit = step_limit_beside(centre, options.step_limit);
   bool ok = centre->status == TC_RUN_OK;
   for (int i = 0; ok && i < sampling.runs; i++) {

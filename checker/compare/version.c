@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "checker/inputs/novelty.h"
 #include "ir/verify.h"
 
 TcVersion *tc_version_parse(TcSource source, TcError *error) {
@@ -17,6 +18,7 @@ void tc_version_destroy(TcVersion *version) {
   if (!version) return;
   for (int i = 0; i < version->trials.count; i++) tc_trial_free(&version->trials.items[i]);
   free(version->trials.items);
+  tc_goals_free(&version->goals);
   tc_signature_destroy(version->signature);
   tc_context_destroy(version->context);
   free(version);
@@ -37,7 +39,19 @@ void tc_trial_free(TcTrial *trial) {
   tc_run_result_free(&trial->result);
   tc_spread_free(&trial->spread);
   tc_spread_free(&trial->reach);
+  for (int i = 0; i < TC_COUNT(trial->other_orders); i++) tc_run_result_free(&trial->other_orders[i]);
   tc_text_free(&trial->printed);
+}
+
+static bool is_dealloc(const TcOp *op) {
+  return tc_op_is(op, TC_OP_MEMREF_DEALLOC);
+}
+
+bool tc_leaks_more(const TcVersion *earlier, const TcVersion *later) {
+  bool leaks_more = false;
+  for (int set = 0; set < later->trials.count; set++)
+    leaks_more |= later->trials.items[set].result.unfreed_buffers > earlier->trials.items[set].result.unfreed_buffers;
+  return leaks_more && tc_count_ops(later->module, is_dealloc) < tc_count_ops(earlier->module, is_dealloc);
 }
 
 TcRunOptions tc_watching(TcRunOptions options, const TcOutput *output, int64_t element) {

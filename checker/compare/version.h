@@ -4,6 +4,7 @@
 #include "checker/cases/inputs.h"
 #include "checker/compare/outputs.h"
 #include "checker/compare/spread.h"
+#include "checker/inputs/goals.h"
 #include "checker/inputs/signature.h"
 #include "ir/parse.h"
 
@@ -17,6 +18,8 @@ typedef struct TcTrial {
   TcSpread spread;
   TcSpread reach;
   TcSpread formula_spread;
+  TcRunResult other_orders[TC_ORDER_COUNT - 1];
+  bool has_other_orders;
   bool has_wide;
   bool has_own_slack;
   bool is_on_hardware; // There is no wide run then, no watching, and no printed text.
@@ -28,6 +31,7 @@ typedef struct TcVersion {
   const TcOp *entry;
   TcSignature *signature;
   TC_LIST(TcTrial) trials; // One for each input set.
+  TcGoals goals;           // What those have reached. The source's is zeroed.
 } TcVersion;
 
 // Parses and verifies. NULL on an error.
@@ -40,5 +44,7 @@ void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunO
 void tc_trial_forget_wide(TcTrial *trial);
 void tc_trial_free(TcTrial *trial);
 
+// Whether the later one leaves more buffers unfreed, and has lost a dealloc.
+bool tc_leaks_more(const TcVersion *earlier, const TcVersion *later);
 // The options, with a watch on one element of the output.
 TcRunOptions tc_watching(TcRunOptions options, const TcOutput *output, int64_t element);

@@ -47,11 +47,28 @@ static const TcOp *find_op_at_fault(const TcFailure *failure) {
   return count_like(failure->later, value->op) < count_like(failure->earlier, value->op) ? value->op : NULL;
 }
 
+// The first set, if `set` is NULL.
+static bool save_inputs(const TcAttempt *attempt, const TcInputSet *set, TcError *error) {
+  TcVersion *version = tc_version_parse(attempt->source, error);
+  const TcOp *entry = version ? tc_find_entry(version->module, attempt->options.inputs.entry, error) : NULL;
+  TcInputs inputs = {0};
+  bool ok = entry &&
+            (set || (tc_make_inputs(entry, &attempt->options.inputs, &attempt->options.run, &inputs, error) &&
+                     (inputs.set_count > 0 || tc_error(error, "the program has no inputs")))) &&
+            tc_case_write_inputs(attempt->save_folder, entry, set ? set : tc_input_set(&inputs, 0), error);
+  tc_inputs_free(&inputs);
+  tc_version_destroy(version);
+  return ok;
+}
+
+// The set may be one that only this worker has found.
 static void note_failure(void *state, const TcFailure *failure, TcReport *report) {
   (void)report;
-  TcRecord *record = state;
+  const TcExamination *examination = state;
+  TcRecord *record = examination->record;
   const TcOp *op = find_op_at_fault(failure);
-  record->set = failure->set;
+  record->has_saved_inputs =
+      examination->attempt->save_folder && save_inputs(examination->attempt, failure->inputs, &(TcError){0});
   snprintf(record->outcome.op, sizeof record->outcome.op, "%s", op ? tc_op_name(op) : "");
 }
 
@@ -132,7 +149,7 @@ void tc_examine(const TcSubject *subject, const TcAttempt *attempt, const TcSpan
   TcExamination examination = {subject, attempt, record, &record->outcome, .options = attempt->options};
   examination.options.on_step = NULL;
   examination.options.on_failure = note_failure;
-  examination.options.state = record;
+  examination.options.state = &examination;
   examination.differ = tc_differ_create(&examination.options);
   if (run_source(&examination)) {
     if (subject->command) {
@@ -176,15 +193,7 @@ static TcFoundWith found_with(const TcSubject *subject) {
 
 bool tc_save_source(const TcSubject *subject, const TcAttempt *attempt, const TcRecord *record, TcError *error) {
   const char *folder = attempt->save_folder;
-  if (!tc_case_write_text(folder, "program.mlir", attempt->source.text, error)) return false;
-  TcVersion *version = tc_version_parse(attempt->source, error);
-  const TcOp *entry = version ? tc_find_entry(version->module, attempt->options.inputs.entry, error) : NULL;
-  TcInputs inputs = {0};
-  bool ok = entry && tc_make_inputs(entry, &attempt->options.inputs, &attempt->options.run, &inputs, error) &&
-            (record->set < inputs.set_count || tc_error(error, "the program has no inputs")) &&
-            tc_case_write_inputs(folder, entry, tc_input_set(&inputs, record->set), error) &&
-            tc_case_write_found_with(folder, found_with(subject), error);
-  tc_inputs_free(&inputs);
-  tc_version_destroy(version);
-  return ok;
+  return tc_case_write_text(folder, "program.mlir", attempt->source.text, error) &&
+         (record->has_saved_inputs || save_inputs(attempt, NULL, error)) &&
+         tc_case_write_found_with(folder, found_with(subject), error);
 }

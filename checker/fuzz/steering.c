@@ -21,14 +21,22 @@ static double rate(TcYield yield, double prior) {
   return ((double)yield.hits + PRIOR_WEIGHT * prior) / ((double)yield.tries + PRIOR_WEIGHT);
 }
 
-// Draws in proportion to the squares of the rates, in one sweep. `allows` may be NULL.
+static bool are_hits_rare(const TcYield *yields, int count) {
+  TcYield total = {0};
+  for (int i = 0; i < count; i++) total = (TcYield){total.tries + yields[i].tries, total.hits + yields[i].hits};
+  return tc_is_rare(total.hits, total.tries);
+}
+
+// Draws in proportion to the squares of the rates, in one sweep, or to their fourth powers while hits are rare.
+// `allows` may be NULL.
 static int draw(uint64_t *state, const TcYield *yields, const bool *allows, int count, bool explores) {
   int chosen = 0;
   double total = 0;
+  int power = are_hits_rare(yields, count) ? 4 : 2;
   for (int i = 0; i < count; i++) {
     if (allows && !allows[i]) continue;
     double usual = rate(yields[i], 0.5);
-    double weight = explores ? 1 : usual * usual;
+    double weight = explores ? 1 : pow(usual, power);
     total += weight;
     if (next_fraction(state) * total < weight) chosen = i;
   }

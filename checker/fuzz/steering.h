@@ -10,6 +10,11 @@ typedef struct TcYield {
 
 enum { TC_MOST_FEATURES = 64 };
 
+// Under one in a hundred, of enough to tell.
+static inline bool tc_is_rare(int64_t hits, int64_t tries) {
+  return tries >= 200 && 100 * hits < tries;
+}
+
 typedef struct TcSteering {
   uint64_t seed;
   bool allows[TC_ORIGIN_COUNT];

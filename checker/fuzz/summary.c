@@ -5,6 +5,7 @@
 
 #include "base/quote.h"
 #include "checker/cases/values.h"
+#include "checker/fuzz/steering.h"
 
 enum { MOST_REASONS_SHOWN = 3 };
 
@@ -116,6 +117,9 @@ static void print_totals(TcText *out, const TcCampaign *campaign) {
     print_counts(out, ": ", tally->origins[i]);
     tc_text_add_char(out, '\n');
   }
+  if (tc_is_rare(tally->total.changed, tally->total.programs))
+    tc_text_add(out,
+                "warning: under 1% of the programs changed, so little was tested; give cases that the pass changes\n");
   print_reasons(out, tally, TC_OUTCOME_REFUSED, "refused: ");
   print_reasons(out, tally, TC_OUTCOME_UNCHECKED, "unchecked: ");
   print_reasons(out, tally, TC_OUTCOME_BAD_SOURCE, "unfit as a source: ");

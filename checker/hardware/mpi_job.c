@@ -28,7 +28,7 @@ static bool write_case(Job *job) {
   while (tc_op_parent(module)) module = tc_op_parent(module);
   TcText text = {0};
   tc_print(&text, module, (TcPrintOptions){.locations = true});
-  TcInputSet set = {launch->arguments, {1, 1, 1}, launch->ranks};
+  TcInputSet set = {launch->arguments, {1, 1, 1}, .ranks = launch->ranks};
   bool ok = tc_write_text_file(tc_program_path(&job->arena, job->folder), &text, job->error) &&
             tc_case_write_inputs(job->folder, launch->entry, &set, job->error);
   tc_text_free(&text);

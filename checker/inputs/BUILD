@@ -6,5 +6,5 @@ cc_library(
         "//checker:__subpackages__",
         "//tools:__subpackages__",
     ],
-    deps = ["//interpreter"],
+    deps = ["//interpreter", "@toolchain//:xxhash"],
 )

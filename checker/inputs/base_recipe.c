@@ -16,8 +16,8 @@ static TcRecipe ordinary_recipe(TcSearch *search) {
   TcSurvey *survey = &search->survey;
   TcRecipe recipe = {TC_NEW_ARRAY(&survey->arena, TcIngredient, survey->inputs.count),
                      {1, 1, 1},
-                     search->options->seed,
-                     search->options->grid ? POINTER_LIMIT_FOR_A_GIVEN_GRID : POINTER_LIMIT};
+                     search->options.seed,
+                     .pointer_limit = search->options.grid ? POINTER_LIMIT_FOR_A_GIVEN_GRID : POINTER_LIMIT};
   for (int i = 0; i < survey->inputs.count; i++) {
     // Between 0 and 1, it serves as a probability, a rate or a scale.
     double real = (19 + tc_search_draw(search, 70)) / 97.0;
@@ -47,7 +47,7 @@ static TcRecipeOutcome climb_grids(TcSearch *search, TcRecipe *recipe) {
   for (int rung = 0; rung < TC_COUNT(grids) && !ends_ladder(outcome); rung++) {
     int64_t grid[3];
     for (int axis = 0; axis < 3; axis++) grid[axis] = search->survey.uses_axis[axis] ? grids[rung][axis] : 1;
-    if (search->options->grid) memcpy(grid, search->options->grid, sizeof grid);
+    if (search->options.grid) memcpy(grid, search->options.grid, sizeof grid);
     if (rung > 0 && memcmp(grid, recipe->grid, sizeof grid) == 0) continue;
     memcpy(recipe->grid, grid, sizeof grid);
     outcome = tc_search_try(search, recipe, TC_KEEP_NEVER);
@@ -140,7 +140,7 @@ bool tc_find_base_recipe(TcSearch *search, TcRecipe *base) {
   search->run.step_limit = FIRST_STEP_LIMIT;
   search->work_left = FAILING_WORK;
   TcRecipeOutcome outcome = climb_integers(search, base);
-  int64_t most_steps = search->options->step_limit ? search->options->step_limit : TC_DEFAULT_STEP_LIMIT / 4;
+  int64_t most_steps = search->options.step_limit ? search->options.step_limit : TC_DEFAULT_STEP_LIMIT / 4;
   while (!outcome.is_defined && outcome.overran && search->run.step_limit < most_steps) {
     search->run.step_limit *= 4;
     outcome = climb_integers(search, base);

@@ -63,8 +63,24 @@ double tc_fill_float(TcFloatFill fill, const TcFloatFormat *format, uint64_t see
   case TC_FLOATS_SPREAD: return sign * ldexp(1 + fraction, (int)within(choice, -spread, spread));
   case TC_FLOATS_SPECIAL: return sign * (choice % 4 ? special_float(format, choice / 4) : 2 * fraction);
   case TC_FLOATS_RARELY_SPECIAL: return sign * (choice % 32 ? 2 * fraction : special_float(format, choice / 32));
+  case TC_FLOATS_LARGE_MEAN: return fmin(ldexp(1, format->fraction_bits / 2), format->largest / 2) + sign * fraction;
+  case TC_FLOATS_NEARLY_EQUAL: return 1 + ldexp((double)within(choice, 0, 3), -format->fraction_bits);
+  case TC_FLOATS_CONSTANT: return 0.25 + (double)(seed % 97) / 97;
+  case TC_FLOATS_NAN_PAYLOADS: return choice % 4 ? sign * 2 * fraction : NAN;
+  case TC_FLOATS_NEAR_LARGEST: return sign * format->largest * (1 - fraction / 2);
   default: return sign * 2 * fraction;
   }
+}
+
+int64_t tc_fill_float_bits(TcFloatFill fill, const TcFloatFormat *format, uint64_t seed, int64_t position) {
+  double value = tc_fill_float(fill, format, seed, position);
+  int64_t bits = tc_nearest_float_bits(format, value);
+  if (fill != TC_FLOATS_NAN_PAYLOADS || !isnan(value) || format->specials != TC_SPECIALS_IEEE || format == &tc_tf32)
+    return bits;
+  // All ones is what NVIDIA's GPUs make. Each stays quiet, since a signalling one may be changed freely.
+  uint64_t random = tc_random_at(~seed, (uint64_t)position);
+  uint64_t payload = (random % 2 ? UINT64_MAX : random >> 2) & ((UINT64_C(1) << format->fraction_bits) - 1);
+  return (int64_t)((uint64_t)bits | payload | (random >> 1 & 1) << (format->width - 1));
 }
 
 int64_t tc_nearest_float_bits(const TcFloatFormat *format, double value) {

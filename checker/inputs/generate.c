@@ -4,7 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "checker/inputs/search.h"
+#include "checker/inputs/directed.h"
+#include "checker/inputs/novelty.h"
+#include "checker/inputs/sizes.h"
 
 enum {
   TOTAL_WORK = 1 << 26,
@@ -33,7 +35,7 @@ static int count_inputs(const TcSurvey *survey, TcInputKind kind) {
 
 // Most sets vary from a problem of less than a tile, on which more programs would only repeat the second.
 static void shrink_grid(const TcSearch *search, TcRecipe *recipe) {
-  if (search->options->grid) return;
+  if (search->options.grid) return;
   if (recipe->grid[0] > 2) recipe->grid[0] = 2;
   if (recipe->grid[0] > 1) recipe->grid[1] = recipe->grid[2] = 1;
 }
@@ -62,7 +64,7 @@ static TcRecipe vary_integers(TcSearch *search, const TcRecipe *base, TcRecipeOu
 // Where a kernel's sizes are constants, its ragged edge lies in some later program. This finds how many it can take.
 static void widen_grid(TcSearch *search, const TcRecipe *base) {
   enum { MOST_PROGRAMS_ON_AN_AXIS = 64 };
-  for (int axis = 0; axis < 3 && !search->options->grid; axis++) {
+  for (int axis = 0; axis < 3 && !search->options.grid; axis++) {
     if (!search->survey.uses_axis[axis]) continue;
     TcRecipe widest = *base;
     for (int64_t size = 4; size <= MOST_PROGRAMS_ON_AN_AXIS; size *= 2) {
@@ -106,12 +108,21 @@ static void vary_integer_fills(TcSearch *search, const TcRecipe *base) {
   }
 }
 
-static void vary_sizes(TcSearch *search, const TcRecipe *base) {
-  static const int64_t series[][2] = {{5, 4}, {19, -1}, {1, 0}, {16, 0}, {37, 0}, {2, 1}, {0, 0}};
-  for (int i = 0; tc_survey_has(&search->survey, tc_input_has_dynamic_size) && i < TC_COUNT(series); i++) {
-    TcRecipe recipe = tc_search_vary(search, base);
-    tc_recipe_set_sizes(&search->survey, &recipe, series[i][0], series[i][1]);
-    offer(search, &recipe);
+// An array of indices reaches the far end of a table.
+static void span_tables(TcSearch *search, const TcRecipe *base) {
+  enum { SPANNED_ANYWAY = 30, MOST_TABLES = 4 };
+  const TcSurvey *survey = &search->survey;
+  for (int size = 0, tables = 0; size < survey->sizes.count && tables < MOST_TABLES; size++) {
+    if (survey->sizes.items[size] <= SPANNED_ANYWAY) continue;
+    tables++;
+    for (int i = 0; i < survey->inputs.count; i++) {
+      if (!tc_input_is_integer_array(&survey->inputs.items[i]) || base->ingredients[i].integers <= TC_INTEGERS_SIGNED)
+        continue;
+      TcRecipe recipe = tc_search_vary(search, base);
+      recipe.ingredients[i].spread = TC_SPREAD_BELOW;
+      recipe.ingredients[i].integer = survey->sizes.items[size];
+      offer(search, &recipe);
+    }
   }
 }
 
@@ -119,7 +130,8 @@ static void vary_sizes(TcSearch *search, const TcRecipe *base) {
 static bool sweep_scalar(const TcInputType *type, int round, TcIngredient *ingredient) {
   int width = type->array.element.width;
   if (type->kind == TC_INPUT_FLOAT) {
-    double reals[] = {0, -1.5, 1, -0.0, 37.25, NAN, INFINITY, -INFINITY, tc_large_float(type->array.element.format)};
+    double reals[] = {0,   -1.5, 1, -0.0, 37.25, NAN, INFINITY, -INFINITY, tc_large_float(type->array.element.format),
+                      2.5, -0.5};
     if (round < TC_COUNT(reals)) ingredient->real = reals[round];
     return round < TC_COUNT(reals);
   }
@@ -189,66 +201,46 @@ static void make_sets(TcSearch *search, TcRecipe *base) {
   if (count_inputs(&search->survey, TC_INPUT_INTEGER) > 0) widen_grid(search, &smallest);
   vary_float_fills(search, &best);
   vary_integer_fills(search, &best);
-  vary_sizes(search, &best);
+  tc_vary_sizes(search, &best);
+  span_tables(search, &best);
   sweep_scalars(search, &best);
   scramble(search, &best);
-}
-
-// Triton leaves blocks after a return, to which nothing branches.
-static bool is_dead(const TcBlock *block) {
-  TC_EACH_BLOCK (from, block->region) {
-    for (int i = 0; from->last && i < from->last->successors.count; i++) {
-      if (from->last->successors.items[i] == block) return false;
-    }
-  }
-  return block != block->region->first;
-}
-
-static void find_unreached(const TcSearch *search, const TcOp *parent, TcOpList *unreached) {
-  for (int i = 0; i < parent->regions.count; i++) {
-    TC_EACH_BLOCK (block, parent->regions.items[i]) {
-      if (is_dead(block)) continue;
-      TC_EACH_OP (op, block) {
-        if (tc_op_has_trait(op, TC_CONSTANT) || tc_op_has_trait(op, TC_TERMINATOR)) continue;
-        if (search->reached[op->id]) {
-          find_unreached(search, op, unreached);
-        } else {
-          TC_PUSH(NULL, unreached, op);
-        }
-      }
-    }
-  }
-}
-
-// A function that never ran is no loss in itself: if anything calls it, that call is unreached.
-static void list_unreached(const TcSearch *search) {
-  for (int i = 0; i < search->survey.ops.count; i++) {
-    const TcOp *function = search->survey.ops.items[i];
-    if (!tc_op_has_trait(function, TC_FUNCTION) || !tc_op_body(function, 0)) continue;
-    bool has_run = false;
-    TC_EACH_OP (op, tc_op_body(function, 0)) has_run |= search->reached[op->id];
-    if (has_run) find_unreached(search, function, &search->generated->unreached);
-  }
+  search->base = best;
+  if (search->options.set_limit == 0) tc_direct_at_source(search);
 }
 
 bool tc_generate_inputs(const TcOp *entry, const TcGenerateOptions *options, TcGenerated *generated, TcError *error) {
-  *generated = (TcGenerated){0};
-  TcSearch search = {.options = options,
-                     .generated = generated,
-                     .run = {.zero_masked_loads = options->zero_masked_loads, .memory_limit = INT64_C(1) << 30},
-
-                     .set_work = INT64_MAX};
-  bool ok = tc_survey(entry, &search.survey, error);
-  search.reached = TC_NEW_ARRAY(&search.survey.arena, bool, entry->context->op_count);
+  TcSearch *search = tc_allocate(sizeof *search);
+  *generated = (TcGenerated){.search = search};
+  *search = (TcSearch){.options = *options, .generated = generated, .set_work = INT64_MAX};
+  search->run = (TcRunOptions){.zero_masked_loads = options->zero_masked_loads,
+                               .memory_limit = INT64_C(1) << 30,
+                               .traced_functions = options->traced_functions,
+                               .finds_endless_loops = true};
+  if (!tc_survey(entry, &search->survey, error)) return false;
+  tc_goals_begin(&search->goals, tc_op_parent(entry), options->set_limit == 0 ? &search->settled : NULL);
   TcRecipe base;
-  if (ok && tc_find_base_recipe(&search, &base)) {
-    make_sets(&search, &base);
-    list_unreached(&search);
+  if (tc_find_base_recipe(search, &base)) {
+    make_sets(search, &base);
+    generated->unreached = tc_unreached_ops(&search->survey.arena, tc_op_parent(entry), search->goals.reached);
   }
   // The sets that happen to avoid an unread op would make the program look checked.
   while (generated->sets.count > 0 && tc_finding_is_unread_op(&generated->finding, &(TcError){0}))
     tc_generated_set_free(&generated->sets.items[--generated->sets.count]);
   if (generated->sets.count > 0) generated->status = TC_RUN_OK;
-  tc_arena_free(&search.survey.arena);
-  return ok;
+  return true;
+}
+
+void tc_generated_free(TcGenerated *generated) {
+  for (int i = 0; i < generated->sets.count; i++) tc_generated_set_free(&generated->sets.items[i]);
+  for (int i = 0; i < generated->failing_sets.count; i++) tc_generated_set_free(&generated->failing_sets.items[i]);
+  free(generated->sets.items);
+  free(generated->failing_sets.items);
+  if (generated->search) {
+    tc_goals_free(&generated->search->goals);
+    tc_settled_goals_free(&generated->search->settled);
+    tc_arena_free(&generated->search->survey.arena);
+  }
+  free(generated->search);
+  *generated = (TcGenerated){0};
 }

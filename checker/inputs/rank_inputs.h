@@ -1,7 +1,7 @@
 // The inputs of a distributed program: rank 0's arguments, then rank 1's, and so on.
 #pragma once
 
-#include "checker/inputs/generate.h"
+#include "checker/inputs/sets.h"
 #include "ir/dialects/dist/dist.h"
 
 // A program that is not distributed counts as one rank.
@@ -15,5 +15,6 @@ static inline TcArrayList tc_rank_arguments(TcArrayList arguments, int ranks, in
   return count > 0 ? (TcArrayList){arguments.items + (ptrdiff_t)rank * count, count, count} : arguments;
 }
 
-// Ordinary numbers, other ones for each rank. The set is to be freed even if this fails.
-bool tc_generate_rank_inputs(const TcOp *entry, int ranks, TcGeneratedSet *set, TcError *error);
+// Each rank's arrays hold other numbers. The sets are to be freed even if this fails.
+bool tc_generate_rank_inputs(const TcOp *entry, int ranks, const TcGenerateOptions *options, TcGenerated *generated,
+                             TcError *error);

@@ -12,11 +12,25 @@ static int64_t to_multiple(int64_t value, int64_t multiple, int width) {
   return inner < multiple - tc_largest_integer(width) ? inner : inner - multiple;
 }
 
+static int64_t spread_bits(TcScalarType element, const TcIngredient *ingredient, uint64_t random) {
+  uint64_t nudge = random % 4 == 3 ? 0 : random % 4 - 1;
+  if (element.format) {
+    int64_t bits = tc_nearest_float_bits(element.format, ingredient->real);
+    return ingredient->real == 0 || element.format == &tc_tf32 ? bits : (int64_t)((uint64_t)bits + nudge);
+  }
+  uint64_t number = (uint64_t)ingredient->integer;
+  uint64_t value = ingredient->spread == TC_SPREAD_AROUND ? number + nudge
+                   : random % 4                           ? random / 4 % number
+                                                          : number - 1;
+  return tc_int_canonical(element.width, value);
+}
+
 static int64_t element_bits(const TcInputType *type, const TcIngredient *ingredient, uint64_t seed, int64_t position) {
   TcScalarType element = type->array.element;
   if (type->kind == TC_INPUT_FLOAT) return tc_nearest_float_bits(element.format, ingredient->real);
-  if (element.format)
-    return tc_nearest_float_bits(element.format, tc_fill_float(ingredient->floats, element.format, seed, position));
+  if (ingredient->spread != TC_SPREAD_NONE && type->kind != TC_INPUT_INTEGER)
+    return spread_bits(element, ingredient, tc_random_at(seed, (uint64_t)position));
+  if (element.format) return tc_fill_float_bits(ingredient->floats, element.format, seed, position);
   if (type->kind == TC_INPUT_INTEGER)
     return to_multiple(tc_int_canonical(element.width, (uint64_t)ingredient->integer), type->multiple, element.width);
   return tc_int_canonical(element.width,
@@ -48,11 +62,14 @@ static void describe_array(const TcArray *array, int position, TcArray *extent) 
 
 static bool make_set(const TcSurvey *survey, const TcRecipe *recipe, TcGeneratedSet *set) {
   memcpy(set->grid, recipe->grid, sizeof set->grid);
+  set->choices = recipe->choices;
   for (int i = 0; i < survey->inputs.count; i++) {
     TC_PUSH(NULL, &set->arguments, (TcArray){0});
     TcArray *arrays = set->arguments.items;
     const TcInputType *type = &survey->inputs.items[i];
     if (!make_array(survey, recipe, i, &arrays[i])) return false;
+    set->is_extreme |= recipe->ingredients[i].floats >= TC_FIRST_EXTREME_FILL ||
+                       (recipe->ingredients[i].spread != TC_SPREAD_NONE && arrays[i].element.format);
     if (type->kind == TC_INPUT_EXTENT) describe_array(&arrays[type->descriptor], i - type->descriptor - 1, &arrays[i]);
   }
   return true;
@@ -71,7 +88,8 @@ static void count_lanes(void *state, const TcValue *value, const TcData *data, c
 
 static void run_set(const TcSurvey *survey, TcRunOptions options, TcRecipeRun *attempt) {
   const TcGeneratedSet *set = &attempt->set;
-  TcLaunch launch = {survey->entry, set->arguments, {set->grid[0], set->grid[1], set->grid[2]}, .threads = 1};
+  TcLaunch launch = {
+      survey->entry, set->arguments, {set->grid[0], set->grid[1], set->grid[2]}, .threads = 1, .choices = set->choices};
   attempt->work = 0;
   for (int i = 0; i < set->arguments.count; i++) attempt->work += tc_array_count(&set->arguments.items[i]);
   if (attempt->reached) {

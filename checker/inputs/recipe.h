@@ -5,12 +5,20 @@
 #include "checker/inputs/sets.h"
 #include "checker/inputs/survey.h"
 
+// What an array's elements have to do with the ingredient's number.
+typedef enum TcElementSpread {
+  TC_SPREAD_NONE,
+  TC_SPREAD_AROUND, // They are it, and its neighbours.
+  TC_SPREAD_BELOW,  // They lie from 0 up to it.
+} TcElementSpread;
+
 typedef struct TcIngredient {
   int64_t integer; // Of a scalar. It is moved to a promised multiple when the set is made.
   double real;
   int64_t sizes[TC_MAX_RANK]; // Those that are dynamic. For a pointer, the first is a guess that trying corrects.
   TcIntegerFill integers;
   TcFloatFill floats;
+  TcElementSpread spread;
 } TcIngredient;
 
 typedef struct TcRecipe {
@@ -18,6 +26,7 @@ typedef struct TcRecipe {
   int64_t grid[3];
   uint64_t seed;
   int64_t pointer_limit; // The most elements that a pointer may turn out to need.
+  TcChoices choices;
 } TcRecipe;
 
 typedef struct TcRecipeRun {

@@ -1,6 +1,8 @@
 #include "checker/inputs/search.h"
 
-enum { MAX_SETS = 160 };
+#include <stdlib.h>
+
+enum { MAX_SETS = 160, MAX_FAILING_SETS = 8 };
 
 static bool same_arrays(const TcArray *a, const TcArray *b) {
   return memcmp(a->shape, b->shape, sizeof a->shape) == 0 && memcmp(a->bytes, b->bytes, tc_array_size(a)) == 0;
@@ -10,24 +12,63 @@ static bool same_sets(const TcGeneratedSet *a, const TcGeneratedSet *b) {
   for (int i = 0; i < a->arguments.count; i++) {
     if (!same_arrays(&a->arguments.items[i], &b->arguments.items[i])) return false;
   }
-  return memcmp(a->grid, b->grid, sizeof a->grid) == 0;
+  return memcmp(a->grid, b->grid, sizeof a->grid) == 0 && memcmp(&a->choices, &b->choices, sizeof a->choices) == 0;
+}
+
+static bool reaches_more(const TcGoals *goals, const bool *reached) {
+  for (int id = 0; id < goals->module->context->op_count; id++) {
+    if (reached[id] && !goals->reached[id]) return true;
+  }
+  return false;
+}
+
+static void keep_run(TcGoals *goals, const bool *reached) {
+  for (int id = 0; id < goals->module->context->op_count; id++) goals->reached[id] |= reached[id];
+  tc_goals_keep_run(goals);
+}
+
+static bool is_new_set(const TcSearch *search, const TcGeneratedSet *set) {
+  for (int i = 0; i < search->generated->sets.count; i++) {
+    if (same_sets(&search->generated->sets.items[i], set)) return false;
+  }
+  return true;
+}
+
+// A set on which the later version is not defined may show its fault, so that is kept too.
+static bool does_more_in_later_version(const TcSearch *search, const TcGeneratedSet *set) {
+  TcGoals *goals = search->later->goals;
+  TcRunOptions options = search->run;
+  options.reached = tc_allocate((size_t)goals->module->context->op_count + 1);
+  tc_goals_watch(goals, &options);
+  bool is_defined = search->later->run(search->later->state, set, &options);
+  bool does_more = !is_defined || tc_goals_have_news(goals) || reaches_more(goals, options.reached);
+  if (does_more) keep_run(goals, options.reached);
+  free(options.reached);
+  return does_more;
 }
 
 static bool is_worth_keeping(const TcSearch *search, const TcRecipeRun *attempt, TcKeep keep) {
   if (keep == TC_KEEP_NEVER) return false;
-  for (int id = 0; id < search->survey.entry->context->op_count; id++) {
-    if (attempt->reached[id] && !search->reached[id]) return true;
-  }
-  for (int i = 0; i < search->generated->sets.count; i++) {
-    if (same_sets(&search->generated->sets.items[i], &attempt->set)) return false;
-  }
-  return keep == TC_KEEP_IF_DEFINED;
+  if (search->later) return does_more_in_later_version(search, &attempt->set) && is_new_set(search, &attempt->set);
+  if (reaches_more(&search->goals, attempt->reached) || tc_goals_have_news(&search->goals)) return true;
+  return keep == TC_KEEP_IF_DEFINED && is_new_set(search, &attempt->set);
 }
 
 static void keep_set(TcSearch *search, TcRecipeRun *attempt) {
-  for (int id = 0; id < search->survey.entry->context->op_count; id++) search->reached[id] |= attempt->reached[id];
+  keep_run(&search->goals, attempt->reached);
   search->work_left -= attempt->work;
   TC_PUSH(NULL, &search->generated->sets, attempt->set);
+  attempt->set = (TcGeneratedSet){0};
+}
+
+static void keep_failing_set(TcSearch *search, TcRecipeRun *attempt) {
+  TcOpList *failed = &search->failed_assertions;
+  for (int i = 0; i < failed->count; i++) {
+    if (failed->items[i] == attempt->finding.site.op) return;
+  }
+  if (failed->count == MAX_FAILING_SETS || search->later) return;
+  TC_PUSH(&search->survey.arena, failed, (TcOp *)attempt->finding.site.op);
+  TC_PUSH(NULL, &search->generated->failing_sets, attempt->set);
   attempt->set = (TcGeneratedSet){0};
 }
 
@@ -51,9 +92,14 @@ static void note_failure(TcGenerated *generated, const TcRecipeRun *attempt) {
 
 static TcRecipeOutcome try_once(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
   TcRecipeRun attempt;
-  tc_try_recipe(&search->survey, recipe, &search->run, &attempt);
+  TcRunOptions options = search->run;
+  tc_goals_watch(&search->goals, &options);
+  if (search->later || keep == TC_KEEP_NEVER) options.inspector = NULL;
+  tc_try_recipe(&search->survey, recipe, &options, &attempt);
   TcRecipeOutcome outcome = outcome_of(search, &attempt);
   if (attempt.status != TC_RUN_OK) note_failure(search->generated, &attempt);
+  if (attempt.status == TC_RUN_UNDEFINED && attempt.finding.kind == TC_FINDING_ASSERT)
+    keep_failing_set(search, &attempt);
   if (!outcome.is_defined && !outcome.overran && search->generated->sets.count == 0) search->work_left -= outcome.work;
   if (outcome.is_defined && is_worth_keeping(search, &attempt, keep)) keep_set(search, &attempt);
   tc_recipe_run_free(&attempt);
@@ -64,8 +110,8 @@ TcRecipeOutcome tc_search_try(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
   if (tc_search_is_over(search)) return (TcRecipeOutcome){0};
   TcRecipeOutcome outcome = try_once(search, recipe, keep);
   bool has_programs = recipe->grid[0] * recipe->grid[1] * recipe->grid[2] > 1;
-  if (keep == TC_KEEP_NEVER || outcome.is_defined) return outcome;
-  if (has_programs && !search->options->grid && !outcome.overran) {
+  if (keep == TC_KEEP_NEVER || keep == TC_KEEP_IF_IT_DOES_MORE || outcome.is_defined) return outcome;
+  if (has_programs && !search->options.grid && !outcome.overran) {
     recipe->grid[0] = recipe->grid[1] = recipe->grid[2] = 1;
     outcome = try_once(search, recipe, keep);
   }
@@ -73,19 +119,19 @@ TcRecipeOutcome tc_search_try(TcSearch *search, TcRecipe *recipe, TcKeep keep) {
 }
 
 bool tc_search_is_over(const TcSearch *search) {
-  int limit = search->options->set_limit > 0 ? search->options->set_limit : MAX_SETS;
+  int limit = search->options.set_limit > 0 ? search->options.set_limit : MAX_SETS;
   return search->generated->sets.count >= limit || search->work_left <= 0;
 }
 
 int tc_search_draw(TcSearch *search, int count) {
-  return (int)(tc_random_at(~search->options->seed, search->draws++) % (uint64_t)count);
+  return (int)(tc_random_at(~search->options.seed, search->draws++) % (uint64_t)count);
 }
 
 TcRecipe tc_search_vary(TcSearch *search, const TcRecipe *model) {
   TcRecipe recipe = *model;
   size_t size = sizeof(TcIngredient) * (size_t)search->survey.inputs.count;
   recipe.ingredients = tc_arena_copy(&search->survey.arena, model->ingredients, size);
-  recipe.seed = tc_random_at(search->options->seed, search->draws++);
+  recipe.seed = tc_random_at(search->options.seed, search->draws++);
   return recipe;
 }
 
@@ -98,7 +144,7 @@ static int64_t draw_integer(TcSearch *search, int width, int64_t ordinary) {
   switch (tc_search_draw(search, 10)) {
   case 0: return (int64_t)((uint64_t)draw_from(search, search->survey.integers, 0) + nudge);
   case 1: return (int64_t)((uint64_t)draw_from(search, search->survey.sizes, ordinary) + nudge);
-  case 2: return tc_fill_integer(TC_INTEGERS_EDGES, width, search->options->seed, (int64_t)search->draws);
+  case 2: return tc_fill_integer(TC_INTEGERS_EDGES, width, search->options.seed, (int64_t)search->draws);
   case 3: return tc_search_draw(search, 201) - 100;
   case 4: return -1 - tc_search_draw(search, 5);
   case 5: return ordinary;

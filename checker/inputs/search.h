@@ -1,14 +1,42 @@
 // The state of a search for input sets: which were kept, what they reach, and how much work is left for more.
 #pragma once
 
+#include "checker/inputs/goals.h"
 #include "checker/inputs/recipe.h"
+
+// One that the search is aimed at, in place of the source.
+typedef struct TcLaterVersion {
+  TcGoals *goals;
+  // On a set that the source is defined on. Gives whether this version is too.
+  bool (*run)(void *state, const TcGeneratedSet *set, const TcRunOptions *options);
+  void *state;
+} TcLaterVersion;
+
+typedef struct TcDynamicSize {
+  int argument;
+  int axis;
+} TcDynamicSize;
+
+// A recipe that did something new.
+typedef struct TcNews {
+  TcRecipe recipe;
+  int argument; // The one that it owes that to, or -1.
+} TcNews;
 
 typedef struct TcSearch {
   TcSurvey survey;
-  const TcGenerateOptions *options;
+  TcGenerateOptions options;
   TcGenerated *generated;
   TcRunOptions run;
-  bool *reached;     // By op id, on any set that was kept.
+  TcGoals goals; // The source's.
+  TcSettledGoals settled;
+  const TcLaterVersion *later; // May be NULL.
+  TcRecipe base;               // What directed sets vary from.
+  TC_LIST(TcDynamicSize) sizes;
+  TC_LIST(unsigned) size_classes; // Of sizes that must be equal, with a bit for each.
+  TcOpList failed_assertions;     // One for each failing set.
+  TC_LIST(TcNews) news;
+  bool has_tried_long_loops;
   int64_t work_left; // For failures until there is a set; then for the sets that are kept, which every version runs.
   int64_t set_work;  // The most that one set may take.
   uint64_t draws;
@@ -25,6 +53,7 @@ typedef struct TcRecipeOutcome {
 typedef enum TcKeep {
   TC_KEEP_NEVER,
   TC_KEEP_IF_IT_REACHES_MORE,
+  TC_KEEP_IF_IT_DOES_MORE, // Or meets a goal. Its grid stays as it is.
   TC_KEEP_IF_DEFINED,
 } TcKeep;
 

@@ -253,6 +253,13 @@ static bool make_argument(const Parameter *parameter, TcArrayList source, int ra
   return true;
 }
 
+bool tc_signature_needs_model(const TcSignature *signature) {
+  for (int i = 0; i < signature->parameters.count; i++) {
+    if (signature->parameters.items[i].role == OUT_PARAMETER) return true;
+  }
+  return false;
+}
+
 bool tc_signature_arguments(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             TcArrayList *arguments) {
   int count = signature->parameters.count * tc_rank_count(launch->ranks);

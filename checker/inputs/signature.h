@@ -19,6 +19,9 @@ void tc_signature_destroy(TcSignature *signature);
 void tc_interpret_as_source(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             const TcRunOptions *options, TcRunResult *result);
 
+// Whether such a run needs `earlier`.
+bool tc_signature_needs_model(const TcSignature *signature);
+
 // The arguments that such a run is given, which borrow the source's. False if memory is short; free them even so.
 bool tc_signature_arguments(const TcSignature *signature, const TcLaunch *launch, const TcRunResult *earlier,
                             TcArrayList *arguments);

@@ -84,6 +84,8 @@ static void add_step(Checker *checker, TcReportStep step) {
   step.name = checker->name;
   TC_PUSH(&checker->report->arena, &checker->report->steps, tc_report_keep_step(checker->report, step));
   if (checker->options->on_step) checker->options->on_step(checker->options->state, &step);
+  if (checker->report->guilty >= 0 || !tc_verdict_is_finding(step.verdict)) return;
+  checker->report->guilty = checker->report->first_suspect = checker->report->steps.count - 1;
 }
 
 static void pass_over(Checker *checker, TcVerdict verdict, const char *reason) {
@@ -104,8 +106,7 @@ static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
   (void)own;
   Checker *checker = state;
   TcReport *report = checker->report;
-  if (report->guilty >= 0) return;
-  report->guilty = report->first_suspect = report->steps.count - 1;
+  if (report->guilty != report->steps.count - 1) return;
   if (checker->options->on_failure) checker->options->on_failure(checker->options->state, failure, report);
 }
 

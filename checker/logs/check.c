@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "checker/logs/other_functions.h"
 #include "checker/logs/scan.h"
 
 typedef struct Checker {
@@ -11,8 +12,10 @@ typedef struct Checker {
   const TcLogEvent *event;
   const char *source_file; // Of the program that the user gave; may be NULL.
 
-  TcDiffer *differ; // NULL while this pipeline has no reference.
-  TcReportStep gap; // The verdict and message of its steps until then.
+  TcDiffer *differ;        // NULL while this pipeline has no reference.
+  TcOtherFunctions others; // Of this pipeline.
+  int first_step;          // Likewise.
+  TcReportStep gap;        // The verdict and message of its steps until then.
   bool has_had_a_reference;
   TcError refusal; // Why the first program that was refused as a reference was.
   bool has_failed;
@@ -31,21 +34,27 @@ static void renumber(TcReport *report, int opening_header, int header) {
   }
 }
 
-static void on_step(void *state, const TcReportStep *step) {
+static void on_step(void *state, const TcReportStep *of_entry) {
   Checker *checker = state;
   TcReport *report = checker->report;
+  TcReportStep worst = tc_worst_of_functions(&checker->others, *of_entry);
+  const TcReportStep *step = &worst;
   if (checker->event->is_interim && step->verdict == TC_VERDICT_IDENTICAL) return;
   if (checker->event->opening_header) renumber(report, checker->event->opening_header, step->name.header);
   TC_PUSH(&report->arena, &report->steps, tc_report_keep_step(report, *step));
   if (checker->options->on_step) checker->options->on_step(checker->options->state, step);
+  if (report->guilty < 0 && tc_verdict_is_finding(step->verdict))
+    report->guilty = report->first_suspect = report->steps.count - 1;
 }
 
 static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
   Checker *checker = state;
   TcReport *report = checker->report;
-  if (report->guilty >= 0) return;
-  report->guilty = report->steps.count - 1;
-  report->first_suspect = report->guilty - (own->guilty - own->first_suspect);
+  if (report->guilty != report->steps.count - 1) return;
+  // Interim steps are counted in the one report and not in the other.
+  int first_suspect = report->guilty - (own->guilty - own->first_suspect);
+  report->first_suspect =
+      first_suspect > checker->first_step || checker->first_step > report->guilty ? first_suspect : checker->first_step;
   if (checker->options->on_failure) checker->options->on_failure(checker->options->state, failure, report);
 }
 
@@ -58,6 +67,7 @@ static void end_pipeline(Checker *checker) {
   report->input_set_count += own->input_set_count;
   tc_differ_destroy(checker->differ);
   checker->differ = NULL;
+  tc_other_functions_end(&checker->others);
 }
 
 static void set_gap(Checker *checker, TcVerdict verdict, const char *message) {
@@ -81,13 +91,12 @@ static void refuse_reference(Checker *checker, TcSource program, const TcError *
 
 static void start_differ(Checker *checker, TcSource program) {
   TcError error = {0};
-  checker->differ = tc_differ_create(&checker->own_options);
-  if (tc_differ_start(checker->differ, program, &error)) {
+  checker->differ = tc_start_all_functions(&checker->others, program, &checker->own_options, checker->report, &error);
+  checker->first_step = checker->report->steps.count;
+  if (checker->differ) {
     checker->has_had_a_reference = true;
     return;
   }
-  tc_differ_destroy(checker->differ);
-  checker->differ = NULL;
   refuse_reference(checker, program, &error);
 }
 
@@ -100,6 +109,7 @@ static void handle_without_reference(Checker *checker, const TcLogEvent *event) 
   if (event->reason) set_gap(checker, verdict_of_gap(event), event->reason);
   TcReportStep step = checker->gap;
   step.name = (TcStepName){event->pass, event->header};
+  step.has_output = event->has_output;
   if (event->pass && !event->is_interim) on_step(checker, &step);
   if (event->kind == TC_LOG_PROGRAM) start_differ(checker, event->program);
 }
@@ -110,16 +120,17 @@ static void suggest_module_scope(TcError *error) {
            "; if the function does not fit the last module, add --mlir-print-ir-module-scope --mlir-disable-threading");
 }
 
-static void handle_step(Checker *checker, const TcLogEvent *event) {
+static void handle_step(TcDiffer *differ, const TcLogEvent *event) {
   TcStepName name = {event->pass, event->header};
   TcError error = {0};
   if (event->kind == TC_LOG_UNCHANGED) {
-    tc_differ_unchanged(checker->differ, name);
+    tc_differ_unchanged(differ, name);
   } else if (event->kind != TC_LOG_PROGRAM) {
-    tc_differ_pass_over(checker->differ, name, verdict_of_gap(event), event->reason);
-  } else if (!tc_differ_check(checker->differ, name, event->program, &error)) {
+    tc_differ_add_gap(
+        differ, (TcReportStep){name, verdict_of_gap(event), .message = event->reason, .has_output = event->has_output});
+  } else if (!tc_differ_check(differ, name, event->program, &error)) {
     if (event->is_spliced) suggest_module_scope(&error);
-    tc_differ_pass_over_error(checker->differ, name, &error);
+    tc_differ_pass_over_error(differ, name, &error);
   }
 }
 
@@ -130,7 +141,9 @@ static void handle_event(void *state, const TcLogEvent *event) {
   if (event->kind == TC_LOG_PIPELINE) {
     end_pipeline(checker);
   } else if (checker->differ) {
-    handle_step(checker, event);
+    for (int i = 0; i < checker->others.functions.count; i++)
+      handle_step(checker->others.functions.items[i].differ, event);
+    handle_step(checker->differ, event);
   } else {
     handle_without_reference(checker, event);
   }

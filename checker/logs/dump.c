@@ -196,6 +196,7 @@ bool tc_read_dumps(TcDumpReader *reader, int descriptor, const char *file, TcErr
   bool ok = failure->kind == TC_ERROR_NONE;
   if (ok) {
     finish_dump(&cutter, TC_DUMP_CUT_SHORT);
+    reader->is_truncated |= cutter.lines.is_truncated;
   } else {
     *error = *failure;
   }

@@ -29,6 +29,7 @@ typedef struct TcDumpReader {
   TcDumpHandler *handler;
   void *state;
   int header_count;
+  bool is_truncated;     // A gzip stream stopped short.
   char first_error[400]; // The first line outside a dump that speaks of an error, or else the first of all.
 } TcDumpReader;
 

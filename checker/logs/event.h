@@ -16,6 +16,7 @@ typedef struct TcLogEvent {
   const char *pass; // NULL for the program that a pipeline starts from.
   int header;
   TcSource program;
+  bool has_output;    // It is skipped, though the log shows what it made.
   bool is_spliced;    // The program was put together from several dumps.
   const char *reason; // Why it is skipped or unreadable.
   // The program was seen between two passes, and may differ from the last in its spelling alone. If it does not, the

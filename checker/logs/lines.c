@@ -25,6 +25,9 @@ void tc_lines_close(TcLines *lines) {
 static bool refill(TcLines *lines) {
   int size = gzread(lines->stream, lines->chunk, CHUNK_SIZE);
   if (size < 0) return tc_error_in_file(&lines->failure, lines->file, "cannot read: it is damaged, or is not a file");
+  int status = Z_OK;
+  gzerror(lines->stream, &status);
+  lines->is_truncated |= status == Z_BUF_ERROR;
   lines->chunk_next = 0;
   lines->chunk_end = (size_t)size;
   return size > 0;

@@ -13,6 +13,7 @@ typedef struct TcLines {
   TcText prefix;
   int number;          // Of the current line, from 1.
   bool is_unended;     // The current line has no newline.
+  bool is_truncated;   // The gzip stream stops short.
   bool follows_return; // The last line ended with CR, so an LF that comes next ends no other.
   TcError failure;     // Why the lines ended early, if they did.
 } TcLines;

@@ -23,7 +23,11 @@ static bool refuse_empty_log(const TcLogOptions *options, const TcDumpReader *re
 // The passes that it never came to are unchecked.
 static void report_failure(const TcSequence *sequence, const TcDumpReader *reader, int status) {
   TcText reason = {0};
-  tc_text_format(&reason, "the command failed with status %d: %s", status, reader->first_error);
+  if (status == 0) {
+    tc_text_add(&reason, "the gzip file stops short");
+  } else {
+    tc_text_format(&reason, "the command failed with status %d: %s", status, reader->first_error);
+  }
   TcLogEvent event = {.kind = TC_LOG_UNREADABLE, .pass = "(after the last dump)", .reason = reason.bytes};
   sequence->handler(sequence->state, &event);
   tc_text_free(&reason);
@@ -39,6 +43,6 @@ bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, void *state
   if (reader.header_count == 0) return refuse_empty_log(options, &reader, status, error);
   if (sequence.has_started && sequence.source.file)
     return tc_error_in_file(error, sequence.source.file, "the log holds none of this program's functions");
-  if (status != 0) report_failure(&sequence, &reader, status);
+  if (status != 0 || reader.is_truncated) report_failure(&sequence, &reader, status);
   return true;
 }

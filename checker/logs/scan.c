@@ -3,6 +3,7 @@
 #include "ir/op_info.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 size_t tc_identifier_length(const char *text) {
@@ -39,13 +40,13 @@ static const char *op_name(const char *line) {
   return *at == '"' ? at + 1 : at;
 }
 
-static bool occurs_at_tile_level(const char *name) {
-  static const TcOpId ops[] = {TC_OP_LLVM_MLIR_UNDEF, TC_OP_LLVM_INTR_ASSUME, TC_OP_ROCDL_SCHED_BARRIER,
-                               TC_OP_ROCDL_S_SETPRIO, TC_OP_ROCDL_S_BARRIER,  TC_OP_ROCDL_WORKITEM_ID_X};
-  for (int i = 0; i < TC_COUNT(ops); i++) {
-    if (tc_starts_with(name, tc_op_id_name(ops[i]))) return true;
-  }
-  return false;
+// A declaration does nothing unless it is called.
+static bool can_be_run(const char *name) {
+  char whole[64];
+  snprintf(whole, sizeof whole, "%.*s", (int)tc_identifier_length(name), name);
+  if (strcmp(whole, "llvm.func") != 0) return tc_op_id_named(whole) != TC_OP_UNKNOWN;
+  size_t length = strcspn(name, "\n");
+  return name[length - 1] != '{';
 }
 
 bool tc_is_below_tile_level(const char *text) {
@@ -54,7 +55,7 @@ bool tc_is_below_tile_level(const char *text) {
     const char *name = op_name(line);
 
     for (int i = 0; i < TC_COUNT(dialects); i++) {
-      if (name[0] == dialects[i][0] && tc_starts_with(name, dialects[i]) && !occurs_at_tile_level(name)) return true;
+      if (name[0] == dialects[i][0] && tc_starts_with(name, dialects[i]) && !can_be_run(name)) return true;
     }
   }
   return false;

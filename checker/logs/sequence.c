@@ -8,6 +8,8 @@
 
 static const char lacks_output[] = "the log lacks its output";
 static const char lacks_input[] = "the log lacks its input; give that as PROGRAM, or add --mlir-print-ir-before-all";
+static const char below_tile_level[] = "below tile level";
+static const char lost_entry[] = "its output has none of the public functions that its input had";
 static const char cut_short[] = "the log ends within its output";
 static const char interleaved[] = "two dumps are interleaved, or one stops short; add --mlir-disable-threading";
 static const char other_kernel[] =
@@ -22,6 +24,7 @@ static TcLogEvent event_for(const TcHeader *header) {
 static void pass_over(TcSequence *sequence, TcLogEvent event, TcLogEventKind kind, const char *reason) {
   event.kind = kind;
   event.reason = reason;
+  event.has_output = reason == below_tile_level;
   if (!event.is_interim) sequence->handler(sequence->state, &event);
 }
 
@@ -29,7 +32,7 @@ static void show(TcSequence *sequence, TcLogEvent event, const TcSplice *program
   const char *text = tc_text_string(&program->text);
   uint64_t hash = XXH3_64bits(text, program->text.length);
   if (tc_is_below_tile_level(text)) {
-    pass_over(sequence, event, TC_LOG_SKIPPED, "below tile level");
+    pass_over(sequence, event, TC_LOG_SKIPPED, below_tile_level);
   } else if (strstr(text, "<__elided__>") || strstr(text, "elided_large_const")) {
     pass_over(sequence, event, TC_LOG_UNREADABLE, elided);
   } else if (hash == sequence->shown && event.pass) {
@@ -110,7 +113,7 @@ static bool put_dump(TcSequence *sequence, const TcDump *dump) {
     tc_text_format(&reason, "%s; add --mlir-print-ir-module-scope --mlir-disable-threading", error.message);
     bool is_lowered = tc_is_below_tile_level(tc_text_string(&sequence->program.text));
     add_unusable(sequence, dump, is_lowered ? TC_LOG_SKIPPED : TC_LOG_UNREADABLE,
-                 is_lowered ? "below tile level" : reason.bytes);
+                 is_lowered ? below_tile_level : reason.bytes);
     tc_text_free(&reason);
     return false;
   }
@@ -158,11 +161,12 @@ static void add_after(TcSequence *sequence, const TcDump *dump) {
 }
 
 // The dump is the first sight of its program, or of a function that the program lacked.
-static void start_from_dump(TcSequence *sequence, const TcDump *dump) {
+static void start_from_dump(TcSequence *sequence, const TcDump *dump, bool is_interrupted) {
   if (!put_dump(sequence, dump)) return;
   sequence->handler(sequence->state, &(TcLogEvent){.kind = TC_LOG_PIPELINE});
   if (dump->header.is_after) {
-    pass_over(sequence, event_for(&dump->header), TC_LOG_SKIPPED, lacks_input);
+    pass_over(sequence, event_for(&dump->header), is_interrupted ? TC_LOG_UNREADABLE : TC_LOG_SKIPPED,
+              is_interrupted ? lost_entry : lacks_input);
   } else {
     open_pass(sequence, &dump->header, tc_dump_symbol(dump));
   }
@@ -201,7 +205,7 @@ static void start_pipeline(TcSequence *sequence, const TcDump *dump) {
     }
     tc_splice_free(&sequence->program);
   }
-  start_from_dump(sequence, dump);
+  start_from_dump(sequence, dump, is_interrupted);
 }
 
 static bool starts_pipeline(const TcSequence *sequence, const TcDump *dump) {
@@ -218,16 +222,16 @@ static bool starts_pipeline(const TcSequence *sequence, const TcDump *dump) {
 void tc_sequence_add(void *state, const TcDump *dump) {
   TcSequence *sequence = state;
   if (dump->state == TC_DUMP_CUT_SHORT) {
-    add_unusable(sequence, dump, TC_LOG_SKIPPED, cut_short);
+    add_unusable(sequence, dump, TC_LOG_UNREADABLE, cut_short);
   } else if (dump->state == TC_DUMP_INTERLEAVED) {
     add_unusable(sequence, dump, TC_LOG_UNREADABLE, interleaved);
   } else if (dump->header.has_failed) {
-    add_unusable(sequence, dump, TC_LOG_SKIPPED, "the pass failed");
+    add_unusable(sequence, dump, TC_LOG_UNREADABLE, "the pass failed");
   } else if (starts_pipeline(sequence, dump)) {
     start_pipeline(sequence, dump);
   } else if (!dump->is_module && !sequence->program.has_module &&
              !tc_splice_has_function(&sequence->program, tc_dump_symbol(dump))) {
-    start_from_dump(sequence, dump);
+    start_from_dump(sequence, dump, false);
   } else if (dump->header.is_after) {
     add_after(sequence, dump);
   } else {

@@ -15,10 +15,16 @@ static void add_rank_probes(TcProbes *probes, uint64_t seed) {
   enum { SCHEDULES = 3 };
   static const int rank_counts[] = {3, 2, 1, 5, 8};
   for (int i = 0; i < TC_COUNT(rank_counts); i++) {
-    TcInputSet set;
-    bool ok = tc_generate_rank_inputs(probes->source->entry, rank_counts[i], &set, &(TcError){0});
-    TC_PUSH(NULL, &probes->generated.sets, set);
-    for (uint64_t j = 0; ok && j < SCHEDULES; j++) TC_PUSH(NULL, &probes->list, (TcProbe){set, j * (seed + 1)});
+    TcGenerated generated;
+    bool ok = tc_generate_rank_inputs(probes->source->entry, rank_counts[i], &(TcGenerateOptions){0}, &generated,
+                                      &(TcError){0});
+    for (int j = 0; j < generated.sets.count; j++) {
+      TcInputSet set = generated.sets.items[j];
+      TC_PUSH(NULL, &probes->generated.sets, set);
+      for (uint64_t k = 0; ok && k < (j == 0 ? SCHEDULES : 1); k++)
+        TC_PUSH(NULL, &probes->list, (TcProbe){set, k * (seed + 1)});
+    }
+    free(generated.sets.items);
   }
 }
 

@@ -50,7 +50,7 @@ static bool decide_fate(TcStudy *study, TcMutant *mutant, TcProbes *probes, TcEr
   const TcProbe *witness = tc_find_witness(probes, version, &difference);
   mutant->witness = tc_text_finish(&difference, &study->arena);
   mutant->verdict = tc_suite_verdict(&study->programs.items[output->program], output->before, version->context->text);
-  if (mutant->verdict > TC_VERDICT_ROUNDING)
+  if (tc_verdict_is_finding(mutant->verdict))
     mutant->fate = witness ? TC_FATE_CAUGHT : TC_FATE_UNPROVEN;
   else
     mutant->fate = witness ? TC_FATE_SURVIVED : TC_FATE_EQUIVALENT;

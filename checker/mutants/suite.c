@@ -28,7 +28,7 @@ static TcVerdict case_verdict(const TcCase *description, TcSource source, const 
 
 TcVerdict tc_suite_verdict(const TcSuiteProgram *program, const char *before, const char *after) {
   TcVerdict worst = TC_VERDICT_IDENTICAL;
-  for (int i = 0; i < program->cases.count && worst <= TC_VERDICT_ROUNDING; i++) {
+  for (int i = 0; i < program->cases.count && !tc_verdict_is_finding(worst); i++) {
     TcVerdict verdict = case_verdict(&program->cases.items[i], program->source, before, after);
     if (verdict > worst) worst = verdict;
   }

@@ -51,12 +51,17 @@ static const TcReportStep *deciding_step(const TcReport *report) {
   for (int i = 0; i < report->steps.count; i++) {
     if (report->steps.items[i].verdict == TC_VERDICT_UNCHECKED) return &report->steps.items[i];
   }
+  for (int i = 0; report->is_strict && i < report->steps.count; i++) {
+    const TcReportStep *step = &report->steps.items[i];
+    if (step->unreached > 0 || step->has_output) return step;
+  }
   return NULL;
 }
 
 TcVerdict tc_report_verdict(const TcReport *report) {
   const TcReportStep *step = deciding_step(report);
-  if (step) return step->verdict;
+  if (step)
+    return tc_verdict_is_finding(step->verdict) || step == &report->source ? step->verdict : TC_VERDICT_UNCHECKED;
   if (tc_report_count(report, TC_VERDICT_ROUNDING) > 0) return TC_VERDICT_ROUNDING;
   return tc_report_count(report, TC_VERDICT_IDENTICAL) > 0 ? TC_VERDICT_IDENTICAL : TC_VERDICT_UNCHECKED;
 }
@@ -93,6 +98,8 @@ void tc_report_print_step(TcText *out, const TcReportStep *step) {
     tc_text_add(out, ": ");
     tc_print_safely(out, (TcSpan){step->message, strcspn(step->message, "\n")});
   }
+  if (step->unreached > 0)
+    tc_text_format(out, "; %d new op%s never ran", step->unreached, step->unreached == 1 ? "" : "s");
   tc_text_add_char(out, '\n');
 }
 
@@ -130,6 +137,9 @@ static void print_deciding_step(TcText *out, const TcReport *report, const TcRep
   print_verdict(out, step);
   tc_text_add_char(out, '\n');
   if (step->message) print_indented(out, step->message);
+  if (step->unreached > 0)
+    tc_text_format(out, "  no input reached %d of the ops that it made, which --strict does not allow\n",
+                   step->unreached);
   for (int i = 0; i < report->explanation.count; i++) {
     tc_text_add(out, "  ");
     tc_print_safely(out, tc_span(report->explanation.items[i]));
@@ -138,10 +148,21 @@ static void print_deciding_step(TcText *out, const TcReport *report, const TcRep
   if (report->replay) tc_text_format(out, "  replay: %s\n", report->replay);
 }
 
+// How many steps come before those at the end that were skipped though the log has their output; -1 if there are none.
+static int steps_within_reach(const TcReport *report) {
+  int count = report->steps.count;
+  bool has_output = false;
+  for (; count > 0 && report->steps.items[count - 1].verdict == TC_VERDICT_SKIPPED; count--)
+    has_output |= report->steps.items[count - 1].has_output;
+  return has_output ? count : -1;
+}
+
 static void print_totals(TcText *out, const TcReport *report) {
   TcVerdict verdict = tc_report_verdict(report);
-  tc_text_format(out, "\n%s: %d step%s", tc_verdict_name(verdict), report->steps.count,
-                 report->steps.count == 1 ? "" : "s");
+  int reach = verdict <= TC_VERDICT_ROUNDING ? steps_within_reach(report) : -1;
+  tc_text_format(out, "\n%s", tc_verdict_name(verdict));
+  if (reach >= 0) tc_text_format(out, " through pass %d of %d; the rest was not checked", reach, report->steps.count);
+  tc_text_format(out, ": %d step%s", report->steps.count, report->steps.count == 1 ? "" : "s");
   if (report->input_set_count > 1) tc_text_format(out, " on %d input sets", report->input_set_count);
   const char *separator = "; ";
   for (TcVerdict counted = TC_VERDICT_IDENTICAL; counted <= TC_VERDICT_UNDEFINED; counted++) {
@@ -150,7 +171,7 @@ static void print_totals(TcText *out, const TcReport *report) {
     tc_text_format(out, "%s%d %s", separator, count, tc_verdict_name(counted));
     separator = ", ";
   }
-  bool has_gaps = !tc_verdict_is_finding(verdict) && tc_report_count(report, TC_VERDICT_SKIPPED) > 0;
+  bool has_gaps = reach < 0 && !tc_verdict_is_finding(verdict) && tc_report_count(report, TC_VERDICT_SKIPPED) > 0;
   tc_text_add(out, has_gaps ? ". A fault could still lie in the skipped steps.\n" : "\n");
 }
 
@@ -187,6 +208,7 @@ static json_t *step_json(const TcReportStep *step) {
   set_text(object, "kind", tc_finding_kind_name(step->kind));
   set_text(object, "message", step->message);
   if (step->is_unchanged) json_object_set_new(object, "unchanged", json_true());
+  if (step->unreached > 0) json_object_set_new(object, "unreached", json_integer(step->unreached));
   if (step->moved > 0) {
     json_object_set_new(object, "moved", json_integer(step->moved));
     json_object_set_new(object, "largest_move", json_real(step->largest_move));

@@ -25,6 +25,8 @@ typedef struct TcReportStep {
   const char *message; // Lines with no newline at the end; may be NULL.
   int64_t moved;       // How many elements are not the same, over all input sets.
   double largest_move; // See TcComparison.
+  int unreached;       // How many ops that the pass made never ran.
+  bool has_output;     // Of a skipped step: the log shows what it made, but that cannot be run.
 } TcReportStep;
 
 typedef struct TcReport {
@@ -34,6 +36,8 @@ typedef struct TcReport {
   int input_set_count;
   int guilty;        // Among the steps: the first finding, or -1.
   int first_suspect; // Before `guilty` if the steps from here to there could not be checked; else the same.
+  bool is_strict;    // A step with unreached ops, or a skipped one that has its output, counts as unchecked.
+  bool has_warned_of_new_ops;
   TcStringList warnings;
   TcStringList explanation; // Shown under the first finding.
   const char *replay;       // A command; may be NULL.

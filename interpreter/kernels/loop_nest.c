@@ -424,6 +424,11 @@ static bool run_nest(Nest *nest, const TcStep *step) {
   for (int loop = 0; loop < plan->loop_count; loop++)
     nest->sizes[loop] = nest->operands[plan->loop_sources[loop].operand].data->shape[plan->loop_sources[loop].axis];
   bool is_empty = tc_shape_is_empty(plan->loop_count, nest->sizes);
+  for (int loop = 0; !is_empty && loop < plan->loop_count; loop++) {
+    if (plan->is_racy[loop] && nest->sizes[loop] > 1)
+      return tc_undefined(nest->exec, TC_FINDING_RACE, -1,
+                          "marks loop %d as parallel, but all its points update the same element", loop);
+  }
   if (plan->is_packed_view && nest->operands[0].data->packed && !is_empty) return give_packed_view(nest, step);
   for (int i = 0; i < plan->operand_count; i++) {
     if (!is_empty && !check_axes(nest, i)) return false;

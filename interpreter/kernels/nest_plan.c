@@ -58,6 +58,16 @@ static bool can_span(const TcNestPlan *plan, const TcAffineMap *maps, int loop) 
   return true;
 }
 
+static bool updates_one_element(const TcNestPlan *plan, int loop) {
+  for (int i = plan->input_count; i < plan->operand_count; i++) {
+    const TcOperandPlan *output = &plan->operands[i];
+    bool moves = false;
+    for (int axis = 0; axis < output->rank; axis++) moves |= tc_affine_uses_dimension(output->axes[axis].index, loop);
+    if (output->is_read && !moves) return true;
+  }
+  return false;
+}
+
 static bool is_plain_f32(const TcValue *value, TcOpId id) {
   if (!tc_op_is(value->op, id) || value->type->format != &tc_f32) return false;
   TcLaneTypes types = tc_lane_types_of(value->op);
@@ -116,6 +126,7 @@ const void *tc_prepare_loop_nest(const TcOp *op, TcArena *arena) {
   for (int loop = 0; loop < plan->loop_count; loop++) {
     plan->loop_sources[loop] = tc_loop_source(&structured, loop);
     plan->can_span[loop] = can_span(plan, structured.maps, loop);
+    plan->is_racy[loop] = !structured.is_reduction[loop] && updates_one_element(plan, loop);
   }
   TC_EACH_OP (inner, structured.body) plan->has_effects |= tc_op_effects(inner) != 0;
   for (int i = 0; i < op->operands.count; i++)

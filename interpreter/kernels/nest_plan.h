@@ -27,6 +27,7 @@ typedef struct TcNestPlan {
   const TcOperandPlan *operands;
   TcOperandAxis loop_sources[TC_MAX_LOOPS];
   bool can_span[TC_MAX_LOOPS];
+  bool is_racy[TC_MAX_LOOPS]; // It is marked parallel, but all its points update one element.
   bool has_effects;
   bool has_vectors;
   bool is_contraction; // As tc_contract defines it.

@@ -98,18 +98,32 @@ static bool fold_as_tree(const Fold *fold) {
   return true;
 }
 
-static bool fold_in_order(const Fold *fold) {
+static bool fold_in_order(const Fold *fold, bool swaps_operands) {
   for (int64_t row = 1; row < fold->length; row++) {
-    if (!combine_rows(fold, 0, row, 0, 1)) return false;
+    if (!combine_rows(fold, swaps_operands ? row : 0, swaps_operands ? 0 : row, 0, 1)) return false;
   }
   return true;
+}
+
+static bool fold_neighbours(const Fold *fold) {
+  for (int64_t stride = 1; stride < fold->length; stride *= 2) {
+    for (int64_t row = 0; row + stride < fold->length; row += 2 * stride) {
+      if (!combine_rows(fold, row, row + stride, row, 1)) return false;
+    }
+  }
+  return true;
+}
+
+static bool fold_rows(const Fold *fold, int order) {
+  if (order == 0) return fold_as_tree(fold);
+  return order == 2 ? fold_neighbours(fold) : fold_in_order(fold, order == 3);
 }
 
 static bool reduce_rows(const Fold *fold, const TcStep *step) {
   // The order with the largest error is legal too, so half the perturbed runs take it.
   bool is_in_order = tc_perturbs_lanes(fold->exec) && fold->exec->options->perturbation.seed % 2 == 1 &&
                      tc_lane_type(step->op->results.items[0]->type).format;
-  if (!(is_in_order ? fold_in_order(fold) : fold_as_tree(fold))) return false;
+  if (!fold_rows(fold, is_in_order ? 1 : tc_launch_of(fold->exec)->choices.order)) return false;
   for (int i = 0; i < fold->count; i++) {
     TcData *result = tc_out(fold->exec, step, i);
     if (!result) return false;

@@ -102,9 +102,29 @@ static bool may_race(const TcExec *exec, const TcBuffer *buffer) {
   return exec->actor->thread || tc_is_checked_exactly(exec, buffer);
 }
 
+static inline bool is_repeated(const TcExec *exec, const TcBuffer *buffer, TcAccess access, int64_t offset,
+                               int64_t count) {
+  return offset > buffer->size - count * tc_scalar_size(access.element) &&
+         exec->machine->launch->choices.repeats_memory && buffer->storage == TC_STORAGE_ARGUMENT && offset >= 0 &&
+         buffer->size > 0 && buffer->size % tc_scalar_size(access.element) == 0 &&
+         offset % tc_scalar_size(access.element) == 0;
+}
+
+// `to` is NULL for a store, and `from` for a load.
+__attribute__((cold)) static bool access_repeats(TcExec *exec, const Run *run, TcData *to, const TcData *from) {
+  for (int64_t i = 0; i < run->count; i++) {
+    int64_t offset = (run->offset + i * tc_scalar_size(run->access.element)) % run->buffer->size;
+    bool ok = to ? tc_load(exec, run->access, run->buffer, offset, to, run->lane + i, 1)
+                 : tc_store(exec, run->access, run->buffer, offset, from, run->lane + i, 1);
+    if (!ok) return false;
+  }
+  return true;
+}
+
 bool tc_load(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, TcData *to, int64_t lane, int64_t count) {
   if (count == 0) return true;
   Run run = {access, buffer, offset, lane, count, false, to->count > 1};
+  if (is_repeated(exec, buffer, access, offset, count)) return access_repeats(exec, &run, to, NULL);
   if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, NULL))) return false;
   tc_bytes_to_lanes(access.element, buffer->bytes + offset, to->lanes + lane, count);
   const TcBufferChecks *checks = buffer->checks;
@@ -127,7 +147,11 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
               int64_t count) {
   if (count == 0) return true;
   Run run = {access, buffer, offset, lane, count, true, from->count > 1};
-  if (buffer->is_read_only) return tc_undefined(exec, TC_FINDING_READ_ONLY, -1, "writes to a constant");
+  if (is_repeated(exec, buffer, access, offset, count)) return access_repeats(exec, &run, NULL, from);
+  if (buffer->is_read_only) {
+    const char *what = buffer->argument < 0 ? "a constant" : "an argument that is marked as not writable";
+    return tc_undefined(exec, TC_FINDING_READ_ONLY, -1, "writes to %s", what);
+  }
   if (exec->actor->program->task_inputs.count > 0 && !tc_check_direction(exec, buffer)) return false;
   if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, from))) return false;
   tc_lanes_to_bytes(access.element, from->lanes + lane, buffer->bytes + offset, count);

@@ -148,8 +148,11 @@ static TcShadow round_result(const Lane *lane, TcShadow shadow) {
     return tc_shadow_bounded(clamped, shadow.error + 2 * tc_unit_roundoff(format) * format->largest, shadow.slack);
   }
   // An exact value has just one right rounding, so a pass may neither drop it nor change its mode.
-  if (shadow.error == 0 && shadow.slack == 0 && lane->op->arity == 1 && types->operand.format != format)
-    return (TcShadow){0};
+  if (shadow.error == 0 && shadow.slack == 0 && lane->op->arity == 1 && types->operand.format != format) {
+    // But a pass may have computed in a wider format what the other version rounds at once.
+    bool is_computed = lane->shadows[0].gain > 0 || (lane->shadows[0].flags & TC_SHADOW_ANY_ZERO);
+    return is_computed ? tc_shadow_bounded(lane->result.real, 0, fabs(lane->result.real - shadow.wide)) : (TcShadow){0};
+  }
   shadow = tc_shadow_round(format, shadow);
   return types->rounding == TC_ROUND_NEAREST_EVEN ? shadow : tc_shadow_round(format, shadow);
 }

@@ -31,7 +31,7 @@ double tc_bias_at(TcPerturbation perturbation, uint64_t key);
 
 // Whether the other version approximates as the running op does, so that the op needs no slack.
 static inline bool tc_step_is_shared(const TcExec *exec) {
-  return exec->options->is_shared && exec->options->is_shared[exec->step->op->id];
+  return exec->options->is_shared && exec->step && exec->options->is_shared[exec->step->op->id];
 }
 
 // Of a sum of products, as far as its rounding goes.

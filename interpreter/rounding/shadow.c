@@ -91,7 +91,9 @@ TcShadow tc_shadow_add(const TcFloatFormat *format, TcShadow a, TcShadow b) {
 }
 
 // How far a product can move when its factors move by so much. An exact factor adds nothing, even beside infinity.
+// A factor that may be infinite makes NaN of a zero.
 static double product_spread(double a, double a_spread, double b, double b_spread) {
+  if (isinf(a_spread) || isinf(b_spread)) return INFINITY;
   double spread = a_spread == 0 || b_spread == 0 ? 0 : a_spread * b_spread;
   if (b_spread != 0 && a != 0) spread += fabs(a) * b_spread;
   if (a_spread != 0 && b != 0) spread += fabs(b) * a_spread;

@@ -6,6 +6,9 @@
 #include "interpreter/schedule/thread_block.h"
 
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]) {
+  int order = machine->launch->choices.order;
+  if (order >= 2) number = (number + machine->program_count / 2) % machine->program_count;
+  if (order % 2 == 1) number = machine->program_count - 1 - number;
   for (int axis = 0; axis < 3; axis++) {
     program[axis] = number % machine->launch->grid[axis];
     number /= machine->launch->grid[axis];
@@ -57,7 +60,11 @@ void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_
   if (terminator && (number == 0 || machine->is_distributed)) tc_collect_results(&exec, terminator);
 
   if (worker->footprints) tc_footprints_end_program(worker->footprints, number);
-  for (int i = 0; i < program.buffers.count; i++) tc_buffer_destroy(machine, program.buffers.items[i]);
+  for (int i = 0; i < program.buffers.count; i++) {
+    TcBuffer *buffer = program.buffers.items[i];
+    if (buffer->storage == TC_STORAGE_HEAP && buffer->bytes) machine->unfreed_buffers++;
+    tc_buffer_destroy(machine, buffer);
+  }
   tc_arena_free(&program.arena);
 }
 

@@ -232,7 +232,8 @@ bool tc_check_direction(TcExec *exec, const TcBuffer *written) {
 static void drop_notifications(TcMachine *machine, const TcRank *rank) {
   for (int signal = 0; signal < TC_DIST_SIGNALS; signal++) {
     for (int64_t sender = 0; rank->inbox[signal] && sender < machine->program_count; sender++) {
-      while (rank->inbox[signal][sender].first) drop_oldest(machine, &rank->inbox[signal][sender]);
+      for (Queue *queue = &rank->inbox[signal][sender]; queue->first; drop_oldest(machine, queue))
+        machine->result->unconsumed_signals++;
     }
   }
 }

@@ -179,7 +179,7 @@ static void only_defined_mutants_are_kept(void **state) {
   (void)state;
   int64_t numbers[] = {5, 9};
   TcArray array = {{64, NULL}, 1, {2}, (uint8_t *)numbers};
-  TcInputSet set = {{&array, 1, 0}, {1, 1, 1}, 0};
+  TcInputSet set = {{&array, 1, 0}, .grid = {1, 1, 1}};
   TcText all = {0};
   int distinct = 0, dropped = 0;
   for (uint64_t seed = 0; seed < 200; seed++) {

@@ -11,8 +11,6 @@
 #include "compiler/build/tiles.h"
 #include "ir/dialects/triton/triton.h"
 
-enum { GPU_SCOPE = 1 };
-
 // The parts of either kind of value, in order. The lists have an i64 for each dimension.
 typedef struct Block {
   TcValue *base;
@@ -229,7 +227,7 @@ static void expand_store(const Expansion *expansion) {
   const TcType *i32 = tc_type_integer(op->context, 32);
   draft.attributes = TC_ATTRS({"atomic_rmw_op", tc_attr_int(op->context, i32, atomic_for_reduction(op))},
                               {"sem", tc_attr_int(op->context, i32, TC_TT_RELAXED)},
-                              {"scope", tc_attr_int(op->context, i32, GPU_SCOPE)});
+                              {"scope", tc_attr_int(op->context, i32, TC_TT_GPU)});
   tc_build(&expansion->builder, TC_OP_TT_ATOMIC_RMW, &draft);
 }
 

@@ -52,12 +52,13 @@ static bool run_iterations(TcExec *exec, const TcStep *step, int rank, const TcL
   for (int i = 0; i < rank; i++) trips[i] = loops[i].trips > INT64_MAX ? INT64_MAX : (int64_t)loops[i].trips;
   int64_t index[TC_MAX_RANK] = {0};
   int64_t iteration = 0;
+  bool is_reversed = tc_launch_of(exec)->choices.order % 2 == 1;
   int mark = tc_stack_mark(exec);
   do {
     tc_parallel_iteration(exec);
     for (int i = 0; i < rank; i++) {
-      if (!tc_set_int_argument(exec, step->regions[0], i, (int64_t)value_at(&loops[i], (uint64_t)index[i])))
-        return false;
+      uint64_t trip = is_reversed ? loops[i].trips - 1 - (uint64_t)index[i] : (uint64_t)index[i];
+      if (!tc_set_int_argument(exec, step->regions[0], i, (int64_t)value_at(&loops[i], trip))) return false;
     }
     const TcStep *terminator = tc_run_code(exec, step->regions[0]);
     if (!terminator || !end(exec, step, terminator, iteration++, state)) return false;

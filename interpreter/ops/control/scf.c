@@ -1,5 +1,8 @@
 // Structured control flow that runs in order.
 #include "interpreter/ops/control/scf.h"
+
+#include <stdlib.h>
+
 #include "interpreter/values/lanewise.h"
 
 bool tc_scf_loop_of(TcExec *exec, const TcStep *step, TcLoop *loop) {
@@ -27,11 +30,44 @@ bool tc_run_scf_if(TcExec *exec, const TcStep *step) {
   return tc_in_int(exec, step, 0, "condition", &condition) && tc_run_chosen_region(exec, step, condition ? 0 : 1);
 }
 
-bool tc_run_scf_while(TcExec *exec, const TcStep *step) {
+// Brent's way to find a cycle: each trip is held against the last whose number was a power of two.
+typedef struct Cycle {
+  int64_t trip;
+  TC_LIST(const TcData *) state;
+} Cycle;
+
+static void forget_state(Cycle *cycle) {
+  while (cycle->state.count > 0) tc_data_release(cycle->state.items[--cycle->state.count]);
+}
+
+static bool holds_the_same(const TcData *a, const TcData *b) {
+  return a->count == b->count && a->rank == b->rank && !a->view && !b->view &&
+         memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0 &&
+         memcmp(a->lanes, b->lanes, (size_t)a->count * sizeof *a->lanes) == 0;
+}
+
+static bool check_progress(TcExec *exec, const TcStep *step, Cycle *cycle) {
+  enum { FIRST_CHECKED_TRIP = 16 };
+  const TcCode *before = step->regions[0];
+  if (++cycle->trip < FIRST_CHECKED_TRIP) return true;
+  bool repeats = cycle->trip > FIRST_CHECKED_TRIP;
+  for (int i = 0; repeats && i < cycle->state.count; i++)
+    repeats = holds_the_same(cycle->state.items[i], exec->slots[before->arguments[i]]);
+  if (repeats && tc_op_effects(step->op) == 0)
+    return tc_undefined(exec, TC_FINDING_ENDLESS_LOOP, -1, "never ends: its state repeats");
+  if (cycle->trip & (cycle->trip - 1)) return true;
+  forget_state(cycle);
+  for (int i = 0; i < step->op->operands.count; i++)
+    TC_PUSH(NULL, &cycle->state, tc_data_retain(exec->slots[before->arguments[i]]));
+  return true;
+}
+
+static bool run_while(TcExec *exec, const TcStep *step, Cycle *cycle) {
   const TcCode *before = step->regions[0];
   const TcCode *after = step->regions[1];
   for (const TcStep *source = step; source; source = tc_run_code(exec, after)) {
     tc_pass_arguments(exec, source, (TcRange){0, step->op->operands.count}, before, 0);
+    if (exec->options->finds_endless_loops && !check_progress(exec, step, cycle)) return false;
     const TcStep *test = tc_run_code(exec, before);
     int64_t goes_on = 0;
     if (!test || !tc_in_int(exec, test, 0, "condition", &goes_on)) return false;
@@ -42,6 +78,14 @@ bool tc_run_scf_while(TcExec *exec, const TcStep *step) {
     tc_pass_arguments(exec, test, (TcRange){1, step->op->results.count}, after, 0);
   }
   return false;
+}
+
+bool tc_run_scf_while(TcExec *exec, const TcStep *step) {
+  Cycle cycle = {0};
+  bool ok = run_while(exec, step, &cycle);
+  forget_state(&cycle);
+  free((void *)cycle.state.items);
+  return ok;
 }
 
 static bool run_index_switch(TcExec *exec, const TcStep *step) {

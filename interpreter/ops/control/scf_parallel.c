@@ -1,4 +1,4 @@
-// The parallel loops of scf. Iterations run in row-major order, which is also the order of reductions.
+// The parallel loops of scf. Iterations run in row-major order or its reverse, which is also the order of reductions.
 #include <inttypes.h>
 
 #include "interpreter/ops/control/loops.h"
@@ -91,6 +91,21 @@ static void pass_outputs(TcExec *exec, const TcStep *step) {
   for (int i = 0; i < outputs.count; i++) tc_set_argument(exec, body, first + i, tc_in(exec, step, outputs.start + i));
 }
 
+// Once it is bufferized, an iteration may see what others have inserted. Large tensors are too slow to copy each time.
+static bool pass_outputs_so_far(TcExec *exec, const TcStep *step, const Shared *shared) {
+  enum { MOST_LANES = 1 << 14 };
+  const TcCode *body = step->regions[0];
+  int first = body->block->arguments.count - step->op->results.count;
+  for (int i = 0; i < step->op->results.count; i++) {
+    if (shared[i].tensor->count > MOST_LANES) continue;
+    TcData *copy = tc_data_clone(exec, shared[i].tensor);
+    if (!copy) return false;
+    tc_set_argument(exec, body, first + i, copy);
+    tc_data_release(copy);
+  }
+  return true;
+}
+
 static bool insert_slices(TcExec *exec, const TcStep *step, const TcStep *terminator, int64_t iteration, void *state) {
   pass_outputs(exec, step);
   const TcCode *inserts = terminator->regions[0];
@@ -104,7 +119,7 @@ static bool insert_slices(TcExec *exec, const TcStep *step, const TcStep *termin
                       iteration);
   }
   exec->step = step;
-  return ok;
+  return ok && (tc_launch_of(exec)->choices.order == 0 || pass_outputs_so_far(exec, step, state));
 }
 
 // After pass_outputs, so that the copy cannot take the operand's own storage.

@@ -1,6 +1,7 @@
 // The memref ops that make, read, write and free buffers. Those that make views are in memref_views.c.
 #include <inttypes.h>
 
+#include "interpreter/effects.h"
 #include "interpreter/memory/memrefs.h"
 #include "interpreter/schedule/concurrency.h"
 #include "interpreter/values/lanewise.h"
@@ -53,9 +54,8 @@ static const void *find_global(const TcOp *op, TcArena *arena) {
 static bool initialise(TcExec *exec, const TcOp *global, const TcData *memref) {
   const TcAttr *value = tc_op_attr(global, "initial_value");
   if (value->kind == TC_ATTR_UNIT) return true;
-  TcData *contents = tc_data_create(exec, memref->rank, memref->shape);
-  bool ok = contents && tc_data_from_attr(exec, value, contents) &&
-            tc_write_memref(exec, tc_op_attr(global, "type")->type, memref, contents);
+  TcData *contents = tc_initial_contents(exec, global);
+  bool ok = contents && tc_write_memref(exec, tc_op_attr(global, "type")->type, memref, contents);
   tc_data_release(contents);
   memref->view->buffer->is_read_only = tc_op_flag(global, "constant");
   return ok;

@@ -19,11 +19,11 @@ static bool have_same_bits(TcScalarType type, TcLane a, TcLane b) {
 }
 
 static bool acquires(const TcAtomic *atomic) {
-  return atomic->ordering == TC_TT_ACQUIRE || atomic->ordering == TC_TT_ACQ_REL;
+  return !atomic->is_local && (atomic->ordering == TC_TT_ACQUIRE || atomic->ordering == TC_TT_ACQ_REL);
 }
 
 static bool releases(const TcAtomic *atomic) {
-  return atomic->ordering == TC_TT_RELEASE || atomic->ordering == TC_TT_ACQ_REL;
+  return !atomic->is_local && (atomic->ordering == TC_TT_RELEASE || atomic->ordering == TC_TT_ACQ_REL);
 }
 
 static bool load_lane(TcExec *exec, const TcAtomic *atomic, TcBuffer *buffer, int64_t offset, TcData *to,
@@ -165,6 +165,7 @@ const void *tc_prepare_atomic(const TcOp *op, TcArena *arena) {
   if (element.format && kind == TC_TT_ATOMIC_MIN) update = TC_OP_ARITH_MINNUMF;
   TcAtomic *atomic = TC_NEW(arena, TcAtomic);
   *atomic =
-      (TcAtomic){element, update ? tc_lane_op(update) : NULL, (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL)};
+      (TcAtomic){element, update ? tc_lane_op(update) : NULL, (TcTritonOrdering)tc_op_int(op, "sem", TC_TT_ACQ_REL),
+                 tc_op_int(op, "scope", TC_TT_GPU) == TC_TT_CTA};
   return atomic;
 }

@@ -8,6 +8,7 @@ typedef struct TcAtomic {
   TcScalarType element;
   const TcLaneOp *update; // Of the old value and the operand. NULL stores the operand itself.
   TcTritonOrdering ordering;
+  bool is_local; // Its scope is one program, so it orders none against another.
 } TcAtomic;
 
 // Lanes that `mask` turns off, or whose memory differs from `expected`, store nothing. `old` receives what memory

@@ -72,7 +72,7 @@ bool tc_store_window(TcExec *exec, const TcWindow *window, const TcLaneOp *updat
   Footprint footprint;
   bool ok = trace(exec, window, from->count, &footprint);
   if (ok && update) {
-    TcAtomic atomic = {window->element, update, TC_TT_RELAXED};
+    TcAtomic atomic = {window->element, update, .ordering = TC_TT_RELAXED};
     ok = tc_atomic_update(exec, &atomic, footprint.addresses, footprint.mask, NULL, from, NULL);
   } else if (ok) {
     ok = tc_scatter(exec, (TcAccess){.element = window->element}, footprint.addresses, footprint.mask, from);

@@ -3,6 +3,7 @@
 #include "interpreter/ops/triton/shared_memory.h"
 #include "interpreter/rounding/unstable.h"
 #include "interpreter/values/lanewise.h"
+#include "ir/dialects/triton/triton.h"
 
 TC_VECTORISED static void count_from(TcLane *lanes, int64_t start, int64_t count) {
   for (int64_t i = 0; i < count; i++) lanes[i].integer = start + i;
@@ -17,6 +18,14 @@ static bool make_range(TcExec *exec, const TcStep *step) {
 static bool transpose(TcExec *exec, const TcStep *step) {
   if (tc_op_result(step->op)->type->kind != TC_TYPE_TENSOR) return tc_shared_transpose(exec, step);
   return tc_out_transposed(exec, step, tc_op_ints(step->op, "order"));
+}
+
+static bool reshape(TcExec *exec, const TcStep *step) {
+  if (tc_launch_of(exec)->choices.order == 0 || !tc_triton_may_reorder(step->op)) return tc_run_reshape(exec, step);
+  TcData *result = tc_out(exec, step, 0);
+  if (!result) return false;
+  tc_copy_box(result, &(TcWalk){0, {1}}, tc_in(exec, step, 0), &(TcWalk){result->count - 1, {-1}}, 1, &result->count);
+  return true;
 }
 
 static bool cat(TcExec *exec, const TcStep *step) {
@@ -57,7 +66,7 @@ static const TcOpMeaning ops[] = {
     {TC_OP_TT_SPLAT, .run = tc_run_broadcast},
     {TC_OP_TT_UNSPLAT, .run = tc_run_reshape},
     {TC_OP_TT_EXPAND_DIMS, .run = tc_run_reshape},
-    {TC_OP_TT_RESHAPE, .run = tc_run_reshape},
+    {TC_OP_TT_RESHAPE, .run = reshape},
     {TC_OP_TT_BROADCAST, .run = tc_run_broadcast},
     {TC_OP_TT_TRANS, .run = transpose},
     {TC_OP_TT_CAT, .run = cat},

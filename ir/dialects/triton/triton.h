@@ -30,6 +30,7 @@ typedef enum TcTritonReduction {
   TC_TT_REDUCE_XOR,
 } TcTritonReduction;
 
+typedef enum TcTritonScope { TC_TT_GPU = 1, TC_TT_CTA, TC_TT_SYSTEM } TcTritonScope;
 typedef enum TcTritonPrecision { TC_TT_TF32, TC_TT_TF32X3, TC_TT_IEEE, TC_TT_BF16X3, TC_TT_BF16X6 } TcTritonPrecision;
 typedef enum TcTritonOrdering { TC_TT_RELAXED = 1, TC_TT_ACQUIRE, TC_TT_RELEASE, TC_TT_ACQ_REL } TcTritonOrdering;
 typedef enum TcTritonPadding { TC_TT_PAD_NOTHING, TC_TT_PAD_ZERO, TC_TT_PAD_NAN } TcTritonPadding;
@@ -87,6 +88,11 @@ bool tc_triton_verify_dot(const TcOp *op, TcError *error);
 bool tc_triton_verify_block_access(const TcOp *op, const TcValue *data, TcError *error);
 // `data` holds one row of the descriptor `desc` for each of `x_offsets`.
 bool tc_triton_verify_row_access(const TcOp *op, const TcValue *data, TcError *error);
+
+// Whether the op is a reshape that may permute its lanes. Triton's own passes mark those whose order they have fixed.
+static inline bool tc_triton_may_reorder(const TcOp *op) {
+  return tc_op_is(op, TC_OP_TT_RESHAPE) && tc_op_flag(op, "allow_reorder") && !tc_op_flag(op, "efficient_layout");
+}
 
 // An upgrade hook that turns Triton 2's `allowTF32` into `inputPrecision`.
 bool tc_triton_upgrade_dot(TcParser *parser, TcOpDraft *draft);

@@ -12,6 +12,8 @@ static const TcFlag flags[] = {
     {.name = "--outputs",
      .value = "DIR",
      .help = "check the argN.npy and resultN.npy of a run that took place elsewhere"},
+    {.name = "--strict", .help = "exit with 3 if a pass made ops that never ran, or IR that cannot be run"},
+    {.name = "--alias", .help = "let generated pointer and memref arguments overlap"},
     {.name = "--save", .value = "DIR", .help = "save the first finding as a case folder that replays it"},
     {.name = "--html", .value = "FILE", .help = "write a page that shows the result"},
     {.name = "--junit", .value = "FILE", .help = "write JUnit XML, with a test case for each step"},
@@ -137,9 +139,13 @@ static bool diff_command(TcCall *call, TcError *error) {
   Diff diff = {.call = call};
   bool ok = tc_read_launch_flags(call, &diff.flags, error) && tc_diff_begin(&diff.work, call, &diff.flags, error);
   diff.work.options.on_step = show_step;
+  diff.work.options.inputs.may_alias = tc_has_flag(call, "--alias");
+  ok = ok && tc_flags_exclude(call, "--strict", "--allow-unchecked", error);
   diff.work.explainer.wants_page = tc_has_flag(call, "--html");
   ok = ok && check(&diff, error);
   tc_clear_progress();
+  (diff.work.differ ? tc_differ_report(diff.work.differ) : &diff.work.gathered)->is_strict =
+      tc_has_flag(call, "--strict");
   ok = ok && conclude(&diff, error);
   tc_diff_free(&diff.work);
   tc_text_free(&diff.text);
