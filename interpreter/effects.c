@@ -174,7 +174,8 @@ static bool trace_call(TcExec *exec, const TcStep *call, const TcOp *function) {
   if (!tc_needs_order(exec)) return false;
   if (calls->count > TC_MOST_EFFECTS)
     return tc_limit_reached(exec, TC_FINDING_STEP_LIMIT, "makes more than %d calls of declarations", TC_MOST_EFFECTS);
-  TcOutput output = {.array.element.width = 1, .effect = TC_EFFECT_CALL, .name = name};
+  TcOutput output = {
+      .array.element.width = 1, .effect = TC_EFFECT_CALL, .name = name, .is_result = call->op->results.count > 0};
   // An array of no elements stands for a call that has no arguments.
   if (has_effects && call->op->operands.count == 0 && !tc_add_effect(exec, calls, output, &(TcData){.rank = 1}))
     return false;

@@ -106,8 +106,16 @@ static bool check_argument(TcExec *exec, int argument) {
   }
   const TcAttr *divisor = tc_function_argument_attr(exec->machine->launch->entry,
                                                     argument % tc_entry_arity(exec->machine), "tt.divisibility");
-  if (!tc_type_is_int(type) || !divisor || divisor->kind != TC_ATTR_INTEGER || divisor->integer <= 0) return true;
-  int64_t value = tc_array_get(array, 0);
+  const TcChoices *choices = &exec->machine->launch->choices;
+  bool overlaps = choices->alias > 0 && (argument == choices->alias || argument == choices->carrier);
+  if (overlaps && tc_function_argument_attr(exec->machine->launch->entry, argument, "llvm.noalias"))
+    return tc_undefined(exec, TC_FINDING_PROMISE, -1, "promises with llvm.noalias that argument %d overlaps no other",
+                        argument);
+  bool is_pointer = type->kind == TC_TYPE_POINTER;
+  if (!(is_pointer || tc_type_is_int(type)) || !divisor || divisor->kind != TC_ATTR_INTEGER || divisor->integer <= 0)
+    return true;
+  int64_t value = is_pointer ? lay_out_argument(exec->machine, argument).offset * tc_scalar_size(array->element)
+                             : tc_array_get(array, 0);
   if (value % divisor->integer == 0) return true;
   return tc_undefined(exec, TC_FINDING_PROMISE, -1,
                       "promises with tt.divisibility that argument %d is a multiple of %" PRId64 ", but it is %" PRId64,

@@ -40,7 +40,7 @@ typedef enum TcEffectKind {
 // A buffer argument as the run left it, or a result. Or an effect: a value that was printed, an argument of a function
 // that is only declared, or a public global.
 typedef struct TcOutput {
-  bool is_result;
+  bool is_result; // Of a call's argument: the call has results.
   int index;
   TcArray array;
   TcPoison *poison;  // For each element; NULL if all are defined.

@@ -33,7 +33,13 @@ void tc_array_free(TcArray *array) {
 int64_t tc_array_get(const TcArray *array, int64_t index) {
   size_t size = (size_t)tc_scalar_size(array->element);
   uint64_t bits = 0;
-  memcpy(&bits, array->bytes + (size_t)index * size, size);
+  const uint8_t *bytes = array->bytes + (size_t)index * size;
+  // A fixed size needs no call.
+  if (size == sizeof(uint32_t)) {
+    memcpy(&bits, bytes, sizeof(uint32_t));
+  } else {
+    memcpy(&bits, bytes, size);
+  }
   return array->element.format ? (int64_t)bits : tc_int_canonical(array->element.width, bits);
 }
 

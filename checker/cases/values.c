@@ -19,6 +19,11 @@ void tc_array_type_print(TcText *out, const TcArray *array) {
 }
 
 double tc_array_real(const TcArray *array, int64_t element) {
+  if (array->element.format == &tc_f32) {
+    float value;
+    memcpy(&value, array->bytes + element * (int64_t)sizeof value, sizeof value);
+    if (!isnan(value)) return value;
+  }
   int64_t bits = tc_array_get(array, element);
   return array->element.format ? tc_float_decode(array->element.format, (uint64_t)bits) : (double)bits;
 }

@@ -11,7 +11,7 @@ typedef struct TcMove {
   double earlier;
   double later;
   double distance; // In the units of the array, as deviations are.
-  TcShadow before; // Each is unbounded if its version has no wide run.
+  TcShadow before; // Both are zeroed before the wide runs. That of hardware is unbounded.
   TcShadow after;
 } TcMove;
 

@@ -42,6 +42,7 @@ static TcMove move_of(const TcOutputPair *pair, const TcFloatFormat *format, int
     move.earlier = tc_float_decode(format, bits_of(pair->earlier, element));
     move.later = tc_float_decode(format, bits_of(pair->later, element));
   }
+  if (!pair->earlier_wide) return move;
   move.before = tc_output_shadow(pair->earlier_wide, element, move.earlier);
   move.after = tc_output_shadow(pair->later_wide, element, move.later);
   bool has_lost_float = format && !pair->later->array.element.format && !(move.after.flags & TC_SHADOW_FLOAT_BITS);
@@ -51,8 +52,8 @@ static TcMove move_of(const TcOutputPair *pair, const TcFloatFormat *format, int
 
 static TcElementChange judge_element(const TcOutputPair *pair, int64_t element) {
   TcScalarType type = pair->earlier->array.element;
-  TcShadow shadow = tc_output_shadow(pair->earlier_wide, element, 0);
-  bool holds_float = !type.format && (shadow.flags & TC_SHADOW_FLOAT_BITS);
+  TcShadow shadow = type.format ? (TcShadow){0} : tc_output_shadow(pair->earlier_wide, element, 0);
+  bool holds_float = shadow.flags & TC_SHADOW_FLOAT_BITS;
   const TcFloatFormat *format =
       holds_float ? format_of_bits(type.width, bits_of(pair->earlier, element), shadow.wide) : type.format;
   if (holds_float && !format) return TC_ELEMENT_UNDECIDED;

@@ -1,6 +1,7 @@
 #include "checker/compare/judge.h"
 
 #include <math.h>
+#include <xxhash.h>
 
 #include "checker/compare/precision.h"
 #include "checker/compare/printed.h"
@@ -102,6 +103,27 @@ int tc_first_other_call(const TcRunResult *earlier, const TcRunResult *later) {
   return same == before.count && same == after.count ? -1 : same;
 }
 
+// `in_order` counts the order of the calls that have results too.
+static uint64_t hash_of_calls(const TcRunResult *result, bool in_order) {
+  TcOutputList calls = result->effects[TC_EFFECT_CALL];
+  uint64_t ordered = 0;
+  uint64_t unordered = 0;
+  for (int i = 0; i < calls.count; i++) {
+    const TcOutput *call = &calls.items[i];
+    bool is_ordered = in_order || !call->is_result;
+    uint64_t hash = XXH3_64bits_withSeed(call->name, strlen(call->name), is_ordered ? ordered : 0);
+    hash = XXH3_64bits_withSeed(call->array.bytes, tc_array_size(&call->array), hash);
+    *(is_ordered ? &ordered : &unordered) += hash;
+  }
+  return ordered ^ unordered;
+}
+
+// A function that is called for its results may do nothing else, which only its compiler knows.
+static bool only_reorders_functions(const TcRunResult *earlier, const TcRunResult *later) {
+  return hash_of_calls(earlier, true) != hash_of_calls(later, true) &&
+         hash_of_calls(earlier, false) == hash_of_calls(later, false);
+}
+
 static int64_t judge_list(TcJudgement *judgement, TcOutputList outputs) {
   int64_t undecided = 0;
   for (int i = 0; i < outputs.count; i++) undecided += judge_output(judgement, &outputs.items[i]);
@@ -118,7 +140,9 @@ static int64_t judge_outputs(TcJudgement *judgement, Printing printing) {
   if (later->is_on_hardware) return undecided;
 
   undecided += judge_list(judgement, earlier->effects[TC_EFFECT_GLOBAL]);
-  if (tc_first_other_call(earlier, &later->result) < 0) {
+  if (only_reorders_functions(earlier, &later->result)) {
+    note_breach(judgement, TC_BREACH_ORDER_OF_CALLS, TC_VERDICT_UNCHECKED);
+  } else if (tc_first_other_call(earlier, &later->result) < 0) {
     undecided += judge_list(judgement, earlier->effects[TC_EFFECT_CALL]);
   } else {
     note_breach(judgement, TC_BREACH_CALLS, verdict_on_another_course(judgement, decides_on_floats));

@@ -150,6 +150,10 @@ static void print_breach(TcText *out, const TcJudgement *judgement) {
   case TC_BREACH_TEXT: tc_printed_text_changed(&earlier.trial->printed, &later.trial->printed, out); break;
   case TC_BREACH_ORDER_OF_PRINTS: tc_text_add(out, "the program prints its lines in another order"); break;
   case TC_BREACH_CALLS: print_calls(out, &earlier.trial->result, &later.trial->result); break;
+  case TC_BREACH_ORDER_OF_CALLS:
+    tc_text_add(out,
+                "calls of a declaration changed places, which is right if it has no effect; mark it llvm.readnone");
+    return;
   case TC_BREACH_SIGNALS:
     tc_text_format(
         out, "%" PRId64 " notifications are left with no wait, where %" PRId64 " were; the next run would see them",

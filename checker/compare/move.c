@@ -108,10 +108,8 @@ static double reach_of(const TcMove *move) {
 // No noise comes near an overflow that another order meets. But f64 does not overflow where a narrower format does.
 static bool is_beyond_reach(const TcMove *move) {
   if (is_finite_move(move)) return move->distance > BEYOND_REACH * reach_of(move);
-  bool is_formula_at_fault = formulas_are_tracked(move) && move->format != &tc_f64 && isinf(formula_change(move));
-  bool has_lost_its_number =
-      has_both_formulas(move) && move->format != &tc_f64 && isfinite(move->earlier) && !isfinite(move->after.wide);
-  return (is_formula_at_fault || has_lost_its_number) && isfinite(reach_of(move));
+  bool has_lost_its_number = has_both_formulas(move) && isfinite(move->earlier) && !isfinite(move->after.wide);
+  return has_lost_its_number && move->format != &tc_f64 && isfinite(reach_of(move));
 }
 
 // What is left of a sum that cancels is as uncertain as its terms are large.

@@ -29,7 +29,8 @@ double tc_median(const double *values, int64_t count) {
 }
 
 static double value_at(const TcOutput *output, int64_t element) {
-  return tc_output_shadow(output, element, tc_array_real(&output->array, element)).wide;
+  bool is_wide = output->shadows && (output->shadows[element].flags & TC_SHADOW_KNOWN);
+  return is_wide ? output->shadows[element].wide : tc_array_real(&output->array, element);
 }
 
 static double deviation_between(const TcOutput *centre, const TcOutput *sample, int64_t element) {
@@ -40,7 +41,14 @@ static double deviation_between(const TcOutput *centre, const TcOutput *sample, 
   return isnan(a - b) ? INFINITY : fabs(a - b);
 }
 
+// As hypot, which is slow, and needed only where a square would leave the range of f64.
+static double add_square(double root, double value) {
+  double sum = root * root + value * value;
+  return isnormal(sum) ? sqrt(sum) : hypot(root, value);
+}
+
 static bool add_run(TcSpread *spread, const TcRunResult *run, TcSampling sampling) {
+  double share = 1 / sqrt(sampling.runs);
   if (run->status != TC_RUN_OK) return false;
   for (int i = 0; i < spread->outputs.count; i++) {
     TcDeviations *deviations = &spread->outputs.items[i];
@@ -49,7 +57,7 @@ static bool add_run(TcSpread *spread, const TcRunResult *run, TcSampling samplin
     for (int64_t element = 0, count = tc_array_count(&deviations->output->array); element < count; element++) {
       double deviation = is_comparable ? deviation_between(deviations->output, sample, element) : INFINITY;
       double *total = &deviations->elements[element];
-      *total = sampling.keeps_most ? fmax(*total, deviation) : hypot(*total, deviation / sqrt(sampling.runs));
+      *total = sampling.keeps_most ? fmax(*total, deviation) : add_square(*total, share * deviation);
     }
   }
   return true;

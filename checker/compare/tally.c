@@ -37,7 +37,10 @@ void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tall
   // The same arguments are judged in full with the plain choices.
   bool is_extra = set > 0 && !tc_choices_are_plain(&inputs->choices);
   if (is_extra && !tc_verdict_is_finding(judgement.verdict)) return;
-  if (inputs->is_extreme && is_undecided(&judgement)) {
+  // Noise says little about values at the ends of their range.
+  bool is_by_statistics =
+      judgement.verdict == TC_VERDICT_DIFFERS && judgement.comparison.first_change == TC_ELEMENT_BEYOND_REACH;
+  if (inputs->is_extreme && (is_undecided(&judgement) || is_by_statistics)) {
     tally->left_out++;
     return;
   }

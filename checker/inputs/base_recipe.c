@@ -3,6 +3,7 @@
 
 enum {
   ORDINARY_SIZE = 13,
+  SMALL_SIZE = 5,
   FIRST_BUFFER_SIZE = 1 << 10,
   POINTER_LIMIT = 1 << 22,
   POINTER_LIMIT_FOR_A_GIVEN_GRID = 1 << 25,
@@ -69,12 +70,19 @@ static TcRecipeOutcome climb_fills(TcSearch *search, TcRecipe *recipe) {
   return outcome;
 }
 
+static bool has_many_dynamic_sizes(const TcInputType *type) {
+  int count = 0;
+  for (int i = 0; i < type->array.rank; i++) count += type->array.shape[i] == TC_DYNAMIC;
+  return count > 4;
+}
+
 static TcRecipeOutcome climb_sizes(TcSearch *search, TcRecipe *recipe) {
   const TcSurvey *survey = &search->survey;
   int rungs = tc_survey_has(survey, tc_input_has_dynamic_size) ? 1 + survey->sizes.count : 1;
   TcRecipeOutcome outcome = {0};
   for (int rung = 0; rung < rungs && !ends_ladder(outcome); rung++) {
     int64_t ordinary = survey->tile > 0 ? ragged_size(survey) : ORDINARY_SIZE;
+    if (tc_survey_has(survey, has_many_dynamic_sizes)) ordinary = SMALL_SIZE;
     tc_recipe_set_sizes(survey, recipe, rung == 0 ? ordinary : survey->sizes.items[rung - 1], 0);
     outcome = climb_fills(search, recipe);
   }

@@ -74,14 +74,16 @@ static bool promises_alignment(const TcOp *op) {
          ((tc_op_effects(op) & (TC_READS | TC_WRITES)) && op->regions.count == 0 && tc_op_attr(op, "alignment"));
 }
 
-// One at a time too, since the source itself may rely on the alignment of some.
-static void add_misalignments(TcArena *arena, TcChoicesList *list, const TcOp *source) {
-  enum { MOST_ARGUMENTS = 8 };
+// One at a time, since the source itself may rely on the alignment of some.
+static void add_misalignments(TcArena *arena, TcChoicesList *list, const TcOp *source, const TcOp *entry) {
+  enum { MOST_ARGUMENTS = 16 };
+  bool has_promises = tc_count_ops(tc_op_parent(entry), promises_alignment) > 0;
   TcTypeList types = tc_function_type(source)->inputs;
   for (int i = 0; i < types.count && i < MOST_ARGUMENTS; i++) {
     bool is_promised =
         tc_function_argument_attr(source, i, "tt.divisibility") || tc_function_argument_attr(source, i, "llvm.align");
-    if (is_memory(types.items[i]) && !is_promised) TC_PUSH(arena, list, (TcChoices){.misaligned = 1 << i});
+    bool matters = has_promises || tc_function_argument_attr(entry, i, "tt.divisibility");
+    if (is_memory(types.items[i]) && !is_promised && matters) TC_PUSH(arena, list, (TcChoices){.misaligned = 1 << i});
   }
 }
 
@@ -115,7 +117,7 @@ TcChoicesList tc_choices_to_try(TcArena *arena, const TcOp *source, const TcOp *
   if (has_open_layout(entry)) TC_PUSH(arena, &list, (TcChoices){.skews_layouts = true});
   if (tc_count_ops(module, tc_global_may_have_changed) > 0) TC_PUSH(arena, &list, (TcChoices){.changes_globals = true});
   if (!keeps_its_numbers(source)) return list;
-  if (tc_count_ops(module, promises_alignment) > 0) add_misalignments(arena, &list, source);
+  add_misalignments(arena, &list, source, entry);
   if (may_alias) add_aliases(arena, &list, source);
   return list;
 }

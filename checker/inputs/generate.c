@@ -161,6 +161,21 @@ static void sweep_scalars(TcSearch *search, const TcRecipe *base) {
   }
 }
 
+// Neighbours, which a narrower format cannot tell apart.
+static void offer_nearly_equal_scalars(TcSearch *search, const TcRecipe *base) {
+  const TcSurvey *survey = &search->survey;
+  for (int direction = -1; count_inputs(survey, TC_INPUT_FLOAT) > 1 && direction <= 1; direction++) {
+    TcRecipe recipe = tc_search_vary(search, base);
+    for (int i = 0; i < survey->inputs.count; i++) {
+      if (survey->inputs.items[i].kind != TC_INPUT_FLOAT) continue;
+      recipe.ingredients[i].real =
+          1.5 + ldexp(direction * i, -survey->inputs.items[i].array.element.format->fraction_bits);
+      recipe.ingredients[i].floats = TC_FLOATS_NEARLY_EQUAL;
+    }
+    offer(search, &recipe);
+  }
+}
+
 // A large program has used its budget by now. A small one needs these, since its few elements show few cases each.
 static void scramble(TcSearch *search, const TcRecipe *base) {
   enum { SMALL_WORK = 1 << 14 };
@@ -184,6 +199,7 @@ static void set_budgets(TcSearch *search, TcRecipe *base, int64_t base_work) {
   search->run.step_limit *= 4;
   if (affordable > MOST_STEPS_OF_A_SMALL_PROGRAM) affordable = MOST_STEPS_OF_A_SMALL_PROGRAM;
   if (affordable > search->run.step_limit) search->run.step_limit = affordable;
+  base->element_limit = search->set_work;
   base->pointer_limit = LEAST_POINTER_LIMIT;
   for (int i = 0; i < search->survey.inputs.count; i++) {
     int64_t limit = GROWTH * base->ingredients[i].sizes[0];
@@ -203,6 +219,7 @@ static void make_sets(TcSearch *search, TcRecipe *base) {
   vary_integer_fills(search, &best);
   tc_vary_sizes(search, &best);
   span_tables(search, &best);
+  offer_nearly_equal_scalars(search, &best);
   sweep_scalars(search, &best);
   scramble(search, &best);
   search->base = best;

@@ -47,7 +47,9 @@ static bool make_array(const TcSurvey *survey, const TcRecipe *recipe, int argum
     if (is_open) array->shape[i] = to_multiple(ingredient->sizes[i], i == array->rank - 1 ? type->multiple : 1, 64);
   }
   int64_t count = tc_array_count(array);
-  if (count > MAX_ARRAY_ELEMENTS || !tc_array_allocate(array)) return false;
+  bool is_too_large =
+      count < 0 || count > MAX_ARRAY_ELEMENTS || (recipe->element_limit && count > recipe->element_limit);
+  if (is_too_large || !tc_array_allocate(array)) return false;
   uint64_t seed = tc_random_at(recipe->seed, (uint64_t)argument);
   for (int64_t i = 0; i < count; i++) tc_array_set(array, i, element_bits(type, ingredient, seed, i));
   return true;

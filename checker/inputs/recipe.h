@@ -26,6 +26,7 @@ typedef struct TcRecipe {
   int64_t grid[3];
   uint64_t seed;
   int64_t pointer_limit; // The most elements that a pointer may turn out to need.
+  int64_t element_limit; // The most of any array; 0 for as many as can be generated.
   TcChoices choices;
 } TcRecipe;
 

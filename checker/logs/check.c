@@ -79,7 +79,7 @@ static void refuse_reference(Checker *checker, TcSource program, const TcError *
   bool is_other_kernel = entry && !tc_defines_symbol(program.text.start, tc_span(entry));
   bool is_users = checker->source_file && strcmp(program.file, checker->source_file) == 0;
   if (checker->refusal.kind == TC_ERROR_NONE || is_users) checker->refusal = *error;
-  checker->has_failed = is_users;
+  checker->has_failed = is_users && error->kind != TC_ERROR_UNSUPPORTED;
   if (is_other_kernel) {
     set_gap(checker, TC_VERDICT_SKIPPED, "the program lacks the entry");
   } else {

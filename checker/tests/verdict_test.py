@@ -221,7 +221,9 @@ def test_a_zero_keeps_its_sign_unless_addition_made_it(tilecheck):
 
 def test_poison_may_become_anything_but_nothing_may_become_poison(tilecheck):
     poison, defined = ["%r = ub.poison : F"], ["%r = arith.negf %a : F"]
-    report = diff_elementwise(tilecheck, poison, defined)
+    assert "nothing to compare" in diff_elementwise(tilecheck, poison, defined)["message"]
+    half = ["%p = ub.poison : F", "%n = arith.negf %a : F", "%is = arith.cmpf olt, %a, %b : F", "%r = arith.select %is, %p, %n : B, F"]
+    report = diff_elementwise(tilecheck, half, defined)
     assert (report["verdict"], len(report["warnings"])) == ("identical", 1)
     report = diff_elementwise(tilecheck, defined, poison)
     assert (report["verdict"], report["kind"], report["guilty"]["header"]) == ("undefined", "poison", 1)
@@ -434,7 +436,7 @@ def printing(element, *numbers):
 @pytest.mark.parametrize(
     ("before", "after", "flags", "verdict"),
     [
-        (("i32", 1, 2), ("i32", 2, 1), [], "identical"),
+        (("i32", 1, 2), ("i32", 2, 1), [], "differs"),
         (("i32", 1, 1, 2), ("i32", 1, 2, 2), [], "differs"),
         (("i32", 1), ("i32", 1, 2), [], "differs"),
         (("f32", 1.0), ("f32", 1.5), [], "differs"),

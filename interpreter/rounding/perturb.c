@@ -16,6 +16,7 @@ double tc_perturb_sum(TcExec *exec, const TcProductSum *kind, double sum, double
                      kind->term_roundoff * (term_norm + fabs(sum));
   if (!isfinite(amplitude) || term_norm == 0) return sum;
   TcLane lane = {.real = sum + amplitude * tc_noise_at(exec->options->perturbation, tc_draw_keys(exec, 1))};
+  if (kind->format == &tc_f32) return (float)lane.real;
   tc_round_lanes(kind->format, &lane, 1);
   return lane.real;
 }
@@ -25,12 +26,13 @@ static double noise_unit(const TcFloatFormat *format) {
   return tc_unit_roundoff(format) * (format == &tc_f64 ? 2 : 1);
 }
 
-static void add_noise(TcExec *exec, const double *amplitudes, TcLane *lanes, int64_t count) {
+TC_VECTORISED static void add_noise(TcExec *exec, const double *amplitudes, TcLane *lanes, int64_t count) {
   TcPerturbation perturbation = exec->options->perturbation;
   uint64_t first = tc_draw_keys(exec, count);
   for (int64_t i = 0; i < count; i++) {
     double noise = amplitudes[i] * tc_noise_at(perturbation, first + (uint64_t)i);
-    if (noise != 0 && isfinite(noise)) lanes[i].real += noise;
+    bool applies = noise != 0 && fabs(noise) < INFINITY;
+    lanes[i].real = applies ? lanes[i].real + noise : lanes[i].real;
   }
 }
 
@@ -46,14 +48,16 @@ void tc_perturb_operand(TcExec *exec, const TcLaneTypes *types, const TcLane *op
 }
 
 // Another order would round these terms even where this one is exact.
-static void size_sums(const TcLane *sum, const TcLane *term, double unit, double *amplitudes, int64_t count) {
+TC_VECTORISED static void size_sums(const TcLane *sum, const TcLane *term, double unit, double *amplitudes,
+                                    int64_t count) {
   for (int64_t i = 0; i < count; i++) {
     double size = fabs(sum[i].real) > fabs(term[i].real) ? fabs(sum[i].real) : fabs(term[i].real);
     amplitudes[i] = term[i].real == 0 || term[i].real == sum[i].real ? 0 : unit * size;
   }
 }
 
-static void size_roundings(const TcFloatFormat *format, const TcLane *exact, double *amplitudes, int64_t count) {
+TC_VECTORISED static void size_roundings(const TcFloatFormat *format, const TcLane *exact, double *amplitudes,
+                                         int64_t count) {
   TcLane rounded[TC_LANE_CHUNK];
   memcpy(rounded, exact, (size_t)count * sizeof *rounded);
   tc_round_lanes(format, rounded, count);

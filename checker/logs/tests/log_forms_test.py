@@ -196,12 +196,18 @@ def test_entry_picks_one_kernel(tmp_path, log):
 def test_a_log_cut_anywhere_raises_no_alarm(program, log):
     for length in range(log.index("IR Dump After Canon") + 60, log.index("IR Dump After Symbol"), 61):
         report = check(log[:length], program)
-        assert verdicts(report)[0] == report["verdict"] == "identical", length
+        assert verdicts(report)[0] == "identical" and report["guilty"] is None, length
+        is_within_a_dump = log[:length].count("{") > log[:length].count("}")
+        assert report["verdict"] == "unchecked" or not is_within_a_dump, length
+
+
+def test_a_truncated_gzip_file_is_unchecked(program, log):
+    assert check(gzip.compress(log.encode())[:-4], program)["verdict"] == "unchecked"
 
 
 def test_a_crash_does_not_hide_an_earlier_fault(program, log):
     cut = plant(log)[: log.index("linalg.yield", log.index("IR Dump After Symbol"))] + "PLEASE submit a bug report\n"
-    assert verdicts(check(cut, program)) == ["identical", "differs", "skipped"]
+    assert verdicts(check(cut, program)) == ["identical", "differs", "unchecked"]
     assert check(gzip.compress(plant(log).encode())[:-10], program)["verdict"] == "differs"
 
 

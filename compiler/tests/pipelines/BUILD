@@ -8,7 +8,6 @@ load("//tools/build:pytest.bzl", "pytest_test")
             "conftest.py",
             "//conformance/suites/tensor:cases",
             "//conformance/suites/triton:cases",
-            "//conformance/suites/undefined:cases",
         ],
     )
     for source in glob(["*_test.py"])

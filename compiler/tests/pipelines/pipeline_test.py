@@ -51,7 +51,7 @@ def test_no_dependency_is_undeclared(case):
 
 
 @pytest.mark.parametrize(
-    "case", ["tensor/softmax_op", "undefined/matmul_without_fill", "tensor/matmul_f16_acc_f32", "triton/reduce_2d"]
+    "case", ["tensor/softmax_op", "tensor/matmul_bias_relu", "tensor/matmul_f16_acc_f32", "triton/reduce_2d"]
 )
 def test_no_dependency_of_the_cuda_pipeline_is_undeclared(case):
     assert order("--passes", "cuda", "--cases", SUITES / case) == (0, "no objection\ncases tried: 1\n")
