@@ -23,5 +23,5 @@ jobs:
         if: ${{ !cancelled() }}
         run: |
           tools/bazel build //tools/op_reference:op_rows
-          python3 -m tools.op_reference.compare_ops --known tools/op_reference/triton_gaps.txt \
+          python3 tools/op_reference/compare_ops.py --known tools/op_reference/triton_gaps.txt \
             "$(tools/bazel info output_base)/external/newest_triton/packages/triton/include"

@@ -6,5 +6,8 @@ cc_library(
         "//checker:__subpackages__",
         "//tools:__subpackages__",
     ],
-    deps = ["//interpreter", "@toolchain//:xxhash"],
+    deps = [
+        "//interpreter",
+        "@toolchain//:xxhash",
+    ],
 )

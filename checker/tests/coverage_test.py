@@ -186,7 +186,9 @@ def test_libm_runs_and_a_declaration_that_a_pass_adds_is_unchecked(tilecheck):
 
 def test_a_lost_dealloc_is_a_warning(tilecheck):
     free = "memref.dealloc %m : memref<4xi32>"
-    report = changed(tilecheck, scalar("%m = memref.alloc() : memref<4xi32>", free, "%r = arith.addi %x, %y : i32"), free, "")
+    report = changed(
+        tilecheck, scalar("%m = memref.alloc() : memref<4xi32>", free, "%r = arith.addi %x, %y : i32"), free, ""
+    )
     assert report["verdict"] == "identical" and "no longer is" in report["warnings"][0]
 
 
@@ -233,7 +235,9 @@ def test_a_row_offset_in_32_bits_is_found(tilecheck):
 
 def dump(name, program):
     indented = "\n".join(" " + line for line in program.splitlines())
-    return f"// -----// IR Dump After Pass ({name}) ('builtin.module' operation) //----- //\nmodule {{\n{indented}\n}}\n\n"
+    return (
+        f"// -----// IR Dump After Pass ({name}) ('builtin.module' operation) //----- //\nmodule {{\n{indented}\n}}\n\n"
+    )
 
 
 def check_log(tilecheck, source, *versions):

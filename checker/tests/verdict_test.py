@@ -222,7 +222,12 @@ def test_a_zero_keeps_its_sign_unless_addition_made_it(tilecheck):
 def test_poison_may_become_anything_but_nothing_may_become_poison(tilecheck):
     poison, defined = ["%r = ub.poison : F"], ["%r = arith.negf %a : F"]
     assert "nothing to compare" in diff_elementwise(tilecheck, poison, defined)["message"]
-    half = ["%p = ub.poison : F", "%n = arith.negf %a : F", "%is = arith.cmpf olt, %a, %b : F", "%r = arith.select %is, %p, %n : B, F"]
+    half = [
+        "%p = ub.poison : F",
+        "%n = arith.negf %a : F",
+        "%is = arith.cmpf olt, %a, %b : F",
+        "%r = arith.select %is, %p, %n : B, F",
+    ]
     report = diff_elementwise(tilecheck, half, defined)
     assert (report["verdict"], len(report["warnings"])) == ("identical", 1)
     report = diff_elementwise(tilecheck, defined, poison)
@@ -378,7 +383,9 @@ def test_fastmath_allows_a_rewrite_that_cancels(tilecheck, flags, verdict):
 
 
 def test_a_comparison_of_constants_has_one_answer(tilecheck):
-    constants = [f"%{name} = arith.constant dense<{value}> : F" for name, value in zip("xyz", (0.1, 0.2, 0.3), strict=True)]
+    constants = [
+        f"%{name} = arith.constant dense<{value}> : F" for name, value in zip("xyz", (0.1, 0.2, 0.3), strict=True)
+    ]
     compared = [*constants, "%s = arith.addf %x, %y : F", "%r = arith.cmpf oeq, %s, %z : F"]
     flipped = ["%r = arith.constant dense<false> : B"]
     assert diff_elementwise(tilecheck, compared, flipped, result="i1")["verdict"] == "differs"
@@ -386,7 +393,9 @@ def test_a_comparison_of_constants_has_one_answer(tilecheck):
 
 def test_printed_floats_may_be_rounded(tilecheck):
     def program(lines):
-        return elementwise(*ending_with(lines, "vector.print %s : F", "%r = arith.negf %a : F")).replace("tensor", "vector")
+        return elementwise(*ending_with(lines, "vector.print %s : F", "%r = arith.negf %a : F")).replace(
+            "tensor", "vector"
+        )
 
     arrays = [np.resize(value, 64) for value in KNIFE_EDGE]
     assert tilecheck.diff(program(SEPARATE), program(FUSED), *arrays)["verdict"] == "rounding"

@@ -40,6 +40,14 @@ for _ in range(int(sys.argv[1])):
     triton.compile(source, target=GPUTarget("cuda", 80, 32))
     print(time.perf_counter() - start)
 """
+SMALL_PROGRAM = """
+!M = tensor<?x?xf32>
+func.func @main(%a: !M, %b: !M, %c: !M) -> !M {
+  %product = linalg.matmul ins(%a, %b : !M, !M) outs(%c : !M) -> !M
+  %sum = linalg.add ins(%product, %c : !M, !M) outs(%c : !M) -> !M
+  return %sum : !M
+}
+"""
 MEGABYTE = 10**6
 
 
@@ -98,6 +106,14 @@ def compare_with_triton(tilecheck: str, folder: Path, repeats: int) -> None:
         print(f"its {log.stat().st_size / MEGABYTE:.1f} MB log, on {name} inputs: {seconds:.3f} s; {summary}")
 
 
+def time_small_pair(tilecheck: str, folder: Path, repeats: int) -> None:
+    before, after = folder / "before.mlir", folder / "after.mlir"
+    before.write_text(SMALL_PROGRAM)
+    after.write_text(SMALL_PROGRAM.replace("linalg.add ins(%product, %c", "linalg.add ins(%c, %product"))
+    seconds, summary = min(time_diff(tilecheck, before, after) for _ in range(repeats))
+    print(f"a small pair, on generated inputs: {seconds:.3f} s; {summary}")
+
+
 def write_long_log(path: Path, size: int) -> int:
     """Write dumps that all differ, so that each is parsed and run. Return the size of the largest."""
     ops = 5000
@@ -135,6 +151,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         compare_with_triton(options.tilecheck, Path(folder), options.repeats)
+        time_small_pair(options.tilecheck, Path(folder), options.repeats)
         measure_memory(options.tilecheck, Path(folder), options.megabytes)
 
 

@@ -25,7 +25,9 @@ BY_RECIPROCAL = (
 def write_case(folder: Path, module: torch.nn.Module, arguments: list[torch.Tensor]) -> None:
     program = str(fx.export_and_import(module, *arguments, output_type="linalg-on-tensors"))
     (folder / "program.mlir").write_text(program)
-    (folder / "rounded.mlir").write_text(re.sub(r"%(\w+) = arith.divf (%\w+), (%\w+)(?= : f32)", BY_RECIPROCAL, program))
+    (folder / "rounded.mlir").write_text(
+        re.sub(r"%(\w+) = arith.divf (%\w+), (%\w+)(?= : f32)", BY_RECIPROCAL, program)
+    )
     names = [f"arg{number}.npy" for number in range(len(arguments))]
     for name, argument in zip(names, arguments, strict=True):
         np.save(folder / name, argument.numpy())

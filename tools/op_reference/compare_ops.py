@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tools.op_reference.tablegen import Op, Records
+from tablegen import Op, Records
 
 
 def our_rows(program: str) -> dict[str, dict[str, str]]:

@@ -23,7 +23,7 @@ GAPS = "attribute arith.andi roundingmode\ncase arith.addf roundingmode stochast
 
 
 def compare(*words):
-    command = [sys.executable, "-m", "tools.op_reference.compare_ops", "--rows", "op_rows", *words]
+    command = [sys.executable, "tools/op_reference/compare_ops.py", "--rows", "op_rows", *words]
     return subprocess.run(command, capture_output=True, text=True)
 
 

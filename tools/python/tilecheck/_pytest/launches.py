@@ -25,7 +25,7 @@ _UNREACHED = "The test overrode ops for the CUDA dispatch key, but launched no T
 
 def _names_of(finding: Result) -> set[str | None]:
     """What a marker may call it."""
-    return {finding.kind, finding.guilty and finding.guilty.name}
+    return {finding.kind, finding.guilty.name if finding.guilty else None}
 
 
 class _Session:
