@@ -1,7 +1,9 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,26 +39,54 @@ bool tc_read_file(const char *path, size_t limit, TcText *contents, TcError *err
   return ok;
 }
 
-static bool write_parts(const char *path, const TcSpan *parts, int part_count) {
-  FILE *stream = fopen(path, "wb");
-  if (!stream) return false;
+static bool write_stream(FILE *stream, const TcSpan *parts, int part_count) {
   bool ok = true;
   for (int i = 0; ok && i < part_count; i++) {
     ok = parts[i].length == 0 || fwrite(parts[i].start, 1, parts[i].length, stream) == parts[i].length;
   }
+  return ok && fflush(stream) == 0;
+}
+
+static bool write_in_place(const char *path, const TcSpan *parts, int part_count) {
+  FILE *stream = fopen(path, "wb");
+  if (!stream) return false;
+  bool ok = write_stream(stream, parts, part_count);
   return fclose(stream) == 0 && ok;
 }
 
-bool tc_write_file(const char *path, const TcSpan *parts, int part_count, TcError *error) {
+// `old` describes the file that is there, or is NULL.
+static bool write_and_rename(const char *path, const struct stat *old, const TcSpan *parts, int part_count) {
   TcText temporary = {0};
   tc_text_format(&temporary, "%s.%ld.partial", path, (long)getpid());
-  bool ok = write_parts(temporary.bytes, parts, part_count) && rename(temporary.bytes, path) == 0;
-  if (!ok) {
-    tc_error_in_file(error, path, "cannot write: %s", strerror(errno));
-    unlink(temporary.bytes);
-  }
+  bool ok = write_in_place(temporary.bytes, parts, part_count);
+  if (ok && old) chmod(temporary.bytes, old->st_mode & ACCESSPERMS);
+  ok = ok && rename(temporary.bytes, path) == 0;
+  int cause = errno;
+  if (!ok) unlink(temporary.bytes);
   tc_text_free(&temporary);
+  errno = cause;
   return ok;
+}
+
+static bool is_open_as(FILE *stream, const struct stat *file) {
+  struct stat open;
+  return fstat(fileno(stream), &open) == 0 && open.st_dev == file->st_dev && open.st_ino == file->st_ino;
+}
+
+static bool write_parts(const char *path, const TcSpan *parts, int part_count) {
+  struct stat old;
+  if (strcmp(path, "-") == 0) return write_stream(stdout, parts, part_count);
+  if (lstat(path, &old) != 0) return write_and_rename(path, NULL, parts, part_count);
+  if (stat(path, &old) != 0 || !S_ISREG(old.st_mode)) return write_in_place(path, parts, part_count);
+  // /dev/stdout leads to a plain file if the shell has redirected it.
+  if (is_open_as(stdout, &old)) return write_stream(stdout, parts, part_count);
+  if (is_open_as(stderr, &old)) return write_stream(stderr, parts, part_count);
+  char target[PATH_MAX];
+  return realpath(path, target) && write_and_rename(target, &old, parts, part_count);
+}
+
+bool tc_write_file(const char *path, const TcSpan *parts, int part_count, TcError *error) {
+  return write_parts(path, parts, part_count) || tc_error_in_file(error, path, "cannot write: %s", strerror(errno));
 }
 
 bool tc_write_text_file(const char *path, const TcText *text, TcError *error) {

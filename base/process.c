@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -42,6 +43,50 @@ bool tc_process_start_shell(TcProcess *process, const char *script, const char *
   int cause = posix_spawn(&process->id, "/bin/sh", &actions, NULL, (char *const *)words, environ);
   posix_spawn_file_actions_destroy(&actions);
   return cause == 0 || tc_error(error, "cannot start a shell: %s", strerror(cause));
+}
+
+// Only calls that are safe in a signal handler are used here.
+static void terminate_children(void) {
+  int list = open("/proc/thread-self/children", O_RDONLY);
+  pid_t child = 0;
+  for (char next = 0; read(list, &next, 1) == 1;) {
+    bool is_digit = next >= '0' && next <= '9';
+    if (!is_digit && child > 0) kill(child, SIGTERM);
+    child = is_digit ? child * 10 + (next - '0') : 0;
+  }
+  close(list);
+}
+
+// The children of each child that ends become this process's own.
+static void end_descendants(int number) {
+  do {
+    terminate_children();
+  } while (wait(NULL) > 0);
+  _exit(TC_SIGNAL_STATUS + number);
+}
+
+typedef struct Script {
+  const char *text;
+  const char *argument;
+  const int *streams;
+} Script;
+
+static void guard_script(void *state) {
+  enum { CANNOT_START = 126 };
+  const Script *script = state;
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  signal(SIGTERM, end_descendants);
+  TcProcess shell = {0};
+  if (!tc_process_start_shell(&shell, script->text, script->argument, script->streams, &(TcError){0}))
+    _exit(CANNOT_START);
+  // A pipe that stayed open here would keep its other end waiting.
+  closefrom(STDERR_FILENO + 1);
+  _exit(tc_shell_status(tc_process_reap(&shell)));
+}
+
+bool tc_process_start_guarded_shell(TcProcess *process, const char *script, const char *argument, const int streams[3],
+                                    TcError *error) {
+  return tc_process_fork(process, SIGTERM, guard_script, &(Script){script, argument, streams}, error);
 }
 
 static bool observe_end(const TcProcess *process, int flags) {

@@ -16,6 +16,10 @@ bool tc_process_fork(TcProcess *process, int orphan_signal, void (*work)(void *s
 // code. `streams` are the descriptors for standard input, output and error; with -1, the script shares ours.
 bool tc_process_start_shell(TcProcess *process, const char *script, const char *argument, const int streams[3],
                             TcError *error);
+// Likewise, but if this process ends first, the script and all that it started are sent SIGTERM. They stay in our
+// process group, so they can still read the terminal.
+bool tc_process_start_guarded_shell(TcProcess *process, const char *script, const char *argument, const int streams[3],
+                                    TcError *error);
 
 // These three do not reap the process, so its id cannot go to another yet.
 bool tc_process_has_ended(const TcProcess *process);

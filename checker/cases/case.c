@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "base/file.h"
+#include "base/suggest.h"
 #include "checker/cases/json.h"
 #include "checker/cases/npy.h"
 #include "checker/cases/values.h"
@@ -135,6 +136,28 @@ static const char *read_found_with(TcArena *arena, const json_t *root, TcFoundWi
   return NULL;
 }
 
+// The missing key that an unknown one may stand for, or NULL.
+static const char *key_meant_by(const json_t *root, const char *key) {
+  static const char *const keys[] = {"args", "entry", "grid", "ranks", "undefined"};
+  TcSuggestion suggestion = {.wrong = tc_span(key)};
+  for (int i = 0; i < TC_COUNT(keys); i++) {
+    if (strcmp(key, keys[i]) == 0) return NULL;
+    if (!json_object_get(root, keys[i])) tc_consider(&suggestion, keys[i]);
+  }
+  bool may_list_arguments = json_is_array(json_object_get(root, key)) && !json_object_get(root, "args");
+  return !suggestion.best && may_list_arguments ? "args" : suggestion.best;
+}
+
+// Unknown keys are legal, since other tools keep their own there.
+static const char *warn_of_misspelling(TcArena *arena, const char *path, json_t *root) {
+  for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
+    const char *key = json_object_iter_key(at);
+    const char *meant = key_meant_by(root, key);
+    if (meant) return tc_arena_format(arena, "%s: the key \"%s\" is ignored; did you mean \"%s\"?", path, key, meant);
+  }
+  return NULL;
+}
+
 bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *error) {
   const char *path = tc_arena_format(arena, "%s/case.json", folder);
   *result = (TcCase){.program = tc_program_path(arena, folder)};
@@ -142,6 +165,7 @@ bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *e
   if (!root) return false;
   const char *problem = read_fields(arena, folder, root, result);
   if (!problem) problem = read_found_with(arena, root, &result->found_with);
+  result->warning = warn_of_misspelling(arena, path, root);
   json_decref(root);
   return !problem || tc_error_in_file(error, path, "%s", problem);
 }

@@ -15,6 +15,7 @@ typedef struct TcCase {
   TcInputRequest inputs;
   const char *undefined; // The kind that a run must report; may be NULL.
   TcFoundWith found_with;
+  const char *warning; // Of a key that looks misspelt; may be NULL.
 } TcCase;
 
 // The strings live in the arena.

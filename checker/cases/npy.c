@@ -182,6 +182,21 @@ static void swap_bytes(TcArray *array) {
   }
 }
 
+// A byte may hold more than its element has room for. As in NumPy, any byte but 0 is true.
+static bool fit_narrow_integers(TcArray *array, const char *path, TcError *error) {
+  int width = array->element.width;
+  for (int64_t i = 0, count = tc_array_count(array); i < count; i++) {
+    int value = array->bytes[i] > INT8_MAX ? array->bytes[i] - (UINT8_MAX + 1) : array->bytes[i];
+    if (width == 1) {
+      array->bytes[i] = value != 0;
+    } else if (value < -(1 << (width - 1)) || value >= 1 << width) {
+      tc_array_free(array);
+      return tc_error_in_file(error, path, "element %" PRId64 " is %d, which does not fit in %d bits", i, value, width);
+    }
+  }
+  return true;
+}
+
 bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error) {
   Header header = {0};
   if (!parse_header(&bytes, path, &header, error)) return false;
@@ -202,7 +217,7 @@ bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray 
     memcpy(array->bytes, bytes.start, size);
   }
   if (header.descr[0] == '>') swap_bytes(array);
-  return true;
+  return element.format || element.width >= 8 || fit_narrow_integers(array, path, error);
 }
 
 bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error) {

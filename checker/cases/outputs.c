@@ -1,10 +1,7 @@
 #include "checker/cases/outputs.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
-
 #include "base/file.h"
+#include "base/staging.h"
 #include "checker/cases/npy.h"
 #include "checker/cases/values.h"
 
@@ -16,33 +13,29 @@ const char *tc_output_path(TcArena *arena, const char *folder, const TcOutput *o
   return tc_text_finish(&path, arena);
 }
 
-static bool stage(const char *path, const char *staged, const TcOutput *output, TcError *error) {
-  if (tc_is_folder(path)) return tc_error_in_file(error, path, "cannot write: this is a folder");
-  if (tc_npy_write(staged, &output->array, error)) return true;
-  return tc_error_in_file(error, path, "%s", error->message);
-}
+typedef struct Outputs {
+  TcOutputList list;
+  int ranks;
+} Outputs;
 
-// The files take their names only once all are written, so a failure leaves no mix of old and new.
-bool tc_write_outputs(const char *folder, const TcRunResult *result, int ranks, TcError *error) {
+static bool write_arrays(const void *state, const char *folder, TcError *error) {
+  const Outputs *outputs = state;
   TcArena arena = {0};
-  int count = result->outputs.count;
-  const char **paths = TC_NEW_ARRAY(&arena, const char *, count);
-  const char **staged = TC_NEW_ARRAY(&arena, const char *, count);
-  bool ok = tc_make_folder(folder, error);
-  for (int i = 0; ok && i < count; i++) {
-    paths[i] = tc_output_path(&arena, folder, &result->outputs.items[i], ranks);
-    staged[i] = tc_arena_format(&arena, "%s.%ld.new", paths[i], (long)getpid());
-    const char *own_folder = tc_arena_string(&arena, paths[i], (size_t)(strrchr(paths[i], '/') - paths[i]));
-    ok = tc_make_folder(own_folder, error) && stage(paths[i], staged[i], &result->outputs.items[i], error);
-  }
-  for (int i = 0; i < count && staged[i]; i++) {
-    if (ok && rename(staged[i], paths[i]) != 0) {
-      ok = tc_error_in_file(error, paths[i], "cannot write: %s", strerror(errno));
-    }
-    if (!ok) unlink(staged[i]);
+  bool ok = true;
+  for (int i = 0; ok && i < outputs->list.count; i++) {
+    const TcOutput *output = &outputs->list.items[i];
+    if (outputs->ranks > 0) ok = tc_make_folder(tc_arena_format(&arena, "%s/rank%d", folder, output->rank), error);
+    ok = ok && tc_npy_write(tc_output_path(&arena, folder, output, outputs->ranks), &output->array, error);
   }
   tc_arena_free(&arena);
   return ok;
+}
+
+bool tc_write_outputs(const char *folder, const TcRunResult *result, int ranks, TcError *error) {
+  // An argN.npy beside the results may be the user's input.
+  static const char *const stale[] = {"result[0-9].npy", "result[0-9]*[0-9].npy", "rank[0-9]*/result[0-9]*.npy",
+                                      "rank[0-9]*/arg[0-9]*.npy", NULL};
+  return tc_write_folder(folder, stale, write_arrays, &(Outputs){result->outputs, ranks}, error);
 }
 
 static void print_output(TcText *out, const TcOutput *output, int ranks) {

@@ -14,9 +14,10 @@ enum { ONE_FORMULA = 16, ONE_OTHER_FORMULA = 64, FEWEST_FOR_A_MEDIAN = 16 };
 static const double all_formulas = 1.25;
 static const double all_other_formulas = 2.5;
 
-// An element that happens to lie near zero is as large as the others.
+// An element that happens to lie near zero is as large as the others. One that overflowed is as large as it would be.
 static double size_of(const TcMove *move) {
-  return fmax(isfinite(move->earlier) ? fabs(move->earlier) : 0, move->pair->moves.typical_size);
+  double value = isfinite(move->earlier) ? move->earlier : move->before.wide;
+  return fmax(isfinite(value) ? fabs(value) : 0, move->pair->moves.typical_size);
 }
 
 static bool is_tight(const TcMove *move, double bound) {

@@ -144,20 +144,28 @@ static bool sweep_scalar(const TcInputType *type, int round, TcIngredient *ingre
   return true;
 }
 
-// Each scalar alone, then all together.
-static void sweep_scalars(TcSearch *search, const TcRecipe *base) {
+// Offers one round's values for every `stride`th input from `first`. False if none of them has one.
+static bool sweep_group(TcSearch *search, const TcRecipe *base, int round, int first, int stride) {
   const TcSurvey *survey = &search->survey;
-  for (int round = 0, swept = 1; swept > 0; round++) {
-    TcRecipe together = tc_search_vary(search, base);
-    swept = 0;
-    for (int i = 0; i < survey->inputs.count; i++) {
-      if (!sweep_scalar(&survey->inputs.items[i], round, &together.ingredients[i])) continue;
-      TcRecipe alone = tc_search_vary(search, base);
-      alone.ingredients[i] = together.ingredients[i];
-      offer(search, &alone);
-      swept++;
-    }
-    if (swept > 1) offer(search, &together);
+  TcRecipe recipe = tc_search_vary(search, base);
+  bool has_changed = false;
+  for (int i = first; i < survey->inputs.count; i += stride)
+    has_changed |= sweep_scalar(&survey->inputs.items[i], round, &recipe.ingredients[i]);
+  if (has_changed) offer(search, &recipe);
+  return has_changed;
+}
+
+// All scalars together come first, since many of them alone would use up the sets before the last round. Very many go
+// in groups, or the work would grow with the square of their number.
+static void sweep_scalars(TcSearch *search, const TcRecipe *base) {
+  enum { MOST_GROUPS = 64, MOST_SETS_SO_FAR = 112 }; // Random and directed sets need room too.
+  const TcSurvey *survey = &search->survey;
+  int rounds = 0;
+  while (sweep_group(search, base, rounds, 0, 1)) rounds++;
+  if (count_inputs(survey, TC_INPUT_INTEGER) + count_inputs(survey, TC_INPUT_FLOAT) < 2) return;
+  for (int round = 0; round < rounds && search->generated->sets.count < MOST_SETS_SO_FAR; round++) {
+    for (int first = 0; first < survey->inputs.count && first < MOST_GROUPS; first++)
+      sweep_group(search, base, round, first, MOST_GROUPS);
   }
 }
 

@@ -15,6 +15,7 @@ typedef struct Checker {
   TcDiffer *differ;        // NULL while this pipeline has no reference.
   TcOtherFunctions others; // Of this pipeline.
   int first_step;          // Likewise.
+  int first_suspect;       // Earlier than that if the reference is the user's program, and steps came before it ran.
   TcReportStep gap;        // The verdict and message of its steps until then.
   bool has_had_a_reference;
   TcError refusal; // Why the first program that was refused as a reference was.
@@ -55,6 +56,8 @@ static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
   int first_suspect = report->guilty - (own->guilty - own->first_suspect);
   report->first_suspect =
       first_suspect > checker->first_step || checker->first_step > report->guilty ? first_suspect : checker->first_step;
+  if (own->first_suspect == 0 && checker->first_suspect < checker->first_step)
+    report->first_suspect = checker->first_suspect;
   if (checker->options->on_failure) checker->options->on_failure(checker->options->state, failure, report);
 }
 
@@ -74,10 +77,14 @@ static void set_gap(Checker *checker, TcVerdict verdict, const char *message) {
   checker->gap = tc_report_keep_step(checker->report, (TcReportStep){.verdict = verdict, .message = message});
 }
 
+static bool is_users_program(const Checker *checker, TcSource program) {
+  return checker->source_file && strcmp(program.file, checker->source_file) == 0;
+}
+
 static void refuse_reference(Checker *checker, TcSource program, const TcError *error) {
   const char *entry = checker->options->inputs.entry;
   bool is_other_kernel = entry && !tc_defines_symbol(program.text.start, tc_span(entry));
-  bool is_users = checker->source_file && strcmp(program.file, checker->source_file) == 0;
+  bool is_users = is_users_program(checker, program);
   if (checker->refusal.kind == TC_ERROR_NONE || is_users) checker->refusal = *error;
   checker->has_failed = is_users && error->kind != TC_ERROR_UNSUPPORTED;
   if (is_other_kernel) {
@@ -93,6 +100,8 @@ static void start_differ(Checker *checker, TcSource program) {
   TcError error = {0};
   checker->differ = tc_start_all_functions(&checker->others, program, &checker->own_options, checker->report, &error);
   checker->first_step = checker->report->steps.count;
+  bool precedes_all_steps = is_users_program(checker, program) && !checker->has_had_a_reference;
+  checker->first_suspect = precedes_all_steps ? 0 : checker->first_step;
   if (checker->differ) {
     checker->has_had_a_reference = true;
     return;

@@ -26,7 +26,7 @@ static bool run_script(TcDumpReader *reader, const char *script, const char *pat
   int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   TcProcess shell = {0};
   int streams[] = {input ? fileno(input) : -1, nowhere, pipe_ends[1]};
-  bool ok = tc_process_start_shell(&shell, script, path, streams, error);
+  bool ok = tc_process_start_guarded_shell(&shell, script, path, streams, error);
   if (nowhere >= 0) close(nowhere);
   close(pipe_ends[1]);
   if (!ok) {

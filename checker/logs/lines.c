@@ -5,6 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/packed.h"
 #include "ir/size_limits.h"
 
 enum { CHUNK_SIZE = 1 << 16 };
@@ -30,7 +31,9 @@ static bool refill(TcLines *lines) {
   lines->is_truncated |= status == Z_BUF_ERROR;
   lines->chunk_next = 0;
   lines->chunk_end = (size_t)size;
-  return size > 0;
+  bool is_start = lines->number == 0 && lines->line.length == 0;
+  return size > 0 &&
+         (!is_start || tc_refuse_packed((TcSpan){lines->chunk, lines->chunk_end}, lines->file, &lines->failure));
 }
 
 // Escape sequences are ESC [ parameters letter. A log that was copied from a web page has no-break spaces.
@@ -95,16 +98,19 @@ static size_t number_length(const char *text) {
 const char *tc_lines_content(const TcLines *lines) {
   const char *line = tc_text_string(&lines->line);
   const char *at = line;
+  // A header may follow other output on its line, such as pytest's dots. The next lines share only whole words with it.
+  const char *past_words = line;
   for (const char *model = tc_text_string(&lines->prefix); *model;) {
     if (number_length(model) && number_length(at)) {
       model += number_length(model);
       at += number_length(at);
     } else if (*model == *at) {
+      if (*at == ' ' && at > line && at[-1] != ' ') past_words = at + 1;
       model++;
       at++;
     } else {
       // An empty line may have lost the space that ends its prefix.
-      return *at == '\0' && model[strspn(model, " \t")] == '\0' ? at : line;
+      return *at == '\0' && model[strspn(model, " \t")] == '\0' ? at : past_words;
     }
   }
   return at;

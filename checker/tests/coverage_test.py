@@ -285,3 +285,23 @@ def test_inputs_that_are_found_late_blame_a_range(tilecheck):
     )
     guilty = check_log(tilecheck, ADD, hidden, compared)["guilty"]
     assert (guilty["since"]["pass"], guilty["pass"]) == ("pass1", "pass2")
+
+
+def test_passes_whose_dumps_cannot_be_read_stay_suspects(tilecheck):
+    product = ADD.replace("addi", "muli")
+    log = dump("guilty", product).removesuffix("}\n\n") + dump("second", product) + dump("innocent", product)
+    report = tilecheck.json("diff", tilecheck.write("source.mlir", ADD), "--log", tilecheck.write("passes.log", log))
+    assert (report["guilty"]["since"]["pass"], report["guilty"]["pass"]) == ("guilty", "innocent")
+
+
+def test_a_header_may_follow_other_output_in_a_log_with_timestamps(tilecheck):
+    log = "test_kernel.py .." + dump("first", ADD) + dump("guilty", ADD.replace("addi", "muli"))
+    stamped = "".join(f"2026-01-01T03:00:00Z {line}\n" for line in log.splitlines())
+    report = tilecheck.json("diff", tilecheck.write("source.mlir", ADD), "--log", tilecheck.write("ci.log", stamped))
+    assert [step["verdict"] for step in report["steps"]] == ["identical", "differs"]
+
+
+def test_each_of_very_many_scalars_is_tried_at_its_edges(tilecheck):
+    parameters = ", ".join(f"%p{i}: i32" for i in range(100))
+    program = f"func.func @f({parameters}) -> i32 {{ %r = arith.addi %p99, %p99 : i32 return %r : i32 }}"
+    assert tilecheck.diff(program, program.replace("%p99 : i32", "%p99 overflow<nsw> : i32"))["verdict"] == "undefined"

@@ -351,6 +351,21 @@ def test_a_coarser_dot_differs_though_no_bit_moves(tilecheck, before, after, ver
     assert tilecheck.diff(triton_dot(before), triton_dot(after), *arrays)["verdict"] == verdict
 
 
+def test_a_product_that_overflows_either_way_has_one_formula(tilecheck):
+    def program(*lines):
+        return "func.func @f(%a: f32, %b: f32, %c: f32) -> f32 {" + "\n".join(lines) + " return %r : f32 }"
+
+    quotients = program("%p = arith.mulf %a, %b : f32", "%q = arith.divf %p, %c : f32", "%r = arith.subf %q, %p : f32")
+    reciprocal = program(
+        "%k = arith.constant 0.333333343 : f32",
+        "%h = arith.mulf %b, %k : f32",
+        "%q = arith.mulf %a, %h : f32",
+        "%p = arith.mulf %a, %b : f32",
+        "%r = arith.subf %q, %p : f32",
+    )
+    assert tilecheck.diff(quotients, reciprocal, 3e19, 3e19, 3)["verdict"] == "rounding"
+
+
 def triton_scalar(line):
     return f"""
     tt.func public @f(%p: !tt.ptr<f32>) {{

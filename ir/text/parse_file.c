@@ -1,5 +1,6 @@
 // A whole file: aliases, top-level ops, resources, and `// -----` splits.
 #include "base/file.h"
+#include "base/packed.h"
 #include "ir/parse.h"
 #include "ir/splits.h"
 #include "ir/text/parser_state.h"
@@ -87,6 +88,7 @@ static bool check_is_text(TcSource source, TcError *error) {
     return tc_error_in_file(error, source.file,
                             "this is MLIR bytecode; convert it to text with: mlir-opt %s -o program.mlir", source.file);
   }
+  if (!tc_refuse_packed(text, source.file, error)) return false;
   if (text.length > 0 && memchr(text.start, '\0', text.length)) {
     return tc_error_in_file(error, source.file,
                             "this is not MLIR text: it has NUL bytes. If it is UTF-16, save it as UTF-8");

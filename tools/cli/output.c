@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "checker/report/report.h"
+
 // One that takes escape sequences.
 static bool is_terminal(FILE *stream) {
   const char *terminal = getenv("TERM");
@@ -26,6 +28,15 @@ void tc_flush_text(TcText *text, FILE *stream) {
   fwrite(tc_text_string(text), 1, text->length, stream);
   fflush(stream);
   tc_text_free(text);
+}
+
+void tc_show_warning(const char *message) {
+  if (!message) return;
+  TcText line = {0};
+  tc_text_add(&line, "warning: ");
+  tc_print_safely(&line, tc_span(message));
+  tc_text_add_char(&line, '\n');
+  tc_flush_text(&line, stderr);
 }
 
 static const char *colour_of(TcVerdict verdict) {

@@ -51,6 +51,7 @@ static bool read_program(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   if (!tc_case_read(&call->arena, flags->program, &folder, error)) return false;
   flags->program = folder.program;
   flags->inputs = folder.inputs;
+  flags->warning = folder.warning;
   return true;
 }
 

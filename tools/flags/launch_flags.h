@@ -14,6 +14,7 @@ typedef struct TcLaunchFlags {
   TcRunOptions run;
   int threads;
   int schedules;
+  const char *warning; // About the case folder; may be NULL.
 } TcLaunchFlags;
 
 // The first operand is the program. If it is a case folder, flags take precedence over what the case says.

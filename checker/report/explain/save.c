@@ -1,11 +1,11 @@
 #include "checker/report/explain/save.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "base/file.h"
 #include "base/list_files.h"
 #include "base/quote.h"
+#include "base/staging.h"
 #include "base/temporary.h"
 
 void tc_add_judging_flags(TcText *out, TcTolerance tolerance, const TcRunOptions *run, int schedules) {
@@ -58,15 +58,26 @@ static bool write_inputs(const TcFailure *failure, const char *folder, TcError *
   return ok;
 }
 
+typedef struct Finding {
+  const TcFailure *failure;
+  TcFoundWith found_with;
+} Finding;
+
+static bool write_finding(const void *state, const char *folder, TcError *error) {
+  const Finding *finding = state;
+  const TcFailure *failure = finding->failure;
+  return write_inputs(failure, folder, error) && tc_case_write_found_with(folder, finding->found_with, error) &&
+         write_program(folder, "program.mlir", failure->earlier, error) &&
+         (!failure->later || write_program(folder, "after.mlir", failure->later, error));
+}
+
 bool tc_save_failure(const TcFailure *failure, const char *folder, TcFoundWith found_with, TcReport *report,
                      TcError *error) {
   TcArena *arena = &report->arena;
   if (!folder) folder = tc_make_temporary_folder(arena, "failure", error);
   if (!folder) return false;
-  remove(tc_arena_format(arena, "%s/after.mlir", folder)); // That of an earlier finding.
-  bool ok = write_inputs(failure, folder, error) && tc_case_write_found_with(folder, found_with, error) &&
-            write_program(folder, "program.mlir", failure->earlier, error) &&
-            (!failure->later || write_program(folder, "after.mlir", failure->later, error));
+  static const char *const stale[] = {"after.mlir", "arg[0-9].npy", "arg[0-9]*[0-9].npy", NULL};
+  bool ok = tc_write_folder(folder, stale, write_finding, &(Finding){failure, found_with}, error);
   if (ok) report->replay = replay_command(arena, failure, folder, found_with.target);
   return ok;
 }

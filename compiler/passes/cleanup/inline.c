@@ -63,11 +63,17 @@ static void inline_into(Inliner *inliner, const TcOp *function, int depth) {
   state->progress = DONE;
 }
 
-static bool is_named_by_any(TcOpList ops, const TcOp *function) {
+// False if an op that could not be read may name any symbol.
+static bool gather_named_symbols(TcOpList ops, TcMap *names) {
   for (int i = 0; i < ops.count; i++) {
-    if (tc_may_name_symbol(ops.items[i], function)) return true;
+    const TcOp *op = ops.items[i];
+    if (op->unread_text) return false;
+    for (int j = 0; j < op->attributes.count; j++) {
+      const TcAttr *attr = op->attributes.items[j].value;
+      if (attr->kind == TC_ATTR_SYMBOL) tc_map_put(names, tc_span(attr->string), op);
+    }
   }
-  return false;
+  return true;
 }
 
 static bool inline_calls(TcPassRun *run, TcOp *module) {
@@ -79,12 +85,14 @@ static bool inline_calls(TcPassRun *run, TcOp *module) {
   }
   for (int i = 0; i < functions.count; i++) inline_into(&inliner, functions.items[i], 0);
 
-  ops = tc_op_collect(run->scratch, module);
-  for (int i = 0; i < functions.count; i++) {
+  TcMap names = {0};
+  bool knows_all_uses = gather_named_symbols(tc_op_collect(run->scratch, module), &names);
+  for (int i = 0; knows_all_uses && i < functions.count; i++) {
     TcOp *function = functions.items[i];
     if (!tc_symbol_is_private(function) || !inliner.functions[function->id].was_inlined) continue;
-    if (!is_named_by_any(ops, function)) tc_op_erase(function);
+    if (!tc_map_get(&names, tc_span(tc_op_string(function, "sym_name")))) tc_op_erase(function);
   }
+  tc_map_free(&names);
   return true;
 }
 

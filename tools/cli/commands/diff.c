@@ -1,3 +1,6 @@
+#include <strings.h>
+#include <sys/stat.h>
+
 #include "base/file.h"
 #include "checker/cases/case.h"
 #include "tools/cli/command.h"
@@ -29,13 +32,46 @@ typedef struct Diff {
   int shown_count;
 } Diff;
 
+static bool goes_to_stdout(const TcCall *call, const char *flag) {
+  return tc_has_flag(call, flag) && strcmp(tc_flag_text(call, flag), "-") == 0;
+}
+
+static FILE *stream_for_text(const TcCall *call) {
+  return goes_to_stdout(call, "--html") || goes_to_stdout(call, "--junit") ? stderr : stdout;
+}
+
+static bool holds_other_than_markup(const char *path) {
+  struct stat status;
+  FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+  if (!file) return false;
+  int first = fgetc(file);
+  fclose(file);
+  return first != EOF && first != '<';
+}
+
+// Whoever takes the flag for a switch gives it the name of a program.
+static bool check_report_path(const TcCall *call, const char *flag, TcError *error) {
+  const char *path = tc_flag_text(call, flag);
+  if (!path || goes_to_stdout(call, flag)) return true;
+  const char *suffix = strrchr(path, '.');
+  bool is_named_as_report = suffix && (strncasecmp(suffix, ".htm", 4) == 0 || strcasecmp(suffix, ".xml") == 0);
+  return is_named_as_report || !holds_other_than_markup(path) ||
+         tc_error_in_file(error, path, "%s would overwrite this file, which is no earlier report", flag);
+}
+
+static bool check_report_paths(const TcCall *call, TcError *error) {
+  if (goes_to_stdout(call, "--html") + goes_to_stdout(call, "--junit") + tc_has_flag(call, "--json") > 1)
+    return tc_error(error, "only one of --json, --html and --junit can go to standard output");
+  return check_report_path(call, "--html", error) && check_report_path(call, "--junit", error);
+}
+
 static void show_step(void *state, const TcReportStep *step) {
   Diff *diff = state;
   tc_clear_progress();
   if (!tc_has_flag(diff->call, "--json")) {
     TcText line = {0};
     tc_report_print_step(&line, step);
-    tc_flush_verdict(&line, step->verdict, stdout);
+    tc_flush_verdict(&line, step->verdict, stream_for_text(diff->call));
   }
   tc_show_progress("checking, past step %d", ++diff->shown_count);
 }
@@ -130,14 +166,16 @@ static bool conclude(const Diff *diff, TcError *error) {
   } else {
     TcText text = {0};
     tc_report_print_summary(&text, report);
-    tc_flush_verdict(&text, tc_report_verdict(report), stdout);
+    tc_flush_verdict(&text, tc_report_verdict(report), stream_for_text(diff->call));
   }
   return true;
 }
 
 static bool diff_command(TcCall *call, TcError *error) {
   Diff diff = {.call = call};
+  if (!check_report_paths(call, error)) return false;
   bool ok = tc_read_launch_flags(call, &diff.flags, error) && tc_diff_begin(&diff.work, call, &diff.flags, error);
+  tc_show_warning(diff.flags.warning);
   diff.work.options.on_step = show_step;
   diff.work.options.inputs.may_alias = tc_has_flag(call, "--alias");
   ok = ok && tc_flags_exclude(call, "--strict", "--allow-unchecked", error);

@@ -21,6 +21,7 @@ static bool read_run_flags(TcCall *call, TcLaunchFlags *launch, TcSingleRun *run
       !tc_flag_int(call, "--timeout", 1, INT32_MAX, &time_limit, error) || !tc_read_launch_flags(call, launch, error)) {
     return false;
   }
+  tc_show_warning(launch->warning);
   *run = (TcSingleRun){
       .target = target,
       .options = launch->run,

@@ -1,0 +1,190 @@
+"""What tilecheck does to users' files and processes, and what it says of files in other formats."""
+
+import bz2
+import gzip
+import json
+import lzma
+import os
+import resource
+import signal
+import subprocess
+import threading
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+DOUBLE = "func.func @main(%a: i32) -> i32 {\n  %r = arith.addi %a, %a : i32\n  return %r : i32\n}\n"
+SQUARE = DOUBLE.replace("addi", "muli")
+
+
+@pytest.fixture
+def pair(tilecheck):
+    return "diff", tilecheck.write("before.mlir", DOUBLE), tilecheck.write("after.mlir", SQUARE)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("flag", ["--html", "--junit"])
+def test_a_report_never_overwrites_a_program(tilecheck, pair, flag):
+    assert "no earlier report" in tilecheck.refuse("diff", flag, *pair[1:])
+    assert (tilecheck.folder / "before.mlir").read_text() == DOUBLE
+
+
+def test_a_report_replaces_an_earlier_one_whatever_its_name(tilecheck, pair):
+    assert [tilecheck(*pair, "--html", "page").returncode for _ in range(2)] == [1, 1]
+
+
+def test_a_report_goes_through_a_link_and_keeps_the_mode(tilecheck, pair):
+    real = tilecheck.folder / tilecheck.write("real.html", "old")
+    real.chmod(0o600)
+    (tilecheck.folder / "link.html").symlink_to("real.html")
+    tilecheck(*pair, "--html", "link.html")
+    assert (tilecheck.folder / "link.html").is_symlink()
+    assert real.read_text().startswith("<!DOCTYPE") and real.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_report_goes_into_a_pipe(tilecheck, pair):
+    pipe = tilecheck.folder / "pipe"
+    os.mkfifo(pipe)
+    received = []
+    reader = threading.Thread(target=lambda: received.append(pipe.read_text()), daemon=True)
+    reader.start()
+    tilecheck(*pair, "--junit", "pipe")
+    assert pipe.is_fifo()
+    reader.join()
+    assert "<failure" in received[0]
+
+
+def test_a_dash_is_standard_output(tilecheck, pair):
+    done = tilecheck(*pair, "--junit", "-")
+    assert done.stdout.startswith("<?xml") and done.stdout.endswith(">\n") and "1 differs" in done.stderr
+    assert not (tilecheck.folder / "-").exists()
+    assert "only one" in tilecheck.refuse(*pair, "--junit", "-", "--html", "-")
+
+
+def fill_the_disk():
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
+
+
+def test_a_save_that_fails_keeps_the_earlier_finding(tilecheck, pair):
+    tilecheck(*pair, "--save", "kept")
+    earlier = contents(tilecheck.folder / "kept")
+    large = [
+        tilecheck.write(f"large{i}.mlir", text.replace("i32", "tensor<65536xi32>"))
+        for i, text in enumerate((DOUBLE, SQUARE))
+    ]
+    done = tilecheck("diff", *large, "--save", "kept", preexec_fn=fill_the_disk)
+    assert "File too large" in done.stdout + done.stderr
+    assert contents(tilecheck.folder / "kept") == earlier
+
+
+def test_a_save_leaves_nothing_of_the_earlier_finding(tilecheck, pair):
+    arrays = [
+        tilecheck.write(f"array{i}.mlir", text.replace("i32", "tensor<4xi32>"))
+        for i, text in enumerate((DOUBLE, SQUARE))
+    ]
+    tilecheck("diff", *arrays, "--save", "kept[1]")
+    tilecheck.write("kept[1]/notes.txt", "mine")
+    tilecheck(*pair, "--save", "kept[1]")
+    assert contents(tilecheck.folder / "kept[1]").keys() == {"program.mlir", "after.mlir", "case.json", "notes.txt"}
+
+
+def copies(count):
+    return (
+        f"func.func @main(%a: i32) -> ({', '.join(['i32'] * count)}) {{"
+        f" return {', '.join(['%a'] * count)} : {', '.join(['i32'] * count)} }}"
+    )
+
+
+def test_stale_results_go_and_other_files_stay(tilecheck):
+    tilecheck("run", tilecheck.write("many.mlir", copies(12)), "--arg", 1, "--out", "out")
+    tilecheck.write("out/arg0.npy", "an input")
+    tilecheck("run", tilecheck.write("one.mlir", copies(1)), "--arg", 2, "--out", "out")
+    assert contents(tilecheck.folder / "out").keys() == {"result0.npy", "arg0.npy"}
+
+
+def test_runs_into_one_folder_do_not_mix(tilecheck):
+    program = tilecheck.write("many.mlir", copies(100))
+    with ThreadPoolExecutor(8) as pool:
+        runs = list(pool.map(lambda value: tilecheck("run", program, "--arg", value, "--out", "out"), range(8)))
+    assert {done.returncode for done in runs} == {0}
+    results = contents(tilecheck.folder / "out")
+    assert len(results) == 100 and len(set(results.values())) == 1
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(process_id):
+    try:
+        return "State:\tZ" in Path(f"/proc/{process_id}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_command_and_its_children_end_with_tilecheck(tilecheck, pair, number):
+    command = "sh -c 'echo $$ >id.new; mv id.new id; exec sleep 100'; true"
+    with subprocess.Popen(["tilecheck", *pair[:2], "--with", command], cwd=tilecheck.folder) as process:
+        wait_until((tilecheck.folder / "id").exists)
+        process.send_signal(number)
+    wait_until(lambda: has_ended(int((tilecheck.folder / "id").read_text())))
+
+
+def identity(tilecheck, element):
+    array = f"tensor<4x{element}>"
+    return tilecheck.write("identity.mlir", f"func.func @f(%a: {array}) -> {array} {{ return %a : {array} }}")
+
+
+def test_any_byte_but_zero_is_true(tilecheck):
+    done = tilecheck("run", identity(tilecheck, "i1"), *tilecheck.args(np.int8([0, 2, 4, -128])))
+    assert "[0, 1, 1, 1]" in done.stdout
+
+
+def test_a_byte_must_fit_its_element(tilecheck):
+    program = identity(tilecheck, "i4")
+    assert "[-8, 7, -1, 0]" in tilecheck("run", program, *tilecheck.args(np.int8([-8, 7, 15, 0]))).stdout
+    assert "element 2 is 16" in tilecheck.refuse("run", program, *tilecheck.args(np.int8([0, 1, 16, 0])))
+
+
+@pytest.mark.parametrize(
+    ("description", "meant"),
+    [
+        ({"arguments": [21]}, "args"),
+        ({"args": [21], "entyr": "main"}, "entry"),
+        ({"args": [21], "tags": ["mine"], "summary": "mine too"}, None),
+    ],
+)
+@pytest.mark.parametrize("command", ["run", "diff"])
+def test_a_misspelt_key_gets_a_warning(tilecheck, command, description, meant):
+    tilecheck.write("program.mlir", DOUBLE)
+    tilecheck.write("case.json", json.dumps(description))
+    done = tilecheck(command, ".")
+    assert done.returncode == 0
+    assert f'did you mean "{meant}"' in done.stderr if meant else done.stderr == ""
+
+
+@pytest.mark.parametrize(("compress", "name"), [(lzma.compress, "xz"), (bz2.compress, "bzip2")])
+def test_a_compressed_log_is_named(tilecheck, compress, name):
+    (tilecheck.folder / "log").write_bytes(compress(b"text"))
+    assert f"compressed with {name}" in tilecheck.refuse("diff", "--log", "log")
+
+
+def test_other_containers_are_named(tilecheck):
+    with zipfile.ZipFile(tilecheck.folder / "logs", "w") as archive:
+        archive.writestr("log", "text")
+    assert "zip archive" in tilecheck.refuse("diff", "--log", "logs")
+    assert "notebook" in tilecheck.refuse("diff", "--log", tilecheck.write("book", json.dumps({"cells": []}, indent=1)))
+    (tilecheck.folder / "program").write_bytes(gzip.compress(DOUBLE.encode()))
+    assert "gunzip" in tilecheck.refuse("run", "program")
