@@ -59,6 +59,13 @@ static bool move_in_alone(TcArena *arena, const char *staging, const char *folde
   return ok;
 }
 
+// A message names the file as the user would have found it.
+static bool name_final_path(TcArena *arena, const char *staging, const char *folder, TcError *error) {
+  if (!tc_starts_with(error->file, staging)) return false;
+  const char *path = tc_arena_format(arena, "%s%s", folder, error->file + strlen(staging));
+  return tc_error_in_file(error, path, "%s", error->message);
+}
+
 bool tc_write_folder(const char *folder, const char *const *stale, TcFolderWriter *write, const void *state,
                      TcError *error) {
   if (!tc_make_folder(folder, error)) return false;
@@ -66,7 +73,7 @@ bool tc_write_folder(const char *folder, const char *const *stale, TcFolderWrite
   // Inside, so that it is on the same file system even if the folder is a link or a mount point.
   const char *staging = mkdtemp(tc_arena_format(&arena, "%s/.partial-XXXXXX", folder));
   bool ok = staging || tc_error_in_file(error, folder, "cannot write: %s", strerror(errno));
-  if (ok && !write(state, staging, error)) ok = tc_error_in_file(error, folder, "%s", error->message);
+  if (ok && !write(state, staging, error)) ok = name_final_path(&arena, staging, folder, error);
   ok = ok && move_in_alone(&arena, staging, folder, stale, error);
   if (staging) tc_remove_temporary_folder(staging);
   tc_arena_free(&arena);

@@ -31,11 +31,27 @@ static bool write_arrays(const void *state, const char *folder, TcError *error) 
   return ok;
 }
 
+// An argN.npy beside the results may be the user's input. Under MPI each rank writes alone, so it spares the others.
+static TcStringList stale_outputs(TcArena *arena, const char *folder, TcOutputList outputs, int ranks) {
+  TcStringList patterns = {0};
+  TC_PUSH(arena, &patterns, "result[0-9].npy");
+  TC_PUSH(arena, &patterns, "result[0-9]*[0-9].npy");
+  for (int i = 0; ranks > 0 && i < outputs.count; i++) {
+    if (i == 0 || outputs.items[i].rank != outputs.items[i - 1].rank)
+      TC_PUSH(arena, &patterns, tc_arena_format(arena, "rank%d/result[0-9]*.npy", outputs.items[i].rank));
+  }
+  for (int rank = ranks; tc_is_folder(tc_arena_format(arena, "%s/rank%d", folder, rank)); rank++)
+    TC_PUSH(arena, &patterns, tc_arena_format(arena, "rank%d/result[0-9]*.npy", rank));
+  TC_PUSH(arena, &patterns, NULL);
+  return patterns;
+}
+
 bool tc_write_outputs(const char *folder, const TcRunResult *result, int ranks, TcError *error) {
-  // An argN.npy beside the results may be the user's input.
-  static const char *const stale[] = {"result[0-9].npy", "result[0-9]*[0-9].npy", "rank[0-9]*/result[0-9]*.npy",
-                                      "rank[0-9]*/arg[0-9]*.npy", NULL};
-  return tc_write_folder(folder, stale, write_arrays, &(Outputs){result->outputs, ranks}, error);
+  TcArena arena = {0};
+  TcStringList stale = stale_outputs(&arena, folder, result->outputs, ranks);
+  bool ok = tc_write_folder(folder, stale.items, write_arrays, &(Outputs){result->outputs, ranks}, error);
+  tc_arena_free(&arena);
+  return ok;
 }
 
 static void print_output(TcText *out, const TcOutput *output, int ranks) {

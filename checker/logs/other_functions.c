@@ -15,6 +15,14 @@ static TcStringList public_functions(TcArena *arena, const TcOp *module) {
   return names;
 }
 
+static bool is_called(TcOpList ops, const char *name) {
+  for (int i = 0; i < ops.count; i++) {
+    const char *callee = tc_op_has_trait(ops.items[i], TC_CALL) ? tc_op_string(ops.items[i], "callee") : NULL;
+    if (callee && strcmp(callee, name) == 0) return true;
+  }
+  return false;
+}
+
 static TcDiffer *start(TcSource program, const TcDifferOptions *options, TcError *error) {
   TcDiffer *differ = tc_differ_create(options);
   if (tc_differ_start(differ, program, error)) return differ;
@@ -35,8 +43,8 @@ static TcDiffer *start_first(TcArena *arena, TcSource program, TcDifferOptions o
   return differ;
 }
 
-static void start_other(TcOtherFunctions *others, const char *name, TcSource program, TcDifferOptions options,
-                        TcReport *report) {
+// Gives why it cannot be checked, or NULL.
+static const char *start_other(TcOtherFunctions *others, const char *name, TcSource program, TcDifferOptions options) {
   options.inputs =
       (TcInputRequest){.entry = name, .ranks = options.inputs.ranks, .may_alias = options.inputs.may_alias};
   options.on_step = NULL;
@@ -46,13 +54,14 @@ static void start_other(TcOtherFunctions *others, const char *name, TcSource pro
   const TcReportStep *source = differ ? &tc_differ_report(differ)->source : NULL;
   if (source && source->verdict == TC_VERDICT_OK) {
     TC_PUSH(&others->arena, &others->functions, (TcOtherFunction){name, differ});
-    return;
+    return NULL;
   }
   const char *reason = source       ? source->message
                        : error.kind ? error.message
                                     : "there are too many functions; give it as --entry";
-  tc_report_add(report, &report->warnings, "@%s was not checked on its own: %s", name, reason);
+  const char *message = tc_arena_format(&others->arena, "@%s was not checked on its own: %s", name, reason);
   tc_differ_destroy(differ);
+  return message;
 }
 
 TcDiffer *tc_start_all_functions(TcOtherFunctions *others, TcSource program, const TcDifferOptions *options,
@@ -67,9 +76,13 @@ TcDiffer *tc_start_all_functions(TcOtherFunctions *others, TcSource program, con
   }
   const TcVersion *source = tc_differ_last_checked(differ);
   TcStringList names = public_functions(&others->arena, source->module);
+  TcOpList ops = tc_op_collect(&others->arena, source->module);
   for (int i = 0; i < names.count; i++) {
-    if (strcmp(names.items[i], tc_op_string(source->entry, "sym_name")) != 0)
-      start_other(others, names.items[i], program, *options, report);
+    if (strcmp(names.items[i], tc_op_string(source->entry, "sym_name")) == 0) continue;
+    const char *message = start_other(others, names.items[i], program, *options);
+    if (!message) continue;
+    tc_report_add(report, &report->warnings, "%s", message);
+    if (!others->left_out && !is_called(ops, names.items[i])) others->left_out = message;
   }
   return differ;
 }
@@ -92,5 +105,7 @@ TcReportStep tc_worst_of_functions(TcOtherFunctions *others, TcReportStep of_ent
       worst.message = tc_arena_format(&others->arena, "in @%s, %s\n  --entry %s checks that function alone",
                                       function->name, step.message, function->name);
   }
+  if (others->left_out && worst.verdict <= TC_VERDICT_ROUNDING && !worst.is_unchanged)
+    return (TcReportStep){.name = worst.name, .verdict = TC_VERDICT_UNCHECKED, .message = others->left_out};
   return worst;
 }

@@ -12,6 +12,7 @@ typedef struct TcOtherFunction {
 typedef struct TcOtherFunctions {
   TcArena arena;
   TC_LIST(TcOtherFunction) functions;
+  const char *left_out; // Says why a function that nothing calls cannot be checked; NULL if there is none.
 } TcOtherFunctions;
 
 // Gives the entry's differ, or NULL on an error. If the options name no entry, it starts the others too, with generated

@@ -254,6 +254,18 @@ def test_each_public_function_of_a_log_is_checked(tilecheck):
     assert report["guilty"]["pass"] == "pass2" and report["message"].startswith("in @g, ")
 
 
+def test_a_public_function_that_cannot_run_is_not_clean(tilecheck):
+    strange = scalar('%r = "other.op"(%x) : (i32) -> i32').replace("@f", "@g")
+    report = check_log(tilecheck, ADD + strange, ADD + strange.replace("(%x)", "(%y)"))
+    assert report["verdict"] == "unchecked" and "@g was not checked" in report["steps"][0]["message"]
+
+
+def test_public_functions_past_the_limit_are_not_clean(tilecheck):
+    many = "".join(ADD.replace("@f", f"@f{number}") for number in range(40))
+    last = ADD.replace("@f", "@last")
+    assert check_log(tilecheck, many + last, many + last.replace("addi", "subi"))["verdict"] == "unchecked"
+
+
 def test_an_entry_that_vanishes_is_unchecked(tilecheck):
     renamed = ADD.replace("@f", "@g")
     assert check_log(tilecheck, ADD, ADD, renamed, renamed)["verdict"] == "unchecked"
