@@ -70,6 +70,8 @@ typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
   const bool *is_shared;  // By op id: the other version approximates alike, so the op adds no slack. May be NULL.
   bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
+  bool has_tensor_cores;  // The bounds and the noise of a dot allow for sums that are truncated.
+  bool flushes_operands;  // sqrt, rsqrt and floor read a subnormal f32 as zero, as Triton's do on a GPU.
   bool warns;             // Look for what is legal but seldom meant, at some cost in time.
   int64_t step_limit;     // For one program. A block that runs is a step, and so are 64 lanes that are made. 0 for
                           // TC_DEFAULT_STEP_LIMIT.

@@ -293,7 +293,9 @@ void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere
     // Hardware makes its own choices, and its approximations need not hold at the ends of their range.
     const TcInputSet *inputs = &history->pool.sets.items[set];
     if (inputs->is_extreme || (set > 0 && !tc_choices_are_plain(&inputs->choices))) continue;
-    TcTrial trial = {.launch = history->checked->trials.items[set].launch, .is_on_hardware = true};
+    TcTrial trial = {.launch = history->checked->trials.items[set].launch,
+                     .is_on_hardware = true,
+                     .may_be_on_gpu = strcmp(name, "cpu") != 0};
     TcChoices layout = inputs->choices;
     layout.order = 0;
     ok = tc_choices_are_plain(&layout) ? run(state, &trial.launch, &trial.result, &error)

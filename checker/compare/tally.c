@@ -12,8 +12,32 @@ static TcJudgement judge_against(const TcHistory *history, TcVersion *earlier, T
       .tolerance = is_reordered ? (TcTolerance){0} : history->tolerance,
       .spans_steps = earlier != history->checked,
   };
+  if (later.trial->may_be_on_gpu) {
+    tc_trial_forget_rounding(judgement.evidence.earlier.trial);
+    judgement.evidence.run.has_tensor_cores = true;
+  }
   tc_judge(&judgement);
   return judgement;
+}
+
+static bool is_explained_by_flushing(const TcJudgement *failed) {
+  TcSide earlier = failed->evidence.earlier;
+  bool may_flush = failed->evidence.later.trial->may_be_on_gpu && tc_op_is(earlier.version->entry, TC_OP_TT_FUNC);
+  if (!may_flush || failed->verdict <= TC_VERDICT_ROUNDING || failed->tolerance.mode == TC_TOLERATE_NOTHING)
+    return false;
+  TcTrial flushed = {.launch = earlier.trial->launch};
+  TcJudgement judgement = {
+      .evidence = {.earlier = {earlier.version, &flushed},
+                   .later = failed->evidence.later,
+                   .run = failed->evidence.run},
+      .tolerance = failed->tolerance,
+  };
+  judgement.evidence.run.flushes_operands = true;
+  tc_trial_rerun(earlier.version, earlier.trial, &judgement.evidence.run, &flushed.result);
+  bool has_run = flushed.result.status == TC_RUN_OK;
+  if (has_run) tc_judge(&judgement);
+  tc_trial_free(&flushed);
+  return has_run && judgement.verdict <= TC_VERDICT_ROUNDING;
 }
 
 static bool is_undecided(const TcJudgement *judgement) {
@@ -34,6 +58,8 @@ void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tall
     judgement = judge_against(history, history->origin, later, set);
     if (judgement.verdict == TC_VERDICT_IDENTICAL) judgement.verdict = TC_VERDICT_ROUNDING;
   }
+  if (is_explained_by_flushing(&judgement))
+    judgement = (TcJudgement){.evidence = judgement.evidence, .verdict = TC_VERDICT_ROUNDING};
   // The same arguments are judged in full with the plain choices.
   bool is_extra = set > 0 && !tc_choices_are_plain(&inputs->choices);
   if (is_extra && !tc_verdict_is_finding(judgement.verdict)) return;

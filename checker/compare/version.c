@@ -34,11 +34,15 @@ void tc_trial_forget_wide(TcTrial *trial) {
   trial->has_wide = trial->has_own_slack = false;
 }
 
-void tc_trial_free(TcTrial *trial) {
+void tc_trial_forget_rounding(TcTrial *trial) {
   tc_trial_forget_wide(trial);
-  tc_run_result_free(&trial->result);
   tc_spread_free(&trial->spread);
   tc_spread_free(&trial->reach);
+}
+
+void tc_trial_free(TcTrial *trial) {
+  tc_trial_forget_rounding(trial);
+  tc_run_result_free(&trial->result);
   for (int i = 0; i < TC_COUNT(trial->other_orders); i++) tc_run_result_free(&trial->other_orders[i]);
   tc_text_free(&trial->printed);
 }

@@ -22,6 +22,7 @@ typedef struct TcTrial {
   bool has_other_orders;
   bool has_wide;
   bool has_own_slack;
+  bool may_be_on_gpu;
   bool is_on_hardware; // There is no wide run then, no watching, and no printed text.
 } TcTrial;
 
@@ -42,6 +43,8 @@ void tc_version_destroy(TcVersion *version);
 // Runs the trial again. `result` is to be freed.
 void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunOptions *options, TcRunResult *result);
 void tc_trial_forget_wide(TcTrial *trial);
+// The spreads too.
+void tc_trial_forget_rounding(TcTrial *trial);
 void tc_trial_free(TcTrial *trial);
 
 // Whether the later one leaves more buffers unfreed, and has lost a dealloc.

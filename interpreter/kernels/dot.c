@@ -54,14 +54,38 @@ typedef struct Leeway {
   const TcFloatFormat *product_format;
   TcFloatFormat sum_format;
   TcBudget splitting;
+  double least_factor; // Where sums are truncated: a smaller factor, even 0, is aligned as if it were this large.
 } Leeway;
 
-static Leeway leeway_of(const TcDot *dot) {
-  enum { COARSE_FRACTION_BITS = 12 };
-  Leeway leeway = {dot->result.format, *dot->result.format, {.ulps = splitting_ulps(dot)}};
-  if (dot->has_coarse_sums && leeway.sum_format.fraction_bits > COARSE_FRACTION_BITS)
-    leeway.sum_format.fraction_bits = COARSE_FRACTION_BITS;
+static bool runs_on_tensor_cores(const TcExec *exec, const TcDot *dot) {
+  return exec->options->has_tensor_cores && dot->operand.format &&
+         (dot->operand.width < 32 || (is_f32(dot->operand) && dot->precision != TC_DOT_IEEE));
+}
+
+// A tensor core aligns the addends of a block to the largest, truncates them, and truncates their sum. It keeps 24 or
+// 25 fraction bits, or 13 for fp8, so each addition loses less than one that is rounded to these.
+static Leeway leeway_of(const TcExec *exec, const TcDot *dot) {
+  enum { COARSE_FRACTION_BITS = 12, TRUNCATED_FP8_BITS = 11, TRUNCATED_BITS = 22 };
+  Leeway leeway = {dot->result.format, *dot->result.format, {.ulps = splitting_ulps(dot)}, 0};
+  int kept_bits = dot->has_coarse_sums ? COARSE_FRACTION_BITS : leeway.sum_format.fraction_bits;
+  if (runs_on_tensor_cores(exec, dot)) {
+    kept_bits = dot->operand.width <= 8 ? TRUNCATED_FP8_BITS : TRUNCATED_BITS;
+    leeway.least_factor = tc_float_smallest_normal(dot->operand.format);
+  }
+  if (leeway.sum_format.fraction_bits > kept_bits) leeway.sum_format.fraction_bits = kept_bits;
   return leeway;
+}
+
+// What the addends may lose beside a product whose exponent is larger than its value.
+static double loss_to_alignment(const Leeway *leeway, const TcShadow *a, const TcShadow *b, int64_t depth) {
+  double largest = 0;
+  for (int64_t k = 0; k < depth; k++) {
+    double a_size = fabs(a[k].wide);
+    double b_size = fabs(b[k].wide);
+    if (fmin(a_size, b_size) < leeway->least_factor)
+      largest = fmax(largest, fmax(a_size, leeway->least_factor) * fmax(b_size, leeway->least_factor));
+  }
+  return (double)(depth + 1) * tc_unit_roundoff(&leeway->sum_format) * largest;
 }
 
 static TcShadow add_shadow_products(const Leeway *leeway, TcShadow total, const TcShadow *a, const TcShadow *b,
@@ -78,7 +102,7 @@ static TcShadow add_shadow_products(const Leeway *leeway, TcShadow total, const 
 }
 
 TcShadow tc_add_f32_product_shadows(TcShadow total, const TcShadow *a, const TcShadow *b, int64_t depth) {
-  return add_shadow_products(&(Leeway){&tc_f32, tc_f32, {0}}, total, a, b, depth);
+  return add_shadow_products(&(Leeway){&tc_f32, tc_f32, {0}, 0}, total, a, b, depth);
 }
 
 // Gives the flags that a sum of their products inherits.
@@ -91,10 +115,11 @@ static uint32_t gather_shadows(TcShadow *to, const TcData *from, int64_t first, 
   return flags;
 }
 
-static void add_float_shadows(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
+static void add_float_shadows(const TcExec *exec, const TcDot *dot, const Product *product, const TcData *a,
+                              const TcData *b, TcData *sum) {
   TcDotSizes sizes = product->sizes;
   if (sizes.depth == 0) return;
-  Leeway leeway = leeway_of(dot);
+  Leeway leeway = leeway_of(exec, dot);
   TcShadow *rows = tc_allocate((size_t)((sizes.rows + 1) * sizes.depth) * sizeof *rows);
   TcShadow *one_column = rows + sizes.rows * sizes.depth;
   uint32_t row_flags = gather_shadows(rows, a, product->a, 1, sizes.rows * sizes.depth);
@@ -105,6 +130,8 @@ static void add_float_shadows(const TcDot *dot, const Product *product, const Tc
       TcShadow total = tc_lane_shadow(sum, lane);
       uint32_t inherited = flags | (total.flags & TC_SHADOW_INHERITED);
       total = add_shadow_products(&leeway, total, rows + row * sizes.depth, one_column, sizes.depth);
+      if (leeway.least_factor > 0 && isfinite(total.wide))
+        total.error += loss_to_alignment(&leeway, rows + row * sizes.depth, one_column, sizes.depth);
       total.flags |= inherited;
       tc_data_set_shadow(sum, lane, total);
     }
@@ -112,16 +139,16 @@ static void add_float_shadows(const TcDot *dot, const Product *product, const Tc
   free(rows);
 }
 
-static double norm_of(const TcLane *lanes, int64_t stride, int64_t count) {
+static double norm_of(const TcLane *lanes, int64_t stride, int64_t count, double least) {
   double squares = 0;
-  for (int64_t i = 0; i < count; i++) squares += lanes[i * stride].real * lanes[i * stride].real;
+  for (int64_t i = 0; i < count; i++) squares += lanes[i * stride].real * lanes[i * stride].real + least * least;
   return sqrt(squares);
 }
 
 static void perturb_sums(TcExec *exec, const TcDot *dot, TcDotSizes sizes, const TcLane *a, const TcLane *b,
                          TcLane *sum) {
   if (sizes.depth == 0) return;
-  Leeway leeway = leeway_of(dot);
+  Leeway leeway = leeway_of(exec, dot);
   bool is_tf32 = dot->precision == TC_DOT_TF32 && is_f32(dot->operand);
   TcProductSum kind = {
       .format = dot->result.format,
@@ -129,10 +156,13 @@ static void perturb_sums(TcExec *exec, const TcDot *dot, TcDotSizes sizes, const
       .term_roundoff = is_tf32 ? 2 * tc_unit_roundoff(&tc_tf32) : leeway.splitting.ulps * tc_unit_roundoff(&tc_f32),
       .term_count = sizes.depth,
   };
+  // Truncation always errs towards zero, so its losses add up where those of rounding would cancel.
+  if (leeway.least_factor > 0) kind.term_roundoff += kind.roundoff * (double)sizes.depth / 16;
   double *column_norms = tc_allocate((size_t)sizes.columns * sizeof *column_norms);
-  for (int64_t i = 0; i < sizes.columns; i++) column_norms[i] = norm_of(b + i, sizes.columns, sizes.depth);
+  for (int64_t i = 0; i < sizes.columns; i++)
+    column_norms[i] = norm_of(b + i, sizes.columns, sizes.depth, leeway.least_factor);
   for (int64_t row = 0; row < sizes.rows; row++, sum += sizes.columns) {
-    double row_size = norm_of(a + row * sizes.depth, 1, sizes.depth) / sqrt((double)sizes.depth);
+    double row_size = norm_of(a + row * sizes.depth, 1, sizes.depth, leeway.least_factor) / sqrt((double)sizes.depth);
     for (int64_t i = 0; i < sizes.columns; i++)
       sum[i].real = tc_perturb_sum(exec, &kind, sum[i].real, row_size * column_norms[i]);
   }
@@ -197,7 +227,7 @@ static bool add_products(TcExec *exec, const TcDot *dot, const TcData *a, const 
   TcDotSizes sizes = {.rows = sum->shape[last - 1], .columns = sum->shape[last], .depth = a->shape[last]};
   for (Product product = {.sizes = sizes}; product.sum < sum->count; product.sum += sizes.rows * sizes.columns) {
     // Shadows come first, since they start from the lanes as they were.
-    if (exec->options->wide && dot->result.format) add_float_shadows(dot, &product, a, b, sum);
+    if (exec->options->wide && dot->result.format) add_float_shadows(exec, dot, &product, a, b, sum);
     if (!add_lanes(exec, dot, sizes, a->lanes + product.a, b->lanes + product.b, sum->lanes + product.sum))
       return false;
     if (tc_perturbs_lanes(exec) && dot->result.format)

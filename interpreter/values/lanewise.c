@@ -178,7 +178,7 @@ static bool judge_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *typ
   return true;
 }
 
-bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+static bool apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
   bool has_poison = false;
   for (int i = 0; i < op->arity; i++) {
     has_poison |= in[i]->poison != NULL;
@@ -196,6 +196,30 @@ bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const 
     return false;
   if (exec->options->wide) tc_shadow_lanes(exec, op, types, in, out);
   return true;
+}
+
+static bool may_flush_operand(const TcOp *op) {
+  return tc_op_is(op, TC_OP_MATH_SQRT) || tc_op_is(op, TC_OP_MATH_RSQRT) || tc_op_is(op, TC_OP_MATH_FLOOR);
+}
+
+static bool apply_flushed(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *in, TcData *out) {
+  TcData *flushed = tc_data_clone(exec, in);
+  if (!flushed) return false;
+  for (int64_t i = 0; i < flushed->count; i++) {
+    double *lane = &flushed->lanes[i].real;
+    if (!(fabs(*lane) < tc_float_smallest_normal(&tc_f32))) continue;
+    *lane = copysign(0, *lane);
+    if (flushed->shadows) tc_data_set_shadow(flushed, i, tc_shadow_exact(*lane));
+  }
+  bool ok = apply(exec, op, types, (const TcData *[]){flushed}, out);
+  tc_data_release(flushed);
+  return ok;
+}
+
+bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
+  bool flushes = exec->options->flushes_operands && types->operand.format == &tc_f32 && exec->step &&
+                 may_flush_operand(exec->step->op);
+  return flushes ? apply_flushed(exec, op, types, in[0], out) : apply(exec, op, types, in, out);
 }
 
 static bool have_one_shape(const TcData *a, const TcData *b) {
