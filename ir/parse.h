@@ -13,6 +13,9 @@ typedef struct TcSource {
 // Parts between `// -----` lines become modules of their own inside it. The result is not yet verified.
 TcOp *tc_parse(TcContext *context, TcSource source, TcError *error);
 
+// Adds to the message if the text is a log or Markdown, where a program was expected.
+void tc_hint_at_wrapping(const char *text, TcError *error);
+
 // Reads, parses and verifies a file, or standard input for "-".
 TcOp *tc_load_module(TcContext *context, const char *path, TcError *error);
 // The name of the op that starts on a line, for text that cannot be parsed.

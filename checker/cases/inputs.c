@@ -10,6 +10,7 @@
 #include "checker/cases/values.h"
 #include "checker/inputs/fill.h"
 #include "ir/dialects/triton/triton.h"
+#include "ir/parse.h"
 
 static const char *symbol_of(const TcOp *op) {
   return tc_op_string(op, "sym_name");
@@ -72,6 +73,7 @@ static const TcOp *find_only_root(TcArena *arena, const TcOp *module, TcOpList f
   }
   if (roots.count == 1) return roots.items[0];
   tc_error_in_file(error, module->context->file, "choose a function with --entry: %s", list_names(arena, functions));
+  tc_hint_at_wrapping(module->context->text, error);
   return NULL;
 }
 

@@ -15,14 +15,6 @@ static TcStringList public_functions(TcArena *arena, const TcOp *module) {
   return names;
 }
 
-static bool is_called(TcOpList ops, const char *name) {
-  for (int i = 0; i < ops.count; i++) {
-    const char *callee = tc_op_has_trait(ops.items[i], TC_CALL) ? tc_op_string(ops.items[i], "callee") : NULL;
-    if (callee && strcmp(callee, name) == 0) return true;
-  }
-  return false;
-}
-
 static TcDiffer *start(TcSource program, const TcDifferOptions *options, TcError *error) {
   TcDiffer *differ = tc_differ_create(options);
   if (tc_differ_start(differ, program, error)) return differ;
@@ -82,7 +74,8 @@ TcDiffer *tc_start_all_functions(TcOtherFunctions *others, TcSource program, con
     const char *message = start_other(others, names.items[i], program, *options);
     if (!message) continue;
     tc_report_add(report, &report->warnings, "%s", message);
-    if (!others->left_out && !is_called(ops, names.items[i])) others->left_out = message;
+    const TcOp *function = tc_symbol_lookup(source->entry, names.items[i]);
+    if (!others->left_out && !(function && tc_function_is_called(ops, function))) others->left_out = message;
   }
   return differ;
 }

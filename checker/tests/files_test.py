@@ -188,3 +188,31 @@ def test_other_containers_are_named(tilecheck):
     assert "notebook" in tilecheck.refuse("diff", "--log", tilecheck.write("book", json.dumps({"cells": []}, indent=1)))
     (tilecheck.folder / "program").write_bytes(gzip.compress(DOUBLE.encode()))
     assert "gunzip" in tilecheck.refuse("run", "program")
+
+
+def test_a_log_or_markdown_in_place_of_a_program_is_named(tilecheck):
+    log = f"// -----// IR Dump After CSE (cse) //----- //\nmodule {{\n{DOUBLE}}}\n" * 2
+    assert "diff --log" in tilecheck.refuse("diff", tilecheck.write("passes.log", log))
+    assert "diff --log" in tilecheck.refuse("run", tilecheck.write("noisy.log", "Compiling...\n" + log))
+    assert "Markdown" in tilecheck.refuse("run", tilecheck.write("report.md", f"It fails:\n```mlir\n{DOUBLE}```\n"))
+
+
+def test_a_programs_text_carries_no_escape_codes(tilecheck):
+    program = r"""func.func @main() {
+      vector.print str "printed\1B[31m"
+      %no = arith.constant false
+      cf.assert %no, "failed\1B[2J"
+      return
+    }"""
+    done = tilecheck("run", tilecheck.write("program.mlir", program))
+    assert "failed [2J" in done.stdout and "printed [31m" in done.stderr
+    assert " [1m" in tilecheck("run", "program.mlir", "--entry", "\x1b[1m").stderr
+
+
+def test_reports_are_written_after_the_reader_has_left(tilecheck, pair):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = ["tilecheck", *pair, "--junit", "report.xml"]
+    subprocess.run(command, stdout=writing, cwd=tilecheck.folder, check=False)
+    os.close(writing)
+    assert "<failure" in (tilecheck.folder / "report.xml").read_text()

@@ -1,4 +1,6 @@
 // A whole file: aliases, top-level ops, resources, and `// -----` splits.
+#include <stdio.h>
+
 #include "base/file.h"
 #include "base/packed.h"
 #include "ir/parse.h"
@@ -96,6 +98,15 @@ static bool check_is_text(TcSource source, TcError *error) {
   return true;
 }
 
+void tc_hint_at_wrapping(const char *text, TcError *error) {
+  const char *hint = "";
+  if (strstr(text, "// IR Dump ")) hint = "; this looks like a log, which `tilecheck diff --log` takes";
+  if (tc_starts_with(text, "```") || strstr(text, "\n```"))
+    hint = "; this looks like Markdown, so keep only what is between the ``` lines";
+  size_t length = strlen(error->message);
+  snprintf(error->message + length, sizeof error->message - length, "%s", hint);
+}
+
 TcOp *tc_parse(TcContext *context, TcSource source, TcError *error) {
   static const char byte_order_mark[] = "\xEF\xBB\xBF";
   if (!check_is_text(source, error)) return NULL;
@@ -117,6 +128,7 @@ TcOp *tc_parse(TcContext *context, TcSource source, TcError *error) {
     if (split) *split = '/';
     if (!module) {
       *error = failure;
+      tc_hint_at_wrapping(text, error);
       return NULL;
     }
     tc_op_move(module, tc_op_body(root, 0), NULL);

@@ -1,9 +1,8 @@
 #include "tools/cli/output.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-#include "checker/report/report.h"
 
 // One that takes escape sequences.
 static bool is_terminal(FILE *stream) {
@@ -24,7 +23,17 @@ void tc_show_progress(const char *format, ...) {
   va_end(arguments);
 }
 
+// Names and messages come from the user's program, and must not steer a terminal, now or when a log is shown on one.
+static void blank_control_characters(TcText *text) {
+  for (size_t i = 0; i < text->length; i++) {
+    char character = text->bytes[i];
+    bool is_layout = character == '\n' || character == '\t' || (character == '\r' && text->bytes[i + 1] == '\n');
+    if (iscntrl((unsigned char)character) && !is_layout) text->bytes[i] = ' ';
+  }
+}
+
 void tc_flush_text(TcText *text, FILE *stream) {
+  if (stream == stderr || isatty(fileno(stream))) blank_control_characters(text);
   fwrite(tc_text_string(text), 1, text->length, stream);
   fflush(stream);
   tc_text_free(text);
@@ -33,9 +42,7 @@ void tc_flush_text(TcText *text, FILE *stream) {
 void tc_show_warning(const char *message) {
   if (!message) return;
   TcText line = {0};
-  tc_text_add(&line, "warning: ");
-  tc_print_safely(&line, tc_span(message));
-  tc_text_add_char(&line, '\n');
+  tc_text_format(&line, "warning: %s\n", message);
   tc_flush_text(&line, stderr);
 }
 
@@ -45,6 +52,7 @@ static const char *colour_of(TcVerdict verdict) {
 }
 
 void tc_flush_verdict(TcText *text, TcVerdict verdict, FILE *stream) {
+  blank_control_characters(text);
   const char *no_colour = getenv("NO_COLOR");
   if (text->length > 0 && is_terminal(stream) && !(no_colour && *no_colour)) {
     size_t end = text->length - 1;

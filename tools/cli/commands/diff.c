@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <strings.h>
 #include <sys/stat.h>
 
@@ -171,7 +172,15 @@ static bool conclude(const Diff *diff, TcError *error) {
   return true;
 }
 
+// Unlike SIG_IGN, a handler does not pass to the commands that we start.
+static void carry_on(int number) {
+  (void)number;
+}
+
 static bool diff_command(TcCall *call, TcError *error) {
+  // The files are still wanted after the reader of our output, such as `head`, has left.
+  if (tc_has_flag(call, "--html") || tc_has_flag(call, "--junit") || tc_has_flag(call, "--save"))
+    signal(SIGPIPE, carry_on);
   Diff diff = {.call = call};
   if (!check_report_paths(call, error)) return false;
   bool ok = tc_read_launch_flags(call, &diff.flags, error) && tc_diff_begin(&diff.work, call, &diff.flags, error);
