@@ -21,9 +21,9 @@ static bool run_traced(TcExec *exec, const TcStep *step) {
     __atomic_store_n(is_reached, true, __ATOMIC_RELAXED);
   // A dead op has no function, and its operands may not have been made.
   if (options->inspector && (step->run || !step->op->next)) {
-    int count = step->op->operands.count;
-    options->inspector(options->inspector_state, step->op, count > 0 ? tc_in(exec, step, 0) : NULL,
-                       count > 1 ? tc_in(exec, step, 1) : NULL);
+    const TcData *operands[TC_INSPECTED_OPERANDS] = {0};
+    for (int i = 0; i < step->op->operands.count && i < TC_INSPECTED_OPERANDS; i++) operands[i] = tc_in(exec, step, i);
+    options->inspector(options->inspector_state, step->op, operands);
   }
   if (step->run && !step->run(exec, step)) return false;
   for (int i = 0; options->observer && i < step->op->results.count; i++) {

@@ -63,8 +63,9 @@ typedef struct TcPerturbation {
 // Sees each result of an op, each time that the op runs. `program` is as in a TcSite.
 typedef void TcObserver(void *state, const TcValue *value, const TcData *data, const int64_t program[3]);
 
-// Sees each op just before it runs, with its first two operands. Either is NULL if it has none.
-typedef void TcInspector(void *state, const TcOp *op, const TcData *first, const TcData *second);
+enum { TC_INSPECTED_OPERANDS = 3 };
+// Sees each op just before it runs, with its first operands. Those that it lacks are NULL.
+typedef void TcInspector(void *state, const TcOp *op, const TcData *const *operands);
 
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <xxhash.h>
 
+#include "checker/compare/barriers.h"
 #include "checker/compare/precision.h"
 #include "checker/compare/printed.h"
 #include "checker/inputs/choices.h"
@@ -169,6 +170,13 @@ static void judge_precision(TcJudgement *judgement) {
     note_breach(judgement, TC_BREACH_PRECISION, TC_VERDICT_DIFFERS);
 }
 
+static void judge_barriers(TcJudgement *judgement) {
+  if (!judgement->evidence.later.version || judgement->spans_steps || tc_verdict_is_finding(judgement->verdict)) return;
+  TcOrderLoss loss = tc_loss_of_barriers(&judgement->evidence);
+  if (loss != TC_ORDER_KEPT)
+    note_breach(judgement, TC_BREACH_BARRIER, loss == TC_ORDER_LOST ? TC_VERDICT_DIFFERS : TC_VERDICT_UNCHECKED);
+}
+
 void tc_judge(TcJudgement *judgement) {
   TcEvidence *evidence = &judgement->evidence;
   const TcRunResult *later = &evidence->later.trial->result;
@@ -188,6 +196,7 @@ void tc_judge(TcJudgement *judgement) {
               (has_undecided && !tc_verdict_is_finding(judgement->verdict) && tc_gather_more(evidence));
   }
   judge_precision(judgement);
+  judge_barriers(judgement);
   if (judgement->verdict == TC_VERDICT_DIFFERS && tc_had_free_order(judgement))
     judgement->verdict = TC_VERDICT_UNCHECKED;
 }

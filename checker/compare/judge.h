@@ -12,6 +12,7 @@ typedef enum TcBreach {
   TC_BREACH_ORDER_OF_CALLS,
   TC_BREACH_SIGNALS,
   TC_BREACH_PRECISION,
+  TC_BREACH_BARRIER,
 } TcBreach;
 
 typedef struct TcJudgement {

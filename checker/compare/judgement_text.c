@@ -160,6 +160,11 @@ static void print_breach(TcText *out, const TcJudgement *judgement) {
         later.trial->result.unconsumed_signals, earlier.trial->result.unconsumed_signals);
     break;
   case TC_BREACH_PRECISION: tc_grants_less_precision(earlier.version->module, later.version->module, out); break;
+  case TC_BREACH_BARRIER:
+    tc_text_add(out, judgement->verdict == TC_VERDICT_DIFFERS
+                         ? "two warps use one global address, one to store, and the barrier between them is gone"
+                         : "a barrier between accesses to global memory is gone, and their threads are not known");
+    return;
   case TC_NO_BREACH: break;
   }
   if (judgement->verdict == TC_VERDICT_UNCHECKED)

@@ -138,7 +138,7 @@ static void inspect_goal(const TcGoals *goals, TcGoal *goal, const TcData *first
 }
 
 // A loop shows its trips at the end of its first region.
-static void inspect(void *state, const TcOp *op, const TcData *first, const TcData *second) {
+static void inspect(void *state, const TcOp *op, const TcData *const *operands) {
   TcGoals *goals = state;
   const TcOp *parent = op->next || goals->first_of[op->id] ? NULL : tc_op_parent(op);
   if (parent) {
@@ -150,7 +150,7 @@ static void inspect(void *state, const TcOp *op, const TcData *first, const TcDa
   }
   for (int i = goals->first_of[op->id] - 1; i >= 0 && i < goals->all.count && goals->all.items[i].op == op; i++) {
     TcGoal *goal = &goals->all.items[i];
-    if (!goal->is_met && !goal->was_hit) inspect_goal(goals, goal, first, second);
+    if (!goal->is_met && !goal->was_hit) inspect_goal(goals, goal, operands[0], operands[1]);
   }
 }
 
