@@ -351,6 +351,18 @@ def test_a_coarser_dot_differs_though_no_bit_moves(tilecheck, before, after, ver
     assert tilecheck.diff(triton_dot(before), triton_dot(after), *arrays)["verdict"] == verdict
 
 
+def test_another_order_may_round_a_product_that_was_exact(tilecheck):
+    def program(first, second, third):
+        return f"""func.func @f(%a: f32, %b: f32, %c: f32) -> f32 {{
+          %p = arith.mulf {first}, {second} : f32
+          %r = arith.mulf %p, {third} : f32
+          return %r : f32
+        }}"""
+
+    report = tilecheck.diff(program("%a", "%b", "%c"), program("%b", "%c", "%a"), 1.5, 21457876, -5894461)
+    assert report["verdict"] == "rounding"
+
+
 def test_a_product_that_overflows_either_way_has_one_formula(tilecheck):
     def program(*lines):
         return "func.func @f(%a: f32, %b: f32, %c: f32) -> f32 {" + "\n".join(lines) + " return %r : f32 }"

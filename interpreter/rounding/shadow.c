@@ -125,9 +125,23 @@ static TcShadow as_factor(TcShadow value) {
   return value;
 }
 
-// With three factors or more, another order may overflow or underflow on the way where this one did not.
+// An exact product has no error, yet another order may round at each of its factors that is no power of two. Each of
+// those at least triples the odd part of its significand.
+static double roundings_avoided(TcShadow value) {
+  if (value.gain == 0 || value.error != 0 || !isnormal(value.wide)) return 0;
+  uint64_t significand = (uint64_t)ldexp(frexp(fabs(value.wide), &(int){0}), DBL_MANT_DIG);
+  int factors = 0;
+  for (uint64_t odd = significand >> __builtin_ctzll(significand); odd >= 3; odd /= 3) factors++;
+  return factors > 1 ? factors - 1 : 0;
+}
+
+// With three factors or more, another order may round, overflow or underflow on the way where this one did not.
 static TcShadow in_any_order(const TcFloatFormat *format, TcShadow product, TcShadow a, TcShadow b) {
   bool has_one_order = a.gain == 0 && b.gain == 0;
+  if (!has_one_order && product.error > 0 && isfinite(product.wide)) {
+    product.error += (roundings_avoided(a) + roundings_avoided(b)) * tc_unit_roundoff(format) * fabs(product.wide);
+    product.magnitude = fabs(product.wide) + product.error;
+  }
   a = as_factor(a);
   b = as_factor(b);
   product.gain = a.gain * b.gain;
