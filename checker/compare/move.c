@@ -109,6 +109,8 @@ static double reach_of(const TcMove *move) {
 // No noise comes near an overflow that another order meets. But f64 does not overflow where a narrower format does.
 static bool is_beyond_reach(const TcMove *move) {
   if (is_finite_move(move)) return move->distance > BEYOND_REACH * reach_of(move);
+  // A long product can pass the range of f64 too.
+  if (move->before.gain > move->format->largest) return false;
   bool has_lost_its_number = has_both_formulas(move) && isfinite(move->earlier) && !isfinite(move->after.wide);
   return has_lost_its_number && move->format != &tc_f64 && isfinite(reach_of(move));
 }

@@ -363,6 +363,23 @@ def test_another_order_may_round_a_product_that_was_exact(tilecheck):
     assert report["verdict"] == "rounding"
 
 
+def test_a_product_that_overflows_f64_in_another_order_is_not_blamed(tilecheck):
+    def program(first, last):
+        return f"""func.func @f(%zero: f32, %factor: f32, %one: f32) -> f32 {{
+          %start = arith.constant 0 : index
+          %step = arith.constant 1 : index
+          %end = arith.constant 120 : index
+          %power = scf.for %i = %start to %end step %step iter_args(%so_far = {first}) -> f32 {{
+            %next = arith.mulf %so_far, %factor : f32
+            scf.yield %next : f32
+          }}
+          %r = arith.mulf %power, {last} : f32
+          return %r : f32
+        }}"""
+
+    assert tilecheck.diff(program("%zero", "%one"), program("%one", "%zero"), 0, 1023, 1)["verdict"] == "unchecked"
+
+
 def test_a_product_that_overflows_either_way_has_one_formula(tilecheck):
     def program(*lines):
         return "func.func @f(%a: f32, %b: f32, %c: f32) -> f32 {" + "\n".join(lines) + " return %r : f32 }"
