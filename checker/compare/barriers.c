@@ -25,6 +25,8 @@ typedef struct Tracker {
   TcMap addresses; // Of the running program.
   int64_t barriers;
   int64_t hazards[HAZARD_COUNT];
+  int64_t accesses;
+  uint64_t barriers_before[DIRECTION_COUNT]; // Summed over the accesses, so it changes when one crosses a barrier.
   bool has_block_access; // Through a block pointer or a descriptor, whose addresses are not followed.
 } Tracker;
 
@@ -39,6 +41,10 @@ static bool is_access(const TcOp *op) {
 static bool is_block_access(const TcOp *op) {
   if (!is_access(op)) return tc_op_is(op, TC_OP_TT_DESCRIPTOR_LOAD) || tc_op_is(op, TC_OP_TT_DESCRIPTOR_STORE);
   return op->operands.items[0]->type->element->kind == TC_TYPE_TENSOR;
+}
+
+static Direction direction_of(const TcOp *access) {
+  return tc_op_is(access, TC_OP_TT_STORE) || tc_op_is(access, TC_OP_TT_DESCRIPTOR_STORE) ? STORE : LOAD;
 }
 
 static Address *find_address(Tracker *tracker, int64_t key) {
@@ -72,7 +78,7 @@ static void note_access(Tracker *tracker, int64_t key, Direction direction, TcOw
 }
 
 static void note_lanes(Tracker *tracker, const TcOp *op, const TcData *const *operands) {
-  Direction direction = tc_op_is(op, TC_OP_TT_STORE) ? STORE : LOAD;
+  Direction direction = direction_of(op);
   const TcData *pointers = operands[0];
   const TcData *mask = tc_op_operand(op, "mask") ? operands[direction == STORE ? 2 : 1] : NULL;
   TcOwners owners = tc_owners_of(op->operands.items[0]->type);
@@ -91,6 +97,10 @@ static void forget_addresses(Tracker *tracker) {
 
 static void inspect(void *state, const TcOp *op, const TcData *const *operands) {
   Tracker *tracker = state;
+  if (is_access(op) || is_block_access(op)) {
+    tracker->accesses++;
+    tracker->barriers_before[direction_of(op)] += (uint64_t)tracker->barriers;
+  }
   if (is_barrier(op)) {
     tracker->barriers++;
   } else if (is_block_access(op)) {
@@ -120,7 +130,7 @@ static const char *outline(TcArena *arena, const TcOp *module) {
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
     if (is_barrier(op)) tc_text_add_char(&letters, 'b');
-    if (is_access(op)) tc_text_add_char(&letters, tc_op_is(op, TC_OP_TT_STORE) ? 's' : 'l');
+    if (is_access(op) || is_block_access(op)) tc_text_add_char(&letters, direction_of(op) == STORE ? 's' : 'l');
     if (op->regions.count > 0) tc_text_add_char(&letters, '{');
     if (!op->next) tc_text_add_char(&letters, '}');
   }
@@ -139,8 +149,10 @@ TcOrderLoss tc_loss_of_barriers(const TcEvidence *evidence) {
   if (!may_have_reordered(evidence->earlier.version, evidence->later.version)) return TC_ORDER_KEPT;
   Tracker before = track(evidence->earlier, evidence->run);
   Tracker after = track(evidence->later, evidence->run);
-  if (after.has_block_access && after.barriers < before.barriers) return TC_ORDER_MAY_BE_LOST;
-
+  bool has_crossed = after.barriers == before.barriers && after.accesses == before.accesses &&
+                     memcmp(after.barriers_before, before.barriers_before, sizeof after.barriers_before) != 0;
+  bool has_block_access = before.has_block_access || after.has_block_access;
+  if (has_block_access && (after.barriers < before.barriers || has_crossed)) return TC_ORDER_MAY_BE_LOST;
   if (before.has_block_access != after.has_block_access) return TC_ORDER_KEPT;
   // Where the author left two accesses unordered, a pass that gives them other layouts is not to blame.
   if (after.hazards[ANY_THREADS] <= before.hazards[ANY_THREADS]) return TC_ORDER_KEPT;

@@ -66,3 +66,14 @@ def test_masked_lanes_touch_nothing(tilecheck):
     masked = f"%none = arith.constant dense<false> : tensor<512xi1{layouts[0]}>\ntt.store %there, %value, %none : !P"
     before = through_memory(*layouts, masked, "gpu.barrier", LOAD)
     assert tilecheck.diff(before, through_memory(*layouts, masked, LOAD))["verdict"] == "identical"
+
+
+def test_a_descriptor_load_that_crosses_a_barrier_is_not_clean(tilecheck):
+    load = """%size = arith.constant 512 : i32
+      %stride = arith.constant 1 : i64
+      %zero = arith.constant 0 : i32
+      %block = tt.make_tensor_descriptor %scratch, [%size], [%stride] : !tt.ptr<i32>, !tt.tensordesc<tensor<512xi32>>
+      %again = tt.descriptor_load %block[%zero] : !tt.tensordesc<tensor<512xi32>> -> !I"""
+    before = through_memory("", "", STORE, "gpu.barrier", load)
+    report = tilecheck.diff(before, through_memory("", "", STORE, load, "gpu.barrier"))
+    assert report["verdict"] == "unchecked" and "barrier" in report["steps"][0]["message"]
