@@ -31,17 +31,26 @@ static bool write_arrays(const void *state, const char *folder, TcError *error) 
   return ok;
 }
 
+// A `*` would also match a user's copy, such as result0_v2.npy.
+static void add_result_patterns(TcArena *arena, TcStringList *patterns, int rank) {
+  enum { MOST_DIGITS = 5 };
+  const char *stem = rank < 0 ? "result" : tc_arena_format(arena, "rank%d/result", rank);
+  for (int digits = 1; digits <= MOST_DIGITS; digits++) {
+    stem = tc_arena_format(arena, "%s[0-9]", stem);
+    TC_PUSH(arena, patterns, tc_arena_format(arena, "%s.npy", stem));
+  }
+}
+
 // An argN.npy beside the results may be the user's input. Under MPI each rank writes alone, so it spares the others.
 static TcStringList stale_outputs(TcArena *arena, const char *folder, TcOutputList outputs, int ranks) {
   TcStringList patterns = {0};
-  TC_PUSH(arena, &patterns, "result[0-9].npy");
-  TC_PUSH(arena, &patterns, "result[0-9]*[0-9].npy");
+  add_result_patterns(arena, &patterns, -1);
   for (int i = 0; ranks > 0 && i < outputs.count; i++) {
     if (i == 0 || outputs.items[i].rank != outputs.items[i - 1].rank)
-      TC_PUSH(arena, &patterns, tc_arena_format(arena, "rank%d/result[0-9]*.npy", outputs.items[i].rank));
+      add_result_patterns(arena, &patterns, outputs.items[i].rank);
   }
   for (int rank = ranks; tc_is_folder(tc_arena_format(arena, "%s/rank%d", folder, rank)); rank++)
-    TC_PUSH(arena, &patterns, tc_arena_format(arena, "rank%d/result[0-9]*.npy", rank));
+    add_result_patterns(arena, &patterns, rank);
   TC_PUSH(arena, &patterns, NULL);
   return patterns;
 }

@@ -106,8 +106,9 @@ def copies(count):
 def test_stale_results_go_and_other_files_stay(tilecheck):
     tilecheck("run", tilecheck.write("many.mlir", copies(12)), "--arg", 1, "--out", "out")
     tilecheck.write("out/arg0.npy", "an input")
+    tilecheck.write("out/result0_v2.npy", "a copy")
     tilecheck("run", tilecheck.write("one.mlir", copies(1)), "--arg", 2, "--out", "out")
-    assert contents(tilecheck.folder / "out").keys() == {"result0.npy", "arg0.npy"}
+    assert contents(tilecheck.folder / "out").keys() == {"result0.npy", "arg0.npy", "result0_v2.npy"}
 
 
 def test_runs_into_one_folder_do_not_mix(tilecheck):

@@ -76,7 +76,8 @@ bool tc_save_failure(const TcFailure *failure, const char *folder, TcFoundWith f
   TcArena *arena = &report->arena;
   if (!folder) folder = tc_make_temporary_folder(arena, "failure", error);
   if (!folder) return false;
-  static const char *const stale[] = {"after.mlir", "arg[0-9].npy", "arg[0-9]*[0-9].npy", NULL};
+  static const char *const stale[] = {"after.mlir", "arg[0-9].npy", "arg[0-9][0-9].npy", "arg[0-9]*.rank[0-9].npy",
+                                      NULL};
   bool ok = tc_write_folder(folder, stale, write_finding, &(Finding){failure, found_with}, error);
   if (ok) report->replay = replay_command(arena, failure, folder, found_with.target);
   return ok;
