@@ -69,7 +69,7 @@ bool tc_type_fits_lanes(const TcType *type) {
   bool holds_vectors = is_nested && type->kind == TC_TYPE_MEMREF && type->element->kind == TC_TYPE_VECTOR;
   if (is_nested && type->kind != TC_TYPE_DIALECT && !holds_vectors) return false;
   while (type->element) type = type->element;
-  return type->kind != TC_TYPE_OPAQUE && type->width <= 64;
+  return type->kind != TC_TYPE_OPAQUE && type->kind != TC_TYPE_COMPLEX && type->width <= 64;
 }
 
 static const int *slots_of(Preparer *preparer, TcValueList values) {

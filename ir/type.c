@@ -66,6 +66,7 @@ static void spell(TcText *out, const TcType *type) {
     break;
   case TC_TYPE_INDEX: tc_text_add(out, "index"); break;
   case TC_TYPE_FLOAT: tc_text_add(out, type->format->name); break;
+  case TC_TYPE_COMPLEX: tc_text_format(out, "complex<%s>", type->part->spelling); break;
   case TC_TYPE_POINTER: spell_container(out, "!tt.ptr", type); break;
   case TC_TYPE_TENSOR: spell_container(out, "tensor", type); break;
   case TC_TYPE_VECTOR: spell_container(out, "vector", type); break;
@@ -119,6 +120,10 @@ const TcType *tc_type_index(TcContext *context) {
 
 const TcType *tc_type_float(TcContext *context, const TcFloatFormat *format) {
   return tc_type_get(context, &(TcType){.kind = TC_TYPE_FLOAT, .width = format->width, .format = format});
+}
+
+const TcType *tc_type_complex(TcContext *context, const TcType *part) {
+  return tc_type_get(context, &(TcType){.kind = TC_TYPE_COMPLEX, .width = 2 * part->width, .part = part});
 }
 
 const TcType *tc_type_pointer(TcContext *context, const TcType *pointee) {

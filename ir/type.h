@@ -19,13 +19,14 @@ typedef enum TcTypeKind {
   TC_TYPE_INTEGER,
   TC_TYPE_INDEX,
   TC_TYPE_FLOAT,
+  TC_TYPE_COMPLEX,
   TC_TYPE_POINTER, // !tt.ptr. The element is the pointee: a tensor, for a block pointer.
   TC_TYPE_TENSOR,
   TC_TYPE_VECTOR,
   TC_TYPE_MEMREF,
   TC_TYPE_FUNCTION,
   TC_TYPE_DIALECT, // Has a shape and an element if its dialect declares it as shaped.
-  TC_TYPE_OPAQUE,  // Built in, but only its spelling is kept: complex, tuple, f128.
+  TC_TYPE_OPAQUE,  // Built in, but only its spelling is kept: tuple, f128.
 } TcTypeKind;
 
 struct TcType {
@@ -35,6 +36,7 @@ struct TcType {
   int width;                   // Of a scalar. An index and a pointer have 64 bits.
   char signedness;             // 's' or 'u' for si32 and ui32, else 0.
   const TcFloatFormat *format; // NULL unless a float.
+  const TcType *part;          // Of a complex number: the type of its real and imaginary parts.
 
   int rank;
   const int64_t *shape;
@@ -56,6 +58,7 @@ const TcType *tc_type_get(TcContext *context, const TcType *draft);
 const TcType *tc_type_integer(TcContext *context, int width);
 const TcType *tc_type_index(TcContext *context);
 const TcType *tc_type_float(TcContext *context, const TcFloatFormat *format);
+const TcType *tc_type_complex(TcContext *context, const TcType *part);
 const TcType *tc_type_pointer(TcContext *context, const TcType *pointee);
 const TcType *tc_type_function(TcContext *context, TcTypeList inputs, TcTypeList results);
 // A tensor, vector or memref.

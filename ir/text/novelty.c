@@ -43,7 +43,7 @@ static const TcType *unknown_type(TcValueList values) {
   for (int i = 0; i < values.count; i++) {
     const TcType *type = values.items[i]->type;
     while (type->element) type = type->element;
-    if (type->kind == TC_TYPE_OPAQUE || type->kind == TC_TYPE_DIALECT) return type;
+    if (type->kind == TC_TYPE_COMPLEX || type->kind == TC_TYPE_OPAQUE || type->kind == TC_TYPE_DIALECT) return type;
   }
   return NULL;
 }

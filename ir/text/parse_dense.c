@@ -38,7 +38,8 @@ static bool parse_integer_bits(TcParser *parser, const TcType *type, int64_t *bi
 
 static bool check_number_type(TcParser *parser, const TcType *type) {
   if (type->format || (tc_type_is_int(type) && type->width <= 64)) return true;
-  if (type->kind == TC_TYPE_INTEGER || type->kind == TC_TYPE_OPAQUE || type->kind == TC_TYPE_DIALECT) {
+  if (type->kind == TC_TYPE_INTEGER || type->kind == TC_TYPE_COMPLEX || type->kind == TC_TYPE_OPAQUE ||
+      type->kind == TC_TYPE_DIALECT) {
     return tc_parse_unsupported_at(parser, parser->cursor, "constants of type %s are not supported", type->spelling);
   }
   return tc_parse_fail_at(parser, parser->cursor, "a number cannot have type %s", type->spelling);

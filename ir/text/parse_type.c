@@ -140,9 +140,9 @@ static bool classify(TcSpan word, TcType *draft) {
     const char *word;
     TcTypeKind kind;
   } kinds[] = {
-      {"tensor", TC_TYPE_TENSOR}, {"vector", TC_TYPE_VECTOR},  {"memref", TC_TYPE_MEMREF},
-      {"index", TC_TYPE_INDEX},   {"complex", TC_TYPE_OPAQUE}, {"tuple", TC_TYPE_OPAQUE},
-      {"none", TC_TYPE_OPAQUE},   {"f80", TC_TYPE_OPAQUE},     {"f128", TC_TYPE_OPAQUE},
+      {"tensor", TC_TYPE_TENSOR}, {"vector", TC_TYPE_VECTOR},   {"memref", TC_TYPE_MEMREF},
+      {"index", TC_TYPE_INDEX},   {"complex", TC_TYPE_COMPLEX}, {"tuple", TC_TYPE_OPAQUE},
+      {"none", TC_TYPE_OPAQUE},   {"f80", TC_TYPE_OPAQUE},      {"f128", TC_TYPE_OPAQUE},
   };
   if (word.length < 2) return false;
   for (int i = 0; i < TC_COUNT(kinds); i++) {
@@ -160,6 +160,16 @@ bool tc_at_type(TcParser *parser) {
   return tc_at(parser, "!") || tc_at(parser, "(") || classify(tc_peek_word(parser), &(TcType){0});
 }
 
+static bool parse_complex(TcParser *parser, TcType *draft) {
+  if (!tc_expect(parser, "<")) return false;
+  draft->part = tc_parse_type(parser);
+  if (!draft->part) return false;
+  if (!draft->part->format && draft->part->kind != TC_TYPE_INTEGER && draft->part->kind != TC_TYPE_OPAQUE)
+    return tc_parse_fail(parser, "the parts of a complex number are floats or integers");
+  draft->width = 2 * draft->part->width;
+  return tc_expect(parser, ">");
+}
+
 static bool parse_builtin(TcParser *parser, TcType *draft, int64_t *shape) {
   TcSpan word = tc_peek_word(parser);
   if (!classify(word, draft)) return tc_fail_expecting(parser, "a type");
@@ -169,6 +179,7 @@ static bool parse_builtin(TcParser *parser, TcType *draft, int64_t *shape) {
     draft->spelling = tc_expand_text(parser, word.start, parser->cursor);
     return draft->spelling != NULL;
   }
+  if (draft->kind == TC_TYPE_COMPLEX) return parse_complex(parser, draft);
   bool is_scalar = tc_type_is_int(draft) || draft->format;
   return is_scalar || parse_container(parser, draft, shape);
 }
