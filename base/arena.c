@@ -12,15 +12,27 @@ typedef struct TcArenaChunk {
   char bytes[];
 } TcArenaChunk;
 
+static void (*out_of_memory_handler)(void);
+
+void tc_on_out_of_memory(void (*handler)(void)) {
+  out_of_memory_handler = handler;
+}
+
+void tc_out_of_memory(void) {
+  fputs("unchecked: tilecheck ran out of memory; try smaller inputs, or fewer --threads\n", stderr);
+  if (out_of_memory_handler) out_of_memory_handler();
+  abort();
+}
+
 void *tc_allocate(size_t size) {
   void *memory = calloc(1, size ? size : 1);
-  if (!memory) abort();
+  if (!memory) tc_out_of_memory();
   return memory;
 }
 
 void *tc_reallocate(void *memory, size_t size) {
   void *moved = realloc(memory, size ? size : 1);
-  if (!moved) abort();
+  if (!moved) tc_out_of_memory();
   return moved;
 }
 

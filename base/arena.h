@@ -1,13 +1,18 @@
 // Memory. An arena frees all that it gave out at once.
 //
-// These allocators never return NULL: they serve sizes that stated limits already bound, and abort if even those
-// cannot be had. Sizes that a program chooses (buffers, tensors) go through the interpreter's memory limit instead.
+// These allocators never return NULL: they serve sizes that stated limits already bound, and end the process if even
+// those cannot be had. Sizes that a program chooses (buffers, tensors) go through the interpreter's memory limit.
 #pragma once
 
 #include <stddef.h>
 
 #define TC_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define TC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+// Says so on standard error, calls the handler if there is one, and aborts if that returns.
+_Noreturn void tc_out_of_memory(void);
+// The handler must allocate nothing.
+void tc_on_out_of_memory(void (*handler)(void));
 
 // Zeroed heap memory, for free().
 void *tc_allocate(size_t size);

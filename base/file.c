@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
+
 static bool refuse_size(const char *path, size_t limit, TcError *error) {
   return tc_error_in_file(error, path, "larger than the limit of %zu MiB", limit >> 20);
 }
@@ -58,11 +60,13 @@ static bool write_in_place(const char *path, const TcSpan *parts, int part_count
 static bool write_and_rename(const char *path, const struct stat *old, const TcSpan *parts, int part_count) {
   TcText temporary = {0};
   tc_text_format(&temporary, "%s.%ld.partial", path, (long)getpid());
+  tc_defer_interrupts();
   bool ok = write_in_place(temporary.bytes, parts, part_count);
   if (ok && old) chmod(temporary.bytes, old->st_mode & ACCESSPERMS);
   ok = ok && rename(temporary.bytes, path) == 0;
   int cause = errno;
   if (!ok) unlink(temporary.bytes);
+  tc_allow_interrupts();
   tc_text_free(&temporary);
   errno = cause;
   return ok;

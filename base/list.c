@@ -6,7 +6,7 @@
 #include <string.h>
 
 void *tc_list_grow(TcArena *arena, void *items, int count, int *capacity, size_t item_size) {
-  if (count > INT_MAX / 2) abort();
+  if (count > INT_MAX / 2) tc_out_of_memory();
   bool owns_items = !arena && *capacity > 0;
   *capacity = count < 2 ? 2 : count * 2;
   size_t size = (size_t)*capacity * item_size;

@@ -13,6 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
+
 extern char **environ; // NOLINT(readability-redundant-declaration): unistd.h has it only under _GNU_SOURCE.
 
 enum { POLLS_PER_SECOND = 200 };
@@ -25,6 +27,7 @@ bool tc_process_fork(TcProcess *process, int orphan_signal, void (*work)(void *s
     process->id = child;
     return true;
   }
+  tc_forget_deferrals();
   prctl(PR_SET_PDEATHSIG, orphan_signal);
   if (getppid() != parent) _exit(EXIT_FAILURE); // It ended before the signal was asked for.
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -45,8 +48,7 @@ bool tc_process_start_shell(TcProcess *process, const char *script, const char *
   return cause == 0 || tc_error(error, "cannot start a shell: %s", strerror(cause));
 }
 
-// Only calls that are safe in a signal handler are used here.
-static void terminate_children(void) {
+void tc_terminate_children(void) {
   int list = open("/proc/thread-self/children", O_RDONLY);
   pid_t child = 0;
   for (char next = 0; read(list, &next, 1) == 1;) {
@@ -60,7 +62,7 @@ static void terminate_children(void) {
 // The children of each child that ends become this process's own.
 static void end_descendants(int number) {
   do {
-    terminate_children();
+    tc_terminate_children();
   } while (wait(NULL) > 0);
   _exit(TC_SIGNAL_STATUS + number);
 }

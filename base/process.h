@@ -31,6 +31,9 @@ int tc_process_reap(TcProcess *process);
 // Sends SIGTERM, and SIGKILL if that has not ended it within the grace period. Reaps it.
 void tc_process_stop(TcProcess *process, int grace_seconds);
 
+// Sends SIGTERM to the children that this thread started. It is safe in a signal handler.
+void tc_terminate_children(void);
+
 // A shell's status for a command that a signal ended is this plus the signal's number.
 enum { TC_SIGNAL_STATUS = 128 };
 // A status of waitpid, as a shell would give it.

@@ -15,7 +15,7 @@ enum { LARGEST_FILE = 256 << 20 };
 
 void *tc_map_shared(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) abort();
+  if (memory == MAP_FAILED) tc_out_of_memory();
   return memory;
 }
 

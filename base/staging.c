@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/list_files.h"
 #include "base/temporary.h"
 
@@ -70,12 +71,14 @@ bool tc_write_folder(const char *folder, const char *const *stale, TcFolderWrite
                      TcError *error) {
   if (!tc_make_folder(folder, error)) return false;
   TcArena arena = {0};
+  tc_defer_interrupts();
   // Inside, so that it is on the same file system even if the folder is a link or a mount point.
   const char *staging = mkdtemp(tc_arena_format(&arena, "%s/.partial-XXXXXX", folder));
   bool ok = staging || tc_error_in_file(error, folder, "cannot write: %s", strerror(errno));
   if (ok && !write(state, staging, error)) ok = name_final_path(&arena, staging, folder, error);
   ok = ok && move_in_alone(&arena, staging, folder, stale, error);
   if (staging) tc_remove_temporary_folder(staging);
+  tc_allow_interrupts();
   tc_arena_free(&arena);
   return ok;
 }

@@ -33,9 +33,18 @@ static NodeList search(TcArena *arena, const TcRegion *region, TcDominance *bloc
     const TcBlock *target = last->successors.items[node->next_successor++];
     if (target->region != region) continue;
     Node *successor = &nodes[blocks[target->id].start - 1];
-    TC_PUSH(arena, &successor->predecessors, node);
+
     if (!successor->block) TC_PUSH(arena, &path, successor);
     successor->block = target;
+  }
+  // The deepest come first, so that the walk up from many branches to one exit passes each block once.
+  for (int i = 0; i < finished.count; i++) {
+    const TcOp *last = finished.items[i]->block->last;
+    for (int j = 0; last && j < last->successors.count; j++) {
+      const TcBlock *target = last->successors.items[j];
+      if (target->region == region)
+        TC_PUSH(arena, &nodes[blocks[target->id].start - 1].predecessors, finished.items[i]);
+    }
   }
   return finished;
 }

@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "checker/cases/confinement.h"
 #include "checker/cases/json.h"
 #include "checker/cases/npy.h"
 #include "checker/cases/values.h"
@@ -31,7 +33,15 @@ static const char *array_type_text(TcArena *arena, const json_t *array) {
   return json_array_size(shape) > 0 ? text : NULL;
 }
 
-// As --arg takes it. A string that names no .npy file is a number that JSON cannot spell, such as "nan".
+// Any other string is a number that JSON cannot spell, such as "nan". What --arg would read as a file is one here too,
+// so that it is looked for in the case's folder and not in the current one.
+static bool names_file(const char *text) {
+  char *end = NULL;
+  strtod(text, &end);
+  return ends_with(text, ".npy") || strchr(text, '/') || (*end && tc_path_exists(text));
+}
+
+// As --arg takes it.
 static const char *argument_text(TcArena *arena, const char *folder, const json_t *argument) {
   if (json_is_integer(argument)) return tc_arena_format(arena, "%" PRId64, (int64_t)json_integer_value(argument));
   if (json_is_real(argument)) return tc_arena_format(arena, "%.17g", json_real_value(argument));
@@ -39,7 +49,7 @@ static const char *argument_text(TcArena *arena, const char *folder, const json_
   if (json_is_object(argument)) return array_type_text(arena, argument);
   if (!json_is_string(argument)) return NULL;
   const char *text = copy_string(arena, argument);
-  return ends_with(text, ".npy") ? tc_arena_format(arena, "%s/%s", folder, text) : text;
+  return names_file(text) ? tc_arena_format(arena, "%s/%s", folder, text) : text;
 }
 
 static bool read_grid(const json_t *sizes, int64_t grid[3]) {
@@ -167,7 +177,8 @@ bool tc_case_read(TcArena *arena, const char *folder, TcCase *result, TcError *e
   if (!problem) problem = read_found_with(arena, root, &result->found_with);
   result->warning = warn_of_misspelling(arena, path, root);
   json_decref(root);
-  return !problem || tc_error_in_file(error, path, "%s", problem);
+  if (problem) return tc_error_in_file(error, path, "%s", problem);
+  return tc_check_confinement(folder, result->inputs.arguments, error);
 }
 
 static json_t *scalar_json(const TcArray *array) {

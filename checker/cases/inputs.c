@@ -53,24 +53,32 @@ static const TcOp *find_named(TcArena *arena, TcOpList functions, const char *na
   return NULL;
 }
 
-bool tc_function_is_called(TcOpList ops, const TcOp *function) {
+static bool is_within_function(const TcOp *op, const char *name) {
+  while (op && !tc_op_has_trait(op, TC_FUNCTION)) op = tc_op_parent(op);
+  return op && symbol_of(op) && strcmp(symbol_of(op), name) == 0;
+}
+
+TcMap tc_called_functions(TcOpList ops) {
+  TcMap called = {0};
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
     const char *callee = tc_op_has_trait(op, TC_CALL) ? tc_op_string(op, "callee") : NULL;
-    if (callee && strcmp(callee, symbol_of(function)) == 0 && !tc_op_contains(function, op)) return true;
+    if (callee && !is_within_function(op, callee)) tc_map_put(&called, tc_span(callee), op);
   }
-  return false;
+  return called;
 }
 
 static const TcOp *find_only_root(TcArena *arena, const TcOp *module, TcOpList functions, TcError *error) {
   if (functions.count == 1) return functions.items[0];
-  TcOpList ops = tc_op_collect(arena, module);
+  TcMap called = tc_called_functions(tc_op_collect(arena, module));
   TcOpList roots = {0};
   for (int i = 0; i < functions.count && roots.count < 2; i++) {
     const char *visibility = tc_op_string(functions.items[i], "sym_visibility");
     bool is_public = !visibility || strcmp(visibility, "public") == 0;
-    if (is_public && !tc_function_is_called(ops, functions.items[i])) TC_PUSH(arena, &roots, functions.items[i]);
+    if (is_public && !tc_map_get(&called, tc_span(symbol_of(functions.items[i]))))
+      TC_PUSH(arena, &roots, functions.items[i]);
   }
+  tc_map_free(&called);
   if (roots.count == 1) return roots.items[0];
   tc_error_in_file(error, module->context->file, "choose a function with --entry: %s", list_names(arena, functions));
   tc_hint_at_wrapping(module->context->text, error);
@@ -234,7 +242,7 @@ static bool refuse_count(const TcOp *entry, int given, TcError *error) {
   return false;
 }
 
-static const char *for_rank(TcArena *arena, const char *text, int rank) {
+const char *tc_path_for_rank(TcArena *arena, const char *text, int rank) {
   TcText result = {0};
   for (const char *mark = NULL; (mark = strstr(text, TC_RANK_PLACEHOLDER)); text = mark + strlen(TC_RANK_PLACEHOLDER)) {
     tc_text_format(&result, "%.*s%d", (int)(mark - text), text, rank);
@@ -248,7 +256,7 @@ static bool read_rank(const TcOp *entry, const TcInputRequest *request, int rank
   bool ok = true;
   for (int i = 0; ok && i < request->arguments.count; i++) {
     const char *text = request->arguments.items[i];
-    if (request->ranks > 0) text = for_rank(&arena, text, rank);
+    if (request->ranks > 0) text = tc_path_for_rank(&arena, text, rank);
     TC_PUSH(NULL, arrays, (TcArray){0});
     ok = read_argument(entry, i, text, request->ranks > 0, &arrays->items[arrays->count - 1], error);
   }

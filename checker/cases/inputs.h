@@ -10,6 +10,7 @@ typedef TcGeneratedSet TcInputSet;
 #define TC_LARGEST_GRID INT32_MAX // Along one axis.
 #define TC_MOST_RANKS 4096
 #define TC_RANK_PLACEHOLDER "{rank}"
+const char *tc_path_for_rank(TcArena *arena, const char *text, int rank);
 
 typedef struct TcInputRequest {
   const char *entry;      // NULL for the only public function that nothing calls.
@@ -37,8 +38,8 @@ const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error);
 // For the interpreter, which can run a function up to an op that was not read.
 const TcOp *tc_find_entry_to_run(const TcOp *module, const char *name, TcError *error);
 
-// Whether any of the ops, outside the function, calls it.
-bool tc_function_is_called(TcOpList ops, const TcOp *function);
+// The names that the ops call, other than from within the function of that name. The map is to be freed.
+TcMap tc_called_functions(TcOpList ops);
 
 // Reads or generates the inputs, and holds each argument against its type. They are to be freed even if this fails.
 bool tc_make_inputs(const TcOp *entry, const TcInputRequest *request, const TcRunOptions *options, TcInputs *inputs,

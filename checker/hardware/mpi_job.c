@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/temporary.h"
 #include "checker/cases/case.h"
 #include "checker/cases/json.h"
@@ -56,7 +57,7 @@ static Ending ending_of(const json_t *report) {
 
 static bool has_failed(void *state) {
   Job *job = state;
-  bool found = false;
+  bool found = tc_is_interrupted();
   for (int rank = 0; rank < job->launch->ranks && !found; rank++) {
     json_t *report = read_report(job, rank);
     found = ending_of(report) > SILENT;
@@ -119,6 +120,7 @@ bool tc_run_mpi_job(const TcLaunch *launch, TcCpuRunOptions options, TcRunResult
                     TcError *error) {
   *result = (TcRunResult){0};
   Job job = {.launch = launch, .result = result, .error = error};
+  tc_defer_interrupts();
   job.folder = tc_make_temporary_folder(&job.arena, "ranks", error);
   bool ok = job.folder && write_case(&job) && run_ranks(&job, options) && read_reports(&job);
   const TcType *type = tc_function_type(launch->entry);
@@ -127,6 +129,7 @@ bool tc_run_mpi_job(const TcLaunch *launch, TcCpuRunOptions options, TcRunResult
   }
   *seconds = job.seconds;
   if (job.folder) tc_remove_temporary_folder(job.folder);
+  tc_allow_interrupts();
   tc_arena_free(&job.arena);
   return ok;
 }

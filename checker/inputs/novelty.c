@@ -35,28 +35,29 @@ uint64_t tc_structure_hash(const TcOp *op) {
 }
 
 // Triton leaves blocks after a return, to which nothing branches.
-static bool is_dead(const TcBlock *block) {
-  TC_EACH_BLOCK (from, block->region) {
-    for (int i = 0; from->last && i < from->last->successors.count; i++) {
-      if (from->last->successors.items[i] == block) return false;
-    }
+static void mark_live_blocks(const TcRegion *region, bool *is_live) {
+  TC_EACH_BLOCK (from, region) {
+    is_live[from->id] |= from == region->first;
+    for (int i = 0; from->last && i < from->last->successors.count; i++)
+      is_live[from->last->successors.items[i]->id] = true;
   }
-  return block != block->region->first;
 }
 
 static bool does_work(const TcOp *op) {
   return !tc_op_has_trait(op, TC_CONSTANT | TC_TERMINATOR);
 }
 
-static void find_unreached(TcArena *arena, const TcOp *parent, const bool *reached, TcOpList *unreached) {
+static void find_unreached(TcArena *arena, const TcOp *parent, const bool *reached, bool *is_live,
+                           TcOpList *unreached) {
   for (int i = 0; i < parent->regions.count; i++) {
+    mark_live_blocks(parent->regions.items[i], is_live);
     TC_EACH_BLOCK (block, parent->regions.items[i]) {
-      if (is_dead(block)) continue;
+      if (!is_live[block->id]) continue;
       TC_EACH_OP (op, block) {
         if (does_work(op) && !reached[op->id]) {
           TC_PUSH(arena, unreached, op);
         } else if (does_work(op)) {
-          find_unreached(arena, op, reached, unreached);
+          find_unreached(arena, op, reached, is_live, unreached);
         }
       }
     }
@@ -67,12 +68,13 @@ static void find_unreached(TcArena *arena, const TcOp *parent, const bool *reach
 TcOpList tc_unreached_ops(TcArena *arena, const TcOp *module, const bool *reached) {
   TcOpList ops = tc_op_collect(arena, module);
   TcOpList unreached = {0};
+  bool *is_live = TC_NEW_ARRAY(arena, bool, module->context->block_count + 1);
   for (int i = 0; i < ops.count; i++) {
     const TcOp *function = ops.items[i];
     if (!tc_op_has_trait(function, TC_FUNCTION) || !tc_op_body(function, 0)) continue;
     bool has_run = false;
     TC_EACH_OP (op, tc_op_body(function, 0)) has_run |= reached[op->id];
-    if (has_run) find_unreached(arena, function, reached, &unreached);
+    if (has_run) find_unreached(arena, function, reached, is_live, &unreached);
   }
   return unreached;
 }

@@ -6,6 +6,7 @@ cc_library(
     deps = [
         "//checker",
         "//checker/fuzz",
+        "//checker/logs",
         "//ir",
     ],
 )

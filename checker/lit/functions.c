@@ -1,6 +1,7 @@
 #include "checker/lit/functions.h"
 
 #include "checker/lit/parts.h"
+#include "checker/logs/outline.h"
 #include "ir/splits.h"
 
 // A symbol of a part that holds code, or declares some.
@@ -25,10 +26,12 @@ static bool is_private(const TcOp *op) {
 }
 
 // A pass may specialise a private function for its callers, so other inputs would prove nothing.
-static const char *exemption_of(const TcOp *op, TcOpList all_ops) {
+static const char *exemption_of(const TcOp *op, const TcMap *called) {
   if (!op->info->dialect) return NULL;
   if (!tc_op_body(op, 0)) return "a declaration has no body";
-  return is_private(op) && tc_function_is_called(all_ops, op) ? "private, so it is run through its callers" : NULL;
+  const char *name = tc_op_string(op, "sym_name");
+  return is_private(op) && name && tc_map_get(called, tc_span(name)) ? "private, so it is run through its callers"
+                                                                     : NULL;
 }
 
 // A transform script tells the tool what to do, and is no part of the program.
@@ -42,20 +45,31 @@ static bool is_function(const TcOp *op) {
 static Functions list_functions(TcArena *arena, const TcOp *module) {
   Functions functions = {0};
   TcOpList ops = tc_op_collect(arena, module);
+  TcMap called = tc_called_functions(ops);
   for (int i = 1; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
     if (!is_function(op)) continue;
-    TC_PUSH(arena, &functions, (Function){op, tc_op_string(op, "sym_name"), exemption_of(op, ops)});
+    TC_PUSH(arena, &functions, (Function){op, tc_op_string(op, "sym_name"), exemption_of(op, &called)});
   }
+  tc_map_free(&called);
   return functions;
 }
 
-static int count_named(Functions functions, const char *name) {
-  int count = 0;
+// From each name to how many of the functions have it.
+static TcMap count_names(TcArena *arena, Functions functions) {
+  TcMap counts = {0};
   for (int i = 0; i < functions.count; i++) {
-    count += functions.items[i].name && strcmp(functions.items[i].name, name) == 0;
+    if (!functions.items[i].name) continue;
+    TcSpan name = tc_span(functions.items[i].name);
+    if (!tc_map_get(&counts, name)) tc_map_put(&counts, name, TC_NEW(arena, int));
+    ++*(int *)tc_map_get(&counts, name);
   }
-  return count;
+  return counts;
+}
+
+static int count_named(const TcMap *counts, const char *name) {
+  const int *count = tc_map_get(counts, tc_span(name));
+  return count ? *count : 0;
 }
 
 static bool is_blank(TcSource source) {
@@ -140,14 +154,47 @@ static void compare(Checker *checker, const TcPartPair *part, const char *name) 
   tc_differ_destroy(differ);
 }
 
-// What a part's output holds. `problem` is set if it cannot be read.
-typedef struct Output {
+typedef struct Side {
+  TcSource source;
   Functions functions;
-  TcError problem;
-} Output;
+  TcMap counts;
+  TcOutline outline;
+} Side;
 
-static void check_function(Checker *checker, const TcPartPair *part, Function function, Functions all,
-                           const Output *output) {
+// A part and its output. `problem` is set if that cannot be read.
+typedef struct Sides {
+  Side before;
+  Side after;
+  TcError problem;
+} Sides;
+
+static void open_side(TcArena *arena, Side *side, const TcOp *module) {
+  side->functions = list_functions(arena, module);
+  side->counts = count_names(arena, side->functions);
+  tc_outline_module(&side->outline, module);
+}
+
+static void close_side(Side *side) {
+  tc_map_free(&side->counts);
+  tc_outline_free(&side->outline);
+}
+
+// An outline does not reach into such ops as gpu.module.
+static TcSource slice(Side *side, const char *name, TcText *text) {
+  return tc_map_get(&side->outline.by_name, tc_span(name)) ? tc_slice_module(&side->outline, name, text) : side->source;
+}
+
+// Each side is cut down to what the function needs, so that its check costs nothing for the other functions.
+static void compare_slices(Checker *checker, Sides *sides, const char *name) {
+  TcText before = {0};
+  TcText after = {0};
+  TcPartPair slices = {slice(&sides->before, name, &before), slice(&sides->after, name, &after)};
+  compare(checker, &slices, name);
+  tc_text_free(&before);
+  tc_text_free(&after);
+}
+
+static void check_function(Checker *checker, Sides *sides, Function function) {
   if (function.exemption) {
     pass_over(checker, TC_VERDICT_SKIPPED, function.exemption);
   } else if (function.op->unread_reason) {
@@ -155,12 +202,13 @@ static void check_function(Checker *checker, const TcPartPair *part, Function fu
   } else if (!function.op->info->dialect) {
     pass_over(checker, TC_VERDICT_UNCHECKED,
               tc_arena_format(&checker->arena, "the op '%s' is not supported", tc_op_name(function.op)));
-  } else if (output->problem.kind != TC_ERROR_NONE) {
-    pass_over_error(checker, &output->problem);
-  } else if (count_named(all, function.name) > 1 || count_named(output->functions, function.name) > 1) {
+  } else if (sides->problem.kind != TC_ERROR_NONE) {
+    pass_over_error(checker, &sides->problem);
+  } else if (count_named(&sides->before.counts, function.name) > 1 ||
+             count_named(&sides->after.counts, function.name) > 1) {
     pass_over(checker, TC_VERDICT_UNCHECKED, "another function has the same name");
-  } else if (count_named(output->functions, function.name) == 1) {
-    compare(checker, part, function.name);
+  } else if (count_named(&sides->after.counts, function.name) == 1) {
+    compare_slices(checker, sides, function.name);
   } else if (is_private(function.op)) {
     pass_over(checker, TC_VERDICT_SKIPPED, "private and never called, and the output lacks it");
   } else {
@@ -173,15 +221,19 @@ static void name_step(Checker *checker, const char *symbol, int line) {
                               : tc_arena_format(&checker->arena, "the part from line %d", line);
 }
 
-static void check_functions(Checker *checker, const TcPartPair *part, Functions functions) {
-  Output output = {0};
+static void check_functions(Checker *checker, const TcPartPair *part, const TcOp *module) {
+  Sides sides = {.before.source = part->before, .after.source = part->after};
   TcVersion *after =
-      tc_require_output(part->after, &output.problem) ? tc_version_parse(part->after, &output.problem) : NULL;
-  if (after) output.functions = list_functions(&checker->arena, after->module);
-  for (int i = 0; i < functions.count; i++) {
-    name_step(checker, functions.items[i].name, functions.items[i].op->origin.line);
-    check_function(checker, part, functions.items[i], functions, &output);
+      tc_require_output(part->after, &sides.problem) ? tc_version_parse(part->after, &sides.problem) : NULL;
+  open_side(&checker->arena, &sides.before, module);
+  if (after) open_side(&checker->arena, &sides.after, after->module);
+  for (int i = 0; i < sides.before.functions.count; i++) {
+    Function function = sides.before.functions.items[i];
+    name_step(checker, function.name, function.op->origin.line);
+    check_function(checker, &sides, function);
   }
+  close_side(&sides.before);
+  close_side(&sides.after);
   tc_version_destroy(after);
 }
 
@@ -207,7 +259,7 @@ static void check_part(Checker *checker, const TcPartPair *part) {
   if (tc_op_body(before->module, 0) && has_loose_code(before->module)) {
     pass_over(checker, TC_VERDICT_UNCHECKED, "it has ops outside any function");
   }
-  check_functions(checker, part, list_functions(&checker->arena, before->module));
+  check_functions(checker, part, before->module);
   tc_version_destroy(before);
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/list_files.h"
 #include "base/quote.h"
 #include "base/temporary.h"
@@ -24,7 +25,7 @@ static void add_only_step(TcReport *report, TcVerdict verdict, const char *messa
 
 static TcShellRun run_tools(const char *command, int64_t timeout) {
   TcText script = {0};
-  tc_text_format(&script, "timeout --kill-after=1 %" PRId64 " bash -o pipefail -c ", timeout);
+  tc_text_format(&script, "exec timeout --kill-after=1 %" PRId64 " bash -o pipefail -c ", timeout);
   tc_add_shell_word(&script, command);
   TcShellRun run = tc_shell_run(script.bytes, "", tc_span(""));
   tc_text_free(&script);
@@ -62,7 +63,7 @@ static bool repeats_earlier(TcRunLines lines, int index) {
 }
 
 static void check_lines(const TcSweepOptions *options, TcSource source, TcRunLines lines) {
-  for (int i = 0; i < lines.count; i++) {
+  for (int i = 0; i < lines.count && !tc_is_interrupted(); i++) {
     TcRunLine line = lines.items[i];
     TcReport report = {0};
     if (!line.command) {
@@ -72,7 +73,8 @@ static void check_lines(const TcSweepOptions *options, TcSource source, TcRunLin
     } else {
       check_command(options, source, line.command, &report);
     }
-    options->on_line(options->state, &(TcSweptLine){source.file, line.line, line.command, &report});
+    if (!tc_is_interrupted())
+      options->on_line(options->state, &(TcSweptLine){source.file, line.line, line.command, &report});
     tc_arena_free(&report.arena);
   }
 }
@@ -109,11 +111,13 @@ static bool list_tests(TcArena *arena, const char *path, TcStringList *tests, Tc
 bool tc_sweep(const TcSweepOptions *options, TcError *error) {
   TcArena arena = {0};
   TcStringList tests = {0};
+  tc_defer_interrupts();
   Sweep sweep = {.options = options, .scratch = tc_make_temporary_folder(&arena, "lit", error)};
   bool ok = sweep.scratch != NULL;
   for (int i = 0; ok && i < options->paths.count; i++) ok = list_tests(&arena, options->paths.items[i], &tests, error);
-  for (int i = 0; ok && i < tests.count; i++) ok = sweep_file(&sweep, tests.items[i], error);
+  for (int i = 0; ok && i < tests.count && !tc_is_interrupted(); i++) ok = sweep_file(&sweep, tests.items[i], error);
   if (sweep.scratch) tc_remove_temporary_folder(sweep.scratch);
+  tc_allow_interrupts();
   tc_arena_free(&arena);
   return ok && (sweep.line_count > 0 || tc_error(error, "no .mlir file here has a RUN line"));
 }

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "checker/logs/other_functions.h"
+#include "checker/logs/relevance.h"
 #include "checker/logs/scan.h"
 
 typedef struct Checker {
@@ -14,6 +14,7 @@ typedef struct Checker {
 
   TcDiffer *differ;        // NULL while this pipeline has no reference.
   TcOtherFunctions others; // Of this pipeline.
+  TcRelevance relevance;   // Likewise.
   int first_step;          // Likewise.
   int first_suspect;       // Earlier than that if the reference is the user's program, and steps came before it ran.
   TcReportStep gap;        // The verdict and message of its steps until then.
@@ -38,7 +39,9 @@ static void renumber(TcReport *report, int opening_header, int header) {
 static void on_step(void *state, const TcReportStep *of_entry) {
   Checker *checker = state;
   TcReport *report = checker->report;
-  TcReportStep worst = tc_worst_of_functions(&checker->others, *of_entry);
+  TcReportStep own = *of_entry;
+  own.is_unchanged &= checker->event->kind != TC_LOG_ELSEWHERE;
+  TcReportStep worst = tc_worst_of_functions(&checker->others, own);
   const TcReportStep *step = &worst;
   if (checker->event->is_interim && step->verdict == TC_VERDICT_IDENTICAL) return;
   if (checker->event->opening_header) renumber(report, checker->event->opening_header, step->name.header);
@@ -132,7 +135,7 @@ static void suggest_module_scope(TcError *error) {
 static void handle_step(TcDiffer *differ, const TcLogEvent *event) {
   TcStepName name = {event->pass, event->header};
   TcError error = {0};
-  if (event->kind == TC_LOG_UNCHANGED) {
+  if (event->kind == TC_LOG_UNCHANGED || event->kind == TC_LOG_ELSEWHERE) {
     tc_differ_unchanged(differ, name);
   } else if (event->kind != TC_LOG_PROGRAM) {
     tc_differ_add_gap(
@@ -147,6 +150,7 @@ static void handle_event(void *state, const TcLogEvent *event) {
   Checker *checker = state;
   checker->event = event;
   if (checker->has_failed) return;
+  if (event->kind == TC_LOG_PROGRAM) tc_forget_relevance(&checker->relevance);
   if (event->kind == TC_LOG_PIPELINE) {
     end_pipeline(checker);
   } else if (checker->differ) {
@@ -156,6 +160,11 @@ static void handle_event(void *state, const TcLogEvent *event) {
   } else {
     handle_without_reference(checker, event);
   }
+}
+
+static bool is_relevant(void *state, TcSpan function) {
+  Checker *checker = state;
+  return !checker->differ || tc_is_relevant(&checker->relevance, checker->differ, &checker->others, function);
 }
 
 // One kernel's source may be undefined while a pass is at fault in another. The finding comes first.
@@ -171,7 +180,8 @@ bool tc_check_log(const TcLogOptions *log, const TcDifferOptions *options, TcRep
   checker.own_options.on_step = on_step;
   checker.own_options.on_failure = on_failure;
   checker.own_options.state = &checker;
-  bool ok = tc_read_log(log, handle_event, &checker, error);
+  bool ok = tc_read_log(log, handle_event, is_relevant, &checker, error);
+  tc_forget_relevance(&checker.relevance);
   end_pipeline(&checker);
   rank_findings(report);
   bool lacks_reference = !checker.has_had_a_reference && checker.refusal.kind != TC_ERROR_NONE;

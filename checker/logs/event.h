@@ -7,6 +7,7 @@ typedef enum TcLogEventKind {
   TC_LOG_PIPELINE,   // A pipeline starts. A log of several kernels has several.
   TC_LOG_PROGRAM,    // A pass made this program.
   TC_LOG_UNCHANGED,  // A pass left the text as it was.
+  TC_LOG_ELSEWHERE,  // A pass ran on a function that the handler has called irrelevant.
   TC_LOG_SKIPPED,    // The log lacks the pass's output, or that is below tile level.
   TC_LOG_UNREADABLE, // The pass's output is in the log, but no whole program can be made of it.
 } TcLogEventKind;
@@ -26,3 +27,5 @@ typedef struct TcLogEvent {
 } TcLogEvent;
 
 typedef void TcLogHandler(void *state, const TcLogEvent *event);
+// Whether the handler needs to see the program after a pass on this function alone.
+typedef bool TcLogFilter(void *state, TcSpan function);

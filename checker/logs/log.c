@@ -33,8 +33,9 @@ static void report_failure(const TcSequence *sequence, const TcDumpReader *reade
   tc_text_free(&reason);
 }
 
-bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, void *state, TcError *error) {
-  TcSequence sequence = {.handler = handler, .state = state, .source = options->source};
+bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, TcLogFilter *is_relevant, void *state,
+                 TcError *error) {
+  TcSequence sequence = {.handler = handler, .is_relevant = is_relevant, .state = state, .source = options->source};
   TcDumpReader reader = {.handler = tc_sequence_add, .state = &sequence};
   int status = 0;
   bool ok = read_dumps(options, &reader, &status, error);

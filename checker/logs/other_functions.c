@@ -68,15 +68,16 @@ TcDiffer *tc_start_all_functions(TcOtherFunctions *others, TcSource program, con
   }
   const TcVersion *source = tc_differ_last_checked(differ);
   TcStringList names = public_functions(&others->arena, source->module);
-  TcOpList ops = tc_op_collect(&others->arena, source->module);
+  TcMap called = tc_called_functions(tc_op_collect(&others->arena, source->module));
   for (int i = 0; i < names.count; i++) {
     if (strcmp(names.items[i], tc_op_string(source->entry, "sym_name")) == 0) continue;
     const char *message = start_other(others, names.items[i], program, *options);
     if (!message) continue;
     tc_report_add(report, &report->warnings, "%s", message);
     const TcOp *function = tc_symbol_lookup(source->entry, names.items[i]);
-    if (!others->left_out && !(function && tc_function_is_called(ops, function))) others->left_out = message;
+    if (!others->left_out && !(function && tc_map_get(&called, tc_span(names.items[i])))) others->left_out = message;
   }
+  tc_map_free(&called);
   return differ;
 }
 

@@ -1,6 +1,5 @@
 #include "checker/logs/sequence.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -28,8 +27,8 @@ static void pass_over(TcSequence *sequence, TcLogEvent event, TcLogEventKind kin
   if (!event.is_interim) sequence->handler(sequence->state, &event);
 }
 
-static void show(TcSequence *sequence, TcLogEvent event, const TcSplice *program) {
-  const char *text = tc_text_string(&program->text);
+static void show(TcSequence *sequence, TcLogEvent event, TcSplice *program) {
+  const char *text = tc_splice_text(program);
   uint64_t hash = XXH3_64bits(text, program->text.length);
   if (tc_is_below_tile_level(text)) {
     pass_over(sequence, event, TC_LOG_SKIPPED, below_tile_level);
@@ -46,21 +45,44 @@ static void show(TcSequence *sequence, TcLogEvent event, const TcSplice *program
   }
 }
 
-static void open_pass(TcSequence *sequence, const TcHeader *header, TcSpan symbol) {
-  char *name = memcpy(tc_allocate(symbol.length + 1), symbol.start, symbol.length);
-  TC_PUSH(NULL, &sequence->open, (TcOpenPass){*header, name});
+// Says so, if the pass ran on a function that does not matter. Such a dump costs nothing for the rest of the module.
+static bool pass_over_irrelevant(TcSequence *sequence, TcLogEvent event, TcSpan function) {
+  if (function.length == 0 || sequence->is_relevant(sequence->state, function)) return false;
+  pass_over(sequence, event, TC_LOG_ELSEWHERE, NULL);
+  return true;
 }
 
+static void show_dump(TcSequence *sequence, TcLogEvent event, const TcDump *dump) {
+  if (!pass_over_irrelevant(sequence, event, tc_dump_symbol(dump))) show(sequence, event, &sequence->program);
+}
+
+static bool is_open(const TcSequence *sequence, TcSpan symbol) {
+  const int *count = tc_map_get(&sequence->open_counts, symbol);
+  return count && *count > 0;
+}
+
+static void open_pass(TcSequence *sequence, const TcHeader *header, TcSpan symbol) {
+  symbol.start = tc_arena_string(&sequence->arena, symbol.start, symbol.length);
+  if (!tc_map_get(&sequence->open_counts, symbol))
+    tc_map_put(&sequence->open_counts, symbol, TC_NEW(&sequence->arena, int));
+  ++*(int *)tc_map_get(&sequence->open_counts, symbol);
+  TC_PUSH(&sequence->arena, &sequence->open, (TcOpenPass){*header, symbol.start});
+}
+
+// Passes mostly close in the order that they opened in, so it is the front of the list that moves up.
 static TcHeader close_pass(TcSequence *sequence, int index) {
-  TcOpenPass *pass = &sequence->open.items[index];
-  TcHeader header = pass->header;
-  free(pass->symbol);
-  memmove(pass, pass + 1, sizeof *pass * (size_t)(--sequence->open.count - index));
-  return header;
+  TcOpenPass pass = sequence->open.items[index];
+  --*(int *)tc_map_get(&sequence->open_counts, tc_span(pass.symbol));
+  memmove(sequence->open.items + 1, sequence->open.items, sizeof pass * (size_t)index);
+  sequence->open.items++;
+  sequence->open.count--;
+  sequence->open.capacity--;
+  return pass.header;
 }
 
 // The first open pass whose output a dump of this function, or of the module, would show; -1 if there is none.
 static int find_open(const TcSequence *sequence, TcSpan symbol) {
+  if (symbol.length > 0 && !is_open(sequence, symbol) && !is_open(sequence, tc_span(""))) return -1;
   for (int i = 0; i < sequence->open.count; i++) {
     const char *own = sequence->open.items[i].symbol;
     if (symbol.length == 0 || own[0] == '\0' || tc_span_is(symbol, own)) return i;
@@ -111,7 +133,7 @@ static bool put_dump(TcSequence *sequence, const TcDump *dump) {
   } else if (!tc_splice_put_function(&sequence->program, dump, &error)) {
     TcText reason = {0};
     tc_text_format(&reason, "%s; add --mlir-print-ir-module-scope --mlir-disable-threading", error.message);
-    bool is_lowered = tc_is_below_tile_level(tc_text_string(&sequence->program.text));
+    bool is_lowered = tc_is_below_tile_level(tc_splice_text(&sequence->program));
     add_unusable(sequence, dump, is_lowered ? TC_LOG_SKIPPED : TC_LOG_UNREADABLE,
                  is_lowered ? below_tile_level : reason.bytes);
     tc_text_free(&reason);
@@ -123,7 +145,10 @@ static bool put_dump(TcSequence *sequence, const TcDump *dump) {
 // A module shows the outputs of passes on several functions at once. All but the last are seen one at a time here.
 static void show_function_outputs(TcSequence *sequence, const TcDump *dump) {
   while (dump->is_module && sequence->open.count > 1) {
+    const TcOpenPass *first = sequence->open.items;
+    bool is_irrelevant = pass_over_irrelevant(sequence, event_for(&first->header), tc_span(first->symbol));
     TcHeader header = close_pass(sequence, 0);
+    if (is_irrelevant) continue;
     TcSplice partial = {0};
     tc_text_add(&partial.resources, tc_text_string(&sequence->program.resources));
     tc_splice_set_module(&partial, source_of(dump));
@@ -145,19 +170,19 @@ static void add_before(TcSequence *sequence, const TcDump *dump) {
     bool was_on_module = sequence->open.items[index].symbol[0] == '\0';
     TcHeader header = close_pass(sequence, index);
     if (is_nested && was_on_module && !header.is_nested) sequence->enclosing = header;
-    show(sequence, event_for(&header), &sequence->program);
+    show_dump(sequence, event_for(&header), dump);
   } else {
     TcLogEvent event = {.pass = "(between dumps)", .header = dump->header.number};
     if (is_nested && sequence->enclosing.number) event = event_for(&sequence->enclosing);
     event.is_interim = true;
-    show(sequence, event, &sequence->program);
+    show_dump(sequence, event, dump);
   }
   open_pass(sequence, &dump->header, symbol);
 }
 
 static void add_after(TcSequence *sequence, const TcDump *dump) {
   if (!put_dump(sequence, dump)) return;
-  show(sequence, end_pass(sequence, &dump->header, tc_dump_symbol(dump)), &sequence->program);
+  show_dump(sequence, end_pass(sequence, &dump->header, tc_dump_symbol(dump)), dump);
 }
 
 // The dump is the first sight of its program, or of a function that the program lacked.
@@ -189,7 +214,7 @@ static bool repeats_first_pass(const TcSequence *sequence, const TcDump *dump) {
 
 static void start_pipeline(TcSequence *sequence, const TcDump *dump) {
   bool is_interrupted = sequence->has_started && !repeats_first_pass(sequence, dump) &&
-                        !tc_is_below_tile_level(tc_text_string(&sequence->program.text));
+                        !tc_is_below_tile_level(tc_splice_text(&sequence->program));
   pass_over_open(sequence, tc_span(""), is_interrupted ? TC_LOG_UNREADABLE : TC_LOG_SKIPPED,
                  is_interrupted ? other_kernel : lacks_output);
   if (!is_interrupted) sequence->first = dump->header;
@@ -208,12 +233,17 @@ static void start_pipeline(TcSequence *sequence, const TcDump *dump) {
   start_from_dump(sequence, dump, is_interrupted);
 }
 
-static bool starts_pipeline(const TcSequence *sequence, const TcDump *dump) {
-  if (!sequence->has_started) return true;
-  const char *earlier = tc_text_string(&sequence->program.text);
+static bool is_of_another_program(TcSplice *program, const TcDump *dump) {
+  if (!dump->is_module && (!program->has_module || tc_splice_has_function(program, tc_dump_symbol(dump)))) return false;
+  const char *earlier = tc_splice_text(program);
   const char *later = dump->text.bytes;
-  if ((dump->is_module || sequence->program.has_module) && tc_is_another_program(earlier, later)) return true;
-  if (dump->is_module && strstr(earlier, "llvm.func") && !tc_is_below_tile_level(later)) return true;
+  if (tc_is_another_program(earlier, later)) return true;
+  return dump->is_module && strstr(earlier, "llvm.func") && !tc_is_below_tile_level(later);
+}
+
+static bool starts_pipeline(TcSequence *sequence, const TcDump *dump) {
+  if (!sequence->has_started || is_of_another_program(&sequence->program, dump)) return true;
+  const char *later = dump->text.bytes;
   if (!repeats_first_pass(sequence, dump)) return false;
   // Triton compiles many kernels of one name, and starts each with the inliner.
   return dump->follows_output || (strcmp(dump->header.pass, "inline") == 0 && strstr(later, "tt.func"));
@@ -242,6 +272,7 @@ void tc_sequence_add(void *state, const TcDump *dump) {
 
 void tc_sequence_finish(TcSequence *sequence) {
   pass_over_open(sequence, tc_span(""), TC_LOG_SKIPPED, lacks_output);
-  free(sequence->open.items);
+  tc_map_free(&sequence->open_counts);
+  tc_arena_free(&sequence->arena);
   tc_splice_free(&sequence->program);
 }

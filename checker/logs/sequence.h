@@ -7,12 +7,13 @@
 // A pass whose input the log has shown, and whose output it has not.
 typedef struct TcOpenPass {
   TcHeader header;
-  char *symbol; // The function that its dump held; empty for a whole module.
+  const char *symbol; // The function that its dump held; empty for a whole module.
 } TcOpenPass;
 
-// A zeroed one, with its first three fields set, is ready.
+// A zeroed one, with its first four fields set, is ready.
 typedef struct TcSequence {
   TcLogHandler *handler;
+  TcLogFilter *is_relevant;
   void *state;
   TcSource source; // Its file is NULL if there is none, and once a pipeline has started from it.
 
@@ -20,7 +21,9 @@ typedef struct TcSequence {
   TcHeader first; // Of this pipeline.
   TcSplice program;
   uint64_t shown; // A hash of the last program that the handler was given.
+  TcArena arena;
   TC_LIST(TcOpenPass) open;
+  TcMap open_counts;  // From a symbol to how many of those have it.
   TcHeader enclosing; // The last pass on the module that gave way to passes on its functions; number 0 if none.
 } TcSequence;
 

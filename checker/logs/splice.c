@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "checker/logs/outline.h"
 #include "checker/logs/scan.h"
 
 static void set_text(TcText *text, TcSpan value) {
@@ -20,18 +21,19 @@ static void free_piece(TcPiece *piece) {
   tc_text_free(&piece->text);
 }
 
+static TcPiece *find_piece(const TcSplice *splice, TcSpan symbol) {
+  uintptr_t position = (uintptr_t)tc_map_get(&splice->positions, symbol);
+  return position ? &splice->pieces.items[position - 1] : NULL;
+}
+
 static void add_piece(TcSplice *splice, TcSpan symbol, TcSpan text) {
   TcPiece piece = {0};
   set_text(&piece.symbol, symbol);
   set_text(&piece.text, text);
   TC_PUSH(NULL, &splice->pieces, piece);
-}
-
-static TcPiece *find_piece(const TcSplice *splice, TcSpan symbol) {
-  for (int i = 0; i < splice->pieces.count; i++) {
-    if (tc_span_is(symbol, tc_text_string(&splice->pieces.items[i].symbol))) return &splice->pieces.items[i];
-  }
-  return NULL;
+  if (find_piece(splice, symbol)) return;
+  const void *position = (const void *)(uintptr_t)splice->pieces.count; // NOLINT(performance-no-int-to-ptr)
+  tc_map_put(&splice->positions, (TcSpan){piece.symbol.bytes, symbol.length}, position);
 }
 
 bool tc_splice_has_function(const TcSplice *splice, TcSpan symbol) {
@@ -41,6 +43,8 @@ bool tc_splice_has_function(const TcSplice *splice, TcSpan symbol) {
 static void drop_pieces(TcSplice *splice) {
   for (int i = 0; i < splice->pieces.count; i++) free_piece(&splice->pieces.items[i]);
   splice->pieces.count = 0;
+  tc_map_free(&splice->positions);
+  splice->is_stale = false;
 }
 
 static void carry_resources(TcSplice *splice) {
@@ -63,55 +67,18 @@ void tc_splice_set_module(TcSplice *splice, TcSource module) {
   carry_resources(splice);
 }
 
-// Walks forward through a module's text as its ops are met.
-typedef struct Splitter {
-  TcSplice *splice;
-  const char *taken; // The pieces so far reach here.
-  const char *line_start;
-  int line;
-} Splitter;
-
-static const char *find_op(Splitter *splitter, const TcOp *op) {
-  for (; splitter->line < op->origin.line; splitter->line++) {
-    splitter->line_start += strcspn(splitter->line_start, "\n") + 1;
-  }
-  return splitter->line_start + op->origin.column - 1;
-}
-
-// An op with none after it reaches to its module's closing brace, or to the aliases and resources of the file.
-static const char *find_op_end(const char *at, const char *next_op) {
-  for (int depth = 0; *at && at != next_op; at = tc_skip_piece(at)) {
-    bool starts_alias = *at == '\n' && tc_alias_definition_length(at + 1);
-    if (depth == 0 && (*at == '}' || starts_alias || tc_starts_with(at, "{-#"))) break;
-    depth += (*at == '{') - (*at == '}');
-  }
-  return at;
-}
-
-static void split_symbols(Splitter *splitter, const TcOp *module) {
-  if (!tc_op_body(module, 0)) return;
-  TC_EACH_OP (op, tc_op_body(module, 0)) {
-    if (tc_op_is(op, TC_OP_BUILTIN_MODULE) && !op->unread_text) {
-      split_symbols(splitter, op);
-    } else if (tc_op_string(op, "sym_name")) {
-      const char *start = find_op(splitter, op);
-      const char *end = find_op_end(start, op->next ? find_op(splitter, op->next) : NULL);
-      if (start < splitter->taken) continue;
-      add_piece(splitter->splice, tc_span(""), between(splitter->taken, start));
-      add_piece(splitter->splice, tc_span(tc_op_string(op, "sym_name")), between(start, end));
-      splitter->taken = end;
-    }
-  }
-}
-
 static bool split(TcSplice *splice, TcError *error) {
   if (!splice->has_module || splice->pieces.count > 0) return true;
   TcContext *context = tc_context_create();
   const TcOp *module = tc_parse(context, tc_splice_source(splice), error);
   if (module) {
-    Splitter splitter = {splice, context->text, context->text, context->first_line};
-    split_symbols(&splitter, module);
-    add_piece(splice, tc_span(""), tc_span(splitter.taken));
+    TcOutline outline;
+    tc_outline_module(&outline, module);
+    for (int i = 0; i < outline.segments.count; i++) {
+      const TcSegment *segment = outline.segments.items[i];
+      add_piece(splice, segment->symbol ? segment->name : tc_span(""), segment->text);
+    }
+    tc_outline_free(&outline);
   }
   tc_context_destroy(context);
   return module != NULL;
@@ -163,7 +130,7 @@ bool tc_splice_put_function(TcSplice *splice, const TcDump *dump, TcError *error
   if (!find_piece(splice, symbol)) add_piece(splice, symbol, tc_span(""));
   TcPiece *piece = find_piece(splice, symbol);
   fill_piece(piece, dump, (size_t)(piece - splice->pieces.items));
-  join(splice);
+  splice->is_stale = true;
   // Its lines are no longer those of the log.
   tc_text_truncate(&splice->file, 0);
   tc_text_format(&splice->file, "<module at header %d>", dump->header.number);
@@ -177,12 +144,18 @@ void tc_splice_restore_function(TcSplice *splice, const TcSplice *earlier, const
   if (!to) return;
   set_text(&to->aliases, tc_span(tc_text_string(&from->aliases)));
   set_text(&to->text, tc_span(tc_text_string(&from->text)));
-  join(splice);
+  splice->is_stale = true;
 }
 
-TcSource tc_splice_source(const TcSplice *splice) {
-  return (TcSource){
-      tc_text_string(&splice->file), {tc_text_string(&splice->text), splice->text.length}, splice->first_line};
+const char *tc_splice_text(TcSplice *splice) {
+  if (splice->is_stale) join(splice);
+  splice->is_stale = false;
+  return tc_text_string(&splice->text);
+}
+
+TcSource tc_splice_source(TcSplice *splice) {
+  const char *text = tc_splice_text(splice);
+  return (TcSource){tc_text_string(&splice->file), {text, splice->text.length}, splice->first_line};
 }
 
 void tc_splice_free(TcSplice *splice) {

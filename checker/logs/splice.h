@@ -13,11 +13,13 @@ typedef struct TcPiece {
 
 // A zeroed one is an empty module.
 typedef struct TcSplice {
-  TcText text; // The whole program as it now stands.
+  TcText text;   // The whole program. Read it through tc_splice_text.
+  bool is_stale; // A piece has changed since the text was joined.
   TcText file;
   int first_line;
   bool has_module;         // Without one, it holds just the functions that were put in.
   TC_LIST(TcPiece) pieces; // Empty until a function is put in.
+  TcMap positions;         // From a symbol to its piece's index plus 1.
   TcText resources;        // The last section of them that was seen, for dumps that leave it out.
 } TcSplice;
 
@@ -28,7 +30,9 @@ bool tc_splice_has_function(const TcSplice *splice, TcSpan symbol);
 bool tc_splice_put_function(TcSplice *splice, const TcDump *dump, TcError *error);
 // Puts back a function as an earlier module had it, if a dump of its own put it there.
 void tc_splice_restore_function(TcSplice *splice, const TcSplice *earlier, const char *symbol);
-TcSource tc_splice_source(const TcSplice *splice);
+// The program as it now stands.
+const char *tc_splice_text(TcSplice *splice);
+TcSource tc_splice_source(TcSplice *splice);
 void tc_splice_free(TcSplice *splice);
 
 // The function that a dump holds; empty for a module.

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/temporary.h"
 #include "checker/cases/case.h"
 #include "checker/cases/runner.h"
@@ -30,7 +31,7 @@ void tc_reproducer_free(TcReproducer *reproducer) {
 }
 
 bool tc_reducer_has_time(const TcReducer *reducer) {
-  reducer->reduction->ran_out_of_time |= tc_monotonic_seconds() > reducer->deadline;
+  reducer->reduction->ran_out_of_time |= tc_monotonic_seconds() > reducer->deadline || tc_is_interrupted();
   return !reducer->reduction->ran_out_of_time;
 }
 
@@ -89,6 +90,8 @@ static void attempt(const TcReducer *reducer, TcAttempt request, TcReproducer *c
   request.is_stepwise = !request.skips_blame;
   reducer->reduction->attempts++;
   tc_attempt(&candidate->subject, &request, &candidate->outcome);
+  // The subject was stopped, which is no crash of its own.
+  if (tc_is_interrupted()) tc_outcome_set(&candidate->outcome, TC_OUTCOME_UNCHECKED, "it was interrupted");
   TcError absent = {0};
   tc_read_file(path.bytes, TC_MAX_TEXT_SIZE, &candidate->output, &absent);
   tc_text_free(&path);

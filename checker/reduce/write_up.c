@@ -1,12 +1,9 @@
 #include "checker/reduce/write_up.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #include "base/quote.h"
-#include "base/temporary.h"
+#include "base/staging.h"
 #include "checker/cases/case.h"
 #include "checker/cases/outputs.h"
 
@@ -110,17 +107,21 @@ static bool write_case(const TcReduction *reduction, const char *folder, const c
   return ok;
 }
 
+typedef struct Contents {
+  const TcReduction *reduction;
+  const char *target;
+  const TcText *report;
+} Contents;
+
+static bool write_contents(const void *state, const char *folder, TcError *error) {
+  const Contents *contents = state;
+  return write_case(contents->reduction, folder, contents->target, error) &&
+         tc_case_write_text(folder, "report.md", tc_span(tc_text_string(contents->report)), error);
+}
+
 bool tc_write_reduction(const TcReduction *reduction, const TcWriteUp *options, TcText *report, TcError *error) {
-  TcArena arena = {0};
-  int length = (int)strlen(options->folder);
-  while (length > 1 && options->folder[length - 1] == '/') length--;
-  const char *partial = tc_arena_format(&arena, "%.*s.partial-%d", length, options->folder, (int)getpid());
+  static const char *const stale[] = {NULL};
   print_report(report, &reduction->best, options);
-  bool ok = write_case(reduction, partial, options->target, error) &&
-            tc_case_write_text(partial, "report.md", tc_span(tc_text_string(report)), error) &&
-            (rename(partial, options->folder) == 0 ||
-             tc_error_in_file(error, options->folder, "cannot write this folder: %s", strerror(errno)));
-  if (!ok) tc_remove_temporary_folder(partial);
-  tc_arena_free(&arena);
-  return ok;
+  return tc_write_folder(options->folder, stale, write_contents, &(Contents){reduction, options->target, report},
+                         error);
 }

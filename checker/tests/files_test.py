@@ -217,3 +217,89 @@ def test_reports_are_written_after_the_reader_has_left(tilecheck, pair):
     subprocess.run(command, stdout=writing, cwd=tilecheck.folder, check=False)
     os.close(writing)
     assert "<failure" in (tilecheck.folder / "report.xml").read_text()
+
+
+@pytest.mark.parametrize("name", ["../secret.npy", "inner/../../secret.npy", "link.npy", "link{rank}.npy", "secret"])
+def test_a_case_reads_only_its_own_folder(tilecheck, name):
+    case = tilecheck.folder / "case"
+    (case / "inner").mkdir(parents=True)
+    (tilecheck.folder / identity(tilecheck, "i32")).rename(case / "program.mlir")
+    np.save(tilecheck.folder / "secret.npy", np.int32([1, 2, 3, 4]))
+    (tilecheck.folder / "secret").symlink_to("secret.npy")
+    (case / "link.npy").symlink_to("../secret.npy")
+    (case / "link0.npy").symlink_to("../secret.npy")
+    tilecheck.write("case/case.json", json.dumps({"args": [name]}))
+    assert ("case/secret: " if name == "secret" else "out of the case's folder") in tilecheck.refuse("run", "case")
+
+
+def test_a_case_may_be_a_folder_of_links(tilecheck):
+    (tilecheck.folder / "case").mkdir()
+    for file in tilecheck.example.iterdir():
+        (tilecheck.folder / "case" / file.name).symlink_to(file)
+    assert tilecheck.json("run", "case")["verdict"] == "ok"
+
+
+def test_temporary_findings_do_not_pile_up(tilecheck, pair):
+    root = tilecheck.folder / "tmp"
+    others = {root / "tilecheck-failure-AbCdEf", root / "mine"}
+    for age, folder in enumerate([*(root / f"tilecheck-failure-{i:016x}" for i in range(120)), *others]):
+        folder.mkdir(parents=True)
+        os.utime(folder, (1000 - age, 1000 - age))
+    runs = [tilecheck(*pair, "--json", env={**os.environ, "TMPDIR": str(root)}) for _ in range(2)]
+    (replay,) = {json.loads(done.stdout)["replay"] for done in runs}
+    assert tilecheck(*replay.split()[1:]).returncode == 1
+    left = set(root.iterdir())
+    assert len(left) == 102 and others | {root / f"tilecheck-failure-{98:016x}"} <= left
+
+
+def interrupt(tilecheck, words, number):
+    """Sends the signal once a command has made the file `waiting`, and gives what tilecheck printed."""
+    root = tilecheck.folder / "tmp"
+    root.mkdir()
+    with subprocess.Popen(
+        ["tilecheck", *words],
+        cwd=tilecheck.folder,
+        env={**os.environ, "TMPDIR": str(root)},
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
+        wait_until((tilecheck.folder / "waiting").exists)
+        process.send_signal(number)
+        printed = process.communicate(timeout=60)[0]
+    assert process.returncode == -number and not list(root.iterdir())
+    return printed
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_reduction_keeps_what_it_had_reached(tilecheck, number):
+    program = tilecheck.write("program.mlir", DOUBLE.replace("  return", "  %dead = arith.xori %a, %r : i32\n  return"))
+    # The first program without the dead op is still compiled, and the one after it hangs.
+    script = """text=$(cat)
+    if [ -e small ]; then touch waiting; exec sleep 100; fi
+    case $text in *xori*) ;; *addi*) [ $# = 0 ] && touch small ;; esac
+    echo "$text" | sed s/addi/muli/"""
+    command = f"sh {tilecheck.write('compiler', script)}"
+    printed = interrupt(tilecheck, ["reduce", program, "--with", command, "--arg", "3"], number)
+    assert "until it was interrupted" in printed
+    assert contents(tilecheck.folder / "reduced").keys() == {"program.mlir", "after.mlir", "case.json", "report.md"}
+    assert tilecheck.json("diff", "reduced")["verdict"] == "differs"
+
+
+def test_an_interrupted_sweep_leaves_no_folder(tilecheck):
+    tool = tilecheck.folder / tilecheck.write("slow-opt", "#!/bin/sh\ntouch waiting\nexec sleep 100\n")
+    tool.chmod(0o755)
+    test = tilecheck.write("test.mlir", f"// RUN: {tool} %s\n{DOUBLE}")
+    assert interrupt(tilecheck, ["lit", test], signal.SIGINT) == ""
+
+
+def test_running_out_of_memory_is_a_verdict(tilecheck):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20))
+
+    if tilecheck("--version", preexec_fn=limit).returncode != 0:
+        pytest.skip("a sanitizer needs more memory than that to start")
+    program = tilecheck.write("long.mlir", DOUBLE.replace("  return", "  arith.addi %a, %a : i32\n" * 10**6 + "return"))
+    done = tilecheck("run", program, "--json", preexec_fn=limit)
+    assert (done.returncode, json.loads(done.stdout)["kind"]) == (3, "memory-limit")
+    assert "ran out of memory" in done.stderr

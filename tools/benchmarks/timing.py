@@ -37,13 +37,19 @@ def process_seconds(command: Command, repeats: int) -> float:
     return min(times)
 
 
-def peak_bytes(command: Command) -> int:
+def usage(command: Command) -> tuple[float, int]:
+    """Return the processor seconds and the peak bytes of a whole process."""
     # A child's peak counts the memory of the process that forked it, so a small one does the forking.
     meter = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN); print([used.ru_utime + used.ru_stime, used.ru_maxrss])"
     )
-    return int(run_json([sys.executable, "-S", "-c", meter, *command]))
+    seconds, kibibytes = run_json([sys.executable, "-S", "-c", meter, *command])
+    return seconds, kibibytes * 1024
+
+
+def peak_bytes(command: Command) -> int:
+    return usage(command)[1]
 
 
 def kernel_seconds(arguments: Command, threads: int = 1, target: str = "interpreter", repeats: int = 5) -> float:

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
 #include "base/suggest.h"
 #include "checker/hardware/targets_present.h"
 #include "checker/report/error_json.h"
@@ -97,11 +98,26 @@ static void report_error(const TcError *error, bool as_json) {
   if (as_json) tc_flush_json(tc_error_json(error));
 }
 
+static void exit_unchecked(void) {
+  fflush(stdout);
+  _exit(tc_verdict_exit_code(TC_VERDICT_UNCHECKED));
+}
+
+static void exit_unchecked_with_json(void) {
+  static const char report[] =
+      "{\"verdict\": \"unchecked\", \"kind\": \"memory-limit\", \"message\": \"tilecheck ran out of memory\"}\n";
+  fputs(report, stdout);
+  exit_unchecked();
+}
+
 int tc_main(int argc, char **argv, const TcPass *const *extra_passes) {
   if (argc < 2) {
     print_overview(stderr);
     return tc_verdict_exit_code(TC_VERDICT_ERROR);
   }
+  tc_catch_interrupts();
+  tc_on_out_of_memory(has_word(argc, argv, "--json") ? exit_unchecked_with_json : exit_unchecked);
+  json_set_alloc_funcs(tc_allocate, free); // Or else Jansson would leave out what it had no memory for.
   TcCall call = {.extra_passes = extra_passes};
   TcError error = {0};
   if (!dispatch(&call, argc - 1, argv + 1, &error)) {

@@ -117,3 +117,13 @@ def test_with_mlir_opt(tmp_path):
     output = subprocess.check_output(["mlir-opt", test, "--split-input-file", "--verify-diagnostics", "--canonicalize"])
     report = tilecheck("diff", test, "-", stdin=output)
     assert verdicts(report) == [("@f", "identical"), ("the part from line 10", "skipped"), ("@f", "identical")]
+
+
+def test_a_function_is_checked_with_all_that_it_needs_and_keeps_its_lines(diff):
+    aliases = "!unused = f32\n!inner = i32\n!word = !inner\n!last = f16\n"
+    callee = function('"a b"', visibility="private", type="!word")
+    before = aliases + function("first") + callee + function("between") + caller("main", '"a b"') + function("end")
+    after = before.replace(callee, callee.replace("addi %x, %x", "addi %x, %x overflow<nsw>"))
+    steps = {step["pass"].split(" (")[0]: step for step in diff(before, after)["steps"]}
+    assert [steps[name]["verdict"] for name in ("@first", "@between", "@end")] == ["identical"] * 3
+    assert steps["@main"]["verdict"] == "undefined" and "<stdin>:10:" in steps["@main"]["message"]

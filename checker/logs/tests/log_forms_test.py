@@ -272,3 +272,21 @@ def test_refusals(program, log):
     assert AFTER in check("no dumps here\n", program)["message"]
     assert "none of this program's functions" in check(log.replace("@main", "@other"), program)["message"]
     assert check(log, program, "--entry", "missing")["verdict"] == "error"
+
+
+def test_a_dump_matters_once_the_entry_comes_to_call_its_function(tmp_path):
+    def function(name, body):
+        return f"func.func @{name}(%x: i32) -> i32 {{\n  %y = {body}\n  return %y : i32\n}}\n"
+
+    double, square = "arith.addi %x, %x : i32", "arith.muli %x, %x : i32"
+    program = write(tmp_path / "program.mlir", function("main", double) + function("helper", double))
+    dumps = [
+        function("helper", square),
+        function("helper", double),
+        function("main", "func.call @helper(%x) : (i32) -> i32"),
+        function("helper", square),
+    ]
+    log = write(tmp_path / "log", "".join(f"// -----// IR Dump After CSE (cse) //----- //\n{dump}\n" for dump in dumps))
+    report = tilecheck("diff", program, "--log", log, "--entry", "main", "--arg", 3)
+    assert [step["verdict"] for step in report["steps"]] == ["identical"] * 3 + ["differs"]
+    assert tilecheck("diff", program, "--log", log)["guilty"]["header"] == 1

@@ -1,6 +1,7 @@
 #include "checker/report/explain/save.h"
 
 #include <inttypes.h>
+#include <xxhash.h>
 
 #include "base/file.h"
 #include "base/list_files.h"
@@ -71,10 +72,33 @@ static bool write_finding(const void *state, const char *folder, TcError *error)
          (!failure->later || write_program(folder, "after.mlir", failure->later, error));
 }
 
+static uint64_t add_text(uint64_t hash, const char *text) {
+  return XXH3_64bits_withSeed(text, text ? strlen(text) : 0, hash);
+}
+
+// A finding that comes up again gets the folder that it had.
+static uint64_t hash_of_finding(const TcFailure *failure, TcFoundWith found_with) {
+  const TcInputSet *inputs = failure->inputs;
+  uint64_t hash = XXH3_64bits(inputs->grid, sizeof inputs->grid);
+  hash = XXH3_64bits_withSeed(&inputs->choices, sizeof inputs->choices, hash);
+  for (int i = 0; i < inputs->arguments.count; i++) {
+    const TcArray *array = &inputs->arguments.items[i];
+    hash = XXH3_64bits_withSeed(array->bytes, tc_array_size(array), hash);
+  }
+  const char *texts[] = {failure->earlier->context->text,
+                         failure->later ? failure->later->context->text : NULL,
+                         tc_op_string(failure->earlier->entry, "sym_name"),
+                         found_with.passes,
+                         found_with.command,
+                         found_with.target};
+  for (int i = 0; i < TC_COUNT(texts); i++) hash = add_text(hash, texts[i]);
+  return hash;
+}
+
 bool tc_save_failure(const TcFailure *failure, const char *folder, TcFoundWith found_with, TcReport *report,
                      TcError *error) {
   TcArena *arena = &report->arena;
-  if (!folder) folder = tc_make_temporary_folder(arena, "failure", error);
+  if (!folder) folder = tc_make_kept_folder(arena, "failure", hash_of_finding(failure, found_with), error);
   if (!folder) return false;
   static const char *const stale[] = {"after.mlir", "arg[0-9].npy", "arg[0-9][0-9].npy", "arg[0-9]*.rank[0-9].npy",
                                       NULL};

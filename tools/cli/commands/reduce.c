@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/quote.h"
 #include "checker/cases/case.h"
 #include "checker/reduce/write_up.h"
@@ -103,12 +104,26 @@ static bool conclude(TcCall *call, const TcReduction *reduction, const TcWriteUp
   if (ok && tc_has_flag(call, "--json")) {
     print_json(reduction, write_up->folder);
   } else if (ok) {
+    const char *early_end = tc_is_interrupted() ? ", until it was interrupted" : ", until time ran out";
     tc_text_format(&report, "\nreduced from %d to %d ops in %d attempts%s; the case and this report are in %s\n",
                    reduction->first_ops, reduction->best.size.ops, reduction->attempts,
-                   reduction->ran_out_of_time ? ", until time ran out" : "", write_up->folder);
+                   reduction->ran_out_of_time ? early_end : "", write_up->folder);
     tc_flush_text(&report, stdout);
   }
   tc_text_free(&report);
+  return ok;
+}
+
+static bool reduce_into_folder(TcCall *call, TcSource source, const TcReduceOptions *options, TcError *error) {
+  TcWriteUp write_up = {make_empty_folder(call, error), tc_flag_text(call, "--on"),
+                        flags_to_repeat(call, &options->differ)};
+  if (!write_up.folder) return false;
+  TcReduction reduction = {0};
+  bool ok = tc_reduce_finding(source, options, &reduction, error);
+  tc_clear_progress();
+  ok = ok && conclude(call, &reduction, &write_up, error);
+  if (!ok) rmdir(write_up.folder);
+  tc_reduction_free(&reduction);
   return ok;
 }
 
@@ -119,20 +134,14 @@ static bool reduce_command(TcCall *call, TcError *error) {
       !read_options(call, &launch, &options, error)) {
     return false;
   }
-  TcWriteUp write_up = {make_empty_folder(call, error), tc_flag_text(call, "--on"),
-                        flags_to_repeat(call, &options.differ)};
-  if (!write_up.folder) return false;
   options.on_progress = show_progress;
-
   TcText text = {0};
   TcSource source;
-  TcReduction reduction = {0};
-  bool ok =
-      tc_read_source(launch.program, &text, &source, error) && tc_reduce_finding(source, &options, &reduction, error);
-  tc_clear_progress();
-  ok = ok && conclude(call, &reduction, &write_up, error);
-  if (!ok) rmdir(write_up.folder);
-  tc_reduction_free(&reduction);
+  bool ok = tc_read_source(launch.program, &text, &source, error);
+  tc_defer_interrupts();
+  ok = ok && reduce_into_folder(call, source, &options, error);
+  fflush(stdout);
+  tc_allow_interrupts();
   tc_text_free(&text);
   return ok;
 }
