@@ -14,7 +14,7 @@ jobs:
     runs-on: [self-hosted, linux, x64]
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - name: Run the Triton tests on the newest release
         run: tools/bazel test //tools/python/tests:triton_test --repo_env=TILECHECK_NEWEST_TRITON="triton>=3.9" --repo_env=TILECHECK_REINSTALL="$GITHUB_RUN_ID"
