@@ -2,7 +2,10 @@ cc_library(
     name = "lit",
     srcs = glob(["*.c"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//tools:__subpackages__"],
+    visibility = [
+        "//checker/tests/fuzzers:__pkg__",
+        "//tools:__subpackages__",
+    ],
     deps = [
         "//checker",
         "//checker/fuzz",

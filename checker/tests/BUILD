@@ -22,18 +22,6 @@ cc_test(
     ],
 )
 
-[
-    cc_binary(
-        name = source.removesuffix(".c"),
-        testonly = True,
-        srcs = [source],
-        linkopts = ["-fsanitize=fuzzer"],
-        tags = ["manual"],
-        deps = ["//checker"],
-    )
-    for source in glob(["*_fuzzer.c"])
-]
-
 cc_test(
     name = "differ_test",
     size = "small",

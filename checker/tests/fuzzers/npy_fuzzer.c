@@ -2,8 +2,7 @@
 #include <stdlib.h>
 
 #include "checker/cases/npy.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+#include "checker/tests/fuzzers/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const TcScalarType types[] = {{1, NULL}, {32, NULL}, {64, NULL}, {8, &tc_f8e5m2}, {16, &tc_bf16}, {32, &tc_f32}};
