@@ -141,6 +141,7 @@ static void show_failure(TcDiffer *differ, const TcTally *tally) {
       .run = judgement->evidence.run,
       .schedules = differ->options.schedules,
       .tolerance = judgement->tolerance,
+      .evidence = &judgement->evidence,
       .outputs = has_element ? judgement->outputs : (TcOutputPair){0},
       .element = judgement->comparison.first,
   };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "checker/compare/compare.h"
-#include "checker/compare/version.h"
+#include "checker/compare/evidence.h"
 #include "checker/report/report.h"
 
 // The first finding that a step is blamed for. All of it lives only as long as the call that shows it.
@@ -17,6 +17,7 @@ typedef struct TcFailure {
   TcRunOptions run;
   int schedules;
   TcTolerance tolerance;
+  const TcEvidence *evidence;
   // The wrong output and its first wrong element. If the later version did not finish,
   // `outputs` is zeroed and the finding is in its trial.
   TcOutputPair outputs;

@@ -44,8 +44,7 @@ int tc_report_count(const TcReport *report, TcVerdict verdict) {
   return count;
 }
 
-// The source if it did not run, else the first finding, else the first unchecked step. NULL if there is none.
-static const TcReportStep *deciding_step(const TcReport *report) {
+const TcReportStep *tc_report_deciding_step(const TcReport *report) {
   if (report->source.verdict != TC_VERDICT_OK) return &report->source;
   if (report->guilty >= 0) return &report->steps.items[report->guilty];
   for (int i = 0; i < report->steps.count; i++) {
@@ -59,7 +58,7 @@ static const TcReportStep *deciding_step(const TcReport *report) {
 }
 
 TcVerdict tc_report_verdict(const TcReport *report) {
-  const TcReportStep *step = deciding_step(report);
+  const TcReportStep *step = tc_report_deciding_step(report);
   if (step)
     return tc_verdict_is_finding(step->verdict) || step == &report->source ? step->verdict : TC_VERDICT_UNCHECKED;
   if (tc_report_count(report, TC_VERDICT_ROUNDING) > 0) return TC_VERDICT_ROUNDING;
@@ -157,7 +156,7 @@ static int steps_within_reach(const TcReport *report) {
   return has_output ? count : -1;
 }
 
-static void print_totals(TcText *out, const TcReport *report) {
+void tc_report_print_totals(TcText *out, const TcReport *report) {
   TcVerdict verdict = tc_report_verdict(report);
   int reach = verdict <= TC_VERDICT_ROUNDING ? steps_within_reach(report) : -1;
   tc_text_format(out, "\n%s", tc_verdict_name(verdict));
@@ -181,9 +180,9 @@ void tc_report_print_summary(TcText *out, const TcReport *report) {
     tc_print_safely(out, tc_span(report->warnings.items[i]));
     tc_text_add_char(out, '\n');
   }
-  const TcReportStep *step = deciding_step(report);
+  const TcReportStep *step = tc_report_deciding_step(report);
   if (step) print_deciding_step(out, report, step);
-  print_totals(out, report);
+  tc_report_print_totals(out, report);
 }
 
 void tc_report_print(TcText *out, const TcReport *report) {
@@ -235,7 +234,7 @@ static void set_texts(json_t *object, const char *key, TcStringList texts) {
 json_t *tc_report_json(const TcReport *report) {
   json_t *root = json_pack("{s:s, s:o, s:i}", "verdict", tc_verdict_name(tc_report_verdict(report)), "guilty",
                            guilty_json(report), "input_sets", report->input_set_count);
-  const TcReportStep *deciding = deciding_step(report);
+  const TcReportStep *deciding = tc_report_deciding_step(report);
   if (deciding) {
     set_text(root, "kind", tc_finding_kind_name(deciding->kind));
     set_text(root, "message", deciding->message);

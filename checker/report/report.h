@@ -54,6 +54,8 @@ TcCause tc_cause_of_run(const TcRunResult *result);
 // The error as a step's message.
 const char *tc_error_with_place(TcArena *arena, const TcError *error);
 
+// The source if it did not run, else the first finding, else the first unchecked step. NULL if there is none.
+const TcReportStep *tc_report_deciding_step(const TcReport *report);
 TcVerdict tc_report_verdict(const TcReport *report);
 // How many steps have the verdict.
 int tc_report_count(const TcReport *report, TcVerdict verdict);
@@ -63,7 +65,9 @@ void tc_print_safely(TcText *out, TcSpan text);
 void tc_report_print_step(TcText *out, const TcReportStep *step);
 // What follows the steps: warnings, the first finding, the counts and the verdict.
 void tc_report_print_summary(TcText *out, const TcReport *report);
-// The steps, then the summary.
+// The last line of that, after a blank one.
+void tc_report_print_totals(TcText *out, const TcReport *report);
+// Every step, then the summary.
 void tc_report_print(TcText *out, const TcReport *report);
 json_t *tc_report_json(const TcReport *report);
 // A test case for each step.

@@ -4,21 +4,14 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
+#include "checker/report/explain/sketch.h"
+
 // A set of hashes that is one bit for each. A collision makes a new value seem old, which only blunts the answer.
 enum { FILTER_BITS = 1 << 28 };
 
-// What tells a tensor of floats from others, though rounding has moved it: its size, and two sums with random signs.
-typedef struct Sketch {
-  int64_t count;
-  double norm;
-  double sums[2];
-} Sketch;
-
-enum { FEWEST_SKETCHED_LANES = 8, MOST_SKETCHES = 1 << 14 };
-
 typedef struct Trace {
-  TC_LIST(Sketch) sketches; // Of the earlier version's tensors.
-  bool *is_far;             // By value id: once it had no counterpart, not even a rounded one.
+  TcSketches sketches; // Of the earlier version's tensors.
+  bool *is_far;        // By value id: once it had no counterpart, not even a rounded one.
   bool passes_over_rounding;
   int64_t program[3]; // The only one that is watched.
   uint8_t *seen;
@@ -61,41 +54,16 @@ static bool is_watched(const Trace *trace, const TcData *data, const int64_t pro
   return data && !data->view && memcmp(program, trace->program, sizeof trace->program) == 0;
 }
 
-static bool can_sketch(const TcValue *value, const TcData *data) {
-  return tc_type_is_shaped(value->type) && tc_element_type(value->type)->format && data->count >= FEWEST_SKETCHED_LANES;
-}
-
-static Sketch sketch_of(const TcData *data) {
-  Sketch sketch = {.count = data->count};
-  for (int64_t lane = 0; lane < data->count; lane++) {
-    double value = data->lanes[lane].real;
-    if (!isfinite(value) || tc_lane_poison(data, lane)) continue;
-    uint64_t signs = mix((uint64_t)lane, 0);
-    sketch.norm += value * value;
-    for (int i = 0; i < TC_COUNT(sketch.sums); i++) sketch.sums[i] += signs >> i & 1 ? value : -value;
-  }
-  sketch.norm = sqrt(sketch.norm);
-  return sketch;
-}
-
 static bool has_rounded_counterpart(const Trace *trace, const TcValue *value, const TcData *data) {
-  if (!can_sketch(value, data)) return false;
-  Sketch own = sketch_of(data);
-  double margin = fmax(0x1p-15, tc_unit_roundoff(tc_element_type(value->type)->format)) * own.norm;
-  for (int i = 0; i < trace->sketches.count; i++) {
-    const Sketch *other = &trace->sketches.items[i];
-    if (other->count == own.count && fabs(other->norm - own.norm) <= margin &&
-        hypot(other->sums[0] - own.sums[0], other->sums[1] - own.sums[1]) <= 2 * margin)
-      return true;
-  }
-  return false;
+  if (!tc_can_sketch(value, data)) return false;
+  double margin = fmax(0x1p-15, tc_unit_roundoff(tc_element_type(value->type)->format));
+  return tc_distance_to_nearest(&trace->sketches, data) <= 2 * margin;
 }
 
 static void observe_earlier(void *state, const TcValue *value, const TcData *data, const int64_t program[3]) {
   Trace *trace = state;
   if (!is_watched(state, data, program)) return;
-  if (can_sketch(value, data) && trace->sketches.count < MOST_SKETCHES)
-    TC_PUSH(NULL, &trace->sketches, sketch_of(data));
+  if (tc_can_sketch(value, data)) tc_add_sketch(&trace->sketches, data);
   remember(state, size_hash(value, data));
   remember(state, whole_hash(value, data));
   for (int64_t lane = 0; lane < data->count; lane++) remember(state, lane_hash(value, data, lane));
@@ -126,6 +94,15 @@ static TcSite rerun(const TcFailure *failure, const TcVersion *version, TcRunOpt
   TcSite watched = result.watched;
   tc_run_result_free(&result);
   return watched;
+}
+
+void tc_observe_failure(const TcFailure *failure, TcObserver *of_earlier, TcObserver *of_later, void *state) {
+  TcRunOptions options = failure->run;
+  options.observer_state = state;
+  options.observer = of_earlier;
+  rerun(failure, failure->earlier, options);
+  options.observer = of_later;
+  rerun(failure, failure->later, options);
 }
 
 static TcSite find_symptom(const TcFailure *failure) {
@@ -195,12 +172,7 @@ TcDivergence tc_find_divergence(const TcFailure *failure) {
                  .passes_over_rounding = true,
                  .is_visited = tc_allocate((size_t)context->op_count)};
   if (symptom.program[0] >= 0) memcpy(trace.program, symptom.program, sizeof trace.program);
-  TcRunOptions options = failure->run;
-  options.observer_state = &trace;
-  options.observer = observe_earlier;
-  rerun(failure, failure->earlier, options);
-  options.observer = observe_later;
-  rerun(failure, failure->later, options);
+  tc_observe_failure(failure, observe_earlier, observe_later, &trace);
   walk_back(&trace, symptom.op);
   // The fault may be as small as rounding is.
   trace.passes_over_rounding = false;
@@ -211,5 +183,5 @@ TcDivergence tc_find_divergence(const TcFailure *failure) {
   free(trace.first_new);
   free(trace.is_visited);
   free((void *)trace.pending.items);
-  return (TcDivergence){symptom.op, trace.earliest};
+  return (TcDivergence){symptom, trace.earliest};
 }

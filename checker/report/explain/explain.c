@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "checker/report/explain/divergence.h"
-#include "checker/report/explain/html.h"
+#include "checker/report/explain/page/parts.h"
 #include "checker/report/explain/save.h"
 
 enum { CONTEXT_ROWS = 3, MAX_LINE_WIDTH = 150 };
@@ -26,11 +25,11 @@ static int row_of_line(TcDiffRows rows, int line) {
   return -1;
 }
 
-// Ties go to the earlier row, since causes come first. -1 if no row has changed.
-static int nearest_change(TcDiffRows rows, int row) {
+// Ties go to the earlier row, since causes come first. -1 if no row has such a change.
+static int nearest_change(TcDiffRows rows, int row, TcRowChange change) {
   int nearest = -1;
   for (int i = 0; i < rows.count; i++) {
-    if (rows.items[i].has_changed && (nearest < 0 || abs(i - row) < abs(nearest - row))) nearest = i;
+    if (rows.items[i].change == change && (nearest < 0 || abs(i - row) < abs(nearest - row))) nearest = i;
   }
   return nearest;
 }
@@ -40,16 +39,20 @@ static void show_line(TcReport *report, const char *marks, const TcIrLine *line)
   tc_report_add(report, &report->explanation, "%s %.*s%s", marks, MAX_LINE_WIDTH, line->text, ellipsis);
 }
 
-static void show_hunk(TcDiffRows rows, int focus, TcReport *report) {
-  int change = nearest_change(rows, focus);
-  if (change < 0) return;
-  int middle = focus >= 0 && abs(change - focus) <= CONTEXT_ROWS ? focus : change;
+// -1 if no row has changed.
+static int middle_of_hunk(TcDiffRows rows, int focus) {
+  int change = nearest_change(rows, focus, TC_ROW_CHANGED);
+  if (change < 0) change = nearest_change(rows, focus, TC_ROW_LAYOUTS);
+  return change >= 0 && focus >= 0 && abs(change - focus) < CONTEXT_ROWS ? focus : change;
+}
+
+static void show_hunk(TcDiffRows rows, int focus, int middle, TcReport *report) {
   tc_report_add(report, &report->explanation, "the IR before (-) and after (+) the pass, %s:",
                 middle == focus ? "around the op (>)" : "at the nearest change");
   for (int i = middle < CONTEXT_ROWS ? 0 : middle - CONTEXT_ROWS; i <= middle + CONTEXT_ROWS && i < rows.count; i++) {
     const TcDiffRow *row = &rows.items[i];
-    if (row->has_changed && row->earlier) show_line(report, " -", row->earlier);
-    char marks[] = {i == focus ? '>' : ' ', row->has_changed ? '+' : ' ', '\0'};
+    if (row->change != TC_ROW_SAME && row->earlier) show_line(report, " -", row->earlier);
+    char marks[] = {i == focus ? '>' : ' ', row->change != TC_ROW_SAME ? '+' : ' ', '\0'};
     if (row->later) show_line(report, marks, row->later);
   }
 }
@@ -57,18 +60,29 @@ static void show_hunk(TcDiffRows rows, int focus, TcReport *report) {
 static void explain_in_ir(TcExplainer *explainer, const TcFailure *failure, TcReport *report) {
   TcDivergence divergence = tc_find_divergence(failure);
   if (divergence.value) describe_divergence(divergence.value, report);
-  const TcOp *op = divergence.value ? divergence.value->op : divergence.symptom;
+  const TcOp *op = divergence.value ? divergence.value->op : divergence.symptom.op;
   TcArena arena = {0};
   TcDiffRows rows = tc_diff_ir(&arena, failure->earlier->context, failure->later->context);
   int focus = op ? row_of_line(rows, op->origin.line) : -1;
-  show_hunk(rows, focus, report);
-  if (explainer->wants_page) tc_html_add_ir_diff(&explainer->page_sections, rows, focus);
+  int middle = middle_of_hunk(rows, focus);
+  if (middle >= 0) show_hunk(rows, focus, middle, report);
+  if (explainer->wants_page) {
+    const TcLocation *location = op ? tc_users_location(op) : NULL;
+    if (location) tc_text_format(&explainer->place, "%s:%d", location->file, location->line);
+    tc_html_add_places(&explainer->page_sections, failure, divergence);
+    tc_html_add_maps(&explainer->page_sections, failure);
+    tc_html_add_layers(&explainer->page_sections, failure, divergence.value);
+    tc_html_add_ir_diff(&explainer->page_sections, rows, focus, middle);
+  }
   tc_arena_free(&arena);
 }
 
 void tc_explain_failure(TcExplainer *explainer, const TcFailure *failure, TcReport *report) {
-  if (explainer->wants_page && failure->outputs.earlier) tc_html_add_heat_map(&explainer->page_sections, failure);
-  if (failure->later) explain_in_ir(explainer, failure, report);
+  if (failure->later) {
+    explain_in_ir(explainer, failure, report);
+  } else if (explainer->wants_page) {
+    tc_html_add_maps(&explainer->page_sections, failure);
+  }
   TcError error = {0};
   bool should_save = explainer->save_folder || failure->inputs_were_generated;
   if (should_save && !tc_save_failure(failure, explainer->save_folder, explainer->found_with, report, &error))
@@ -77,4 +91,5 @@ void tc_explain_failure(TcExplainer *explainer, const TcFailure *failure, TcRepo
 
 void tc_explainer_free(TcExplainer *explainer) {
   tc_text_free(&explainer->page_sections);
+  tc_text_free(&explainer->place);
 }

@@ -1,20 +1,19 @@
 // Two texts of IR side by side. Lines that differ only in locations or in the names of values count as the same.
 #pragma once
 
-#include "ir/context.h"
+#include "checker/report/explain/ir_lines.h"
 
-typedef struct TcIrLine {
-  int number;       // In its file.
-  const char *text; // Without locations.
-  uint64_t form;    // A hash of the text without indentation or the names of values.
-  uint64_t op;      // A hash of its first word, which is the op's name.
-} TcIrLine;
+typedef enum TcRowChange {
+  TC_ROW_SAME,
+  TC_ROW_LAYOUTS, // Nothing but layouts has changed, or a constant has moved.
+  TC_ROW_CHANGED,
+} TcRowChange;
 
-// One side is NULL where a line was added or removed.
+// One side is NULL where a line was added or removed. Otherwise the tokens that differ are marked.
 typedef struct TcDiffRow {
-  const TcIrLine *earlier;
-  const TcIrLine *later;
-  bool has_changed;
+  TcIrLine *earlier;
+  TcIrLine *later;
+  TcRowChange change;
 } TcDiffRow;
 
 typedef TC_LIST(TcDiffRow) TcDiffRows;

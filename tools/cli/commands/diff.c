@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "checker/cases/case.h"
+#include "checker/report/step_list.h"
 #include "tools/cli/command.h"
 #include "tools/cli/output.h"
 #include "tools/flags/diffing.h"
@@ -30,6 +31,7 @@ typedef struct Diff {
   TcLaunchFlags flags;
   TcText text; // Of the first program.
   TcSource source;
+  TcStepList steps;
   int shown_count;
 } Diff;
 
@@ -66,14 +68,14 @@ static bool check_report_paths(const TcCall *call, TcError *error) {
   return check_report_path(call, "--html", error) && check_report_path(call, "--junit", error);
 }
 
+static void show_line(void *state, TcText *line, TcVerdict verdict) {
+  tc_flush_verdict(line, verdict, stream_for_text(state));
+}
+
 static void show_step(void *state, const TcReportStep *step) {
   Diff *diff = state;
   tc_clear_progress();
-  if (!tc_has_flag(diff->call, "--json")) {
-    TcText line = {0};
-    tc_report_print_step(&line, step);
-    tc_flush_verdict(&line, step->verdict, stream_for_text(diff->call));
-  }
+  if (!tc_has_flag(diff->call, "--json")) tc_step_list_add(&diff->steps, step);
   tc_show_progress("checking, past step %d", ++diff->shown_count);
 }
 
@@ -181,7 +183,7 @@ static bool diff_command(TcCall *call, TcError *error) {
   // The files are still wanted after the reader of our output, such as `head`, has left.
   if (tc_has_flag(call, "--html") || tc_has_flag(call, "--junit") || tc_has_flag(call, "--save"))
     signal(SIGPIPE, carry_on);
-  Diff diff = {.call = call};
+  Diff diff = {.call = call, .steps = {.handler = show_line, .state = call}};
   if (!check_report_paths(call, error)) return false;
   bool ok = tc_read_launch_flags(call, &diff.flags, error) && tc_diff_begin(&diff.work, call, &diff.flags, error);
   tc_show_warning(diff.flags.warning);
@@ -191,6 +193,7 @@ static bool diff_command(TcCall *call, TcError *error) {
   diff.work.explainer.wants_page = tc_has_flag(call, "--html");
   ok = ok && check(&diff, error);
   tc_clear_progress();
+  tc_step_list_flush(&diff.steps);
   (diff.work.differ ? tc_differ_report(diff.work.differ) : &diff.work.gathered)->is_strict =
       tc_has_flag(call, "--strict");
   ok = ok && conclude(&diff, error);
