@@ -1,4 +1,4 @@
-// Pipelines of passes, and the pass manager that checks and runs them. See docs/passes.md.
+// Pipelines of passes, and the pass manager that checks and runs them. See docs/internals/compiler.md.
 #pragma once
 
 #include "compiler/pass.h"

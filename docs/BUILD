@@ -1,7 +1,10 @@
-exports_files(glob(["*.md"]))
+exports_files(glob(["**/*.md"]))
 
 filegroup(
     name = "pages",
-    srcs = glob(["*.md"]),
+    srcs = glob([
+        "**/*.md",
+        "**/*.png",
+    ]),
     visibility = ["//:__subpackages__"],
 )

@@ -1,4 +1,4 @@
-// What a run can find, on the interpreter or on hardware. docs/interpreter.md explains each kind.
+// What a run can find, on the interpreter or on hardware. docs/reference/semantics.md explains each kind.
 #pragma once
 
 typedef enum TcFindingKind {

@@ -1,5 +1,5 @@
 // Ops are data: one row declares an op, and its parser, printer, verifier and reference entry follow from the row.
-// docs/adding-an-op.md describes the small languages in these strings.
+// docs/internals/adding-an-op.md describes the small languages in these strings.
 #pragma once
 
 #include <stdbool.h>

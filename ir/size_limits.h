@@ -1,4 +1,4 @@
-// The limits on IR text. docs/limits.md states them for users.
+// The limits on IR text. docs/reference/command-line.md states them for users.
 #pragma once
 
 #include <stdint.h>

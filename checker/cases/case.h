@@ -1,4 +1,4 @@
-// A case folder: program.mlir, arrays, and a case.json that says how to run it. docs/formats.md describes it.
+// A case folder: program.mlir, arrays, and a case.json that says how to run it. docs/reference/formats.md describes it.
 #pragma once
 
 #include "checker/cases/inputs.h"

@@ -1,4 +1,4 @@
-// NumPy's .npy files. docs/formats.md says how each element type is stored.
+// NumPy's .npy files. docs/reference/formats.md says how each element type is stored.
 #pragma once
 
 #include "ir/array.h"

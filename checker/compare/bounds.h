@@ -1,4 +1,4 @@
-// The three tests of docs/verdicts.md.
+// The three tests of docs/internals/rounding.md.
 #pragma once
 
 #include "checker/compare/pair.h"

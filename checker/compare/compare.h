@@ -1,4 +1,5 @@
-// Comparison as refinement: after a pass, results may be more defined, never less. docs/verdicts.md has the method.
+// Comparison as refinement: after a pass, results may be more defined, never less. docs/reference/verdicts.md has the
+// method.
 #pragma once
 
 #include "checker/compare/pair.h"

@@ -1,4 +1,4 @@
-// Goldens: the interpreter's recorded outputs for a case. docs/formats.md gives the format.
+// Goldens: the interpreter's recorded outputs for a case. docs/reference/formats.md gives the format.
 #pragma once
 
 #include "interpreter/run.h"

@@ -1,4 +1,4 @@
-// Tries a subject on many programs, in worker processes. docs/fuzzing.md describes the method.
+// Tries a subject on many programs, in worker processes. docs/internals/architecture.md has the method.
 #pragma once
 
 #include "checker/fuzz/tally.h"

@@ -1,4 +1,4 @@
-// Small well-typed programs that are free of undefined behaviour, made from a seed. docs/generated-programs.md lists
+// Small well-typed programs that are free of undefined behaviour, made from a seed. docs/guides/fuzzing.md lists
 // the families and their features.
 #pragma once
 

@@ -3,5 +3,5 @@
 
 #include "checker/cases/json.h"
 
-// Sets "targets", "llvm", "gpu" and "driver", as docs/command-line.md has them.
+// Sets "targets", "llvm", "gpu" and "driver", as docs/reference/command-line.md has them.
 void tc_describe_targets(json_t *into);

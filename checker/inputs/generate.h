@@ -1,4 +1,4 @@
-// Inputs and grids for a program that comes with none. docs/generated-inputs.md describes the method.
+// Inputs and grids for a program that comes with none. docs/reference/generated-inputs.md describes the method.
 #pragma once
 
 #include "checker/inputs/sets.h"

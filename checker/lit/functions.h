@@ -1,4 +1,4 @@
-// Holds every function of a test file against what a tool made of the file. See docs/lit.md.
+// Holds every function of a test file against what a tool made of the file. See docs/guides/lit.md.
 #pragma once
 
 #include "checker/compare/differ.h"

@@ -1,4 +1,4 @@
-// Runs the RUN lines of existing lit tests, and checks every function of what they print. See docs/lit.md.
+// Runs the RUN lines of existing lit tests, and checks every function of what they print. See docs/guides/lit.md.
 #pragma once
 
 #include "checker/compare/differ.h"

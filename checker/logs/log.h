@@ -1,5 +1,5 @@
 // Reads a compiler's IR dump log as a series of whole programs, each the output of one pass.
-// It holds a few dumps at a time, however long the log is. docs/finding-a-guilty-pass.md lists the forms.
+// It holds a few dumps at a time, however long the log is. docs/guides/logs.md lists the forms.
 #pragma once
 
 #include "checker/logs/event.h"

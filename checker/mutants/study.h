@@ -1,5 +1,5 @@
 // The mutation score: how many of the faults planted in the passes' outputs a suite catches.
-// docs/mutation-score.md describes the method.
+// docs/internals/contributing.md describes the method.
 #pragma once
 
 #include "checker/cases/case.h"

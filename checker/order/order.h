@@ -1,4 +1,4 @@
-// Finds out by experiment which orders of a pipeline's passes work. See docs/passes.md.
+// Finds out by experiment which orders of a pipeline's passes work. See docs/internals/compiler.md.
 #pragma once
 
 #include "checker/order/experiment.h"

@@ -1,4 +1,4 @@
-// Shrinks a program, its inputs and a list of passes, while they go wrong in the same way. See docs/reducing.md.
+// Shrinks a program, its inputs and a list of passes, while they go wrong in the same way. See docs/guides/fuzzing.md.
 #pragma once
 
 #include "checker/reduce/reduction.h"

@@ -12,8 +12,6 @@ pytest_test(
         "//conformance/suites/undefined:cases",
         "//docs:pages",
         "//examples",
-        "//tools/api:tilecheck.h",
         "//tools/build:console_blocks.py",
     ],
-    tools = ["@toolchain//:bin/clang"],
 )

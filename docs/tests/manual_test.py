@@ -6,11 +6,11 @@ import pytest
 
 from tools.build.console_blocks import check_page, copy_workspace
 
-PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
+PAGES = [Path("README.md"), *sorted(Path("docs").rglob("*.md"))]
 # These need the Python package, so its own tests run them.
-PYTHON_PAGES = {"python.md", "pytest.md", "triton-kernels.md"}
+PYTHON_PAGES = {"python.md", "triton-kernels.md", "tutorial.md"}
 # These build against an installed tilecheck, which the tests under tools/api and tools/rules lay out.
-PAGES_RUN_ELSEWHERE = PYTHON_PAGES | {"bazel.md", "c-api.md", "plug-ins.md"}
+PAGES_RUN_ELSEWHERE = PYTHON_PAGES | {"bazel.md", "c-api.md", "writing-a-pass.md"}
 PAGES_WITH_EXAMPLES = [
     page for page in PAGES if "```console" in page.read_text() and page.name not in PAGES_RUN_ELSEWHERE
 ]
@@ -29,7 +29,7 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=str)
 def test_links_lead_to_a_page_and_a_heading(page):
-    for file, anchor in re.findall(r"\]\(([\w./-]*\.md|(?=#))#?([\w-]*)\)", page.read_text()):
+    for file, anchor in re.findall(r"\]\(([\w./-]*\.(?:md|png)|(?=#))#?([\w-]*)\)", page.read_text()):
         target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or anchor in anchors(target), f"{target} has no heading {anchor}"
@@ -46,7 +46,7 @@ def test_every_command_and_flag_is_described():
 
     manual = "".join(page.read_text() for page in PAGES)
     for command in listed(r"^  ([a-z]+)  +[A-Z]"):
-        assert f"\ntilecheck {command} " in Path("docs/command-line.md").read_text()
+        assert f"\ntilecheck {command} " in Path("docs/reference/command-line.md").read_text()
         assert [flag for flag in listed(r"^  (--[a-z-]+)", command) if not re.search(rf"{flag}\b(?!-)", manual)] == []
 
 

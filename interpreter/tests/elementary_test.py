@@ -1,4 +1,4 @@
-"""Elementary functions, against mpmath at 200 bits, within the errors that docs/interpreter.md states."""
+"""Elementary functions, against mpmath at 200 bits, within the errors that docs/reference/semantics.md states."""
 
 import mpmath
 import numpy as np

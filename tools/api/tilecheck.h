@@ -1,5 +1,5 @@
 // tilecheck's C interface: the library (tc_job, tc_result) and plug-in passes (tc_ir).
-// docs/c-api.md and docs/plug-ins.md describe them. Later releases add to this header and change nothing in it.
+// docs/reference/c-api.md describes them. Later releases add to this header and change nothing in it.
 #ifndef TILECHECK_H
 #define TILECHECK_H
 

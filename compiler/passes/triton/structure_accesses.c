@@ -5,7 +5,7 @@
 //   %t = tile.gather %p mask %m
 //
 // A dimension that is not regular stays indexed while the others get strides, and a remark says why.
-// docs/triton-to-tile.md states what this assumes about offsets that wrap.
+// docs/internals/lowering.md states what this assumes about offsets that wrap.
 #include "compiler/analysis/mask_analysis.h"
 #include "compiler/build/fold.h"
 #include "compiler/build/rewrite.h"

@@ -1,4 +1,4 @@
-// The worked example of docs/passes.md.
+// The worked example of docs/internals/compiler.md.
 // RUN: not tilecheck order lower-composites bufferize --cases %S/../../../conformance/distributed/mlp | FileCheck %s --check-prefix=LATE
 // LATE: lower-composites (pass {{[0-9]+}}) cannot move before bufferize
 // LATE: why:

@@ -1,7 +1,7 @@
 // Elementary functions: SLEEF's, in f64, rounded once more to the op's format. Its `cinz` variants give the same bits
 // on every machine and at every vector width, which the system's libm does not promise.
 //
-// Each budget says how far another implementation may be from the true value; docs/interpreter.md lists them.
+// Each budget says how far another implementation may be from the true value; docs/reference/semantics.md lists them.
 #include <math.h>
 
 #include "interpreter/values/two_results.h"

@@ -1,4 +1,4 @@
-// Reading the ops of the dist dialect, which docs/dist-dialect.md specifies.
+// Reading the ops of the dist dialect, which docs/reference/dist-dialect.md specifies.
 #pragma once
 
 #include "ir/op.h"

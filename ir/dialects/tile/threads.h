@@ -1,4 +1,4 @@
-// Kernels, whose bodies say what one thread does. docs/threads.md specifies them.
+// Kernels, whose bodies say what one thread does. docs/reference/tile-dialect.md specifies them.
 #pragma once
 
 #include "ir/op.h"

@@ -1,4 +1,5 @@
-// The encoding #tile.layout, which says which threads hold each lane of a tile. docs/tile-dialect.md specifies it.
+// The encoding #tile.layout, which says which threads hold each lane of a tile. docs/reference/tile-dialect.md
+// specifies it.
 #pragma once
 
 #include "ir/attr.h"

@@ -1,4 +1,4 @@
-// Reading and building the ops of the tile dialect, which docs/tile-dialect.md specifies.
+// Reading and building the ops of the tile dialect, which docs/reference/tile-dialect.md specifies.
 #pragma once
 
 #include "ir/builder.h"

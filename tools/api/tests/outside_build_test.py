@@ -47,7 +47,7 @@ def test_embedding_example(compile_alone, language):
     assert done.stdout.startswith("4 1 -6\ndiffers: result0[1] is 0.25, was 1")
 
 
-@pytest.mark.parametrize("page", ["c-api.md", "plug-ins.md"])
+@pytest.mark.parametrize("page", ["reference/c-api.md", "guides/writing-a-pass.md"])
 def test_manual(page, tmp_path):
     programs = install(tmp_path / "prefix")
     (programs / "cc").symlink_to(shutil.which("clang"))

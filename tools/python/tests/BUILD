@@ -27,8 +27,7 @@ pytest_test(
     ],
     data = CASES + INSTALLING + [
         "conftest.py",
-        "//docs:pytest.md",
-        "//docs:python.md",
+        "//docs:guides/python.md",
     ],
     tags = ["no-sanitize"],
 )
@@ -38,7 +37,8 @@ pytest_test(
     size = "large",
     srcs = ["triton_test.py"],
     data = INSTALLING + glob(["with_triton/*.py"]) + [
-        "//docs:triton-kernels.md",
+        "//docs:guides/triton-kernels.md",
+        "//docs:start/tutorial.md",
         "@newest_triton//:prefix",
         "@triton_environment//:prefix",
     ],

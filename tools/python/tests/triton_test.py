@@ -80,5 +80,6 @@ def test_the_flag(installed, folder):
     assert json.loads(installed.run("tilecheck", "run", case, "--json").stdout)["kind"] == "out-of-bounds"
 
 
-def test_the_manual(installed, tmp_path):
-    check_page(Path("docs/triton-kernels.md"), tmp_path, installed.variables)
+@pytest.mark.parametrize("page", ["start/tutorial.md", "guides/triton-kernels.md"])
+def test_the_manual(installed, page, tmp_path):
+    check_page(Path("docs", page), tmp_path, installed.variables)

@@ -65,8 +65,7 @@ def test_a_type_checker_sees_the_annotations(installed, tmp_path):
     assert 'expression has type "str", variable has type "int"' in installed.run(*mypy, cwd=tmp_path).stdout
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/pytest.md"])
-def test_the_manual(installed, page, tmp_path):
+def test_the_manual(installed, tmp_path):
     for folder in ("examples", "conformance"):
         copy_workspace(Path(folder), tmp_path / folder)
-    check_page(Path(page), tmp_path, installed.variables)
+    check_page(Path("docs/guides/python.md"), tmp_path, installed.variables)

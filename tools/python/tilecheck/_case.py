@@ -1,4 +1,4 @@
-"""Writes case folders, in the format of docs/formats.md."""
+"""Writes case folders, in the format of docs/reference/formats.md."""
 
 import json
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# In the interpreter, argument N lies at (N + 1) << this. See docs/interpreter.md.
+# In the interpreter, argument N lies at (N + 1) << this. See docs/reference/semantics.md.
 _OFFSET_BITS = 40
 
 
