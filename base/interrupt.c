@@ -29,8 +29,10 @@ static void on_signal(int number) {
 void tc_catch_interrupts(void) {
   static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
   for (int i = 0; i < TC_COUNT(numbers); i++) {
-    // As under `nohup`.
-    if (signal(numbers[i], on_signal) == SIG_IGN) signal(numbers[i], SIG_IGN);
+    struct sigaction old;
+    sigaction(numbers[i], NULL, &old);
+    if (old.sa_handler == SIG_IGN) continue; // As under `nohup`.
+    sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
   }
 }
 

@@ -119,7 +119,7 @@ SMALLER_SIZES: dict[Axis, int] = {
 
 def measure(axis: Axis, size: int) -> tuple[float, int]:
     with tempfile.TemporaryDirectory() as folder:
-        command = [TILECHECK, *axis(size, Path(folder))]
+        command = [str(TILECHECK), *axis(size, Path(folder))]
         return min(usage(command) for _ in range(REPEATS))
 
 
