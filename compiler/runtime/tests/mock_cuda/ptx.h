@@ -7,16 +7,23 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "ir/float_format.h"
 
 enum { WARP = 32, MOST_OPERANDS = 6, SHARED_SIZE = 227 << 10 };
-enum { ILLEGAL_ADDRESS = 700, ASSERTION_FAILED = 710, ILLEGAL_INSTRUCTION = 715, MISALIGNED_ADDRESS = 716 };
+enum {
+  ILLEGAL_ADDRESS = 700,
+  ASSERTION_FAILED = 710,
+  STACK_ERROR = 714,
+  ILLEGAL_INSTRUCTION = 715,
+  MISALIGNED_ADDRESS = 716
+};
 
 // clang-format off
 #define MODIFIERS(X) \
   X(lo) X(hi) X(wide) X(cc) X(l) X(wrap) \
-  X(sat) X(ftz) X(NaN) X(rz) X(rm) X(rp) X(rni) X(rzi) X(rmi) X(rpi) \
+  X(sat) X(satfinite) X(relu) X(ftz) X(NaN) X(rna) X(rz) X(rm) X(rp) X(rni) X(rzi) X(rmi) X(rpi) \
   X(to) X(global) X(shared) X(bfly) X(up) X(down) X(trans) \
-  X(eq) X(ne) X(lt) X(le) X(gt) X(ge) X(equ) X(neu) X(ltu) X(leu) X(gtu) X(geu) X(num) X(nan) \
+  X(eq) X(ne) X(lt) X(le) X(gt) X(ge) X(ls) X(hs) X(equ) X(neu) X(ltu) X(leu) X(gtu) X(geu) X(num) X(nan) X(infinite) \
   X(cas) X(exch) X(add) X(and) X(or) X(xor) X(min) X(max)
 // clang-format on
 #define MODIFIER_NUMBER(name) MODIFIER_##name,
@@ -24,7 +31,7 @@ enum { MODIFIERS(MODIFIER_NUMBER) };
 #define HAS(instruction, name) ((instruction)->modifiers >> MODIFIER_##name & 1)
 
 typedef struct Type {
-  char kind; // b, s, u or f as in PTX; B for bf16, and T for tf32.
+  char kind; // b, s, u or f as in PTX; B for bf16, T for tf32, and 4 and 5 for e4m3 and e5m2.
   int bits;  // Of one half, for a pair.
   bool is_pair;
 } Type;
@@ -72,6 +79,7 @@ typedef struct Range {
   const char *name;
   uint8_t *start;
   size_t size;
+  bool is_on_heap;
 } Range;
 
 typedef struct Gpu {
@@ -80,8 +88,17 @@ typedef struct Gpu {
   TC_LIST(Range) memory; // Variables and allocations.
   uint8_t *shared;
   size_t shared_size;
+  size_t stack_size; // What `alloca` may take of each thread's.
+  int capability;
   int status; // The first fault.
 } Gpu;
+
+typedef struct Launch {
+  const Function *kernel;
+  unsigned grid[3];
+  size_t shared_size;
+  void **parameters;
+} Launch;
 
 typedef struct Frame {
   struct Frame *caller;
@@ -89,6 +106,8 @@ typedef struct Frame {
   const Instruction *next;
   uint64_t *registers;
   uint8_t *bytes;
+  TC_LIST(void *) allocas;
+  size_t stack_used; // By those, and by its callers'.
 } Frame;
 
 enum { TID, CTAID = 3, NCTAID = 6, SPECIAL_COUNT = 9 };
@@ -103,26 +122,31 @@ struct Thread {
 
 // ptx_parse.c
 bool ptx_load(Gpu *gpu, const char *text, TcError *error);
-// NULL if there is none.
+// The latest that was loaded; NULL if there is none.
 Function *ptx_function(const Gpu *gpu, const char *name);
 
 // ptx_machine.c
 uint8_t *ptx_allocate(Gpu *gpu, const char *name, size_t size);
-void ptx_launch(Gpu *gpu, const Function *kernel, const unsigned *grid, void **parameters);
+void ptx_launch(Gpu *gpu, const Launch *launch);
 // Extended to 64 bits as the type says.
 uint64_t ptx_extend(Type type, uint64_t bits);
 uint64_t ptx_get(const Thread *thread, const Operand *operand);
 void ptx_set(Thread *thread, const Operand *operand, uint64_t value);
 // NULL unless all of it lies in one variable or allocation.
-void *ptx_global_memory(const Gpu *gpu, uint64_t address, size_t size);
+const Range *ptx_range_around(const Gpu *gpu, uint64_t address, size_t size);
 // After a fault, it is that of scrap memory.
 void *ptx_access(Thread *thread, const Instruction *instruction, uint64_t address, size_t size);
 
 // ptx_floats.c
+const TcFloatFormat *ptx_format(Type type);
 double ptx_real(Type type, uint64_t bits);
 uint64_t ptx_real_bits(Type type, double value);
 // Runs an instruction that integers have too, if its type is a float. False if not.
 bool ptx_try_float(Thread *thread, const Instruction *instruction);
+
+// ptx_tensor_cores.c
+// Adds `count` products of the type's values to an f32 sum.
+double ptx_tensor_core_sum(int capability, Type type, const double *a, const double *b, int count, double sum);
 
 // Each is ended by a row with no name.
 extern const Opcode ptx_control_opcodes[], ptx_integer_opcodes[], ptx_float_opcodes[], ptx_warp_opcodes[];

@@ -77,14 +77,18 @@ static uint64_t funnel(Sources in) {
 static uint64_t extract_field(Sources in) {
   uint64_t start = in.b & 0xFF;
   int length = (int)(in.c & 0xFF);
-  if (length == 0 || start >= 64) return 0;
+  if (length == 0 || (start >= 64 && !in.is_signed)) return 0;
+  if (start >= 64) start = 63;
   uint64_t moved = in.is_signed ? (uint64_t)((int64_t)in.a >> start) : in.a >> start;
   return ptx_extend((Type){in.is_signed ? 's' : 'u', length < 64 ? length : 64, false}, moved);
 }
 
 static uint64_t insert_field(Sources in) {
-  uint64_t mask = (uint64_t)(((Wide)1 << (raw(in, 4) & 0x7F)) - 1) << (in.c & 63);
-  return (in.b & ~mask) | (in.a << (in.c & 63) & mask);
+  uint64_t start = in.c & 0xFF;
+  uint64_t length = raw(in, 4) & 0xFF;
+  if (start >= 64) return in.b;
+  uint64_t mask = (length < 64 ? (UINT64_C(1) << length) - 1 : UINT64_MAX) << start;
+  return (in.b & ~mask) | (in.a << start & mask);
 }
 
 static uint64_t permute(Sources in) {
@@ -97,12 +101,23 @@ static uint64_t permute(Sources in) {
   return result;
 }
 
+static uint64_t look_up_bits(Sources in) {
+  uint64_t result = 0;
+  for (int bit = 0; bit < 32; bit++) {
+    uint64_t row = (in.a >> bit & 1) << 2 | (in.b >> bit & 1) << 1 | (in.c >> bit & 1);
+    result |= (raw(in, 4) >> row & 1) << bit;
+  }
+  return result;
+}
+
 static uint64_t compare(Sources in) {
   const Instruction *instruction = in.instruction;
-  if (in.a == in.b) return HAS(instruction, eq) || HAS(instruction, le) || HAS(instruction, ge);
+  bool if_at_most = HAS(instruction, le) || HAS(instruction, ls);
+  bool if_at_least = HAS(instruction, ge) || HAS(instruction, hs);
+  if (in.a == in.b) return HAS(instruction, eq) || if_at_most || if_at_least;
   if (HAS(instruction, ne)) return true;
-  return is_less(in, in.a, in.b) ? HAS(instruction, lt) || HAS(instruction, le)
-                                 : HAS(instruction, gt) || HAS(instruction, ge);
+  return is_less(in, in.a, in.b) ? HAS(instruction, lt) || HAS(instruction, lo) || if_at_most
+                                 : HAS(instruction, gt) || HAS(instruction, hi) || if_at_least;
 }
 
 static uint64_t updated(Sources in, uint64_t old) {
@@ -112,6 +127,9 @@ static uint64_t updated(Sources in, uint64_t old) {
   if (HAS(instruction, and)) return old & in.b;
   if (HAS(instruction, or)) return old | in.b;
   if (HAS(instruction, xor)) return old ^ in.b;
+  Type type = instruction->types[0];
+  if (HAS(instruction, add) && strchr("fB", type.kind))
+    return ptx_real_bits(type, ptx_real(type, old) + ptx_real(type, in.b));
   if (HAS(instruction, add)) return old + in.b;
   return is_less(in, old, in.b) == HAS(instruction, min) ? old : in.b;
 }
@@ -150,11 +168,14 @@ static uint64_t atomic(Sources in) {
   X(bfe, extract_field(in))                                                                                            \
   X(bfi, insert_field(in))                                                                                             \
   X(prmt, permute(in))                                                                                                 \
+  X(lop3, look_up_bits(in))                                                                                            \
+  X(sad, in.c + (is_less(in, in.a, in.b) ? in.b - in.a : in.a - in.b))                                                 \
   X(popc, (uint64_t)__builtin_popcountll(in.a))                                                                        \
   X(clz, (uint64_t)(in.a ? __builtin_clzll(in.a) - (64 - in.bits) : in.bits))                                          \
   X(brev, __builtin_bitreverse64(in.a) >> (64 - in.bits))                                                              \
   X(selp, in.c & 1 ? in.a : in.b)                                                                                      \
   X(setp, compare(in))                                                                                                 \
+  X(red, atomic(in))                                                                                                   \
   X(atom, atomic(in))
 
 #define DEFINE(name, value)                                                                                            \

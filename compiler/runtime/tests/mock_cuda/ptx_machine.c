@@ -16,7 +16,7 @@ static void *junk(size_t size) {
 
 uint8_t *ptx_allocate(Gpu *gpu, const char *name, size_t size) {
   uint8_t *bytes = junk(size);
-  if (bytes) TC_PUSH(&gpu->arena, &gpu->memory, (Range){name, bytes, size});
+  if (bytes) TC_PUSH(&gpu->arena, &gpu->memory, (Range){name, bytes, size, false});
   return bytes;
 }
 
@@ -29,9 +29,9 @@ static bool lies_in(Range range, uint64_t address, size_t size) {
   return offset <= range.size && size <= range.size - offset;
 }
 
-void *ptx_global_memory(const Gpu *gpu, uint64_t address, size_t size) {
+const Range *ptx_range_around(const Gpu *gpu, uint64_t address, size_t size) {
   for (int i = gpu->memory.count - 1; i >= 0; i--) {
-    if (lies_in(gpu->memory.items[i], address, size)) return pointer_to(address);
+    if (lies_in(gpu->memory.items[i], address, size)) return &gpu->memory.items[i];
   }
   return NULL;
 }
@@ -41,8 +41,9 @@ void *ptx_access(Thread *thread, const Instruction *instruction, uint64_t addres
   Gpu *gpu = thread->gpu;
   if (HAS(instruction, shared)) address = (uintptr_t)gpu->shared + (uint32_t)address;
   bool is_valid = true;
-  if (HAS(instruction, global)) is_valid = ptx_global_memory(gpu, address, size) != NULL;
-  if (HAS(instruction, shared)) is_valid = lies_in((Range){NULL, gpu->shared, gpu->shared_size}, address, size);
+  if (HAS(instruction, global)) is_valid = ptx_range_around(gpu, address, size) != NULL;
+  if (HAS(instruction, shared))
+    is_valid = lies_in((Range){.start = gpu->shared, .size = gpu->shared_size}, address, size);
   if (!gpu->status && !is_valid) gpu->status = ILLEGAL_ADDRESS;
   if (!gpu->status && address % size != 0) gpu->status = MISALIGNED_ADDRESS;
   return gpu->status ? scrap : pointer_to(address);
@@ -95,6 +96,17 @@ static void store(Thread *thread, const Instruction *instruction) {
     memcpy(bytes, &(uint64_t){ptx_get(thread, part_of(source, i))}, size);
 }
 
+// From global to shared memory. A last operand may give fewer bytes to read, and the rest are then zero.
+static void copy(Thread *thread, const Instruction *instruction) {
+  const Operand *operands = instruction->operands;
+  size_t size = ptx_get(thread, &operands[2]);
+  size_t read = instruction->operand_count > 3 ? (uint32_t)ptx_get(thread, &operands[3]) : size;
+  Instruction to = {.modifiers = UINT64_C(1) << MODIFIER_shared};
+  Instruction from = {.modifiers = UINT64_C(1) << MODIFIER_global};
+  void *target = memset(ptx_access(thread, &to, ptx_get(thread, &operands[0]), size), 0, size);
+  if (read > 0) memcpy(target, ptx_access(thread, &from, ptx_get(thread, &operands[1]), read), read);
+}
+
 // Also packs and unpacks.
 static void move(Thread *thread, const Instruction *instruction) {
   const Operand *target = &instruction->operands[0];
@@ -122,14 +134,41 @@ static void branch(Thread *thread, const Instruction *instruction) {
 
 static Frame *enter(Thread *thread, const Function *function) {
   Frame *frame = tc_allocate(sizeof *frame);
-  *frame = (Frame){thread->frame, function, function->code.items,
-                   junk((size_t)function->register_count * sizeof(uint64_t)), junk((size_t)function->frame_size)};
+  *frame = (Frame){.caller = thread->frame,
+                   .function = function,
+                   .next = function->code.items,
+                   .registers = junk((size_t)function->register_count * sizeof(uint64_t)),
+                   .bytes = junk((size_t)function->frame_size),
+                   .stack_used = thread->frame ? thread->frame->stack_used : 0};
   return thread->frame = frame;
+}
+
+static void allocate_on_stack(Thread *thread, const Instruction *instruction) {
+  Frame *frame = thread->frame;
+  uint64_t size = ptx_get(thread, &instruction->operands[1]);
+  if (size > thread->gpu->stack_size - frame->stack_used) {
+    thread->gpu->status = STACK_ERROR;
+    return;
+  }
+  frame->stack_used += size;
+  void *bytes = junk(size);
+  TC_PUSH(NULL, &frame->allocas, bytes);
+  ptx_set(thread, &instruction->operands[0], (uintptr_t)bytes);
+}
+
+static void save_stack(Thread *thread, const Instruction *instruction) {
+  ptx_set(thread, &instruction->operands[0], thread->frame->stack_used);
+}
+
+static void restore_stack(Thread *thread, const Instruction *instruction) {
+  thread->frame->stack_used = ptx_get(thread, &instruction->operands[0]);
 }
 
 static void leave(Thread *thread) {
   Frame *frame = thread->frame;
   thread->frame = frame->caller;
+  for (int i = 0; i < frame->allocas.count; i++) free(frame->allocas.items[i]);
+  free((void *)frame->allocas.items);
   free(frame->registers);
   free(frame->bytes);
   free(frame);
@@ -167,11 +206,17 @@ static void print(const char *format, const uint64_t *words) {
   }
 }
 
+static uint64_t allocate_on_heap(Gpu *gpu, size_t size) {
+  const uint8_t *bytes = ptx_allocate(gpu, NULL, size);
+  if (bytes) gpu->memory.items[gpu->memory.count - 1].is_on_heap = true;
+  return (uintptr_t)bytes;
+}
+
 static uint64_t call_driver(Thread *thread, const char *name, const Operand *arguments) {
   uint64_t words[2] = {0};
   for (int i = 0; i < TC_COUNT(words) && i < arguments->parts.count; i++)
     memcpy(&words[i], pointer_to(ptx_get(thread, &arguments->parts.items[i])), sizeof *words);
-  if (strcmp(name, "malloc") == 0) return (uintptr_t)ptx_allocate(thread->gpu, NULL, words[0]);
+  if (strcmp(name, "malloc") == 0) return allocate_on_heap(thread->gpu, words[0]);
   if (strcmp(name, "vprintf") == 0) {
     print(pointer_to(words[0]), pointer_to(words[1]));
   } else if (strcmp(name, "__assertfail") == 0) {
@@ -214,8 +259,12 @@ static void trap(Thread *thread, const Instruction *instruction) {
 const Opcode ptx_control_opcodes[] = {
     {"ld", .execute = load},
     {"st", .execute = store},
+    {"cp", .execute = copy},
     {"mov", .execute = move},
     {"cvta", .execute = convert_address},
+    {"alloca", .execute = allocate_on_stack},
+    {"stacksave", .execute = save_stack},
+    {"stackrestore", .execute = restore_stack},
     {"bra", .execute = branch},
     {"brx", .execute = branch},
     {"call", .execute = call},
@@ -224,6 +273,7 @@ const Opcode ptx_control_opcodes[] = {
     {"trap", .execute = trap},
     {"fence", .execute = do_nothing},
     {"bar", do_nothing, OF_BLOCK},
+    {"bar.warp", do_nothing, OF_WARP},
     {0},
 };
 
@@ -266,7 +316,10 @@ static void run_block(Thread *threads, int count) {
   }
 }
 
-void ptx_launch(Gpu *gpu, const Function *kernel, const unsigned *grid, void **parameters) {
+void ptx_launch(Gpu *gpu, const Launch *launch) {
+  const Function *kernel = launch->kernel;
+  const unsigned *grid = launch->grid;
+  gpu->shared_size = launch->shared_size;
   Thread *threads = tc_allocate((size_t)kernel->threads * sizeof *threads);
   for (unsigned block = 0; block < grid[0] * grid[1] * grid[2] && !gpu->status; block++) {
     memset(gpu->shared, JUNK, gpu->shared_size);
@@ -275,7 +328,7 @@ void ptx_launch(Gpu *gpu, const Function *kernel, const unsigned *grid, void **p
                                              block / grid[0] / grid[1], grid[0], grid[1], grid[2]}};
       const Frame *frame = enter(&threads[i], kernel);
       for (int j = 0; j < kernel->parameters.count; j++)
-        memcpy(frame->bytes + kernel->parameters.items[j].value, parameters[j],
+        memcpy(frame->bytes + kernel->parameters.items[j].value, launch->parameters[j],
                (size_t)kernel->parameters.items[j].number);
     }
     run_block(threads, kernel->threads);

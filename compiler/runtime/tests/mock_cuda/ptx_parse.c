@@ -58,6 +58,10 @@ static bool read_type(const char *word, Type *type) {
     *type = (Type){'u', 1, false};
     return true;
   }
+  if (tc_starts_with(word, "e4m3") || tc_starts_with(word, "e5m2")) {
+    *type = (Type){word[1], 8, strstr(word, "x2") != NULL};
+    return true;
+  }
   char kind = tc_starts_with(word, "bf") ? 'B' : tc_starts_with(word, "tf") ? 'T' : word[0];
   if (!word[prefix] || !strchr("bsufBT", kind) || prefix != (isupper(kind) ? 2 : 1)) return false;
   *type = (Type){kind, (int)strtol(word + prefix, NULL, 10), strstr(word, "x2") != NULL};
@@ -115,6 +119,21 @@ static Operand new_register(Parser *parser, const char *name) {
   return define(parser, &parser->locals, name, (Operand){REGISTER, .number = parser->function->register_count++});
 }
 
+// `a<2>` declares a0 and a1.
+static void read_registers(Parser *parser) {
+  do {
+    const char *name = read_declaration(parser).name;
+    if (!accept(parser, "<")) {
+      new_register(parser, name);
+      continue;
+    }
+    for (int i = 0, count = (int)read_number(parser); i < count; i++)
+      new_register(parser, tc_arena_format(&parser->gpu->arena, "%s%d", name, i));
+    accept(parser, ">");
+  } while (accept(parser, ","));
+  skip_past(parser, ";");
+}
+
 static Operand look_up(Parser *parser, const char *name) {
   static const char *const specials[] = {"%tid.", "%ctaid.", "%nctaid."};
   for (int i = 0; i < TC_COUNT(specials); i++) {
@@ -163,13 +182,20 @@ static bool add_modifier(Parser *parser, Instruction *instruction, const char *w
   // Threads run one at a time, and approximations are exact here.
   static const char ignored[] =
       " uni sync aligned rn approx full param local const nc volatile relaxed acquire release "
-      "acq_rel sc gpu sys cta v2 v4 idx r clamp row col m8n8 m16n8k16 m16n8k8 x1 x2 x4 ";
+      "acq_rel sc gpu sys cta v2 v4 idx r clamp row col m8n8 m16n8k32 m16n8k16 m16n8k8 x1 x2 x4 "
+      "async ca cg L1 L2 noftz warp ballot ";
   for (int i = 0; i < TC_COUNT(names); i++) {
     if (strcmp(word, names[i]) != 0) continue;
     instruction->modifiers |= UINT64_C(1) << i;
     return true;
   }
   return strstr(ignored, tc_arena_format(&parser->gpu->arena, " %s ", word)) != NULL;
+}
+
+// With one, `red` is `atom`.
+static void add_unused_result(Parser *parser, Instruction *instruction) {
+  memmove(instruction->operands + 1, instruction->operands, (MOST_OPERANDS - 1) * sizeof(Operand));
+  instruction->operands[0] = new_register(parser, "_");
 }
 
 static bool read_instruction(Parser *parser) {
@@ -180,10 +206,19 @@ static bool read_instruction(Parser *parser) {
   }
   const char *text = take(parser);
   char *rest = tc_arena_format(&parser->gpu->arena, "%s", text);
+  // A copy is done at once, so there is nothing to wait for. Nor are there caches to have a policy.
+  if (tc_starts_with(text, "cp.async.commit_group") || tc_starts_with(text, "cp.async.wait_group") ||
+      tc_starts_with(text, "createpolicy.")) {
+    skip_past(parser, ";");
+    return true;
+  }
   instruction.opcode = find_opcode(strsep(&rest, "."));
+  if (strcmp(text, "bar.warp.sync") == 0) instruction.opcode = find_opcode("bar.warp");
   bool is_known = instruction.opcode != NULL;
   for (int types = 0; is_known && rest;) {
-    const char *word = strsep(&rest, ".");
+    char *word = strsep(&rest, ".");
+    // There are no clusters, and no caches.
+    word[strcspn(word, ":")] = '\0';
     if (types < TC_COUNT(instruction.types) && read_type(word, &instruction.types[types]))
       types++;
     else
@@ -194,6 +229,9 @@ static bool read_instruction(Parser *parser) {
     if (is_known) instruction.operands[instruction.operand_count++] = read_operand(parser);
     accept(parser, ",");
   }
+  // Its addresses have 64 bits, also those of parameters.
+  if (strcmp(text, "mov.b32") == 0 && instruction.operands[1].kind == IN_FRAME) is_known = false;
+  if (tc_starts_with(text, "red.")) add_unused_result(parser, &instruction);
   TC_PUSH(&parser->gpu->arena, &parser->function->code, instruction);
   return is_known || tc_error(parser->error, "the simulator does not know %s", text);
 }
@@ -228,9 +266,7 @@ static bool read_body(Parser *parser) {
       read_frame_variable(parser);
       skip_past(parser, ";");
     } else if (at(parser, ".reg")) {
-      do new_register(parser, read_declaration(parser).name);
-      while (accept(parser, ","));
-      skip_past(parser, ";");
+      read_registers(parser);
     } else if (at(parser, ".pragma")) {
       skip_past(parser, ";");
     } else if (parser->token[strlen(parser->token) - 1] == ':') {
@@ -285,7 +321,7 @@ bool ptx_load(Gpu *gpu, const char *text, TcError *error) {
 }
 
 Function *ptx_function(const Gpu *gpu, const char *name) {
-  for (int i = 0; i < gpu->functions.count; i++) {
+  for (int i = gpu->functions.count - 1; i >= 0; i--) {
     if (strcmp(gpu->functions.items[i]->name, name) == 0) return gpu->functions.items[i];
   }
   return NULL;

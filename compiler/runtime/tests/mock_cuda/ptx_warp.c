@@ -21,6 +21,30 @@ static void shuffle(Thread *warp, const Instruction *instruction) {
   }
 }
 
+// The parser knows no other mode than `ballot`.
+static void vote(Thread *warp, const Instruction *instruction) {
+  uint64_t ballot = 0;
+  for (int lane = 0; lane < WARP; lane++) ballot |= (ptx_get(&warp[lane], &instruction->operands[1]) & 1) << lane;
+  for (int lane = 0; lane < WARP; lane++) ptx_set(&warp[lane], &instruction->operands[0], ballot);
+}
+
+static void reduce(Thread *warp, const Instruction *instruction) {
+  int64_t total = 0;
+  for (int lane = 0; lane < WARP; lane++) {
+    int64_t next = (int64_t)ptx_extend(instruction->types[0], ptx_get(&warp[lane], &instruction->operands[1]));
+    if (lane == 0)
+      total = next;
+    else if (HAS(instruction, min) || HAS(instruction, max))
+      total = (next < total) == HAS(instruction, min) ? next : total;
+    else
+      total = HAS(instruction, add)   ? total + next
+              : HAS(instruction, and) ? total & next
+              : HAS(instruction, or)  ? total | next
+                                      : total ^ next;
+  }
+  for (int lane = 0; lane < WARP; lane++) ptx_set(&warp[lane], &instruction->operands[0], (uint64_t)total);
+}
+
 static void load_matrices(Thread *warp, const Instruction *instruction) {
   const Operand *targets = &instruction->operands[0];
   uint16_t matrices[4][8][8];
@@ -39,46 +63,54 @@ static void load_matrices(Thread *warp, const Instruction *instruction) {
   }
 }
 
+// The operands of mma.
+enum { D, A, B, C };
+
 static double element_of(const Thread *thread, const Operand *fragment, Type type, int i) {
-  if (type.bits == 16) return ptx_real(type, ptx_get(thread, &fragment->parts.items[i / 2]) >> i % 2 * 16);
-  uint64_t bits = ptx_get(thread, &fragment->parts.items[i]);
-  return ptx_real((Type){'f', 32, false}, type.kind == 'T' ? bits & ~UINT64_C(0x1FFF) : bits);
+  int per_register = 32 / type.bits;
+  uint64_t bits = ptx_get(thread, &fragment->parts.items[i / per_register]) >> i % per_register * type.bits;
+  return strchr("su", type.kind) ? (double)(int64_t)ptx_extend(type, bits) : ptx_real(type, bits);
 }
 
-// m16n8k16 on 16-bit floats, and m16n8k8 on tf32.
+static uint64_t sum_bits(const Gpu *gpu, const Type *types, const double *row, const double *column, double sum) {
+  int count = 8 * 32 / types[A].bits;
+  if (types[D].kind != 's')
+    return ptx_real_bits(types[D], ptx_tensor_core_sum(gpu->capability, types[A], row, column, count, sum));
+  for (int k = 0; k < count; k++) sum += row[k] * column[k];
+  return (uint64_t)(int64_t)sum;
+}
+
+// m16n8k8 on tf32, m16n8k16 on 16-bit floats and m16n8k32 on 8-bit types. Each row of a factor fills eight registers.
 static void multiply(Thread *warp, const Instruction *instruction) {
-  enum { D, A, B, C };
+  enum { MOST_DEPTH = 32 };
   const Operand *operands = instruction->operands;
-  Type type = instruction->types[A];
-  double a[16][16] = {0};
-  double b[16][8] = {0};
+  const Type *types = instruction->types;
+  int per_register = 32 / types[A].bits;
+  double rows[16][MOST_DEPTH] = {0};
+  double columns[8][MOST_DEPTH] = {0};
   for (int lane = 0; lane < WARP; lane++) {
-    int group = lane >> 2;
-    int member = lane % 4;
-    for (int i = 0; i < (type.bits == 16 ? 8 : 4); i++) {
-      bool is_upper = type.bits == 16 ? i < 2 || (i >= 4 && i < 6) : i == 0 || i == 2;
-      int column = type.bits == 16 ? member * 2 + (i & 1) + (i >= 4 ? 8 : 0) : member + (i >= 2 ? 4 : 0);
-      a[is_upper ? group : group + 8][column] = element_of(&warp[lane], &operands[A], type, i);
-    }
-    for (int i = 0; i < (type.bits == 16 ? 4 : 2); i++) {
-      int row = type.bits == 16 ? member * 2 + (i & 1) + (i >= 2 ? 8 : 0) : member + (i == 1 ? 4 : 0);
-      b[row][group] = element_of(&warp[lane], &operands[B], type, i);
+    for (int i = 0; i < 4 * per_register; i++) {
+      int number = i / per_register;
+      int k = lane % 4 * per_register + i % per_register;
+      rows[lane / 4 + number % 2 * 8][k + number / 2 * 4 * per_register] =
+          element_of(&warp[lane], &operands[A], types[A], i);
+      if (number < 2)
+        columns[lane / 4][k + number * 4 * per_register] = element_of(&warp[lane], &operands[B], types[B], i);
     }
   }
   for (int lane = 0; lane < WARP; lane++) {
-    double sums[4];
+    uint64_t registers[4] = {0};
+    int sums_per_register = 32 / types[D].bits;
     for (int i = 0; i < 4; i++) {
-      sums[i] = element_of(&warp[lane], &operands[C], instruction->types[C], i);
-      for (int k = 0; k < 16; k++) sums[i] += a[(lane >> 2) + (i < 2 ? 0 : 8)][k] * b[k][lane % 4 * 2 + (i & 1)];
+      uint64_t bits = sum_bits(warp->gpu, types, rows[lane / 4 + i / 2 * 8], columns[lane % 4 * 2 + i % 2],
+                               element_of(&warp[lane], &operands[C], types[C], i));
+      registers[i / sums_per_register] |= bits << i % sums_per_register * types[D].bits;
     }
-    for (int i = 0; i < 4; i++)
-      ptx_set(&warp[lane], &operands[D].parts.items[i], ptx_real_bits(instruction->types[D], sums[i]));
+    for (int i = 0; i < operands[D].parts.count; i++) ptx_set(&warp[lane], &operands[D].parts.items[i], registers[i]);
   }
 }
 
 const Opcode ptx_warp_opcodes[] = {
-    {"shfl", shuffle, OF_WARP},
-    {"ldmatrix", load_matrices, OF_WARP},
-    {"mma", multiply, OF_WARP},
-    {0},
+    {"shfl", shuffle, OF_WARP},           {"redux", reduce, OF_WARP}, {"vote", vote, OF_WARP},
+    {"ldmatrix", load_matrices, OF_WARP}, {"mma", multiply, OF_WARP}, {0},
 };
