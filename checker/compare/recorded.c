@@ -2,6 +2,7 @@
 
 #include "checker/cases/npy.h"
 #include "checker/cases/outputs.h"
+#include "checker/compare/atomic_order.h"
 
 typedef struct Recording {
   TcDiffer *differ;
@@ -24,6 +25,7 @@ static bool read_outputs(void *state, const TcLaunch *launch, TcRunResult *resul
     if (ok) TC_PUSH(NULL, &result->outputs, output);
   }
   tc_arena_free(&arena);
+  if (tc_depends_on_atomic_order(source->module)) result->unstable_branch = launch->entry;
   recording->has_failed = !ok;
   recording->failure = *error;
   return ok;
