@@ -56,8 +56,8 @@ static void check_on_cpu(TcDiffer *differ, TcOp *module) {
   TcError error = {0};
   const char *name = tc_op_string(tc_differ_last_checked(differ)->entry, "sym_name");
   Compiled compiled = {.entry = tc_find_entry(module, name, &error)};
-  if (compiled.entry) compiled.program = tc_cpu_compile(compiled.entry, &error);
-  if (!compiled.program) compiled.program = tc_lower_for_cpu(module, name, &compiled.entry, &error);
+  if (compiled.entry) compiled.program = tc_cpu_compile(compiled.entry, 0, &error);
+  if (!compiled.program) compiled.program = tc_lower_for_cpu(module, name, 0, &compiled.entry, &error);
   if (!compiled.program) {
     tc_differ_pass_over_error(differ, (TcStepName){.pass = "cpu"}, &error);
     return;

@@ -5,6 +5,7 @@
 #include "checker/cases/inputs.h"
 #include "checker/hardware/mpi_job.h"
 #include "compiler/pipeline.h"
+#include "compiler/runtime/code_generation.h"
 #include "compiler/runtime/mpi/mpiexec.h"
 #include "ir/dialects/tile/threads.h"
 
@@ -85,9 +86,9 @@ const TcOp *tc_lower(TcOp *module, TcTarget target, const char *name, TcError *e
   return ok ? tc_find_entry(module, name, error) : NULL;
 }
 
-TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, const TcOp **entry, TcError *error) {
+TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, int time_limit, const TcOp **entry, TcError *error) {
   *entry = tc_lower(module, TC_TARGET_CPU, name, error);
-  return *entry ? tc_cpu_compile(*entry, error) : NULL;
+  return *entry ? tc_cpu_compile(*entry, time_limit, error) : NULL;
 }
 
 bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, TcCpuRunOptions options, TcRunResult *result,
@@ -95,8 +96,9 @@ bool tc_compile_and_run_on_cpu(TcOp *module, const TcLaunch *launch, TcCpuRunOpt
   const TcType *signature = tc_function_type(launch->entry);
   TcLaunch lowered = *launch;
   // A rank may be given a program that is lowered already, and must then run it as it stands.
-  TcCpuProgram *program = launch->ranks > 0 ? tc_cpu_compile(launch->entry, &(TcError){0}) : NULL;
-  if (!program) program = tc_lower_for_cpu(module, tc_op_string(launch->entry, "sym_name"), &lowered.entry, error);
+  TcCpuProgram *program = launch->ranks > 0 ? tc_cpu_compile(launch->entry, options.time_limit, &(TcError){0}) : NULL;
+  const char *name = tc_op_string(launch->entry, "sym_name");
+  if (!program) program = tc_lower_for_cpu(module, name, options.time_limit, &lowered.entry, error);
   if (!program) return false;
   bool ok = tc_run_on_cpu(program, &lowered, options, result, seconds, error);
   tc_cpu_program_free(program);
@@ -112,7 +114,7 @@ bool tc_compile_and_run_on_cuda(TcOp *module, const TcLaunch *launch, TcCpuRunOp
   TcLaunch lowered = *launch;
   lowered.entry = tc_lower(module, TC_TARGET_CUDA, tc_op_string(launch->entry, "sym_name"), error);
   TcText ptx = {0};
-  bool ok = lowered.entry && tc_cuda_emit_ptx(lowered.entry, device.architecture, &ptx, error) &&
+  bool ok = lowered.entry && tc_generate_ptx(lowered.entry, device.architecture, options.time_limit, &ptx, error) &&
             tc_run_ptx(tc_text_string(&ptx), &lowered, options, result, seconds, error);
   tc_text_free(&ptx);
   keep_outputs_of(signature, result);

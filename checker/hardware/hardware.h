@@ -16,7 +16,7 @@ const char *tc_pipeline_for(TcTarget target, const TcOp *module);
 const TcOp *tc_lower(TcOp *module, TcTarget target, const char *name, TcError *error);
 
 // Runs the whole compiler on the module, in place, and compiles its function of this name. NULL on failure.
-TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, const TcOp **entry, TcError *error);
+TcCpuProgram *tc_lower_for_cpu(TcOp *module, const char *name, int time_limit, const TcOp **entry, TcError *error);
 
 // `seconds` is that of the fastest execution. Ranks are started here, unless a launcher has started this process as
 // one: the result then has this rank's outputs alone.

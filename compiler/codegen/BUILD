@@ -14,7 +14,8 @@ cc_library(
     deps = ["//ir"],
 )
 
-# All that links LLVM. It is loaded on demand, so the program runs where LLVM is not installed.
+# All that calls LLVM. It is loaded on demand, so the program runs where LLVM is not installed. It is not linked with
+# LLVM, whose symbols would tie it to one release: the runtime loads one first.
 cc_binary(
     name = "libtilecheck_llvm.so",
     srcs = glob([
@@ -25,7 +26,6 @@ cc_binary(
     linkshared = True,
     deps = [
         "//ir",
-        "@toolchain//:llvm",
         "@toolchain//:sleef",
     ],
 )

@@ -25,10 +25,15 @@ typedef enum TcHostRequest {
   TC_HOST_LAUNCH,   // The words are the kernel's arguments.
 } TcHostRequest;
 
+// The bytes that a function's stack buffers may take together, if their sizes are not fixed.
+enum { TC_DYNAMIC_STACK_SIZE = 16 << 10 };
+
+typedef enum TcDeviceMemory { TC_DEVICE_HEAP = 1, TC_DEVICE_STACK } TcDeviceMemory;
+
 typedef struct TcMailbox {
   int64_t request;
   int64_t resume_point; // 0 to start.
-  int64_t heap_ran_out;
+  int64_t exhausted;    // The TcDeviceMemory that a thread ran out of, or 0.
   int64_t kernel;
   int64_t grid[3];
   int64_t words[TC_MOST_KERNEL_WORDS];

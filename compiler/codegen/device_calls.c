@@ -20,6 +20,13 @@ LLVMValueRef tc_llvm_mailbox(TcEmitter *emitter, size_t offset) {
   return LLVMConstGEP2(word, LLVMConstAddrSpaceCast(mailbox, tc_llvm_pointer_type(emitter)), &position, 1);
 }
 
+void tc_llvm_run_out_of(TcEmitter *emitter, TcDeviceMemory memory) {
+  LLVMValueRef field = tc_llvm_mailbox(emitter, offsetof(TcMailbox, exhausted));
+  LLVMBuildStore(emitter->builder, tc_llvm_index(emitter, memory), field);
+  tc_llvm_call(emitter, "llvm.nvvm.exit", NULL, NULL, 0);
+  LLVMBuildUnreachable(emitter->builder);
+}
+
 // The driver prints the message, and the launch ends with an error.
 static LLVMValueRef fail(TcEmitter *emitter, LLVMValueRef message) {
   LLVMValueRef nothing = LLVMBuildGlobalString(emitter->builder, "", "");

@@ -48,6 +48,8 @@ extern const TcOpEmitter tc_llvm_thread_ops[], tc_llvm_device_ops[];
 LLVMValueRef tc_llvm_special_register(TcEmitter *emitter, const char *name, int64_t axis);
 // The address of the word at that byte offset of TcMailbox.
 LLVMValueRef tc_llvm_mailbox(TcEmitter *emitter, size_t offset);
+// Ends the block, and the thread, which tells the runtime why.
+void tc_llvm_run_out_of(TcEmitter *emitter, TcDeviceMemory memory);
 // In place of the service at that offset in TcNativeProgram.
 LLVMValueRef tc_llvm_device_service(TcEmitter *emitter, size_t offset, LLVMValueRef *arguments);
 bool tc_llvm_emit_device_print(TcEmitter *emitter, const TcOp *op, const char *format);
@@ -64,6 +66,13 @@ bool tc_llvm_link_libdevice(TcEmitter *emitter);
 // NULL if the GPU has no instruction that gives exactly what the kind means.
 LLVMValueRef tc_llvm_device_atomic(TcEmitter *emitter, const char *kind, const TcType *type, LLVMValueRef pointer,
                                    LLVMValueRef value);
+
+// device_stack.c
+
+// In bytes. The builder is left before the instruction.
+LLVMValueRef tc_llvm_size_of_alloca(TcEmitter *emitter, LLVMValueRef alloca);
+// Last of all. Gives the bytes of stack to ask the driver for, or 0 to leave that to it.
+int tc_llvm_size_stack(TcEmitter *emitter);
 
 // kernels.c
 

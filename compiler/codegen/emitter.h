@@ -4,6 +4,7 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
 
+#include "compiler/codegen/llvm_versions.h"
 #include "compiler/codegen/native.h"
 #include "ir/dialects/tile/tile_ops.h"
 

@@ -122,14 +122,12 @@ static void release(TcNativeCode *code) {
   code->jit = NULL;
 }
 
-// Takes over the object.
-static bool load(LLVMMemoryBufferRef object, TcNativeCode *code, TcError *error) {
+static bool load(TcSpan file, TcNativeCode *code, TcError *error) {
+  LLVMInitializeNativeTarget();
   LLVMOrcLLJITRef jit = NULL;
-  if (!check(LLVMOrcCreateLLJIT(&jit, NULL), error)) {
-    LLVMDisposeMemoryBuffer(object);
-    return false;
-  }
+  if (!check(LLVMOrcCreateLLJIT(&jit, NULL), error)) return false;
   code->jit = jit;
+  LLVMMemoryBufferRef object = LLVMCreateMemoryBufferWithMemoryRangeCopy(file.start, file.length, "tilecheck");
   LLVMOrcExecutorAddress address = 0;
   bool ok = check(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), object), error) &&
             link_runtime(jit, error) && check(LLVMOrcLLJITLookup(jit, &address, TC_LLVM_ENTRY_NAME), error);
@@ -138,7 +136,7 @@ static bool load(LLVMMemoryBufferRef object, TcNativeCode *code, TcError *error)
   return ok;
 }
 
-static bool compile(const TcOp *entry, TcNativeCode *code, TcError *error) {
+static bool compile(const TcOp *entry, TcNativeCode *code, TcText *out, TcError *error) {
   TcEmitter emitter = {.error = error};
   LLVMTargetMachineRef machine = host_machine(&emitter.host, error);
   if (!machine) return false;
@@ -150,8 +148,18 @@ static bool compile(const TcOp *entry, TcNativeCode *code, TcError *error) {
   }
   LLVMDisposeTargetMachine(machine);
   *code = (TcNativeCode){.stack_size = emitter.stack_size, .depends_on_order = emitter.depends_on_order};
-  return object && load(object, code, error);
+  if (!object) return false;
+  tc_text_add_bytes(out, LLVMGetBufferStart(object), LLVMGetBufferSize(object));
+  LLVMDisposeMemoryBuffer(object);
+  return true;
 }
 
-const TcLlvmLibrary tc_llvm_library = {TC_LLVM_LIBRARY_VERSION, compile,       release, print,
-                                       tc_llvm_emit_ptx,        LLVMGetVersion};
+const TcLlvmLibrary tc_llvm_library = {
+    .version = TC_LLVM_LIBRARY_VERSION,
+    .compile = compile,
+    .load = load,
+    .release = release,
+    .print = print,
+    .emit_ptx = tc_llvm_emit_ptx,
+    .get_llvm_version = LLVMGetVersion,
+};

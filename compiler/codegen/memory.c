@@ -169,9 +169,15 @@ static void move_masked(TcEmitter *emitter, const Access *access, const char *na
   LLVMTypeRef types[] = {LLVMTypeOf(value), LLVMTypeOf(address)};
   LLVMValueRef function =
       LLVMGetIntrinsicDeclaration(emitter->module, LLVMLookupIntrinsicID(name, strlen(name)), types, TC_COUNT(types));
-  LLVMValueRef arguments[2][4] = {{address, alignment, mask, value}, {value, address, alignment, mask}};
-  LLVMValueRef moved = LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function), function,
-                                      arguments[access->is_write], TC_COUNT(arguments[0]), "");
+  LLVMValueRef arguments[4];
+  unsigned count = 0;
+  if (access->is_write) arguments[count++] = value;
+  arguments[count++] = address;
+  if (tc_llvm_release() < TC_LLVM_WITHOUT_ALIGNMENT_ARGUMENTS) arguments[count++] = alignment;
+  arguments[count++] = mask;
+  if (!access->is_write) arguments[count++] = value;
+  LLVMValueRef moved =
+      LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function), function, arguments, count, "");
   if (!access->is_write)
     LLVMBuildStore(emitter->builder, resize(emitter, moved, LLVMTypeOf(access->value)), access->result);
 }

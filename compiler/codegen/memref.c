@@ -131,7 +131,7 @@ static LLVMValueRef initial_bytes(TcEmitter *emitter, const TcAttr *value, const
   if (!value->dense.bytes) return NULL;
   char *bytes = tc_arena_allocate(&emitter->arena, size + 1);
   for (size_t i = 0; i < size; i++) bytes[i] = (char)value->dense.bytes[value->dense.is_splat ? i % element_size : i];
-  return LLVMConstStringInContext2(emitter->context, bytes, size, true);
+  return size <= UINT32_MAX ? LLVMConstStringInContext(emitter->context, bytes, (unsigned)size, true) : NULL;
 }
 
 static bool emit_get_global(TcEmitter *emitter, const TcOp *op) {

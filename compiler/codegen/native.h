@@ -68,13 +68,15 @@ typedef struct TcNativeCode {
   void *jit;
 } TcNativeCode;
 
-enum { TC_LLVM_LIBRARY_VERSION = 3 };
+enum { TC_LLVM_LIBRARY_VERSION = 4 };
 
 // The library defines one of these as tc_llvm_library. It has its own copy of ir/, so it only reads the IR, and does
 // not compare float formats by address.
 typedef struct TcLlvmLibrary {
   int version;
-  bool (*compile)(const TcOp *entry, TcNativeCode *code, TcError *error);
+  // Appends an object file, which `load` then gives its entry.
+  bool (*compile)(const TcOp *entry, TcNativeCode *code, TcText *object, TcError *error);
+  bool (*load)(TcSpan object, TcNativeCode *code, TcError *error);
   void (*release)(TcNativeCode *code);
   bool (*print)(const TcOp *module, TcText *out, TcError *error);
   // The root is a module, or one entry. The architecture is 80 or 90.

@@ -22,25 +22,15 @@ static LLVMTargetMachineRef device_machine(TcDevice *device, TcError *error) {
                                  "+ptx78", LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
 }
 
-// The driver sizes the stack by itself unless there is recursion, and what was not inlined may be recursive.
-static int stack_size(LLVMModuleRef module) {
-  enum { RECURSIVE_STACK_SIZE = 16 << 10 };
-  TC_EACH_LLVM_FUNCTION (function, module) {
-    size_t length = 0;
-    if (tc_starts_with(LLVMGetValueName2(function, &length), TC_LLVM_FUNCTION_PREFIX)) return RECURSIVE_STACK_SIZE;
-  }
-  return 0;
-}
-
-static void print_header(const TcEmitter *emitter, TcText *out) {
+static void print_header(const TcEmitter *emitter, int stack_size, TcText *out) {
   const TcDevice *device = emitter->device;
   tc_text_add(out, TC_PTX_HEADER);
   for (int i = 0; i < device->kernels.count; i++) {
     const TcKernel *kernel = &device->kernels.items[i];
     size_t length = 0;
     tc_text_format(out, TC_PTX_KERNEL_LINE("%s"), LLVMGetValueName2(kernel->wrapper, &length), kernel->words,
-                   tc_kernel_threads(kernel), (int)device->shared_offsets[kernel->function->id],
-                   stack_size(emitter->module), kernel->is_host, emitter->depends_on_order);
+                   tc_kernel_threads(kernel), (int)device->shared_offsets[kernel->function->id], stack_size,
+                   kernel->is_host, emitter->depends_on_order);
   }
 }
 
@@ -78,12 +68,14 @@ static bool finish(TcEmitter *emitter, LLVMTargetMachineRef machine, TcText *out
   if (!check_size(emitter)) return false;
   if (!tc_llvm_run_passes(emitter->module, NULL, optimisations, machine, emitter->error)) return false;
   emitter->builder = LLVMCreateBuilderInContext(emitter->context);
-  bool ok = tc_llvm_serve_requests(emitter, machine) && tc_llvm_verify(emitter->module, emitter->error);
+  bool ok = tc_llvm_serve_requests(emitter, machine);
+  int stack_size = ok ? tc_llvm_size_stack(emitter) : 0;
+  ok = ok && tc_llvm_verify(emitter->module, emitter->error);
   LLVMDisposeBuilder(emitter->builder);
   tc_arena_free(&emitter->arena);
   if (!ok) return false;
 
-  print_header(emitter, out);
+  print_header(emitter, stack_size, out);
   LLVMMemoryBufferRef ptx = tc_llvm_make_file(emitter->module, machine, LLVMAssemblyFile, emitter->error);
   if (!ptx) return false;
   tc_text_add_bytes(out, LLVMGetBufferStart(ptx), LLVMGetBufferSize(ptx));
@@ -94,6 +86,9 @@ static bool finish(TcEmitter *emitter, LLVMTargetMachineRef machine, TcText *out
 }
 
 bool tc_llvm_emit_ptx(const TcOp *root, int architecture, TcText *out, TcError *error) {
+  if (tc_llvm_release() < TC_LLVM_FOR_PTX)
+    return tc_error_unsupported(error, "making PTX needs LLVM %d or later, and this is LLVM %u", TC_LLVM_FOR_PTX,
+                                tc_llvm_release());
   TcDevice device = {.architecture = architecture};
   TcEmitter emitter = {.host.converts_f16 = true, .device = &device, .error = error};
   LLVMTargetMachineRef machine = device_machine(&device, error);

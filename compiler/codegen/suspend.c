@@ -74,10 +74,7 @@ static LLVMValueRef off_the_stack(TcEmitter *emitter, LLVMValueRef alloca) {
     LLVMSetAlignment(global, LLVMGetAlignment(alloca));
     return LLVMConstAddrSpaceCast(global, LLVMTypeOf(alloca));
   }
-  LLVMPositionBuilderBefore(emitter->builder, alloca);
-  int64_t each = (int64_t)LLVMABISizeOfType(LLVMGetModuleDataLayout(emitter->module), type);
-  count = LLVMBuildZExtOrBitCast(emitter->builder, count, tc_llvm_int_type(emitter, 64), "");
-  LLVMValueRef size = LLVMBuildMul(emitter->builder, count, tc_llvm_index(emitter, each), "");
+  LLVMValueRef size = tc_llvm_size_of_alloca(emitter, alloca);
   return tc_llvm_call(emitter, TC_LLVM_ALLOCATE, LLVMTypeOf(alloca), &size, 1);
 }
 
@@ -164,9 +161,7 @@ static void define_as_malloc(TcEmitter *emitter, LLVMValueRef allocate) {
   LLVMValueRef size = LLVMBuildOr(builder, LLVMGetParam(allocate, 0), tc_llvm_index(emitter, 1), "");
   LLVMValueRef memory = tc_llvm_call(emitter, "malloc", tc_llvm_pointer_type(emitter), &size, 1);
   LLVMBasicBlockRef has_memory = tc_llvm_only_if(emitter, LLVMBuildIsNull(builder, memory, ""));
-  LLVMBuildStore(builder, tc_llvm_index(emitter, 1), tc_llvm_mailbox(emitter, offsetof(TcMailbox, heap_ran_out)));
-  tc_llvm_call(emitter, "llvm.nvvm.exit", NULL, NULL, 0);
-  LLVMBuildUnreachable(builder);
+  tc_llvm_run_out_of(emitter, TC_DEVICE_HEAP);
   LLVMPositionBuilderAtEnd(builder, has_memory);
   LLVMBuildRet(builder, memory);
 }

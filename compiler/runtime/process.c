@@ -29,6 +29,10 @@ void tc_child_send(const TcChild *child, const TcCpuOutput *output) {
   send_bytes(child, output->array.bytes, tc_array_size(&output->array));
 }
 
+void tc_child_send_bytes(const TcChild *child, const void *bytes, size_t size) {
+  tc_child_send(child, &(TcCpuOutput){.array = {{.width = 8}, 1, {(int64_t)size}, (uint8_t *)bytes}});
+}
+
 _Noreturn void tc_child_fail(TcChild *child, TcGridFailure failure, const char *format, ...) {
   pthread_mutex_lock(&child->lock);
   Message message = {FAILED, .failure = failure};
@@ -44,21 +48,20 @@ void tc_child_finish(const TcChild *child, double seconds) {
   send_bytes(child, &(Message){FINISHED, .seconds = seconds}, sizeof(Message));
 }
 
-typedef struct Job {
-  TcServe *serve;
-  const void *state;
-  int time_limit;
+typedef struct Start {
+  const TcChildJob *job;
   int ends[2]; // Of the pipe.
-} Job;
+} Start;
 
 static void run_job(void *state) {
-  const Job *job = state;
-  close(job->ends[0]);
+  const Start *start = state;
+  const TcChildJob *job = start->job;
+  close(start->ends[0]);
   // Signals end the child quietly, whatever handlers the program has set.
   static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
   for (int i = 0; i < TC_COUNT(signals); i++) signal(signals[i], SIG_DFL);
   alarm((unsigned)job->time_limit);
-  TcChild child = {job->ends[1], PTHREAD_MUTEX_INITIALIZER};
+  TcChild child = {start->ends[1], PTHREAD_MUTEX_INITIALIZER};
   tc_child_finish(&child, job->serve(&child, job->state));
 }
 
@@ -86,30 +89,30 @@ static bool receive_outputs(int pipe, TcCpuResult *result, Message *last) {
   return false;
 }
 
-static bool explain_early_end(int status, int time_limit, TcCpuResult *result, TcError *error) {
+static bool explain_early_end(const TcChildJob *job, int status, TcCpuResult *result, TcError *error) {
   int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  if (number == SIGALRM) return tc_error_unsupported(error, "the compiled program ran for over %d seconds", time_limit);
-  if (number == 0 || number == SIGKILL)
-    return tc_error_unsupported(error, "the compiled program was stopped from outside");
+  if (number == SIGALRM)
+    return tc_error_unsupported(error, "%s ran for over %d seconds", job->subject, job->time_limit);
+  if (number == 0 || number == SIGKILL) return tc_error_unsupported(error, "%s was stopped from outside", job->subject);
   result->fault = TC_FINDING_CRASH;
-  snprintf(result->message, sizeof result->message, "the compiled program crashed (%s); the interpreter may say why",
+  snprintf(result->message, sizeof result->message, "%s crashed (%s); the interpreter may say why", job->subject,
            strsignal(number));
   return true;
 }
 
-bool tc_run_in_child(TcServe *serve, const void *state, int time_limit, TcCpuResult *result, TcError *error) {
+bool tc_run_in_child(const TcChildJob *job, TcCpuResult *result, TcError *error) {
   static const TcFindingKind faults[] = {[TC_GRID_ASSERTION] = TC_FINDING_ASSERT,
                                          [TC_GRID_CRASH] = TC_FINDING_CRASH,
                                          [TC_GRID_OUT_OF_BOUNDS] = TC_FINDING_OUT_OF_BOUNDS};
   *result = (TcCpuResult){0};
-  Job job = {.serve = serve, .state = state, .time_limit = time_limit};
-  if (pipe(job.ends) != 0) return tc_error_unsupported(error, "cannot make a pipe: %s", strerror(errno));
+  Start start = {.job = job};
+  if (pipe(start.ends) != 0) return tc_error_unsupported(error, "cannot make a pipe: %s", strerror(errno));
   TcProcess child = {0};
-  bool has_started = tc_process_fork(&child, SIGKILL, run_job, &job, error);
-  close(job.ends[1]);
+  bool has_started = tc_process_fork(&child, SIGKILL, run_job, &start, error);
+  close(start.ends[1]);
   Message last;
-  bool has_reported = has_started && receive_outputs(job.ends[0], result, &last);
-  close(job.ends[0]);
+  bool has_reported = has_started && receive_outputs(start.ends[0], result, &last);
+  close(start.ends[0]);
   if (!has_started) return false;
   int status = tc_process_reap(&child);
 
@@ -118,7 +121,7 @@ bool tc_run_in_child(TcServe *serve, const void *state, int time_limit, TcCpuRes
     return true;
   }
   tc_cpu_result_free(result);
-  if (!has_reported) return explain_early_end(status, time_limit, result, error);
+  if (!has_reported) return explain_early_end(job, status, result, error);
   if (last.failure == TC_GRID_LIMIT) return tc_error_unsupported(error, "%s", last.text);
   result->fault = faults[last.failure];
   snprintf(result->message, sizeof result->message, "%s", last.text);

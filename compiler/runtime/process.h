@@ -14,12 +14,21 @@ typedef struct TcChild {
 // Gives the seconds that the run took.
 typedef double TcServe(TcChild *child, const void *state);
 
-// Stops the child after `time_limit` seconds. A limit or a missing part is a TC_ERROR_UNSUPPORTED.
-bool tc_run_in_child(TcServe *serve, const void *state, int time_limit, TcCpuResult *result, TcError *error);
+typedef struct TcChildJob {
+  const char *subject; // For messages: "the compiled program".
+  TcServe *serve;
+  const void *state;
+  int time_limit; // The seconds after which the child is stopped.
+} TcChildJob;
+
+// A limit or a missing part is a TC_ERROR_UNSUPPORTED.
+bool tc_run_in_child(const TcChildJob *job, TcCpuResult *result, TcError *error);
 
 // For the child.
 
 void tc_child_send(const TcChild *child, const TcCpuOutput *output);
+// As an output that is an array of bytes.
+void tc_child_send_bytes(const TcChild *child, const void *bytes, size_t size);
 _Noreturn void tc_child_fail(TcChild *child, TcGridFailure failure, const char *format, ...) TC_PRINTF(3);
 // The end of a child that does not return from its TcServe. It must then exit.
 void tc_child_finish(const TcChild *child, double seconds);

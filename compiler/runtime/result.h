@@ -21,7 +21,7 @@ typedef struct TcCpuResult {
 
 typedef struct TcCpuRunOptions {
   int repeat;     // Executions, each on fresh inputs; 0 for one.
-  int time_limit; // Seconds for them all; 0 for TC_DEFAULT_CPU_TIME_LIMIT.
+  int time_limit; // Seconds for them all, and as many for compiling; 0 for TC_DEFAULT_CPU_TIME_LIMIT.
 } TcCpuRunOptions;
 
 enum { TC_DEFAULT_CPU_TIME_LIMIT = 600 };

@@ -113,6 +113,25 @@ def test_under_an_outside_launcher():
     assert_sums_written()
 
 
+def test_ranks_that_share_no_memory(monkeypatch):
+    monkeypatch.setenv("MPIR_CVAR_NOLOCAL", "1")
+    assert tilecheck(*ON_MPI, "--arg", "in{rank}.npy", "--out", "out")["verdict"] == "ok"
+    assert_sums_written()
+
+
+def test_debians_names_come_first(monkeypatch, tmp_path):
+    installed, prefix = Path(os.environ["TILECHECK_MPI"]), tmp_path / "usr"
+    (prefix / "bin").mkdir(parents=True)
+    (prefix / "lib").mkdir()
+    (prefix / "lib/x86_64-linux-gnu").symlink_to(installed / "lib")
+    for name, command in [("mpiexec.mpich", f'exec {installed}/bin/mpiexec "$@"'), ("mpiexec", "exit 1")]:
+        (prefix / "bin" / name).write_text(f"#!/bin/sh\n{command}\n")
+        (prefix / "bin" / name).chmod(0o755)
+    monkeypatch.setenv("TILECHECK_MPI", str(prefix))
+    assert tilecheck(*ON_MPI, "--arg", "in{rank}.npy", "--out", "out")["verdict"] == "ok"
+    assert_sums_written()
+
+
 def test_missing_mpi_is_one_line(monkeypatch, tmp_path):
     monkeypatch.setenv("TILECHECK_MPI", str(tmp_path))
     done = subprocess.run(["tilecheck", *ON_MPI], capture_output=True, text=True, check=False)

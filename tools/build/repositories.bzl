@@ -23,7 +23,6 @@ def offline_defaults(name = None):  # buildifier: disable=unused-variable
 _LIBRARIES = {
     "cmocka": ["-lcmocka"],
     "jansson": ["-ljansson"],
-    "llvm": ["-lLLVM-21"],
     "sleef": ["-lsleef"],
     "xxhash": ["-lxxhash"],
     "zlib": ["-lz"],

@@ -15,7 +15,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-PRIVATE = "lib/tilecheck"
+# Not under lib, which `pip install --target` leaves out.
+PRIVATE = "libexec/tilecheck"
 # From bazel-bin, and from the source tree, to places under the environment's prefix.
 BUILT = {
     "tools/tilecheck": "bin",
@@ -30,8 +31,8 @@ BUNDLED = {
     "libxxhash": ("xxhash", "xxhash.h"),
     "libz": ("libzlib", "zlib.h"),
 }
-# The C library is the system's, and LLVM is the user's to install.
-NOT_BUNDLED = {"ld-linux-x86-64", "libc", "libdl", "libm", "libpthread", "librt", "libLLVM"}
+# The C library is the system's.
+NOT_BUNDLED = {"ld-linux-x86-64", "libc", "libdl", "libm", "libpthread", "librt"}
 
 
 def output_of(*command: str | Path) -> str:
@@ -63,7 +64,7 @@ class Prefix:
         copy.chmod(0o755)
         patchelf = self.toolchain / "bin/patchelf"
         # In a conda environment, LLVM lies in the second folder.
-        run_path = "$ORIGIN:$ORIGIN/.." if place == PRIVATE else f"$ORIGIN/../{PRIVATE}"
+        run_path = "$ORIGIN" if place == PRIVATE else f"$ORIGIN/../{PRIVATE}:$ORIGIN/../lib"
         output_of(patchelf, "--force-rpath", "--set-rpath", run_path, copy)
         versions = re.findall(rb"GLIBC_(\d+)\.(\d+)", copy.read_bytes())
         self.glibc = max([self.glibc, *((int(major), int(minor)) for major, minor in versions)])

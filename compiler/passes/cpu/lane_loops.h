@@ -8,7 +8,8 @@
 typedef struct TcLaneBuilder {
   TcBuilder builder;
   TcPassRun *run;
-  int lanes; // In a vector.
+  int lanes;              // In a vector.
+  bool keeps_edges_whole; // Else the last chunks along the lane axis have powers of two for sizes.
   const TcOp *function;
   TcMap constants;     // Of that function, by their text.
   TcOpList prefetches; // Yet to be spread over a nest of loops: see prefetches.h.

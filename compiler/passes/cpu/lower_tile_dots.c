@@ -96,6 +96,8 @@ static void lower_block(TcLaneBuilder *lanes, const TcChunk *chunk, const void *
 static void lower(TcLaneBuilder *lanes, TcOp *op) {
   const TcType *tile = tc_op_result(op)->type;
   if (!tc_op_result(op)->uses) return;
+  // Each chunk is a whole panel.
+  lanes->keeps_edges_whole = true;
   Dot dot = {op, .rows = tile->rank - 2, .columns = tile->rank - 1};
   dot.depth = tc_op_operand(op, "a")->type->shape[dot.columns];
   dot.panel_width = tile->element->width > 32 && lanes->lanes > 1 ? lanes->lanes / 2 : lanes->lanes;

@@ -12,7 +12,10 @@ enum { GUARD_SIZE = 1 << 20, ALIGNMENT = 64 };
 
 typedef struct Child {
   TcChild *process;
+  const TcCpuJob *job;
   TcRank *rank; // NULL unless the launch has ranks.
+  TcHeap heap;
+  double seconds;
 } Child;
 
 static _Noreturn void fail(void *state, TcGridFailure failure, const char *text) {
@@ -74,42 +77,56 @@ static TcLaunch join_ranks(Child *child, TcLaunch launch, TcArena *arena) {
 }
 
 static double run_once(const TcNativeRun *run) {
+  tc_heap_reset(run->heap);
   if (run->rank) tc_rank_begin_run(run->rank);
   double seconds = tc_run_native_grid(run);
   if (run->rank) tc_rank_end_run(run->rank);
   return seconds;
 }
 
-double tc_serve_cpu_job(TcChild *process, const void *state) {
-  const TcCpuJob *job = state;
-  const TcLaunch *whole = job->launch;
-  Child child = {process, NULL};
+static void *run_rounds(void *state) {
+  Child *child = state;
+  const TcCpuJob *job = child->job;
   TcArena arena = {0};
-  TcLaunch own = whole->ranks > 0 ? join_ranks(&child, *whole, &arena) : *whole;
-  const TcLaunch *launch = &own;
-  const TcType *type = tc_function_type(launch->entry);
+  TcLaunch launch = job->launch->ranks > 0 ? join_ranks(child, *job->launch, &arena) : *job->launch;
+  const TcType *type = tc_function_type(launch.entry);
   int64_t *arguments = TC_NEW_ARRAY(&arena, int64_t, tc_count_words(type->inputs));
   int result_words = tc_count_words(type->results);
-  TcNativeRun run = {job->code,    launch, arguments, TC_NEW_ARRAY(&arena, int64_t, result_words),
-                     result_words, fail,   &child,    child.rank};
-  const TcArray *copies = pass_arguments(&child, launch, &arena, arguments);
+  TcNativeRun run = {.code = job->code,
+                     .launch = &launch,
+                     .arguments = arguments,
+                     .results = TC_NEW_ARRAY(&arena, int64_t, result_words),
+                     .result_words = result_words,
+                     .fail = fail,
+                     .state = child,
+                     .rank = child->rank,
+                     .heap = &child->heap};
+  const TcArray *copies = pass_arguments(child, &launch, &arena, arguments);
 
-  double seconds = INFINITY;
   for (int round = 0; round < job->repeat; round++) {
     for (int i = 0; i < type->inputs.count; i++) {
       if (copies[i].bytes && tc_array_size(&copies[i]) > 0)
-        memcpy(copies[i].bytes, launch->arguments.items[i].bytes, tc_array_size(&copies[i]));
+        memcpy(copies[i].bytes, launch.arguments.items[i].bytes, tc_array_size(&copies[i]));
     }
-    seconds = fmin(seconds, run_once(&run));
+    child->seconds = fmin(child->seconds, run_once(&run));
     if (round > 0) continue;
     for (int i = 0; i < type->inputs.count; i++) {
-      if (copies[i].bytes) send_output(&child, false, i, &copies[i]);
+      if (copies[i].bytes) send_output(child, false, i, &copies[i]);
     }
-    send_results(&child, type->results, run.results);
+    send_results(child, type->results, run.results);
   }
-  if (!child.rank) return seconds;
-  tc_rank_leave(child.rank);
-  tc_child_finish(process, seconds);
+  if (!child->rank) return NULL;
+  tc_rank_leave(child->rank);
+  tc_child_finish(child->process, child->seconds);
   // MPICH takes leave of its launcher in an exit handler. Without that, the launcher kills the other ranks.
   exit(0);
+}
+
+double tc_serve_cpu_job(TcChild *process, const void *state) {
+  Child child = {process, state, .heap.lock = PTHREAD_MUTEX_INITIALIZER, .seconds = INFINITY};
+  pthread_t thread;
+  if (!tc_start_native_thread(child.job->code, &thread, run_rounds, &child))
+    fail(&child, TC_GRID_LIMIT, "no thread could be started for the compiled program");
+  pthread_join(thread, NULL);
+  return child.seconds;
 }

@@ -6,8 +6,8 @@
 
 typedef struct TcCpuProgram TcCpuProgram;
 
-// Compiles a function and those that it calls. NULL on failure.
-TcCpuProgram *tc_cpu_compile(const TcOp *entry, TcError *error);
+// Compiles a function and those that it calls. The time limit is as in TcCpuRunOptions. NULL on failure.
+TcCpuProgram *tc_cpu_compile(const TcOp *entry, int time_limit, TcError *error);
 void tc_cpu_program_free(TcCpuProgram *program);
 
 // The launch's entry is the one that was compiled. The run takes place in a child process, so it cannot harm this one.

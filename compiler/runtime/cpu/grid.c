@@ -4,7 +4,6 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "base/clock.h"
 #include "base/cores.h"
@@ -16,8 +15,6 @@ enum {
   SPARE_STACK = 64 << 20,
   POLLS_BEFORE_YIELDING = 1 << 12, // After this many, a program is taken to be waiting for another.
   BATCHES_PER_WORKER = 16,
-  ALIGNMENT = 64,
-  HUGE_PAGE = 2 << 20,
 };
 
 typedef struct Grid {
@@ -44,18 +41,14 @@ static void give_up(const Grid *grid, TcGridFailure failure, const char *message
 }
 
 static void *allocate(TcNativeProgram *program, int64_t size) {
-  void *memory = NULL;
-  bool is_large = size >= HUGE_PAGE;
-  if (size < 0 || posix_memalign(&memory, is_large ? HUGE_PAGE : ALIGNMENT, size > 0 ? (size_t)size : 1) != 0)
-    give_up(((Worker *)program)->grid, TC_GRID_LIMIT, "the compiled program ran out of memory");
-  // Faulting in small pages can take longer than computing what they hold.
-  if (is_large) madvise(memory, (size_t)size, MADV_HUGEPAGE);
+  const Grid *grid = ((Worker *)program)->grid;
+  void *memory = size >= 0 ? tc_heap_allocate(grid->run->heap, (size_t)size) : NULL;
+  if (!memory) give_up(grid, TC_GRID_LIMIT, "the compiled program ran out of memory");
   return memory;
 }
 
 static void release(TcNativeProgram *program, void *memory) {
-  (void)program;
-  free(memory);
+  tc_heap_release(((Worker *)program)->grid->run->heap, memory);
 }
 
 static void copy(TcNativeProgram *program, int64_t element_size, int64_t rank, const int64_t *from, const int64_t *to) {
@@ -80,25 +73,29 @@ static void share(TcNativeProgram *program, TcNativeIterations *iterations, cons
   tc_thread_pool_run(((Worker *)program)->pool, program, iterations, captures, count);
 }
 
-static size_t stack_size(const Grid *grid) {
-  return (size_t)grid->run->code->stack_size + SPARE_STACK;
+static size_t stack_size(const TcNativeCode *code) {
+  return (size_t)code->stack_size + SPARE_STACK;
+}
+
+bool tc_start_native_thread(const TcNativeCode *code, pthread_t *thread, void *(*run)(void *state), void *state) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_size(code));
+  bool has_started = pthread_create(thread, &attributes, run, state) == 0;
+  pthread_attr_destroy(&attributes);
+  return has_started;
 }
 
 static void *work(void *state);
 
-static bool add_worker(Grid *grid) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_size(grid));
+static void add_worker(Grid *grid) {
   pthread_mutex_lock(&grid->lock);
   atomic_fetch_add(&grid->starting, 1);
   bool is_added = grid->worker_count < MOST_WORKERS &&
-                  pthread_create(&grid->workers[grid->worker_count], &attributes, work, grid) == 0;
+                  tc_start_native_thread(grid->run->code, &grid->workers[grid->worker_count], work, grid);
   grid->worker_count += is_added;
   atomic_fetch_sub(&grid->starting, !is_added);
   pthread_mutex_unlock(&grid->lock);
-  pthread_attr_destroy(&attributes);
-  return is_added;
 }
 
 // A program that waits may wait for one that has not begun, so it starts another worker.
@@ -132,7 +129,7 @@ static void *work(void *state) {
                     .communicate = communicate,
                     .share = share},
                    grid,
-                   .pool = tc_thread_pool_create(grid->threads_per_worker, stack_size(grid))};
+                   .pool = tc_thread_pool_create(grid->threads_per_worker, stack_size(grid->run->code))};
   int64_t *spare_results = tc_allocate(sizeof(int64_t) * (size_t)(grid->run->result_words + 1));
   int64_t first = atomic_fetch_add(&grid->next_program, grid->batch);
   atomic_fetch_sub(&grid->starting, 1);
@@ -173,8 +170,9 @@ double tc_run_native_grid(const TcNativeRun *run) {
   // Programs that may wait are taken one at a time, lest one wait for another in its own batch.
   grid.batch = run->code->depends_on_order ? 1 : 1 + grid.program_count / ((int64_t)workers * BATCHES_PER_WORKER);
   double start = tc_monotonic_seconds();
-  if (!add_worker(&grid)) give_up(&grid, TC_GRID_LIMIT, "no thread could be started for the compiled program");
   for (int i = 1; i < workers; i++) add_worker(&grid);
+  atomic_fetch_add(&grid.starting, 1);
+  work(&grid);
   join_workers(&grid);
   return tc_monotonic_seconds() - start;
 }

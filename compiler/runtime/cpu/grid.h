@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/codegen/native.h"
+#include "compiler/runtime/cpu/heap.h"
 #include "compiler/runtime/mpi/rank.h"
 #include "ir/array.h"
 
@@ -16,7 +17,11 @@ typedef struct TcNativeRun {
   void (*fail)(void *state, TcGridFailure failure, const char *message); // Does not return.
   void *state;
   TcRank *rank; // NULL unless the launch has ranks.
+  TcHeap *heap;
 } TcNativeRun;
 
-// Gives the seconds from the start of the first program to the end of the last.
+// Starts a thread whose stack suits the code.
+bool tc_start_native_thread(const TcNativeCode *code, pthread_t *thread, void *(*run)(void *state), void *state);
+// Call it on such a thread, which takes part. Gives the seconds from the start of the first program to the end of the
+// last.
 double tc_run_native_grid(const TcNativeRun *run);

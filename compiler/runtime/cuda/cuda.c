@@ -4,8 +4,8 @@
 
 #include "base/file.h"
 #include "compiler/codegen/device.h"
+#include "compiler/runtime/code_generation.h"
 #include "compiler/runtime/cuda/cuda_child.h"
-#include "compiler/runtime/llvm_library.h"
 #include "compiler/runtime/words.h"
 
 // "580.65.06 (CUDA 13.0)"
@@ -38,13 +38,14 @@ static double serve_description(TcChild *child, const void *state) {
                   minor);
   device.architecture = major * 10 >= TC_SM_90 ? TC_SM_90 : TC_SM_80;
   describe_driver(version, &device);
-  tc_child_send(child, &(TcCpuOutput){.array = {{.width = 8}, 1, {sizeof device}, (uint8_t *)&device}});
+  tc_child_send_bytes(child, &device, sizeof device);
   return 0;
 }
 
 bool tc_cuda_find_device(TcCudaDevice *device, TcError *error) {
   TcCpuResult result;
-  if (!tc_run_in_child(serve_description, NULL, TC_DEFAULT_CUDA_TIME_LIMIT, &result, error)) return false;
+  TcChildJob job = {"the NVIDIA driver", serve_description, NULL, TC_DEFAULT_CUDA_TIME_LIMIT};
+  if (!tc_run_in_child(&job, &result, error)) return false;
   bool is_found = result.outputs.count == 1;
   if (is_found) memcpy(device, result.outputs.items[0].array.bytes, sizeof *device);
   tc_cpu_result_free(&result);
@@ -52,8 +53,7 @@ bool tc_cuda_find_device(TcCudaDevice *device, TcError *error) {
 }
 
 bool tc_cuda_emit_ptx(const TcOp *root, int architecture, TcText *out, TcError *error) {
-  const TcLlvmLibrary *library = tc_load_llvm_library(error);
-  return library && library->emit_ptx(root, architecture, out, error);
+  return tc_generate_ptx(root, architecture, 0, out, error);
 }
 
 static bool read_kernels(TcArena *arena, TcCudaJob *job, TcError *error) {
@@ -93,7 +93,7 @@ bool tc_cuda_run(const char *ptx, const TcLaunch *launch, const TcCpuRunOptions 
   int time_limit = options->time_limit > 0 ? options->time_limit : TC_DEFAULT_CUDA_TIME_LIMIT;
   bool ok = read_kernels(&arena, &job, error) && find_entry(&arena, &job, error) &&
             tc_check_dense_arguments(launch, error) &&
-            tc_run_in_child(tc_serve_cuda_job, &job, time_limit, result, error);
+            tc_run_in_child(&(TcChildJob){"the compiled program", tc_serve_cuda_job, &job, time_limit}, result, error);
   *is_ordered = ok && job.entry->is_ordered;
   tc_arena_free(&arena);
   return ok;

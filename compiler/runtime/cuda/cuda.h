@@ -15,7 +15,7 @@ typedef struct TcCudaDevice {
 // Fails with one line if there is none that can run our PTX.
 bool tc_cuda_find_device(TcCudaDevice *device, TcError *error);
 
-// The root is a module, or one entry with the functions that it needs.
+// As tc_generate_ptx, with the default time limit.
 bool tc_cuda_emit_ptx(const TcOp *root, int architecture, TcText *out, TcError *error);
 
 // The PTX is that of the launch's entry, or of its module. The run takes place in a child process, which a time limit

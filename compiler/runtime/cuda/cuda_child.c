@@ -21,20 +21,6 @@ typedef struct Run {
   double seconds;    // That kernels have run for.
 } Run;
 
-static TcCudaHandle load_module(const Run *run) {
-  char log[256] = {0};
-  int options[] = {TC_CUDA_JIT_ERROR_LOG, TC_CUDA_JIT_ERROR_LOG_SIZE};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes the size as a pointer.
-  void *values[] = {log, (void *)(sizeof log - 1)};
-  TcCudaHandle module = NULL;
-  TcCudaStatus status = run->session.driver.module_load(&module, run->job->ptx, TC_COUNT(options), options, values);
-  if (status) {
-    tc_child_fail(run->session.child, TC_GRID_LIMIT, "the CUDA driver refuses the PTX: %s %.*s",
-                  tc_cuda_status_name(&run->session.driver, status), (int)strcspn(log, "\n"), log);
-  }
-  return module;
-}
-
 static void load(Run *run) {
   const TcCudaSession *session = &run->session;
   const TcCudaDriver *driver = &session->driver;
@@ -45,7 +31,7 @@ static void load(Run *run) {
   if (job->entry->stack_bytes > 0)
     tc_cuda_check(session, driver->set_limit(TC_CUDA_LIMIT_STACK_SIZE, (size_t)job->entry->stack_bytes),
                   "enlarge the stack");
-  TcCudaHandle module = load_module(run);
+  TcCudaHandle module = tc_cuda_load_module(session, job->ptx);
   size_t size = 0;
   tc_cuda_check(session, driver->module_global(&run->mailbox_address, &size, module, TC_MAILBOX_NAME),
                 "find the mailbox");
@@ -106,7 +92,10 @@ static void run_entry(Run *run, const int64_t *grid, int64_t *arguments) {
   for (;;) {
     launch(run, run->job->entry, grid, arguments);
     tc_cuda_download(&run->session, &run->mailbox, run->mailbox_address, sizeof run->mailbox);
-    if (run->mailbox.heap_ran_out)
+    if (run->mailbox.exhausted == TC_DEVICE_STACK)
+      tc_child_fail(run->session.child, TC_GRID_LIMIT, "a thread's stack buffers of no fixed size take over %d bytes",
+                    TC_DYNAMIC_STACK_SIZE);
+    if (run->mailbox.exhausted == TC_DEVICE_HEAP)
       tc_child_fail(run->session.child, TC_GRID_LIMIT, "a kernel or a recursive function has used up the GPU's heap");
     if (run->mailbox.request == TC_HOST_FINISHED) return;
     serve_request(run);
@@ -114,7 +103,7 @@ static void run_entry(Run *run, const int64_t *grid, int64_t *arguments) {
 }
 
 // Copies all from the view's lowest element to its highest, and points the view at the copy, which it gives.
-static void *download_view(const Run *run, const TcArray *shape, int64_t *words) {
+static void *download_view(Run *run, const TcArray *shape, int64_t *words) {
   int64_t lowest = words[TC_MEMREF_OFFSET];
   int64_t highest = lowest;
   bool overflows = false;
@@ -129,8 +118,8 @@ static void *download_view(const Run *run, const TcArray *shape, int64_t *words)
   void *copy = overflows || span >= TC_MAX_ELEMENTS ? NULL : malloc((span + 1) * element_size);
   if (!copy)
     tc_child_fail(run->session.child, TC_GRID_LIMIT, "there is not enough memory for a result of the compiled program");
-  tc_cuda_download(&run->session, copy, (uint64_t)words[TC_MEMREF_BUFFER] + (uint64_t)lowest * element_size,
-                   (span + 1) * element_size);
+  tc_cuda_download_anywhere(&run->session, copy, (uint64_t)words[TC_MEMREF_BUFFER] + (uint64_t)lowest * element_size,
+                            (span + 1) * element_size);
   words[TC_MEMREF_BUFFER] = (int64_t)(intptr_t)copy;
   words[TC_MEMREF_OFFSET] -= lowest;
   return copy;

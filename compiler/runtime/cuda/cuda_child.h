@@ -44,9 +44,16 @@ TcCudaSession tc_cuda_open(TcChild *child);
 // `what` completes "the CUDA driver failed to ...". An error that a kernel caused is the program's fault.
 void tc_cuda_check(const TcCudaSession *session, TcCudaStatus status, const char *what);
 
+TcCudaHandle tc_cuda_load_module(const TcCudaSession *session, const char *ptx);
+
 // Between two guard zones.
 uint64_t tc_cuda_allocate(TcCudaSession *session, size_t size, int argument);
 // Finds a write into the buffer's guard zones, and frees it. Any other address is ignored.
 void tc_cuda_release(TcCudaSession *session, uint64_t address);
 void tc_cuda_upload(const TcCudaSession *session, uint64_t to, const void *from, size_t size);
 void tc_cuda_download(const TcCudaSession *session, void *to, uint64_t from, size_t size);
+
+// cuda_heap.c
+
+// Also from what a kernel has allocated.
+void tc_cuda_download_anywhere(TcCudaSession *session, void *to, uint64_t from, size_t size);

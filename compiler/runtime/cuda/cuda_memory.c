@@ -24,6 +24,20 @@ void tc_cuda_check(const TcCudaSession *session, TcCudaStatus status, const char
   tc_child_fail(session->child, TC_GRID_LIMIT, "the CUDA driver failed to %s: %s", what, name);
 }
 
+TcCudaHandle tc_cuda_load_module(const TcCudaSession *session, const char *ptx) {
+  char log[256] = {0};
+  int options[] = {TC_CUDA_JIT_ERROR_LOG, TC_CUDA_JIT_ERROR_LOG_SIZE};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes the size as a pointer.
+  void *values[] = {log, (void *)(sizeof log - 1)};
+  TcCudaHandle module = NULL;
+  TcCudaStatus status = session->driver.module_load(&module, ptx, TC_COUNT(options), options, values);
+  if (status) {
+    tc_child_fail(session->child, TC_GRID_LIMIT, "the CUDA driver refuses the PTX: %s %.*s",
+                  tc_cuda_status_name(&session->driver, status), (int)strcspn(log, "\n"), log);
+  }
+  return module;
+}
+
 void tc_cuda_upload(const TcCudaSession *session, uint64_t to, const void *from, size_t size) {
   if (size > 0) tc_cuda_check(session, session->driver.upload(to, from, size), "copy to the device");
 }

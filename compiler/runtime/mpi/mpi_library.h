@@ -17,10 +17,14 @@ enum {
   TC_MPI_NO_OP = 0x5800000e,
   TC_MPI_THREAD_SERIALIZED = 2,
   TC_MPI_MODE_NOCHECK = 1024,
+  TC_MPI_COMM_TYPE_SHARED = 1,
 };
 
 typedef int TcMpiTransfer(void *local, int count, TcMpiHandle type, int peer, ptrdiff_t offset, int peer_count,
                           TcMpiHandle peer_type, TcMpiHandle window);
+
+typedef int TcMpiAllocate(ptrdiff_t size, int unit, TcMpiHandle info, TcMpiHandle group, void *base,
+                          TcMpiHandle *window);
 
 // An error in any of these ends the job, as MPI does by default.
 typedef struct TcMpi {
@@ -29,7 +33,11 @@ typedef struct TcMpi {
   int (*comm_rank)(TcMpiHandle group, int *rank);
   int (*comm_size)(TcMpiHandle group, int *size);
   int (*barrier)(TcMpiHandle group);
-  int (*win_allocate)(ptrdiff_t size, int unit, TcMpiHandle info, TcMpiHandle group, void *base, TcMpiHandle *window);
+  int (*comm_split_type)(TcMpiHandle group, int type, int key, TcMpiHandle info, TcMpiHandle *part);
+  int (*comm_free)(TcMpiHandle *group);
+  TcMpiAllocate *win_allocate;
+  TcMpiAllocate *win_allocate_shared;
+  int (*win_shared_query)(TcMpiHandle window, int peer, ptrdiff_t *size, int *unit, void *base);
   int (*win_free)(TcMpiHandle *window);
   int (*win_lock_all)(int mode, TcMpiHandle window);
   int (*win_unlock_all)(TcMpiHandle window);
@@ -41,9 +49,9 @@ typedef struct TcMpi {
                       TcMpiHandle window);
 } TcMpi;
 
-#define TC_NO_MPI "running ranks on the CPU needs MPICH: install it, and set TILECHECK_MPI to its prefix"
+#define TC_NO_MPI "running ranks on the CPU needs MPICH: install it, or set TILECHECK_MPI to its prefix"
 
 // The library stays loaded.
 bool tc_mpi_load(TcMpi *mpi, TcError *error);
-// A file of the installation that TILECHECK_MPI names. With none, its bare name, for the system to find.
-const char *tc_mpi_path(TcArena *arena, const char *folder, const char *name);
+// NULL if TILECHECK_MPI names none, and the system is to find MPICH.
+const char *tc_mpi_prefix(void);

@@ -19,6 +19,23 @@ bool tc_is_under_launcher(void) {
   return getenv("PMI_RANK") || getenv("PMIX_RANK");
 }
 
+static bool is_on_path(TcArena *arena, const char *program) {
+  if (strchr(program, '/')) return access(program, X_OK) == 0;
+  for (const char *path = getenv("PATH"); path && *path; path += *path == ':') {
+    int length = (int)strcspn(path, ":");
+    if (access(tc_arena_format(arena, "%.*s/%s", length, path, program), X_OK) == 0) return true;
+    path += length;
+  }
+  return false;
+}
+
+// On Debian, the plain name may be Open MPI's.
+static const char *launcher_name(TcArena *arena) {
+  const char *plain = tc_mpi_prefix() ? tc_arena_format(arena, "%s/bin/mpiexec", tc_mpi_prefix()) : "mpiexec";
+  const char *debians = tc_arena_format(arena, "%s.mpich", plain);
+  return is_on_path(arena, debians) ? debians : plain;
+}
+
 static void add_words(TcArena *arena, Words *command, const char *const *words) {
   for (; *words; words++) TC_PUSH(arena, command, *words);
 }
@@ -29,7 +46,7 @@ static Words make_command(TcArena *arena, const TcMpiJob *job, const char *progr
       {"-genv", "UCX_TLS", "self,sm"}, {"-genv", "FI_PROVIDER", "tcp"}, {"-genv", "FI_TCP_IFACE", "lo"},
   };
   Words command = {0};
-  TC_PUSH(arena, &command, tc_mpi_path(arena, "bin", "mpiexec"));
+  TC_PUSH(arena, &command, launcher_name(arena));
   for (int i = 0; i < TC_COUNT(on_this_machine); i++) add_words(arena, &command, on_this_machine[i]);
   add_words(arena, &command,
             (const char *[]){"-outfile-pattern", tc_arena_format(arena, "%s/printed%%r", job->folder), "-n",
@@ -73,19 +90,9 @@ bool tc_mpiexec(const TcMpiJob *job, TcError *error) {
   return has_started && supervise(job, &launcher, error);
 }
 
-static bool is_on_path(TcArena *arena, const char *program) {
-  if (strchr(program, '/')) return access(program, X_OK) == 0;
-  for (const char *path = getenv("PATH"); path && *path; path += *path == ':') {
-    int length = (int)strcspn(path, ":");
-    if (access(tc_arena_format(arena, "%.*s/%s", length, path, program), X_OK) == 0) return true;
-    path += length;
-  }
-  return false;
-}
-
 bool tc_mpi_is_installed(void) {
   TcArena arena = {0};
-  bool has_launcher = is_on_path(&arena, tc_mpi_path(&arena, "bin", "mpiexec"));
+  bool has_launcher = is_on_path(&arena, launcher_name(&arena));
   tc_arena_free(&arena);
   return has_launcher && tc_mpi_load(&(TcMpi){0}, &(TcError){0});
 }

@@ -1,9 +1,13 @@
 #include "compiler/runtime/mpi/rank.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 
 #include "compiler/runtime/mpi/mpi_library.h"
 #include "ir/dialects/dist/dist.h"
+
+// A few microseconds' worth: a peer that is running answers sooner than a system call returns.
+enum { POLLS_BEFORE_YIELDING = 4096 };
 
 // Compiled code holds one as a word.
 typedef union Domain {
@@ -19,16 +23,28 @@ typedef struct Window {
   TcMpiHandle handle;
   uint8_t *bytes;
   int64_t size;
+  uint8_t **peers; // Each rank's bytes, if the ranks share memory; else NULL.
 } Window;
 
 struct TcRank {
   TcArena *arena;
   TcMpi mpi;
   int number;
+  int count;
+  bool shares_memory; // With all the others. Transfers and signals are then plain accesses.
   Domain domain;
   TC_LIST(Window) windows; // The first counts the notifications that have come, by sender and signal.
   int64_t *taken;          // Those that a wait has taken, likewise.
 };
+
+static int count_neighbours(const TcMpi *mpi) {
+  TcMpiHandle neighbours = 0;
+  int count = 0;
+  mpi->comm_split_type(TC_MPI_COMM_WORLD, TC_MPI_COMM_TYPE_SHARED, 0, TC_MPI_INFO_NULL, &neighbours);
+  mpi->comm_size(neighbours, &count);
+  mpi->comm_free(&neighbours);
+  return count;
+}
 
 TcRank *tc_rank_join(TcArena *arena, int ranks, TcError *error) {
   TcRank *rank = TC_NEW_ARRAY(arena, TcRank, 1);
@@ -44,6 +60,8 @@ TcRank *tc_rank_join(TcArena *arena, int ranks, TcError *error) {
     return NULL;
   }
   rank->arena = arena;
+  rank->count = ranks;
+  rank->shares_memory = count_neighbours(&rank->mpi) == ranks;
   rank->domain = (Domain){.step = 1, .count = (uint16_t)ranks};
   rank->taken = TC_NEW_ARRAY(arena, int64_t, ranks *TC_DIST_SIGNALS);
   tc_rank_add_window(rank, sizeof(int64_t) * (size_t)ranks * TC_DIST_SIGNALS);
@@ -59,7 +77,11 @@ uint8_t *tc_rank_add_window(TcRank *rank, size_t size) {
   enum { ALIGNMENT = 64 };
   Window window = {.size = (int64_t)size};
   ptrdiff_t padded = (ptrdiff_t)(size / ALIGNMENT + 1) * ALIGNMENT;
-  rank->mpi.win_allocate(padded, 1, TC_MPI_INFO_NULL, TC_MPI_COMM_WORLD, (void *)&window.bytes, &window.handle);
+  TcMpiAllocate *allocate = rank->shares_memory ? rank->mpi.win_allocate_shared : rank->mpi.win_allocate;
+  allocate(padded, 1, TC_MPI_INFO_NULL, TC_MPI_COMM_WORLD, (void *)&window.bytes, &window.handle);
+  if (rank->shares_memory) window.peers = TC_NEW_ARRAY(rank->arena, uint8_t *, rank->count);
+  for (int peer = 0; window.peers && peer < rank->count; peer++)
+    rank->mpi.win_shared_query(window.handle, peer, &(ptrdiff_t){0}, &(int){0}, (void *)&window.peers[peer]);
   rank->mpi.win_lock_all(TC_MPI_MODE_NOCHECK, window.handle);
   TC_PUSH(rank->arena, &rank->windows, window);
   return window.bytes;
@@ -140,7 +162,17 @@ static bool is_inside(const Window *window, int64_t size, int64_t offset, int64_
   return offset >= 0 && offset < elements && last >= 0 && last < elements;
 }
 
-static const char *transfer(const TcRank *rank, TcMpiTransfer *move, int peer, const int64_t *words) {
+static void move(const TcRank *rank, const Window *window, bool is_put, int peer, int64_t offset, uint8_t *local,
+                 int size) {
+  if (!window->peers) {
+    (is_put ? rank->mpi.put : rank->mpi.get)(local, size, TC_MPI_BYTE, peer, offset, size, TC_MPI_BYTE, window->handle);
+    return;
+  }
+  uint8_t *remote = window->peers[peer] + offset;
+  memcpy(is_put ? remote : local, is_put ? local : remote, (size_t)size);
+}
+
+static const char *transfer(const TcRank *rank, bool is_put, int peer, const int64_t *words) {
   const Window *window = window_of(rank, words[TC_TRANSFER_CONTEXT]);
   int64_t size = words[TC_TRANSFER_ELEMENT_SIZE];
   int64_t offset = words[TC_TRANSFER_OFFSET];
@@ -151,15 +183,19 @@ static const char *transfer(const TcRank *rank, TcMpiTransfer *move, int peer, c
   uint8_t *local = NULL;
   memcpy((void *)&local, &words[TC_TRANSFER_LOCAL], sizeof local);
   int64_t run = stride == 1 ? count : 1;
-  int bytes = (int)(run * size);
   for (int64_t i = 0; i < count; i += run)
-    move(local + i * size, bytes, TC_MPI_BYTE, peer, (offset + i * stride) * size, bytes, TC_MPI_BYTE, window->handle);
-  rank->mpi.win_flush(peer, window->handle);
+    move(rank, window, is_put, peer, (offset + i * stride) * size, local + i * size, (int)(run * size));
+  if (!window->peers) rank->mpi.win_flush(peer, window->handle);
   return NULL;
 }
 
 // Applies the op to a counter of the owner's, with 1 for an operand. Gives the old count.
 static int64_t update_counter(const TcRank *rank, int owner, int64_t counter, TcMpiHandle op) {
+  uint8_t **peers = rank->windows.items[0].peers;
+  if (peers) {
+    _Atomic int64_t *count = (_Atomic int64_t *)peers[owner] + counter;
+    return op == TC_MPI_SUM ? atomic_fetch_add(count, 1) : atomic_load(count);
+  }
   TcMpiHandle signals = rank->windows.items[0].handle;
   int64_t one = 1;
   int64_t old = 0;
@@ -175,7 +211,9 @@ static void notify(const TcRank *rank, int peer, int64_t signal) {
 
 static void wait_for(TcRank *rank, int peer, int64_t signal) {
   int64_t counter = (int64_t)peer * TC_DIST_SIGNALS + signal;
-  while (update_counter(rank, rank->number, counter, TC_MPI_NO_OP) == rank->taken[counter]) sched_yield();
+  for (int64_t polls = 0; update_counter(rank, rank->number, counter, TC_MPI_NO_OP) == rank->taken[counter]; polls++) {
+    if (!rank->shares_memory || polls > POLLS_BEFORE_YIELDING) sched_yield();
+  }
   rank->taken[counter]++;
   synchronise_windows(rank);
 }
@@ -183,8 +221,7 @@ static void wait_for(TcRank *rank, int peer, int64_t signal) {
 static const char *serve_with_peer(TcRank *rank, TcRankRequest request, const int64_t *words) {
   int peer = member_at(rank->domain, words[0]);
   if (peer < 0) return "a peer is outside the domain";
-  if (request == TC_RANK_GET || request == TC_RANK_PUT)
-    return transfer(rank, request == TC_RANK_GET ? rank->mpi.get : rank->mpi.put, peer, words);
+  if (request == TC_RANK_GET || request == TC_RANK_PUT) return transfer(rank, request == TC_RANK_PUT, peer, words);
   if (request == TC_RANK_NOTIFY) {
     notify(rank, peer, words[1]);
   } else {

@@ -12,6 +12,11 @@ pytest_test(
 )
 
 pytest_test(
+    name = "compiling_test",
+    srcs = ["compiling_test.py"],
+)
+
+pytest_test(
     name = "random_tiles_test",
     srcs = ["random_tiles_test.py"],
 )

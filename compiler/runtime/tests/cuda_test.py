@@ -99,6 +99,37 @@ def test_another_order_of_atomics_is_no_finding(tmp_path):
     assert "may depend on the order of atomics" in done.stdout
 
 
+def test_recorded_outputs_may_show_another_order_of_atomics_too(tmp_path):
+    inputs = save(tmp_path, x=np.zeros(3, "i4"))
+    assert run("faults.mlir", "tickets", *inputs, "--out", tmp_path / "out").returncode == 0
+    done = tilecheck("diff", PROGRAMS / "faults.mlir", "--entry", "tickets", *inputs, "--outputs", tmp_path / "out")
+    assert (done.returncode, "may depend on the order of atomics" in done.stdout) == (3, True)
+
+
+def test_a_result_may_lie_on_the_heap(tmp_path):
+    assert run("device_memory.mlir", "on_heap", "--arg", 7, "--out", tmp_path).returncode == 0
+    assert np.load(tmp_path / "result0.npy").tolist() == list(range(7, 307))
+
+
+def test_a_buffer_of_no_fixed_size_gets_stack_up_to_a_limit():
+    assert "result0 = [1999]" in run("device_memory.mlir", "on_stack", "--arg", 2048, "--arg", 1999).stdout
+    refused = run("device_memory.mlir", "on_stack", "--arg", 2049, "--arg", 0)
+    assert (refused.returncode, "take over 16384 bytes" in refused.stderr) == (3, True)
+
+
+@pytest.mark.parametrize(("device", "kept_bits"), [("80", 24), ("90", 25)])
+def test_tensor_cores_truncate_and_that_is_no_finding(tmp_path, device, kept_bits):
+    # Each column adds 1 and four small terms, which count only if the alignment keeps their bit.
+    small = 2.0 ** -np.arange(21, 29)
+    a, b = np.zeros((16, 16)), np.zeros((16, 8))
+    a[:, 0], a[:, 1:5], b[0], b[1:5] = 1, 2.0**-14, 1, small * 2**14
+    inputs = save(tmp_path, a=a.astype("f2"), b=b.astype("f2"), c=np.zeros((16, 8), "f4"))
+    words = [OPS / "tile/fragments.mlir", "--on", "cuda", *inputs]
+    assert tilecheck("run", *words, "--out", tmp_path, device=device).returncode == 0
+    assert (np.load(tmp_path / "arg2.npy") == 1 + 4 * small * (small >= 2.0**-kept_bits)).all()
+    assert tilecheck("diff", *words, device=device).returncode == 0
+
+
 def test_a_host_goes_on_after_each_launch_and_allocation(tmp_path):
     assert run("host.mlir", "sums", "--arg", 5, "--arg", 4, "--repeat", 2, "--out", tmp_path).returncode == 0
     expected = np.arange(5) * 4 + sum(range(4))

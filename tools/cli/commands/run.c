@@ -8,7 +8,9 @@ static const TcFlag flags[] = {
     {.name = "--on", .value = "interpreter|cpu|cuda", .help = "where to run; default: the interpreter"},
     {.name = "--out", .value = "DIR", .help = "write argN.npy for each buffer and resultN.npy for each result"},
     {.name = "--repeat", .value = "N", .help = "run N times, and report the best time"},
-    {.name = "--timeout", .value = "SECONDS", .help = "for a run on hardware; default: 600 on the CPU, 60 on a GPU"},
+    {.name = "--timeout",
+     .value = "SECONDS",
+     .help = "for compiling, and for a run on hardware; default: 600, but 60 for a run on a GPU"},
     {.name = "--large-offsets", .help = "warn of a 32-bit offset that would wrap on larger arrays"},
     {0},
 };

@@ -22,12 +22,12 @@ Program = str | os.PathLike[str]
 @functools.cache
 def executable() -> Path:
     for prefix in Path(__file__).resolve().parents:
-        if (prefix / "lib/tilecheck").is_dir() and (prefix / "bin/tilecheck").is_file():
+        if (prefix / "libexec/tilecheck").is_dir() and (prefix / "bin/tilecheck").is_file():
             return prefix / "bin/tilecheck"
     # The package is being used from the source tree.
     if found := shutil.which("tilecheck"):
         return Path(found)
-    raise refusal("the tilecheck program was not found; install the package in an environment, not with --target")
+    raise refusal("the tilecheck program was not found; if pip's --target folder had a bin already, add --upgrade")
 
 
 @contextlib.contextmanager
