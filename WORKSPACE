@@ -13,6 +13,11 @@ conda_environment(
     file = "//:environment-triton.yml",
 )
 
+conda_environment(
+    name = "bazel9_environment",
+    file = "//:environment-bazel9.yml",
+)
+
 triton_wheel(
     name = "newest_triton",
     environment = "@triton_environment//:prefix",

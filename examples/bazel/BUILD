@@ -1,3 +1,4 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//:tilecheck.bzl", "tilecheck_compiler_test", "tilecheck_pass_test", "tilecheck_plugin")
 
 cc_binary(

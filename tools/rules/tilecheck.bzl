@@ -8,6 +8,12 @@ _PROGRAM = "@tilecheck//tools:tilecheck"
 _HEADER = "@tilecheck//tools/api:header"
 _SUITE = "@tilecheck//conformance/suites:defined"
 
+_CC_TOOLCHAIN = "@bazel_tools//tools/cpp:toolchain_type"
+
+# Bazel 9 has no rules for C of its own. This file cannot load rules_cc, which a workspace on Bazel 7 need not declare.
+# There `native.cc_binary` is left as a stub that fails, so we ask for a rule that went with it.
+_HAS_NATIVE_CC = hasattr(native, "sh_binary")
+
 _PUBLIC = 'package(default_visibility = ["//visibility:public"])\n'
 
 def _link_suite(ctx):
@@ -25,10 +31,12 @@ def _repository_impl(ctx):
         fail("tilecheck is not installed: put it on the PATH, or give tilecheck_repository the prefix that has bin/tilecheck.")
     program = program.realpath
     ctx.symlink(program, "tools/tilecheck")
-    ctx.symlink(program.dirname.dirname.get_child("include/tilecheck.h"), "tools/api/tilecheck.h")
+    for folder in ["tools", "tools/api"]:
+        ctx.symlink(program.dirname.dirname.get_child("include/tilecheck.h"), folder + "/tilecheck.h")
     _link_suite(ctx)
-    ctx.file("tools/BUILD", 'exports_files(["tilecheck"])\n')
-    ctx.file("tools/api/BUILD", _PUBLIC + 'cc_library(name = "header", hdrs = ["tilecheck.h"], includes = ["."])\n')
+    ctx.file("tools/BUILD", 'exports_files(["tilecheck", "tilecheck.h"])\n')
+    loads = "" if _HAS_NATIVE_CC else 'load("@rules_cc//cc:cc_library.bzl", "cc_library")\n'
+    ctx.file("tools/api/BUILD", loads + _PUBLIC + 'cc_library(name = "header", hdrs = ["tilecheck.h"], includes = ["."])\n')
     ctx.file("conformance/suites/BUILD", _PUBLIC + 'filegroup(name = "defined", srcs = glob(["*/*/*"], allow_empty = True))\n')
 
 tilecheck_repository = repository_rule(
@@ -84,11 +92,26 @@ job() {
   cat "$TEST_TMPDIR/log"
 }
 
+# Another shard's jobs count too, so that sharding does not change the outcome.
+passes_elsewhere() {
+  local path
+  ((${TEST_TOTAL_SHARDS:-1} > 1)) || return 1
+  findings=$TEST_TMPDIR/other_shards
+  mkdir "$findings"
+  for path in "${cases[@]}"; do
+    [[ $path =~ ${TESTBRIDGE_TEST_ONLY:-.} ]] && check_case "$path" &>/dev/null && return 0
+  done
+  ((fuzz_count > 0)) && [[ fuzz =~ ${TESTBRIDGE_TEST_ONLY:-.} ]] && check_generated &>/dev/null
+}
+
 {settings}
 for path in "${cases[@]}"; do job "$path" check_case "$path"; done
 ((fuzz_count == 0)) || job fuzz check_generated
 echo "$passed passed, $failed failed, $unchecked unchecked"
-((failed == 0 && (unchecked == 0 || allow_unchecked)))
+((failed == 0)) || exit 1
+((unchecked > 0)) || exit 0
+((allow_unchecked)) || exit 1
+((passed > 0)) || passes_elsewhere || { echo "nothing at all was checked"; exit 1; }
 """
 
 def _quote(words):
@@ -139,15 +162,52 @@ _tilecheck_test = rule(
     },
 )
 
+def _plugin_impl(ctx):
+    toolchain = ctx.toolchains[_CC_TOOLCHAIN].cc
+    library = ctx.actions.declare_file(ctx.label.name)
+    arguments = ctx.actions.args()
+    arguments.add_all(["-shared", "-fPIC", "-O2", "-iquote", ".", "-I", ctx.file._header.dirname, "-o", library])
+    arguments.add_all(["--sysroot=" + toolchain.sysroot] if toolchain.sysroot else [])
+    arguments.add_all(ctx.attr.defines + ctx.attr.local_defines, format_each = "-D%s")
+    arguments.add_all(ctx.attr.copts + [file for file in ctx.files.srcs if file.extension == "c"] + ctx.attr.linkopts)
+    ctx.actions.run(
+        executable = toolchain.compiler_executable,
+        arguments = [arguments],
+        inputs = depset(ctx.files.srcs + [ctx.file._header], transitive = [toolchain.all_files]),
+        outputs = [library],
+        mnemonic = "TilecheckPlugin",
+        toolchain = _CC_TOOLCHAIN,
+        use_default_shell_env = True,
+    )
+    return [DefaultInfo(files = depset([library]))]
+
+_plugin = rule(
+    _plugin_impl,
+    attrs = {
+        "copts": attr.string_list(),
+        "defines": attr.string_list(),
+        "linkopts": attr.string_list(),
+        "local_defines": attr.string_list(),
+        "srcs": attr.label_list(allow_files = [".c", ".h"]),
+        "_header": attr.label(default = "@tilecheck//tools:tilecheck.h", allow_single_file = True),
+    },
+    toolchains = [_CC_TOOLCHAIN],
+)
+
 def tilecheck_plugin(name, deps = [], **kwargs):
     """Builds a plug-in pass, NAME.so, with the workspace's own C toolchain.
 
     Args:
       name: The plug-in.
-      deps: Passed to cc_binary, along with tilecheck.h.
-      **kwargs: Passed to cc_binary: srcs.
+      deps: Passed to cc_binary, along with tilecheck.h. Not on Bazel 9.
+      **kwargs: As for cc_binary. On Bazel 9: srcs, copts, defines, local_defines and linkopts.
     """
-    native.cc_binary(name = name + ".so", linkshared = True, deps = deps + [_HEADER], **kwargs)
+    if _HAS_NATIVE_CC:
+        native.cc_binary(name = name + ".so", linkshared = True, deps = deps + [_HEADER], **kwargs)
+    elif deps:
+        fail("on Bazel 9, a plug-in with deps is a cc_binary with linkshared = True that also depends on " + _HEADER)
+    else:
+        _plugin(name = name + ".so", **kwargs)
     common = {key: kwargs[key] for key in ["tags", "testonly", "visibility"] if key in kwargs}
     native.alias(name = name, actual = name + ".so", **common)
 

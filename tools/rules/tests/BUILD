@@ -11,3 +11,16 @@ pytest_test(
     ],
     tags = ["no-sanitize"],
 )
+
+pytest_test(
+    name = "bazel9_test",
+    size = "large",
+    srcs = ["bazel9_test.py"],
+    data = [
+        "//examples",
+        "//tools/api/tests:prefix",
+        "//tools/build:console_blocks.py",
+        "@bazel9_environment//:prefix",
+    ],
+    tags = ["no-sanitize"],
+)

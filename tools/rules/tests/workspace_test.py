@@ -19,8 +19,8 @@ TOOLCHAIN = Path(os.environ["TILECHECK_TOOLCHAIN"])
 STAND_INS = {
     "rules_cc": {
         "cc/BUILD": "",
-        "cc/defs.bzl": "cc_library = native.cc_library\ncc_toolchain = native.cc_toolchain\n"
-        "cc_toolchain_suite = native.cc_toolchain_suite\n",
+        "cc/defs.bzl": "cc_binary = native.cc_binary\ncc_library = native.cc_library\n"
+        "cc_toolchain = native.cc_toolchain\ncc_toolchain_suite = native.cc_toolchain_suite\n",
     },
     "bazel_skylib": {"bzl_library.bzl": "def bzl_library(**kwargs): pass\n"},
     "rules_python": {
@@ -43,8 +43,17 @@ tilecheck_compiler_test(
 tilecheck_compiler_test(name = "crash_test", cases = ["tests/scale.mlir"], compiler = ":my-opt", fuzz_count = 0)
 
 [
-    tilecheck_pass_test(name = name, allow_unchecked = allows, cases = ["odd.mlir"], fuzz_count = 0, passes = "cse")
-    for name, allows in [("strict_test", False), ("lenient_test", True)]
+    tilecheck_pass_test(
+        name = name, allow_unchecked = allows, cases = ["odd.mlir"] + more, fuzz_count = 0, passes = "cse",
+        shard_count = shards,
+    )
+    for name, allows, more, shards in [
+        ("strict_test", False, ["tests/scale.mlir"], 1),
+        ("lenient_test", True, ["tests/scale.mlir"], 1),
+        ("sharded_test", True, ["tests/scale.mlir"], 2),
+        ("idle_test", True, [], 1),
+        ("idle_sharded_test", True, [], 2),
+    ]
 ]
 """
 
@@ -132,6 +141,9 @@ def test_findings_and_attributes_with_bzlmod(root, environment):
         "multiply_to_shift_test": "PASSED",
         "suite_test": "PASSED",
         "lenient_test": "PASSED",
+        "sharded_test": "PASSED",
+        "idle_test": "FAILED",
+        "idle_sharded_test": "FAILED",
         "strict_test": "FAILED",
         "crash_test": "FAILED",
         "wrong_test": "FAILED",
@@ -139,4 +151,5 @@ def test_findings_and_attributes_with_bzlmod(root, environment):
     assert "3 passed, 0 failed" in log_of(root, "suite_test")
     assert "@distance (line 6): differs" in log_of(root, "wrong_test")
     assert "usage: my-opt" in log_of(root, "crash_test")
-    assert "0 passed, 0 failed, 1 unchecked" in log_of(root, "lenient_test")
+    assert "1 passed, 0 failed, 1 unchecked" in log_of(root, "lenient_test")
+    assert "nothing at all was checked" in log_of(root, "idle_test")
