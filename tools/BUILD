@@ -4,3 +4,8 @@ cc_binary(
     visibility = ["//visibility:public"],
     deps = ["//tools/cli"],
 )
+
+exports_files(
+    ["benchmarks/formulas.py"],
+    visibility = ["//tools/bundle:__pkg__"],
+)

@@ -23,6 +23,18 @@ def environment(specification: str) -> Path:
     return Path(subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()) / "bin"
 
 
+def python_with(*requirements: str) -> Path:
+    """Install packages from PyPI in a virtual environment beside the toolchain, and return its Python."""
+    folder = environment("environment.yml").parents[1] / "benchmark-peers"
+    python = folder / "bin/python"
+    if not python.exists():
+        subprocess.run([environment("environment.yml") / "python", "-m", "venv", folder], check=True)
+    subprocess.run(
+        [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements], check=True
+    )
+    return python
+
+
 def run_json(command: Command, check: bool = True) -> Any:
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=check).stdout)
 

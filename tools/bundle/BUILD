@@ -6,8 +6,12 @@ cc_binary(
     deps = ["//checker"],
 )
 
-CONTENTS = [
+CONTENTS = glob(["runner/*.py"]) + [
+    "__init__.py",
     "bundle.py",
+    "instruction_probes.py",
+    "tensor_core_probes.py",
+    "//tools:benchmarks/formulas.py",
     "run.sh",
     ":device_suite",
     "//conformance/full_size:programs",
@@ -30,8 +34,14 @@ sh_binary(
 
 pytest_test(
     name = "bundle_test",
+    size = "large",
     srcs = ["bundle_test.py"],
-    data = CONTENTS + ["//compiler/runtime/tests/mock_cuda:libcuda.so.1"],
+    data = CONTENTS + [
+        "//compiler/runtime/tests/mock_cuda:libcuda.so.1",
+        "//tools/nightly",
+        "@newest_triton//:prefix",
+        "@triton_environment//:prefix",
+    ],
     tags = ["no-sanitize"],
     tools = ["@toolchain//:bin/ptxas"],
 )

@@ -1,6 +1,7 @@
-"""Writes an archive that runs the device suite on a machine that has only the NVIDIA driver."""
+"""Writes an archive that runs the device suite on a machine that has no toolchain and no network."""
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -11,18 +12,48 @@ from pathlib import Path
 
 from tools.python.hatch_build import Prefix
 
+from . import instruction_probes, tensor_core_probes
+
 NAME = "tilecheck-device-suite"
 TILECHECK = Path("tools/tilecheck")
 SUITES = Path("conformance/suites")
-INTERPRETER_ONLY = {"triton/inline_asm"}
 
 
-def add_program(source: Path, folder: Path) -> None:
-    shutil.copytree(
-        source, folder, ignore=shutil.ignore_patterns("*.ttgir", "*.expected.npy"), copy_function=shutil.copyfile
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def compile_case(folder: Path) -> None:
+    """Adds our PTX, and the types that the runner needs to launch a kernel by itself."""
+    (folder / "program.ptx").write_text(output_of(TILECHECK, "opt", folder / "program.mlir", "--emit", "ptx"))
+    types = json.loads(output_of(TILECHECK, "run", folder, "--json"))["arguments"]
+    (folder / "case.json").write_text(json.dumps(json.loads((folder / "case.json").read_text()) | {"types": types}))
+
+
+def add_case(source: Path, folder: Path) -> None:
+    left_out = shutil.ignore_patterns("*.ttgir", "*.expected.npy")
+    shutil.copytree(source, folder, ignore=left_out, copy_function=shutil.copyfile)
+    compile_case(folder)
+
+
+def describe_origin() -> dict[str, object]:
+    """Under `bazel run`, which names the checkout."""
+    git = ["git", "-C", os.environ.get("BUILD_WORKSPACE_DIRECTORY", ".")]
+    revision, changes = (
+        subprocess.run([*git, *words], capture_output=True, text=True, check=False).stdout.strip()
+        for words in (["rev-parse", "HEAD"], ["status", "--porcelain"])
     )
-    with (folder / "program.ptx").open("w") as ptx:
-        subprocess.run([TILECHECK, "opt", source / "program.mlir", "--emit", "ptx"], stdout=ptx, check=True)
+    llvm = json.loads(output_of(TILECHECK, "--version", "--json"))["llvm"]
+    return {"revision": revision or "unknown", "is_dirty": bool(changes), "llvm": llvm}
+
+
+def add_runner(root: Path) -> None:
+    Path(shutil.copyfile("tools/bundle/run.sh", root / "run")).chmod(0o755)
+    (root / "runner").mkdir()
+    for module in Path("tools/bundle/runner").glob("*.py"):
+        shutil.copyfile(module, root / "runner" / module.name)
+    shutil.copyfile("tools/benchmarks/formulas.py", root / "formulas.py")
+    (root / "origin.json").write_text(json.dumps(describe_origin()))
 
 
 def fill(root: Path) -> None:
@@ -30,15 +61,19 @@ def fill(root: Path) -> None:
     prefix = Prefix(root, Path(sys.executable).resolve().parents[1])
     prefix.add_binary(TILECHECK, "bin")
     prefix.add_binary(Path("tools/bundle/device_suite"), "bin")
-    Path(shutil.copyfile("tools/bundle/run.sh", root / "run")).chmod(0o755)
+    add_runner(root)
     for suite in ("triton", "tensor"):
         for case in (SUITES / suite).glob("*/case.json"):
             name = f"{suite}/{case.parent.name}"
-            if name not in INTERPRETER_ONLY:
-                add_program(case.parent, root / "cases" / name)
+            if not json.loads(case.read_text()).get("interpreter_only"):
+                add_case(case.parent, root / "cases" / name)
                 prefix.add_file(Path(f"golden/{name}.golden"), f"golden/{suite}")
-    for launch in Path("conformance/full_size").glob("*/case.json"):
-        add_program(launch.parent, root / "timed" / launch.parent.name)
+    for case in Path("conformance/full_size").glob("*/case.json"):
+        add_case(case.parent, root / "timed" / case.parent.name)
+    instruction_probes.write_all(root / "probes/instructions")
+    tensor_core_probes.write_all(root / "probes/tensor_cores")
+    for folder in (root / "probes/tensor_cores").iterdir():
+        compile_case(folder)
 
 
 def write(archive: Path) -> None:

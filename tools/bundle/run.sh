@@ -1,14 +1,19 @@
 #!/bin/sh
-# Usage: ./run         checks every case on the GPU
-#        ./run time    times the kernels at full size
+# Checks and times kernels on the GPU. `./run --help` has the flags. PYTHON names the Python that has Triton and PyTorch.
 set -eu
+start=$PWD
+python=$(command -v "${PYTHON:-python3}") || python=
 cd "$(dirname "$0")"
+if [ -n "$python" ]; then
+  case $python in /*) ;; *) python=$start/$python ;; esac
+  exec "$python" -B -m runner "$start" "$@"
+fi
+echo "there is no ${PYTHON:-python3}, so only our own kernels run, and no results are saved" >&2
 if [ "$*" = time ]; then
   exec bin/device_suite time timed/*
 elif [ $# -gt 0 ]; then
   echo "usage: $0 [time]" >&2
   exit 2
 fi
-# The GPU is held against the interpreter, so that is first held against its goldens.
 bin/tilecheck golden --cases cases --goldens golden
-exec bin/device_suite check cases/*/*
+exec bin/device_suite check cases/tensor/* cases/triton/*

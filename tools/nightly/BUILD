@@ -1,5 +1,8 @@
 filegroup(
     name = "nightly",
     srcs = glob(["*.py"]),
-    visibility = ["//tools/nightly/tests:__pkg__"],
+    visibility = [
+        "//tools/bundle:__pkg__",
+        "//tools/nightly/tests:__pkg__",
+    ],
 )

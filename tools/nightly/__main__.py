@@ -8,7 +8,7 @@ import sqlite3
 import sys
 from pathlib import Path
 
-from . import bisection, execute, machine, night
+from . import bisection, bundle_results, execute, machine, night
 from .history import History
 from .records import TARGETS, NightlyError
 
@@ -28,6 +28,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--filter", default="*", metavar="PATTERN", help="the cases to run, such as 'triton/*'")
     parser.add_argument("--fuzz-seconds", type=float, default=600, metavar="N", help="default: 600")
     parser.add_argument("--seed", type=int, metavar="N", help="for the fuzzer; default: the date")
+    parser.add_argument("--import", dest="results", type=Path, metavar="FILE", help="add a GPU bundle's results.json")
     parser.add_argument("--bisect", nargs=2, metavar=("CASE", "TARGET"), help="find the commit that broke a check")
     parser.add_argument("--good", metavar="COMMIT", help="for --bisect; default: that of the last night that passed")
     parser.add_argument("--bad", metavar="COMMIT", help="for --bisect; default: that of the night after it")
@@ -36,16 +37,25 @@ def parse(words: list[str]) -> argparse.Namespace:
         parser.error("--fuzz-seconds or --seed is out of range")
     if (options.good or options.bad) and not options.bisect:
         parser.error("--good and --bad go with --bisect")
+    if options.results and options.bisect:
+        parser.error("--import and --bisect exclude each other")
     return options
 
 
 def run(root: Path, state: Path, options: argparse.Namespace) -> int:
     history = History(state / "history.sqlite")
+    if options.results:
+        visit, results = bundle_results.read(options.results)
+        if history.has(visit):
+            raise NightlyError(f"{options.results}: the history has these results already")
+        return int(night.record(state, history, visit, results))
     if options.bisect:
         name, target = options.bisect
         past = history.past(name, target, most=None)
         if not past:
             raise NightlyError(f"the history has no run of '{name}' on '{target}'")
+        if past[-1][1].check.is_imported:
+            raise NightlyError(f"'{name}' ran in a bundle, so it cannot be bisected here")
         print(bisection.bisect(root, past, options.good, options.bad))
         return 0
     execute.build(root)

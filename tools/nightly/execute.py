@@ -58,7 +58,8 @@ def judge(root: Path, check: Check) -> Result:
 
 def measure(root: Path, check: Check, earlier_times: list[float]) -> float | None:
     """Return the kernel's best time. A slow one is taken again, in case the machine was busy."""
-    arguments = ["run", *check.arguments[1:], "--repeat", str(REPEATS)]
+    case, target = check.arguments[1], check.arguments[check.arguments.index("--on") + 1]
+    arguments = ["run", case, "--on", target, "--repeat", str(REPEATS)]
     times: list[float] = []
     for _ in range(1 + RETRIES):
         report = call(root, arguments)

@@ -59,6 +59,9 @@ class History:
                 self.database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", identity + outcome)
             yield
 
+    def has(self, night: Night) -> bool:
+        return any(Night(*row[1:]) == night for row in self.database.execute("SELECT * FROM nights"))
+
     def past(self, name: str, target: str, most: int | None = NIGHTS_RECALLED) -> Past:
         query = """
           SELECT arguments, verdict, report, is_flaky, error, seconds, nights.*

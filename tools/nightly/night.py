@@ -39,10 +39,15 @@ def run(root: Path, state: Path, history: History, night: Night, pattern: str, f
     fuzzed = [target for target in KERNEL_TARGETS if target in targets]
     for target in fuzzed:
         results += fuzzing.run(root, state, target, night.seed, fuzz_seconds / len(fuzzed))
+    return record(state, history, night, results)
+
+
+def record(state: Path, history: History, night: Night, results: list[Result]) -> bool:
+    """Return whether anything regressed."""
     findings = [compare(night, result, history.past(*result.check.key)) for result in results]
 
     # The reports come first: a failure that was recorded but never shown would not be new tomorrow.
-    absent_targets = [target for target in TARGETS if target not in targets]
+    absent_targets = [target for target in TARGETS if target not in night.targets.split(",")]
     with history.adding(night, results):
         junit.write(state / "junit.xml", findings, absent_targets)
         dashboard.write(state / "index.html", night, findings, absent_targets, history.tallies())

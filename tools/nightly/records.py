@@ -7,6 +7,7 @@ from typing import Any
 CLEAN_VERDICTS = ("ok", "identical", "rounding")
 PROGRAM = "bazel-bin/tools/tilecheck"
 FINDINGS = "findings"
+BUNDLE = "bundle"
 TARGETS = ("interpreter", "cpu", "cuda", "mpi")
 KERNEL_TARGETS = ("cpu", "cuda")
 
@@ -21,15 +22,19 @@ class NightlyError(Exception):
 class Check:
     name: str
     target: str
-    arguments: tuple[str, ...]  # Of tilecheck, in the checkout's root.
+    arguments: tuple[str, ...]  # Of tilecheck, in the checkout's root; or of the bundle's script.
 
     @property
     def key(self) -> tuple[str, str]:
         return self.name, self.target
 
     @property
+    def is_imported(self) -> bool:
+        return self.name.startswith(f"{BUNDLE}/")
+
+    @property
     def replay(self) -> str:
-        return shlex.join([PROGRAM, *self.arguments])
+        return shlex.join(["tilecheck-device-suite/run" if self.is_imported else PROGRAM, *self.arguments])
 
 
 @dataclass

@@ -50,8 +50,34 @@ def stored_checks(root: Path) -> Iterator[Check]:
         yield from kernel_checks(f"full_size/{folder.name}", folder.relative_to(root))
 
 
-def written_checks(root: Path, state: Path) -> Iterator[Check]:
+def log_checks(root: Path) -> Iterator[Check]:
+    """Logs of correct pipelines. One that has its PTX is followed to that step. The inputs are generated."""
+    for folder in case_folders(root / "conformance/logs/right"):
+        case = folder.relative_to(root)
+        description = json.loads((folder / "case.json").read_text())
+        # A latent fault shows on generated inputs.
+        if "latent" in description:
+            continue
+        words = ["diff", "--entry", description["entry"]]
+        for flag, pattern in (([], "program.mlir"), (["--log"], "passes*"), (["--ptx"], "*.ptx*")):
+            words += [word for file in folder.glob(pattern) for word in (*flag, str(case / file.name))]
+        yield Check(f"logs/{folder.name}", "interpreter", tuple(words))
 
+
+def model_checks(root: Path, state: Path, pattern: str) -> Iterator[Check]:
+    """Interpreting a model after each pass would take hours, so the compiler counts as one step."""
+    names = [f"whole_models/{folder.name}" for folder in (root / "conformance/whole_models").glob("*/")]
+    # Their weights take a while to write.
+    if not any(fnmatchcase(name, pattern) for name in names):
+        return
+    for folder in write_cases(root, "whole_models", state):
+        name = f"whole_models/{folder.name}"
+        yield Check(name, "interpreter", ("run", str(folder)))
+        for target in KERNEL_TARGETS:
+            yield Check(name, target, ("diff", str(folder), "--passes", "dce", "--on", target))
+
+
+def written_checks(root: Path, state: Path) -> Iterator[Check]:
     cases = state / "cases/distributed"
     for folder in write_cases(root, "distributed", state):
         name = str(folder.relative_to(cases))
@@ -70,7 +96,7 @@ def this_shard(checks: list[Check]) -> list[Check]:
 
 
 def list_checks(root: Path, state: Path, targets: list[str], pattern: str) -> list[Check]:
-    every = [*stored_checks(root), *written_checks(root, state)]
+    every = [*stored_checks(root), *log_checks(root), *written_checks(root, state), *model_checks(root, state, pattern)]
     checks = [check for check in every if check.target in targets and fnmatchcase(check.name, pattern)]
     if not checks:
         raise NightlyError(f"no case matches '{pattern}' on {', '.join(targets)}")

@@ -16,7 +16,9 @@ pytest_test(
     data = [
         "//conformance/distributed:cases",
         "//conformance/distributed:cases.py",
+        "//conformance/logs/right:cases",
         "//conformance/suites/triton:cases",
+        "//conformance/whole_models",
         "//golden:distributed",
         "//golden:triton/inline_asm.golden",
         "//golden:triton/softmax.golden",

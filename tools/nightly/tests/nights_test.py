@@ -124,6 +124,26 @@ def test_distributed_cases_run_on_mpi(checkout):
     assert checkout.query("SELECT target FROM results WHERE seconds > 0") == [("mpi",)]
 
 
+def test_logs_are_checked_with_their_ptx(checkout):
+    checkout.copy("conformance/logs/right/softmax_op")
+    checkout.copy("conformance/logs/right/vec_add_v31")
+    assert checkout.night("--filter=logs/*")[-1] == "2 checks; 2 passing"
+    checkout.write("conformance/logs/right/vec_add_v31/program.ptx", "no PTX")
+    [replay] = starting(checkout.night("--filter=logs/*", status=1), "  replay: ")
+    assert "--ptx conformance/logs/right/vec_add_v31/program.ptx" in replay
+
+
+def test_whole_models_are_run_and_compiled(checkout):
+    checkout.copy("conformance/whole_models")
+    script = checkout.root / "conformance/whole_models/cases.py"
+    checkout.write(script, script.read_text().replace('("resnet18", "gpt2")', '("resnet18",)'))
+    # The real program would take minutes under the sanitizers.
+    checkout.commit(f'case $2 in */resnet18) exec echo \'{{"verdict": "ok", "seconds": 1}}\';; esac; {RIGHT}')
+    assert checkout.night("--on=interpreter,cpu", "--filter=whole_models/*")[-1] == "2 checks; 2 passing"
+    assert checkout.query("SELECT name, target FROM results WHERE seconds > 0") == [("whole_models/resnet18", "cpu")]
+    assert len(list(checkout.state.glob("cases/whole_models/resnet18/*.npy"))) == 103
+
+
 def test_a_fuzz_finding_is_new_and_is_kept(checkout):
     # The count, and not the time, ends the run.
     checkout.commit(

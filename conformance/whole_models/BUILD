@@ -1,0 +1,5 @@
+filegroup(
+    name = "whole_models",
+    srcs = glob(["*/*"]) + ["cases.py"],
+    visibility = ["//:__subpackages__"],
+)

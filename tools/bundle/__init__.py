@@ -1,0 +1,1 @@
+"""Makes the archive that checks and times kernels on a GPU."""
