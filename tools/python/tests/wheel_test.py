@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.build.console_blocks import check_page, copy_workspace
+from tools.build.console_blocks import check_page
 
 TOOLCHAIN = os.environ["TILECHECK_TOOLCHAIN"]
 SOFTMAX = Path("examples/softmax").absolute()
@@ -74,6 +74,4 @@ def test_a_type_checker_sees_the_annotations(installed, tmp_path):
 
 
 def test_the_manual(installed, tmp_path):
-    for folder in ("examples", "conformance"):
-        copy_workspace(Path(folder), tmp_path / folder)
     check_page(Path("docs/guides/python.md"), tmp_path, installed.variables)
