@@ -89,12 +89,47 @@ static void split_symbols(Splitter *splitter, const TcOp *module) {
   }
 }
 
+// Moves past the next use of a symbol or an alias. False if there is none before `end`.
+static bool next_reference(const char **cursor, const char *end, TcSpan *name) {
+  const char *at = *cursor;
+  while (at < end && *at != '@' && *at != '#' && *at != '!') at = tc_skip_piece(at);
+  if (at >= end) return false;
+  *cursor = at + 1;
+  if (tc_starts_with(at, "@\"")) {
+    *name = (TcSpan){at + 2, strcspn(at + 2, "\"\\")};
+  } else {
+    *name =
+        *at == '@' ? (TcSpan){at + 1, tc_identifier_length(at + 1)} : (TcSpan){at, 1 + tc_identifier_length(at + 1)};
+  }
+  return true;
+}
+
+// Escapes in a quoted name are not undone here, so such a name could be any.
+static bool has_escape(TcSpan name) {
+  return name.start[name.length] == '\\';
+}
+
+static bool can_change(const TcSegment *segment) {
+  return segment->symbol && !tc_op_has_trait(segment->symbol, TC_FUNCTION) && !tc_op_attr(segment->symbol, "constant");
+}
+
+static void note_uses(TcOutline *outline, TcSegment *user) {
+  const char *at = user->text.start;
+  for (TcSpan name; next_reference(&at, user->text.start + user->text.length, &name);) {
+    if (has_escape(name)) TC_PUSH(&outline->arena, &outline->roots, user);
+    for (TcSegment *used = tc_map_get(&outline->by_name, name); used; used = used->namesake) {
+      if (can_change(used)) TC_PUSH(&outline->arena, &used->users, user);
+    }
+  }
+}
+
 void tc_outline_module(TcOutline *outline, const TcOp *module) {
   const TcContext *context = module->context;
   *outline = (TcOutline){.context = context};
   Splitter splitter = {outline, context->text, context->first_line, 1, context->text, context->first_line};
   split_symbols(&splitter, module);
   take_gap(&splitter, splitter.taken + strlen(splitter.taken));
+  for (int i = 0; i < outline->segments.count; i++) note_uses(outline, outline->segments.items[i]);
 }
 
 void tc_outline_free(TcOutline *outline) {
@@ -115,22 +150,14 @@ static void need_named(const TcOutline *outline, TcSpan name, TcSegments *needed
     need(outline, segment, needed);
 }
 
-// Escapes in a quoted name are not undone here, so such a name could be any.
-static void need_quoted(const TcOutline *outline, const char *quote, TcSegments *needed) {
-  TcSpan name = {quote + 1, strcspn(quote + 1, "\"\\")};
-  need_named(outline, name, needed);
-  for (int i = 0; name.start[name.length] == '\\' && i < outline->segments.count; i++)
-    need(outline, outline->segments.items[i], needed);
-}
-
-static void need_references(const TcOutline *outline, TcSpan text, TcSegments *needed) {
-  for (const char *at = text.start; at < text.start + text.length; at = tc_skip_piece(at)) {
-    if (*at != '@' && *at != '#' && *at != '!') continue;
-    if (tc_starts_with(at, "@\"")) need_quoted(outline, at + 1, needed);
-    const char *start = *at == '@' ? at + 1 : at;
-    const char *end = at + 1 + tc_identifier_length(at + 1);
-    need_named(outline, (TcSpan){start, (size_t)(end - start)}, needed);
+static void need_dependencies(const TcOutline *outline, const TcSegment *segment, TcSegments *needed) {
+  const char *at = segment->text.start;
+  for (TcSpan name; next_reference(&at, segment->text.start + segment->text.length, &name);) {
+    need_named(outline, name, needed);
+    for (int i = 0; has_escape(name) && i < outline->segments.count; i++)
+      need(outline, outline->segments.items[i], needed);
   }
+  for (int i = 0; i < segment->users.count; i++) need(outline, segment->users.items[i], needed);
 }
 
 static int by_position(const void *a, const void *b) {
@@ -144,7 +171,7 @@ TcSegments tc_needed_segments(TcOutline *outline, const char *function) {
   outline->visit++;
   for (int i = 0; i < outline->roots.count; i++) need(outline, outline->roots.items[i], &needed);
   need_named(outline, tc_span(function), &needed);
-  for (int i = 0; i < needed.count; i++) need_references(outline, needed.items[i]->text, &needed);
+  for (int i = 0; i < needed.count; i++) need_dependencies(outline, needed.items[i], &needed);
   if (needed.count > 1) qsort((void *)needed.items, (size_t)needed.count, sizeof(TcSegment *), by_position);
   return needed;
 }

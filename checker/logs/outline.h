@@ -10,8 +10,9 @@ typedef struct TcSegment {
   TcSpan text;
   int line;
   int column;
-  struct TcSegment *namesake; // In another nested module.
-  int visit;                  // The last search that came to it.
+  struct TcSegment *namesake;        // In another nested module.
+  TC_LIST(struct TcSegment *) users; // Of a global that can change: all that name it, since any of them may write it.
+  int visit;                         // The last search that came to it.
 } TcSegment;
 
 typedef TC_LIST(TcSegment *) TcSegments;

@@ -127,3 +127,12 @@ def test_a_function_is_checked_with_all_that_it_needs_and_keeps_its_lines(diff):
     steps = {step["pass"].split(" (")[0]: step for step in diff(before, after)["steps"]}
     assert [steps[name]["verdict"] for name in ("@first", "@between", "@end")] == ["identical"] * 3
     assert steps["@main"]["verdict"] == "undefined" and "<stdin>:10:" in steps["@main"]["message"]
+
+
+def test_a_function_is_checked_beside_those_that_write_its_globals(diff):
+    get_global = "%g = memref.get_global @scale : memref<i32>"
+    before = f"""memref.global "private" @scale : memref<i32> = dense<1>
+    func.func @set(%x: i32) {{ {get_global}\n memref.store %x, %g[] : memref<i32>\n return }}
+    func.func @get() -> i32 {{ {get_global}\n %v = memref.load %g[] : memref<i32>\n return %v : i32 }}"""
+    after = before.replace("memref.load %g[] : memref<i32>", "arith.constant 1 : i32")
+    assert verdicts(diff(before, after))[1] == ("@get", "differs")
