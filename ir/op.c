@@ -97,9 +97,14 @@ bool tc_value_has_one_use(const TcValue *value) {
   return value->uses && !value->uses->next;
 }
 
+const TcAttr *tc_constant_value(const TcOp *op) {
+  if (!op || !tc_op_has_trait(op, TC_CONSTANT)) return NULL;
+  const TcAttr *value = tc_op_attr(op, "value");
+  return value ? value : tc_op_attr(op, "values");
+}
+
 bool tc_value_is_int_constant(const TcValue *value, int64_t *constant) {
-  if (!value->op || !tc_op_has_trait(value->op, TC_CONSTANT)) return false;
-  const TcAttr *attr = tc_op_attr(value->op, "value");
+  const TcAttr *attr = tc_constant_value(value->op);
   if (!attr || !tc_type_is_int(tc_element_type(value->type))) return false;
   if (attr->kind != TC_ATTR_INTEGER && !(attr->kind == TC_ATTR_DENSE && attr->dense.is_splat)) return false;
   *constant = tc_attr_bits(attr, 0);

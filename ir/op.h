@@ -139,6 +139,8 @@ bool tc_op_contains(const TcOp *outer, const TcOp *inner);
 TcBlock *tc_value_block(const TcValue *value);
 bool tc_value_is_defined_inside(const TcValue *value, const TcOp *op);
 bool tc_value_has_one_use(const TcValue *value);
+// What a constant holds. NULL for any other op, and for NULL.
+const TcAttr *tc_constant_value(const TcOp *op);
 // Whether the value is an integer constant, or a splat of one.
 bool tc_value_is_int_constant(const TcValue *value, int64_t *constant);
 

@@ -14,9 +14,7 @@ typedef struct Kind {
 // NULL unless the op gives constant floats.
 static const TcAttr *constant_of(const TcOp *op) {
   const TcOp *global = tc_op_is(op, TC_OP_MEMREF_GET_GLOBAL) ? tc_symbol_lookup(op, tc_op_string(op, "name")) : NULL;
-  const TcAttr *value = global                             ? tc_op_attr(global, "initial_value")
-                        : tc_op_has_trait(op, TC_CONSTANT) ? tc_op_attr(op, "value")
-                                                           : NULL;
+  const TcAttr *value = global ? tc_op_attr(global, "initial_value") : tc_constant_value(op);
   bool has_bits = value && (value->kind == TC_ATTR_FLOAT || (value->kind == TC_ATTR_DENSE && value->dense.bytes));
   return has_bits && tc_element_type(value->type)->format ? value : NULL;
 }

@@ -83,7 +83,7 @@ static void survey_tiles(TcSurvey *survey, const TcOp *op) {
 }
 
 static void survey_op(TcSurvey *survey, const TcOp *op) {
-  if (tc_op_has_trait(op, TC_CONSTANT) && tc_op_attr(op, "value")) survey_constant(survey, tc_op_attr(op, "value"));
+  if (tc_constant_value(op)) survey_constant(survey, tc_constant_value(op));
   // A reshape's long side is the product of others, and says nothing about the sizes of a problem.
   if (tc_op_in_dialect(op, TC_DIALECT_TT) && !tc_op_is(op, TC_OP_TT_RESHAPE)) survey_tiles(survey, op);
   if (tc_op_has_trait(op, TC_PROGRAM_ID)) {

@@ -90,7 +90,7 @@ static bool can_be_constant(const TcDraft *draft, const TcValue *value) {
 
 // A kernel takes no tensors, and each rank would need a value of its own.
 static bool can_be_argument(const TcDraft *draft, const TcValue *value) {
-  const TcAttr *constant = tc_op_has_trait(value->op, TC_CONSTANT) ? tc_op_attr(value->op, "value") : NULL;
+  const TcAttr *constant = tc_constant_value(value->op);
   if (constant && (constant->kind != TC_ATTR_DENSE || constant->dense.is_splat)) return false;
   return draft->inputs.ranks == 0 && tc_op_contains(draft->entry, value->op) &&
          (!tc_type_is_shaped(value->type) || tc_op_is(draft->entry, TC_OP_FUNC_FUNC));

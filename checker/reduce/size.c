@@ -23,7 +23,7 @@ static void add_values(TcSize *size, TcValueList values) {
 }
 
 static double constant_complexity(const TcOp *op) {
-  const TcAttr *value = tc_op_attr(op, "value");
+  const TcAttr *value = tc_constant_value(op);
   int64_t integer = 0;
   if (op->results.count == 1 && tc_value_is_int_constant(tc_op_result(op), &integer))
     return complexity((double)integer);
