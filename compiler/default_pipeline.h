@@ -3,7 +3,7 @@
 
 // What all targets share: from any program to tiles on memrefs and pointers. Each line ends with a comma.
 // One pipeline serves every kind of program: a pass leaves alone those that have none of its ops.
-#define TC_PIPELINE_CLEAN_INPUT "inline,canonicalize,cse,"
+#define TC_PIPELINE_CLEAN_INPUT "lower-globals,tosa-to-linalg,lower-linalg-ext,inline,canonicalize,cse,"
 #define TC_PIPELINE_TENSORS_TO_TILES                                                                                   \
   "separate-tiles,lower-tensor-collectives,"                                                                           \
   "decompose-linalg,decompose-tensor-ops,generalize-linalg,fuse-elementwise,dce,bufferize,cse,"                        \

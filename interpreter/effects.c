@@ -4,6 +4,7 @@
 
 #include "interpreter/machine.h"
 #include "interpreter/memory/memrefs.h"
+#include "interpreter/ops/globals/value_globals.h"
 #include "interpreter/values/lanewise.h"
 
 // Globals
@@ -34,7 +35,7 @@ static bool is_stored_to(const TcOp *global) {
 }
 
 bool tc_global_may_have_changed(const TcOp *global) {
-  return is_variable(global) && (is_public(global) || is_stored_to(global));
+  return (is_variable(global) && (is_public(global) || is_stored_to(global))) || tc_value_global_is_state(global);
 }
 
 static void change_contents(TcData *contents, TcScalarType element) {
@@ -64,7 +65,20 @@ TcData *tc_initial_contents(TcExec *exec, const TcOp *global) {
   return contents;
 }
 
+bool tc_change_value_globals(TcExec *exec) {
+  TC_EACH_OP (global, exec->machine->launch->entry->block) {
+    if (!tc_value_global_is_state(global)) continue;
+    TcData *contents = tc_read_value_global(exec, global);
+    if (contents) change_contents(contents, tc_lane_type(tc_op_attr(global, "type")->type));
+    bool ok = contents && tc_write_value_global(exec, global, contents);
+    tc_data_release(contents);
+    if (!ok) return false;
+  }
+  return true;
+}
+
 static TcData *final_contents(TcExec *exec, const TcOp *global) {
+  if (!is_variable(global)) return tc_read_value_global(exec, global);
   const TcType *type = tc_op_attr(global, "type")->type;
   for (int i = 0; i < exec->machine->globals.count; i++) {
     TcBuffer *buffer = exec->machine->globals.items[i];
@@ -82,9 +96,9 @@ bool tc_collect_globals(TcExec *exec) {
   if (!exec->options->traces_effects || exec->machine->is_distributed) return true;
   TcOutputList *outputs = &exec->machine->result->effects[TC_EFFECT_GLOBAL];
   TC_EACH_OP (global, exec->machine->launch->entry->block) {
-    if (!is_variable(global) || !is_public(global)) continue;
+    if (!(is_variable(global) && is_public(global)) && !tc_value_global_is_state(global)) continue;
     const TcType *type = tc_op_attr(global, "type")->type;
-    if (!tc_type_fits_lanes(type) || tc_type_is_shaped(type->element)) continue;
+    if (!tc_type_fits_lanes(type) || tc_type_is_shaped(tc_element_type(type))) continue;
     TcData *contents = final_contents(exec, global);
     TcOutput output = {
         .array.element = tc_lane_type(type), .effect = TC_EFFECT_GLOBAL, .name = tc_op_string(global, "sym_name")};

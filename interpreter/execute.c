@@ -103,7 +103,7 @@ void tc_free_frame(TcData **slots, int slot_count) {
 
 bool tc_refuse_function(TcExec *exec, const TcOp *function) {
   const TcError *reason = function->unread_reason;
-  const char *name = tc_op_string(function, "sym_name");
+  const char *name = tc_op_attr(function, "sym_name") ? tc_op_string(function, "sym_name") : "initializer";
   if (!reason) return tc_unchecked(exec, "needs @%s, which has no body that can be run", name);
   return tc_unchecked(exec, "needs @%s, which cannot be read: %s:%d:%d: %s", name, reason->file, reason->line,
                       reason->column, reason->message);

@@ -66,6 +66,7 @@ typedef struct TcMachine {
   const TcRunOptions *options;
   TcRunResult *result;
   const TcFunctionCode *entry;
+  TC_LIST(const TcFunctionCode *) initializers;
   const int *slots; // Of each value, by id, from 1.
   TcArena arena;
 

@@ -4,6 +4,7 @@
 #include "interpreter/machine.h"
 #include "interpreter/ops/triton/promises.h"
 #include "interpreter/values/lanewise_step.h"
+#include "ir/parse.h"
 
 // Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
 enum { LARGE_LANE_COUNT = 1 << 15 };
@@ -262,6 +263,12 @@ static const TcCode *prepare_region(Preparer *preparer, const TcRegion *region) 
   return region->first ? code_of(preparer, region->first) : NULL;
 }
 
+// One that was not read counts too, since the run would be wrong without it.
+static bool is_initializer(const TcOp *op) {
+  TcSpan name = op->unread_text ? tc_op_name_on_line(op->unread_text) : tc_span(tc_op_name(op));
+  return tc_span_is(name, tc_op_id_name(TC_OP_UTIL_INITIALIZER));
+}
+
 void tc_prepare(TcMachine *machine) {
   const TcOp *entry = machine->launch->entry;
   TcArena *arena = &machine->arena;
@@ -277,6 +284,9 @@ void tc_prepare(TcMachine *machine) {
       .functions = (TcFunctionCode **)tc_allocate((size_t)context->op_count * sizeof(TcFunctionCode *)),
   };
   machine->entry = function_code_of(&preparer, entry);
+  TC_EACH_OP (op, entry->block) {
+    if (is_initializer(op)) TC_PUSH(arena, &machine->initializers, function_code_of(&preparer, op));
+  }
   machine->slots = preparer.slots;
   for (int i = 0; i < preparer.pending.count; i++) {
     const TcOp *function = preparer.pending.items[i];

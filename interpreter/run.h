@@ -73,12 +73,14 @@ typedef struct TcRunOptions {
   bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
   bool has_tensor_cores;  // The bounds and the noise of a dot allow for sums that are truncated.
   bool flushes_operands;  // sqrt, rsqrt and floor read a subnormal f32 as zero, as Triton's do on a GPU.
-  bool warns;             // Look for what is legal but seldom meant, at some cost in time.
-  int64_t step_limit;     // For one program. A block that runs is a step, and so are 64 lanes that are made. 0 for
-                          // TC_DEFAULT_STEP_LIMIT.
-  int64_t memory_limit;   // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
-  TcText *printed;        // Receives what the program prints; may be NULL.
-  uint64_t schedule;      // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
+  // Within a dispatch too, IREE's scatter drops an update that is out of range. Otherwise that is undefined there.
+  bool drops_stray_updates;
+  bool warns;           // Look for what is legal but seldom meant, at some cost in time.
+  int64_t step_limit;   // For one program. A block that runs is a step, and so are 64 lanes that are made. 0 for
+                        // TC_DEFAULT_STEP_LIMIT.
+  int64_t memory_limit; // Bytes; 0 for TC_DEFAULT_MEMORY_LIMIT.
+  TcText *printed;      // Receives what the program prints; may be NULL.
+  uint64_t schedule;    // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
   bool traces_effects;
   TcFunctionNames traced_functions; // Calls of these declarations are effects, whose results are made up.

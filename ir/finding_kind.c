@@ -34,6 +34,7 @@ static const char *const names[TC_FINDING_KIND_COUNT] = {
     [TC_FINDING_GAP] = "gap",
     [TC_FINDING_WRAPPED] = "wrapped",
     [TC_FINDING_LARGE_OFFSET] = "large-offset",
+    [TC_FINDING_STRAY_UPDATE] = "stray-update",
 };
 
 const char *tc_finding_kind_name(TcFindingKind kind) {

@@ -162,6 +162,28 @@ static bool has_symbol(const TcOp *op, const char *name) {
   return symbol && strcmp(symbol, name) == 0;
 }
 
+// In the modules directly within the op.
+static TcOp *lookup_within(const TcOp *op, const char *name) {
+  if (!op || op->unread_text) return (TcOp *)op;
+  if (op->regions.count == 0 || !tc_op_body(op, 0)) return NULL;
+  TC_EACH_OP (inner, tc_op_body(op, 0)) {
+    TcOp *found = tc_op_has_trait(inner, TC_SYMBOL_TABLE) ? tc_symbol_lookup(inner, name) : NULL;
+    if (found) return found;
+  }
+  return NULL;
+}
+
+static TcOp *lookup_path(const TcOp *table, const char *path) {
+  const char *separator = strstr(path, "::");
+  if (!separator) return NULL;
+  if (separator == path) return lookup_within(table, separator + 2);
+  TC_EACH_OP (op, tc_op_body(table, 0)) {
+    const char *name = tc_op_string(op, "sym_name");
+    if (name && tc_span_is((TcSpan){path, (size_t)(separator - path)}, name)) return lookup_within(op, separator + 2);
+  }
+  return NULL;
+}
+
 TcOp *tc_symbol_lookup(const TcOp *from, const char *name) {
   while (from && !tc_op_has_trait(from, TC_SYMBOL_TABLE)) from = tc_op_parent(from);
   if (!from || from->regions.count == 0 || !tc_op_body(from, 0)) return NULL;
@@ -170,7 +192,7 @@ TcOp *tc_symbol_lookup(const TcOp *from, const char *name) {
   TC_EACH_OP (op, tc_op_body(from, 0)) {
     if (has_symbol(op, name)) return op;
   }
-  return NULL;
+  return lookup_path(from, name);
 }
 
 const TcType *tc_function_type(const TcOp *function) {

@@ -157,6 +157,7 @@ TcValueList tc_values_from(TcValueList values, int start);
 TcOpList tc_op_collect(TcArena *arena, const TcOp *root);
 
 // Looks in the nearest module around `from`, or in `from` if it is one. NULL if there is no such symbol.
+// "a::b" names @b in a module within @a, and "::b" @b in a module within this one.
 TcOp *tc_symbol_lookup(const TcOp *from, const char *name);
 // The type of a function op.
 const TcType *tc_function_type(const TcOp *function);

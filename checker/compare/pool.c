@@ -1,5 +1,6 @@
 #include "checker/compare/pool.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "checker/cases/values.h"
@@ -15,11 +16,29 @@ static void trace_declarations(TcPool *pool, const TcOp *entry) {
   }
 }
 
+static bool is_finite(const TcArray *array) {
+  for (int64_t i = 0, count = array->element.format ? tc_array_count(array) : 0; i < count; i++) {
+    if (!isfinite(tc_float_decode(array->element.format, (uint64_t)tc_array_get(array, i)))) return false;
+  }
+  return true;
+}
+
+static bool is_wanted(const TcPool *pool, const TcInputSet *set) {
+  if (!pool->options.inputs.avoids_extremes || pool->sets.count == 0) return true;
+  for (int i = 0; i < set->arguments.count; i++) {
+    if (!is_finite(&set->arguments.items[i])) return false;
+  }
+  return !set->is_extreme;
+}
+
 bool tc_pool_fill(TcPool *pool, const TcVersion *source, TcError *error) {
   pool->options.run.traces_effects = true;
   trace_declarations(pool, source->entry);
   if (!tc_make_inputs(source->entry, &pool->options.inputs, &pool->options.run, &pool->inputs, error)) return false;
-  for (int i = 0; i < pool->inputs.set_count; i++) TC_PUSH(&pool->arena, &pool->sets, *tc_input_set(&pool->inputs, i));
+  for (int i = 0; i < pool->inputs.set_count; i++) {
+    const TcInputSet *set = tc_input_set(&pool->inputs, i);
+    if (is_wanted(pool, set)) TC_PUSH(&pool->arena, &pool->sets, *set);
+  }
   pool->generated_count = pool->inputs.generated.sets.count;
   return true;
 }
@@ -94,8 +113,10 @@ TcInputSetList tc_pool_propose(TcPool *pool, const TcVersion *source, const TcVe
     tc_direct_at_version(generated->search, &(TcLaterVersion){&later->goals, run_later, &probe}, earlier->module);
   }
   TcInputSetList proposals = {0};
-  while (pool->generated_count < generated->sets.count)
-    TC_PUSH(&pool->arena, &proposals, generated->sets.items[pool->generated_count++]);
+  while (pool->generated_count < generated->sets.count) {
+    const TcInputSet *set = &generated->sets.items[pool->generated_count++];
+    if (is_wanted(pool, set)) TC_PUSH(&pool->arena, &proposals, *set);
+  }
 
   TcInputSet first = pool->sets.items[0];
   if (!tc_choices_are_plain(&first.choices)) return proposals;

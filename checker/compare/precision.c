@@ -1,11 +1,19 @@
 #include "checker/compare/precision.h"
 
 #include "ir/array.h"
+#include "ir/dialects/tosa/tosa.h"
 #include "ir/dialects/triton/triton.h"
+
+static bool computes_in_tosa(const TcOp *op) {
+  if (!tc_op_in_dialect(op, TC_DIALECT_TOSA) || !tc_tosa_op(op) || tc_op_is(op, TC_OP_TOSA_IDENTITY)) return false;
+  return tc_tosa_op(op)->form != TC_TOSA_OWN || tc_op_is(op, TC_OP_TOSA_RESIZE) || tc_op_is(op, TC_OP_TOSA_FFT2D) ||
+         tc_op_is(op, TC_OP_TOSA_RFFT2D);
+}
 
 static bool sums_by_itself(const TcOp *op) {
   return tc_op_is(op, TC_OP_VECTOR_REDUCTION) || tc_op_is(op, TC_OP_VECTOR_MULTI_REDUCTION) ||
-         tc_op_is(op, TC_OP_VECTOR_SCAN) || tc_op_is(op, TC_OP_LINALG_SOFTMAX);
+         tc_op_is(op, TC_OP_VECTOR_SCAN) || tc_op_is(op, TC_OP_LINALG_SOFTMAX) || computes_in_tosa(op) ||
+         tc_op_is(op, TC_OP_TM_TENSOR_ATTENTION) || tc_op_is(op, TC_OP_IREE_LINALG_EXT_ATTENTION);
 }
 
 static bool may_round(const TcOp *op) {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "checker/logs/iree_launcher.h"
 #include "checker/logs/relevance.h"
 #include "checker/logs/scan.h"
 
@@ -64,9 +65,21 @@ static void on_failure(void *state, const TcFailure *failure, TcReport *own) {
   if (checker->options->on_failure) checker->options->on_failure(checker->options->state, failure, report);
 }
 
+// NULL unless a scatter of IREE's had an index out of range in the last version that was checked.
+static const TcFinding *find_stray_update(const Checker *checker) {
+  const TcVersion *version = checker->differ ? tc_differ_last_checked(checker->differ) : NULL;
+  for (int i = 0; version && i < version->trials.count; i++) {
+    const TcFinding *warning = &version->trials.items[i].result.warnings[TC_FINDING_STRAY_UPDATE - TC_FIRST_WARNING];
+    if (warning->kind) return warning;
+  }
+  return NULL;
+}
+
 static void end_pipeline(Checker *checker) {
   if (!checker->differ) return;
   TcReport *report = checker->report;
+  const TcFinding *stray = find_stray_update(checker);
+  if (stray) tc_report_add(report, &report->warnings, "%s", stray->message);
   const TcReport *own = tc_differ_report(checker->differ);
   for (int i = 0; i < own->warnings.count; i++) tc_report_add(report, &report->warnings, "%s", own->warnings.items[i]);
   if (report->source.verdict == TC_VERDICT_OK) report->source = tc_report_keep_step(report, own->source);
@@ -146,9 +159,11 @@ static void handle_step(TcDiffer *differ, const TcLogEvent *event) {
   }
 }
 
+// The state is a checker for each scope.
 static void handle_event(void *state, const TcLogEvent *event) {
-  Checker *checker = state;
+  Checker *checker = (Checker *)state + event->scope;
   checker->event = event;
+  if (event->scope == TC_LOG_DISPATCH) checker->own_options.run.drops_stray_updates = find_stray_update(state) != NULL;
   if (checker->has_failed) return;
   if (event->kind == TC_LOG_PROGRAM) tc_forget_relevance(&checker->relevance);
   if (event->kind == TC_LOG_PIPELINE) {
@@ -176,13 +191,24 @@ static void rank_findings(TcReport *report) {
 
 bool tc_check_log(const TcLogOptions *log, const TcDifferOptions *options, TcReport *report, TcError *error) {
   report->guilty = report->first_suspect = -1;
-  Checker checker = {.options = options, .own_options = *options, .report = report, .source_file = log->source.file};
-  checker.own_options.on_step = on_step;
-  checker.own_options.on_failure = on_failure;
-  checker.own_options.state = &checker;
-  bool ok = tc_read_log(log, handle_event, is_relevant, &checker, error);
-  tc_forget_relevance(&checker.relevance);
-  end_pipeline(&checker);
+  // The user's inputs are for the main program. The others' are generated, and ordinary: IREE's polynomials for
+  // elementary functions turn a NaN into poison.
+  TcDifferOptions scoped[TC_LOG_SCOPE_COUNT] = {*options, *options, *options};
+  scoped[TC_LOG_CONSTANTS].inputs = (TcInputRequest){.set_limit = options->inputs.set_limit};
+  scoped[TC_LOG_DISPATCH].inputs =
+      (TcInputRequest){.entry = TC_LAUNCHER_NAME, .avoids_extremes = true, .set_limit = options->inputs.set_limit};
+  Checker checkers[TC_LOG_SCOPE_COUNT];
+  for (int i = 0; i < TC_LOG_SCOPE_COUNT; i++) {
+    checkers[i] =
+        (Checker){.options = &scoped[i], .own_options = scoped[i], .report = report, .source_file = log->source.file};
+    checkers[i].own_options.on_step = on_step;
+    checkers[i].own_options.on_failure = on_failure;
+    checkers[i].own_options.state = &checkers[i];
+  }
+  bool ok = tc_read_log(log, handle_event, is_relevant, checkers, error);
+  tc_forget_relevance(&checkers[TC_LOG_MAIN].relevance);
+  for (int i = 0; i < TC_LOG_SCOPE_COUNT; i++) end_pipeline(&checkers[i]);
+  const Checker checker = checkers[TC_LOG_MAIN];
   rank_findings(report);
   bool lacks_reference = !checker.has_had_a_reference && checker.refusal.kind != TC_ERROR_NONE;
   if (!ok || !(checker.has_failed || lacks_reference)) return ok;

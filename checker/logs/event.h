@@ -12,8 +12,12 @@ typedef enum TcLogEventKind {
   TC_LOG_UNREADABLE, // The pass's output is in the log, but no whole program can be made of it.
 } TcLogEventKind;
 
+// Which program a pass worked on. See checker/logs/router.h.
+typedef enum TcLogScope { TC_LOG_MAIN, TC_LOG_CONSTANTS, TC_LOG_DISPATCH, TC_LOG_SCOPE_COUNT } TcLogScope;
+
 typedef struct TcLogEvent {
   TcLogEventKind kind;
+  TcLogScope scope;
   const char *pass; // NULL for the program that a pipeline starts from.
   int header;
   TcSource program;

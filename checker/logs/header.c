@@ -46,6 +46,10 @@ TcHeader tc_header_parse(const char *start) {
   char text[1024];
   snprintf(text, sizeof text, "%s", strchr(moment, ' ') + 1);
   header.is_nested = strstr(start, "' operation") && !strstr(start, "module' operation");
+  static const char on_function[] = "('func.func' operation: @";
+  const char *function = strstr(start, on_function);
+  if (function) function += strlen(on_function);
+  if (function) snprintf(header.function, sizeof header.function, "%.*s", (int)strcspn(function, ")"), function);
   cut_at(text, " ('");
   cut_at(text, " //-");
   cut_at(text, " ***");

@@ -4,8 +4,9 @@
 #include <stdbool.h>
 
 typedef struct TcHeader {
-  char pass[160]; // As on a command line, if the header gives that; else the name of its class.
-  int number;     // Its position in the log, from 1.
+  char pass[160];     // As on a command line, if the header gives that; else the name of its class.
+  char function[320]; // The func.func that the pass ran on, if the header says; else empty.
+  int number;         // Its position in the log, from 1.
   bool is_after;
   bool has_failed;
   bool is_nested; // The pass runs on something inside the module.

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "checker/logs/command.h"
-#include "checker/logs/sequence.h"
+#include "checker/logs/router.h"
 #include "checker/logs/tree.h"
 
 static bool read_dumps(const TcLogOptions *options, TcDumpReader *reader, int *status, TcError *error) {
@@ -21,7 +21,7 @@ static bool refuse_empty_log(const TcLogOptions *options, const TcDumpReader *re
 }
 
 // The passes that it never came to are unchecked.
-static void report_failure(const TcSequence *sequence, const TcDumpReader *reader, int status) {
+static void report_failure(const TcRouter *router, const TcDumpReader *reader, int status) {
   TcText reason = {0};
   if (status == 0) {
     tc_text_add(&reason, "the gzip file stops short");
@@ -29,21 +29,23 @@ static void report_failure(const TcSequence *sequence, const TcDumpReader *reade
     tc_text_format(&reason, "the command failed with status %d: %s", status, reader->first_error);
   }
   TcLogEvent event = {.kind = TC_LOG_UNREADABLE, .pass = "(after the last dump)", .reason = reason.bytes};
-  sequence->handler(sequence->state, &event);
+  router->handler(router->state, &event);
   tc_text_free(&reason);
 }
 
 bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, TcLogFilter *is_relevant, void *state,
                  TcError *error) {
-  TcSequence sequence = {.handler = handler, .is_relevant = is_relevant, .state = state, .source = options->source};
-  TcDumpReader reader = {.handler = tc_sequence_add, .state = &sequence};
+  TcRouter router = {.handler = handler, .is_relevant = is_relevant, .state = state, .source = options->source};
+  tc_router_start(&router);
+  const TcSequence *sequence = &router.routes[TC_LOG_MAIN].sequence;
+  TcDumpReader reader = {.handler = tc_router_add, .state = &router};
   int status = 0;
   bool ok = read_dumps(options, &reader, &status, error);
-  tc_sequence_finish(&sequence);
+  tc_router_finish(&router);
   if (!ok) return false;
   if (reader.header_count == 0) return refuse_empty_log(options, &reader, status, error);
-  if (sequence.has_started && sequence.source.file)
-    return tc_error_in_file(error, sequence.source.file, "the log holds none of this program's functions");
-  if (status != 0 || reader.is_truncated) report_failure(&sequence, &reader, status);
+  if (sequence->has_started && sequence->source.file)
+    return tc_error_in_file(error, sequence->source.file, "the log holds none of this program's functions");
+  if (status != 0 || reader.is_truncated) report_failure(&router, &reader, status);
   return true;
 }

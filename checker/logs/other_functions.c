@@ -8,6 +8,7 @@ static TcStringList public_functions(TcArena *arena, const TcOp *module) {
   for (int i = 0; i < ops.count; i++) {
     const TcOp *op = ops.items[i];
     if (!tc_op_has_trait(op, TC_FUNCTION) || !tc_op_body(op, 0)) continue;
+    if (tc_op_is(tc_op_parent(tc_op_parent(op)), TC_OP_FLOW_EXECUTABLE)) continue; // Its dispatches run it.
     const char *visibility = tc_op_string(op, "sym_visibility");
     if (!visibility || strcmp(visibility, "public") == 0)
       TC_PUSH(arena, &names, tc_arena_format(arena, "%s", tc_op_string(op, "sym_name")));

@@ -25,6 +25,7 @@ static void advance(TcSpan text, int *line, int *column) {
 // A public global is compared even if no function names it.
 static bool is_root(const TcSegment *segment) {
   if (!segment->symbol) return segment->name.length == 0;
+  if (tc_op_is(segment->symbol, TC_OP_UTIL_INITIALIZER)) return true;
   const char *visibility = tc_op_string(segment->symbol, "sym_visibility");
   return !tc_op_has_trait(segment->symbol, TC_FUNCTION) && !(visibility && strcmp(visibility, "private") == 0);
 }
@@ -84,7 +85,8 @@ static void split_symbols(Splitter *splitter, const TcOp *module) {
       const char *end = find_op_end(start, op->next ? find_op(splitter, op->next) : NULL);
       if (start < splitter->taken) continue;
       take_gap(splitter, start);
-      take(splitter, end, op, tc_span(tc_op_string(op, "sym_name")));
+      TcSpan initializer = tc_initializer_name((TcSpan){start, (size_t)(end - start)});
+      take(splitter, end, op, initializer.length > 0 ? initializer : tc_span(tc_op_string(op, "sym_name")));
     }
   }
 }
@@ -96,7 +98,8 @@ static bool next_reference(const char **cursor, const char *end, TcSpan *name) {
   if (at >= end) return false;
   *cursor = at + 1;
   if (tc_starts_with(at, "@\"")) {
-    *name = (TcSpan){at + 2, strcspn(at + 2, "\"\\")};
+    at += tc_starts_with(at + 2, "::") ? 4 : 2;
+    *name = (TcSpan){at, strcspn(at, "\"\\")};
   } else {
     *name =
         *at == '@' ? (TcSpan){at + 1, tc_identifier_length(at + 1)} : (TcSpan){at, 1 + tc_identifier_length(at + 1)};

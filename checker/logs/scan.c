@@ -107,6 +107,23 @@ TcSpan tc_first_symbol(const char *text) {
   return next_symbol(&text, &symbol) ? symbol.name : tc_span("");
 }
 
+TcSpan tc_printed_op_at(const char *start) {
+  const char *at = start + strcspn(start, "\n") - 1;
+  if (*at != '{') return tc_span("");
+  for (int depth = 0; *(at += strcspn(at, "{}\"/")); at = tc_skip_piece(at)) {
+    depth += (*at == '{') - (*at == '}');
+    if (depth == 0) return (TcSpan){start, (size_t)(at + 1 - start)};
+  }
+  return tc_span("");
+}
+
+TcSpan tc_initializer_name(TcSpan op) {
+  if (!tc_starts_with(op.start, "util.initializer")) return tc_span("");
+  const char *store = strstr(op.start, "util.global.store ");
+  const char *name = store && store < op.start + op.length ? strchr(store, '@') : NULL;
+  return name ? (TcSpan){name, 1 + tc_identifier_length(name + 1)} : tc_span("@");
+}
+
 bool tc_defines_symbol(const char *text, TcSpan name) {
   for (Symbol symbol; next_symbol(&text, &symbol);) {
     if (symbol.name.length == name.length && memcmp(symbol.name.start, name.start, name.length) == 0) return true;

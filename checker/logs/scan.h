@@ -14,6 +14,10 @@ const char *tc_skip_piece(const char *text);
 bool tc_is_below_tile_level(const char *text);
 // The name of the first symbol that the text defines, without quotes; empty if it defines none.
 TcSpan tc_first_symbol(const char *text);
+// From a word of an op's first line through the brace that closes the region which that line opens. Empty if none does.
+TcSpan tc_printed_op_at(const char *start);
+// IREE's initializers have no name, so one goes by the first global that it stores, with the @. Empty for any other op.
+TcSpan tc_initializer_name(TcSpan op);
 bool tc_defines_symbol(const char *text, TcSpan name);
 // Whether `later` defines public functions, none of which `earlier` defines.
 bool tc_is_another_program(const char *earlier, const char *later);

@@ -121,6 +121,10 @@ static void add_unusable(TcSequence *sequence, const TcDump *dump, TcLogEventKin
   }
 }
 
+void tc_sequence_skip(TcSequence *sequence, const TcDump *dump, const char *reason) {
+  add_unusable(sequence, dump, TC_LOG_SKIPPED, reason);
+}
+
 static TcSource source_of(const TcDump *dump) {
   return (TcSource){dump->file, {dump->text.bytes, dump->text.length}, dump->first_line};
 }

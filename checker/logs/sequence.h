@@ -29,5 +29,7 @@ typedef struct TcSequence {
 
 // A TcDumpHandler whose state is a TcSequence.
 void tc_sequence_add(void *state, const TcDump *dump);
+// For a dump that is not to be checked. The reason is borrowed.
+void tc_sequence_skip(TcSequence *sequence, const TcDump *dump, const char *reason);
 // Reports the passes that are still open, and frees the rest.
 void tc_sequence_finish(TcSequence *sequence);

@@ -168,5 +168,7 @@ void tc_splice_free(TcSplice *splice) {
 }
 
 TcSpan tc_dump_symbol(const TcDump *dump) {
-  return dump->is_module ? tc_span("") : tc_first_symbol(dump->text.bytes + dump->op_start);
+  if (dump->is_module) return tc_span("");
+  TcSpan op = between(dump->text.bytes + dump->op_start, dump->text.bytes + dump->op_end);
+  return tc_initializer_name(op).length > 0 ? tc_initializer_name(op) : tc_first_symbol(op.start);
 }

@@ -77,6 +77,8 @@ bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcB
 
 // Views. In a view of vectors, an element is a whole vector.
 TcData *tc_out_view(TcExec *exec, const TcStep *step, int result, const TcView *view, int rank, const int64_t *shape);
+// One of rank 0, to be released.
+TcData *tc_view_create(TcExec *exec, const TcView *view);
 // A box of a view of scalars, to or from all the lanes of data, in row-major order. Checks the buffer's bounds alone.
 bool tc_load_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape, TcData *to);
 bool tc_store_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape,

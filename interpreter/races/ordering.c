@@ -55,6 +55,14 @@ void tc_parallel_iteration(TcExec *exec) {
   program->loops.items[program->loops.count - 1].iteration_began = ++program->time;
 }
 
+void tc_privatise_buffers(TcExec *exec) {
+  TcBufferList buffers = exec->actor->program->buffers;
+  for (int i = 0; i < buffers.count; i++) {
+    TcBuffer *buffer = buffers.items[i];
+    if (buffer->bytes && buffer->storage != TC_STORAGE_LOCAL) tc_free_race_cells(exec->machine, buffer);
+  }
+}
+
 void tc_parallel_end(TcExec *exec) {
   exec->actor->program->loops.count--;
 }

@@ -22,6 +22,8 @@ int tc_spare_threads(const TcExec *exec);
 void tc_parallel_begin(TcExec *exec);
 void tc_parallel_iteration(TcExec *exec);
 void tc_parallel_end(TcExec *exec);
+// For an iteration that has its own copy of the program's stack and heap, as a workgroup has.
+void tc_privatise_buffers(TcExec *exec);
 
 // Runs regions whose arguments are set as concurrent parts of this program, until all have ended. They share the
 // frame, and take turns at tc_wait. Their accesses are not checked against one another. Gives each one's terminator.

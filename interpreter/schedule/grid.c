@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/cores.h"
+#include "interpreter/frames.h"
 #include "interpreter/schedule/thread_block.h"
 
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]) {
@@ -54,7 +55,7 @@ void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_
   int64_t step_limit = exec.steps_left;
   if (!machine->is_distributed) tc_program_coordinates(machine, number, exec.program);
 
-  const TcStep *terminator = tc_bind_arguments(&exec) ? run_entry(&exec, worker) : NULL;
+  const TcStep *terminator = tc_run_initializers(&exec) && tc_bind_arguments(&exec) ? run_entry(&exec, worker) : NULL;
   tc_stack_pop(&exec, 0);
   machine->steps += step_limit - exec.steps_left;
   if (terminator && (number == 0 || machine->is_distributed)) tc_collect_results(&exec, terminator);

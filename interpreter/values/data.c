@@ -227,6 +227,12 @@ TcData *tc_out_view(TcExec *exec, const TcStep *step, int result, const TcView *
   return data;
 }
 
+TcData *tc_view_create(TcExec *exec, const TcView *view) {
+  TcData *data = tc_data_create(exec, 0, NULL);
+  if (data) tc_make_view(data, view, 0, NULL);
+  return data;
+}
+
 void tc_make_view(TcData *data, const TcView *view, int rank, const int64_t *shape) {
   assert(!data->view && data->count == 1);
   data->view = tc_reallocate(NULL, sizeof *view);

@@ -2,9 +2,14 @@
 #include "ir/text/parser_state.h"
 #include "ir/verify_row.h"
 
-// MLIR's passes mark ops with names that start with two underscores, and Triton's with their warp group.
+// MLIR's passes mark ops with names that start with two underscores, Triton's with their warp group, and IREE's with
+// how to tile them.
 static bool is_marker(const char *name) {
-  return strchr(name, '.') || tc_starts_with(name, "__") || strcmp(name, "async_task_id") == 0;
+  static const char *const markers[] = {"async_task_id", "lowering_config", "compilation_info", "root_op"};
+  for (int i = 0; i < TC_COUNT(markers); i++) {
+    if (strcmp(name, markers[i]) == 0) return true;
+  }
+  return strchr(name, '.') || tc_starts_with(name, "__");
 }
 
 // NULL if the row lists every case that the attribute has.

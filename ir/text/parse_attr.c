@@ -39,7 +39,7 @@ static const TcAttr *parse_array(TcParser *parser) {
   TcAttrList elements = {0};
   if (!tc_at(parser, "]")) {
     do {
-      const TcAttr *element = tc_parse_attr(parser);
+      const TcAttr *element = tc_parse_attr_type(parser, tc_parse_attr(parser));
       if (!element) return NULL;
       TC_PUSH(parser->arena, &elements, element);
     } while (tc_accept(parser, ","));
@@ -98,6 +98,15 @@ static const TcAttr *parse_affine(TcParser *parser, TcAttrKind kind) {
   return ok ? tc_attr_new(parser->context, attr) : NULL;
 }
 
+const TcAttr *tc_parse_attr_type(TcParser *parser, const TcAttr *attr) {
+  if (!attr || attr->kind != TC_ATTR_OPAQUE || attr->type || !tc_accept(parser, ":")) return attr;
+  TcAttr typed = *attr;
+  typed.type = tc_parse_type(parser);
+  if (!typed.type) return NULL;
+  typed.string = tc_arena_format(parser->arena, "%s : %s", attr->string, typed.type->spelling);
+  return tc_attr_new(parser->context, typed);
+}
+
 static const TcAttr *parse_alias_or_dialect_attr(TcParser *parser) {
   TcSpan name;
   if (!tc_parse_sigil_name(parser, '#', &name)) return NULL;
@@ -136,9 +145,8 @@ static const TcAttr *parse_keyword_attr(TcParser *parser) {
   if (tc_accept(parser, "distinct")) return parse_opaque(parser, start);
   if (tc_at(parser, "loc"))
     return tc_skip_location(parser) ? tc_attr_text(context, TC_ATTR_OPAQUE, "loc(unknown)") : NULL;
-  if (tc_at(parser, "sparse")) {
-    tc_parse_unsupported_at(parser, start, "sparse constants are not supported");
-  } else if (!tc_at_type(parser)) {
+  if (tc_at(parser, "sparse")) return tc_parse_sparse(parser);
+  if (!tc_at_type(parser)) {
     tc_fail_expecting(parser, "an attribute");
   } else {
     const TcType *type = tc_parse_type(parser);
@@ -179,7 +187,8 @@ static bool parse_entries(TcParser *parser, TcAttrDict *dict) {
     }
     const char *name = tc_parse_name(parser);
     if (!name) return false;
-    const TcAttr *value = tc_accept(parser, "=") ? tc_parse_attr(parser) : tc_attr_unit(parser->context);
+    const TcAttr *value =
+        tc_accept(parser, "=") ? tc_parse_attr_type(parser, tc_parse_attr(parser)) : tc_attr_unit(parser->context);
     if (!value) return false;
     tc_attr_dict_set(parser->arena, dict, name, value);
   } while (tc_accept(parser, ","));

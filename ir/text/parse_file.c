@@ -21,7 +21,7 @@ static bool parse_alias(TcParser *parser) {
     alias->type = tc_parse_type(parser);
     if (!alias->type) return false;
   } else {
-    alias->attr = tc_parse_attr(parser);
+    alias->attr = tc_parse_attr_type(parser, tc_parse_attr(parser));
     if (!alias->attr) return false;
   }
   alias->weight = parser->state->weight - weight_before + (size_t)(parser->cursor - alias->start);

@@ -52,6 +52,10 @@ bool tc_parse_result_types(TcParser *parser, TcTypeList *types);
 bool tc_parse_optional_results(TcParser *parser, TcTypeList *types);
 
 const TcAttr *tc_parse_attr(TcParser *parser);
+// Adds the `: type` that may follow a dialect's attribute, where no op's own syntax could go on so. Takes NULL.
+const TcAttr *tc_parse_attr_type(TcParser *parser, const TcAttr *attr);
+// `sparse<...> : type`, as a dense attribute.
+const TcAttr *tc_parse_sparse(TcParser *parser);
 // `dense<...>` or `dense_resource<...>` of the given type. If that is NULL, `: type` follows in the text.
 const TcAttr *tc_parse_elements(TcParser *parser, const TcType *type);
 // `(d0)[s0] -> (d0 + s0)`, or for a set `(d0) : (d0 >= 0)`

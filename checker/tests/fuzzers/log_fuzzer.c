@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/temporary.h"
-#include "checker/logs/sequence.h"
+#include "checker/logs/router.h"
 #include "checker/tests/fuzzers/fuzzer.h"
 
 static void check_event(void *state, const TcLogEvent *event) {
@@ -20,9 +20,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   TcError error = {0};
   FILE *file = tc_make_temporary_file((TcSpan){(const char *)bytes, size}, &error);
   if (!file) abort();
-  TcSequence sequence = {.handler = check_event, .is_relevant = is_relevant};
-  tc_read_dumps(&(TcDumpReader){.handler = tc_sequence_add, .state = &sequence}, dup(fileno(file)), "input", &error);
-  tc_sequence_finish(&sequence);
+  TcRouter router = {.handler = check_event, .is_relevant = is_relevant};
+  tc_router_start(&router);
+  tc_read_dumps(&(TcDumpReader){.handler = tc_router_add, .state = &router}, dup(fileno(file)), "input", &error);
+  tc_router_finish(&router);
   fclose(file);
   return 0;
 }

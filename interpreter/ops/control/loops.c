@@ -45,6 +45,13 @@ bool tc_run_loop(TcExec *exec, const TcStep *step, TcLoop loop) {
   return true;
 }
 
+// Each of IREE's workgroups runs the whole function, so what that allocates outside the loop is not shared.
+static bool maps_to_workgroups(const TcOp *op) {
+  const TcAttr *mapping = tc_op_attr(op, "mapping");
+  return mapping && mapping->kind == TC_ATTR_ARRAY && mapping->elements.count > 0 &&
+         tc_term_is(mapping->elements.items[0]->term, "#iree_codegen.workgroup_mapping");
+}
+
 static bool run_iterations(TcExec *exec, const TcStep *step, int rank, const TcLoop *loops, TcEndIteration *end,
                            void *state) {
   // The step limit ends a loop long before it could make this many trips.
@@ -54,8 +61,10 @@ static bool run_iterations(TcExec *exec, const TcStep *step, int rank, const TcL
   int64_t iteration = 0;
   bool is_reversed = tc_launch_of(exec)->choices.order % 2 == 1;
   int mark = tc_stack_mark(exec);
+  bool are_workgroups = maps_to_workgroups(step->op);
   do {
     tc_parallel_iteration(exec);
+    if (are_workgroups) tc_privatise_buffers(exec);
     for (int i = 0; i < rank; i++) {
       uint64_t trip = is_reversed ? loops[i].trips - 1 - (uint64_t)index[i] : (uint64_t)index[i];
       if (!tc_set_int_argument(exec, step->regions[0], i, (int64_t)value_at(&loops[i], trip))) return false;

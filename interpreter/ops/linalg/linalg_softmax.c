@@ -1,4 +1,6 @@
 // linalg.softmax, one rounded step at a time.
+#include "interpreter/ops/linalg/linalg_softmax.h"
+
 #include "interpreter/kernels/moves.h"
 #include "interpreter/memory/memrefs.h"
 #include "interpreter/values/lanewise.h"
@@ -13,17 +15,21 @@ typedef struct Softmax {
   int axis;
 } Softmax;
 
-static const void *prepare_softmax(const TcOp *op, TcArena *arena) {
-  TcScalarType element = tc_lane_type(op->operands.items[0]->type->element);
-  Softmax softmax = {
+static Softmax plan_softmax(TcScalarType element, int axis) {
+  return (Softmax){
       .maximum = tc_lane_op(TC_OP_ARITH_MAXIMUMF),
       .subtract = tc_lane_op(TC_OP_ARITH_SUBF),
       .exp = tc_lane_op(TC_OP_MATH_EXP),
       .add = tc_lane_op(TC_OP_ARITH_ADDF),
       .divide = tc_lane_op(TC_OP_ARITH_DIVF),
       .types = {.operand = element, .result = element},
-      .axis = (int)tc_op_int(op, "dimension", 0),
+      .axis = axis,
   };
+}
+
+static const void *prepare_softmax(const TcOp *op, TcArena *arena) {
+  Softmax softmax =
+      plan_softmax(tc_lane_type(op->operands.items[0]->type->element), (int)tc_op_int(op, "dimension", 0));
   return tc_arena_copy(arena, &softmax, sizeof softmax);
 }
 
@@ -61,6 +67,11 @@ static const TcData *softmax_of(TcExec *exec, const Softmax *softmax, const TcDa
   TcData *shifted = combine(exec, softmax, softmax->subtract, x, fold_axis(exec, softmax, softmax->maximum, x));
   TcData *powers = combine(exec, softmax, softmax->exp, shifted, NULL);
   return combine(exec, softmax, softmax->divide, powers, fold_axis(exec, softmax, softmax->add, powers));
+}
+
+const TcData *tc_softmax(TcExec *exec, TcScalarType element, int axis, const TcData *x) {
+  Softmax softmax = plan_softmax(element, axis);
+  return softmax_of(exec, &softmax, x);
 }
 
 static bool run_softmax(TcExec *exec, const TcStep *step) {

@@ -91,9 +91,11 @@ static const TcData *twiddles(TcTosa *tosa, TcOpId function, int64_t row, int64_
     double across = (double)(lane % angles->shape[1] * column % sizes[2]) / (double)sizes[2];
     angles->lanes[lane].real = turn * (down + across);
   }
+  // Another implementation may compute the angle, of up to 4 pi, in the element's own format.
+  TcLaneOp op = *tc_lane_op(function);
+  op.budget.absolute += 32;
   TcLaneTypes types = {.operand = {64, &tc_f64}, .result = tosa->input};
-  return tc_tosa_broadcast(tosa, tc_tosa_apply(tosa, tc_lane_op(function), types, (const TcData *[]){angles}),
-                           tosa->shape);
+  return tc_tosa_broadcast(tosa, tc_tosa_apply(tosa, &op, types, (const TcData *[]){angles}), tosa->shape);
 }
 
 static const TcData *accumulate(TcTosa *tosa, TcOpId id, const TcData *total, const TcData *a, const TcData *b) {

@@ -24,6 +24,16 @@ static TcPlacement place_contiguously(const Access *access, const TcData *vector
   return placement;
 }
 
+// A plain load or store of a row runs on past last dimensions of size 1, as IREE has it do for tiles such as 8x1.
+static TcPlacement place_row(const Access *access, const TcData *vector) {
+  TcPlacement placement = place_contiguously(access, vector);
+  const TcBase *base = &access->base;
+  int dimension = base->rank - 1;
+  while (dimension > 0 && base->shape[dimension] == 1) dimension--;
+  if (vector->rank == 1 && dimension >= 0 && base->walk.strides[dimension] == 1) placement.dimensions[0] = dimension;
+  return placement;
+}
+
 static const void *prepare_transfer(const TcOp *op, TcArena *arena) {
   TcTransfer transfer = tc_vector_transfer(op);
   return tc_arena_copy(arena, &transfer, sizeof transfer);
@@ -72,7 +82,7 @@ static bool run_masked_load(TcExec *exec, const TcStep *step) {
   Access access;
   TcData *result = open_access(exec, step, false, &access) ? out_passed_through(exec, step) : NULL;
   if (!result) return false;
-  TcPlacement placement = place_contiguously(&access, result);
+  TcPlacement placement = place_row(&access, result);
   return tc_read_placed(exec, &access.base, &placement, result);
 }
 
@@ -80,7 +90,7 @@ static bool run_store(TcExec *exec, const TcStep *step) {
   Access access;
   if (!open_access(exec, step, true, &access)) return false;
   const TcData *vector = tc_in_named(exec, step, "valueToStore");
-  TcPlacement placement = place_contiguously(&access, vector);
+  TcPlacement placement = place_row(&access, vector);
   return tc_write_placed(exec, &access.base, &placement, vector);
 }
 
@@ -123,7 +133,7 @@ static bool run_load(TcExec *exec, const TcStep *step) {
     return locate(exec, &access, 0, &position) && tc_base_read(exec, &access.base, position, result, 0, 1);
   }
   tc_data_poison_all(result, tc_poison(step->op, TC_POISON_UNSPECIFIED));
-  TcPlacement placement = place_contiguously(&access, result);
+  TcPlacement placement = place_row(&access, result);
   // A load may run over the end of a dimension, but must start inside.
   for (int i = 0; i < access.base.rank; i++)
     placement.may_leave[i] = access.start[i] >= 0 && access.start[i] < access.base.shape[i];

@@ -194,7 +194,8 @@ static bool verify_given_maps(const TcOp *op, TcError *error) {
 
 // All that maps_of reads.
 static bool verify_attributes(const TcOp *op, TcError *error) {
-  if (tc_op_group(op, "outputs").count == 0) return tc_op_error(op, error, "needs an output");
+  if (tc_op_group(op, "outputs").count == 0 && !tc_op_is(op, TC_OP_LINALG_GENERIC))
+    return tc_op_error(op, error, "needs an output");
   if (!verify_given_maps(op, error)) return false;
   switch (named_op(op)->source) {
   case TC_MAPS_SPELLED: return verify_window_steps(op, "strides", error) && verify_window_steps(op, "dilations", error);

@@ -192,7 +192,9 @@ static bool verify_atomic(const TcOp *op, TcError *error) {
 #define ALLOCATION                                                                                                     \
   .operands = "dynamicSizes:index* symbolOperands:index*", .results = "memref:memref",                                 \
   .syntax = "($dynamicSizes){[$symbolOperands]} attr-dict : type($memref)", .verify = verify_alloc,                    \
-  .hints = "alignment", .effects = TC_ALLOCATES, .undefined = "A size is negative."
+  .attributes = "alignment:i64?",                                                                                      \
+  .older_syntax = {"($dynamicSizes){[$symbolOperands]} alignment = $alignment attr-dict : type($memref)"},             \
+  .effects = TC_ALLOCATES, .undefined = "A size is negative."
 #define CONVERSION                                                                                                     \
   .operands = "source:" ANY_MEMREF, .results = "dest:" ANY_MEMREF,                                                     \
   .types = "dest = shape(source); dest = elements(source)",                                                            \
@@ -266,7 +268,8 @@ static const TcOpDef ops[] = {
      .undefined = "There is no such axis."},
     {"memref.rank", .operands = "memref:" ANY_MEMREF, .results = "result", .types = "result = index",
      .syntax = "$memref attr-dict : type($memref)", .summary = "The number of axes."},
-    {"memref.extract_strided_metadata", .operands = "source:memref", .results = "results*",
+    {"memref.extract_strided_metadata", .older_names = "iree_codegen.extract_strided_metadata",
+     .operands = "source:memref", .results = "results*",
      .syntax = "$source : type($source) -> type($results) attr-dict", .verify = verify_metadata,
      .summary = "The buffer, offset, sizes and strides."},
     {"memref.extract_aligned_pointer_as_index", .operands = "source:" ANY_MEMREF, .results = "aligned_pointer",
