@@ -6,6 +6,7 @@
 // The interpreter runs it as a private function, which needs a name.
 static bool upgrade_initializer(TcParser *parser, TcOpDraft *draft) {
   TcContext *context = parser->context;
+  if (tc_attr_dict_get(draft->attributes, "sym_name")) return true;
   const char *name = tc_arena_format(parser->arena, "initializer at %d:%d", draft->origin.line, draft->origin.column);
   tc_draft_set_attr(parser, draft, "sym_name", tc_attr_text(context, TC_ATTR_STRING, name));
   tc_draft_set_attr(parser, draft, "sym_visibility", tc_attr_text(context, TC_ATTR_STRING, "private"));

@@ -136,7 +136,7 @@ static bool verify_while(const TcOp *op, TcError *error) {
     .form = __VA_ARGS__                                                                                                \
   }
 // Dynamic sizes may turn out not to agree, so every op may trap.
-#define TRAITS(more) .traits = TC_MAY_TRAP | TC_EQUAL_GROUPS | (more)
+#define TRAITS(more) .traits = (TC_MAY_TRAP | TC_EQUAL_GROUPS | (more))
 #define PLAIN .verify = verify_op, TRAITS(0)
 
 #define UNARY(kind)                                                                                                    \
