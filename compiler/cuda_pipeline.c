@@ -3,7 +3,7 @@
 #include "compiler/default_pipeline.h"
 
 // Each line ends with a comma.
-const char tc_cuda_pipeline[] = TC_PIPELINE_TO_TILES
+const char tc_cuda_pipeline[] = TC_PIPELINE_TO_TILES("", "")
     // Copies become tile code too, since host code has one thread.
     "generalize-copies,tile-linalg,linalg-to-loops,lower-composites,"
 

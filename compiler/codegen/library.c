@@ -9,7 +9,8 @@
 #include "compiler/codegen/device_emitter.h"
 
 // The code arrives as vectors in their final loops. Unrolling the short ones still pays, most of all in reductions.
-static const char optimisations[] = "default<O2>";
+// A model repeats its layers, so kernels that are alike are merged first.
+static const char optimisations[] = "mergefunc,default<O2>";
 
 // Takes over LLVM's error, if there is one.
 static bool check(LLVMErrorRef failure, TcError *error) {
@@ -136,12 +137,23 @@ static bool load(TcSpan file, TcNativeCode *code, TcError *error) {
   return ok;
 }
 
+// Only the entry is called from outside, so a function that is inlined need not be compiled again by itself.
+static void hide_functions(LLVMModuleRef module) {
+  TC_EACH_LLVM_FUNCTION (function, module) {
+    size_t length = 0;
+    if (tc_starts_with(LLVMGetValueName2(function, &length), TC_LLVM_FUNCTION_PREFIX))
+      LLVMSetLinkage(function, LLVMInternalLinkage);
+    LLVMSetUnnamedAddress(function, LLVMGlobalUnnamedAddr);
+  }
+}
+
 static bool compile(const TcOp *entry, TcNativeCode *code, TcText *out, TcError *error) {
   TcEmitter emitter = {.error = error};
   LLVMTargetMachineRef machine = host_machine(&emitter.host, error);
   if (!machine) return false;
   LLVMMemoryBufferRef object = NULL;
   if (tc_llvm_build_module(&emitter, machine, entry)) {
+    hide_functions(emitter.module);
     if (tc_llvm_run_passes(emitter.module, NULL, optimisations, machine, error))
       object = tc_llvm_make_file(emitter.module, machine, LLVMObjectFile, error);
     LLVMContextDispose(emitter.context);

@@ -48,12 +48,22 @@ static bool emit_from_elements(TcEmitter *emitter, const TcOp *op) {
   return tc_llvm_define(emitter, op, vector);
 }
 
-// Lane by lane, since the two vectors may differ in length.
+// An entry of -1 takes the first lane.
+static LLVMValueRef shuffle_alike(TcEmitter *emitter, LLVMValueRef first, LLVMValueRef second, TcIntList mask) {
+  LLVMValueRef *lanes = TC_NEW_ARRAY(&emitter->arena, LLVMValueRef, mask.count);
+  for (int i = 0; i < mask.count; i++)
+    lanes[i] = tc_llvm_int(tc_llvm_int_type(emitter, 32), mask.items[i] < 0 ? 0 : mask.items[i]);
+  return LLVMBuildShuffleVector(emitter->builder, first, second, LLVMConstVector(lanes, (unsigned)mask.count), "");
+}
+
+// Lane by lane on a GPU, where lanes are registers, and where the two vectors differ in length.
 static bool emit_shuffle(TcEmitter *emitter, const TcOp *op) {
   LLVMValueRef first = tc_llvm_operand(emitter, op, "v1");
   LLVMValueRef second = tc_llvm_operand(emitter, op, "v2");
   unsigned split = tc_llvm_lanes(LLVMTypeOf(first));
   TcIntList mask = tc_op_ints(op, "mask");
+  if (!emitter->device && LLVMTypeOf(first) == LLVMTypeOf(second))
+    return tc_llvm_define(emitter, op, shuffle_alike(emitter, first, second, mask));
   LLVMValueRef vector = LLVMConstNull(tc_llvm_type(emitter, tc_op_result(op)->type));
   for (int i = 0; i < mask.count; i++) {
     if (mask.items[i] < 0) continue;

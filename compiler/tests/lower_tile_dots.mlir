@@ -4,17 +4,17 @@
 // RUN: not tilecheck opt %s --passes 'store-carried-tiles,fuse-tiles,lower-tile-dots{rows=33}' 2>&1 | FileCheck %s --check-prefix BAD
 // BAD: the option 'rows' must be at most 32
 
-// Three panels of 7 rows of 8 lanes. Four rows at a time, then the edges: 3 columns and 1 row.
+// Three panels of 7 rows of 8 lanes. Four rows at a time, then the edges: 2 columns, 1 column, and 1 row.
 // CHECK-LABEL: @ragged
 // CHECK: %[[PACKED:.*]] = memref.alloca() : memref<168xf32>
 // CHECK: tile.store {{.*}}, %[[PACKED]]{{.*}} : vector<8xf32>
-// CHECK: tile.store {{.*}}, %[[PACKED]]{{.*}} : vector<3xf32>
+// CHECK: tile.store {{.*}}, %[[PACKED]]{{.*}} : vector<2xf32>
 // CHECK: scf.for {{.*}} -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
 // CHECK: tile.load %[[PACKED]]
 // CHECK-COUNT-4: math.fma {{.*}} : vector<8xf32>
-// CHECK-COUNT-4: math.fma {{.*}} : vector<3xf32>
+// CHECK-COUNT-4: math.fma {{.*}} : vector<2xf32>
 // CHECK: math.fma {{.*}} : vector<8xf32>
-// CHECK: math.fma {{.*}} : vector<3xf32>
+// CHECK: math.fma {{.*}} : vector<2xf32>
 // CHECK-NOT: tile.dot
 func.func @ragged(%a: vector<9x7xf32>, %b: vector<7x19xf32>, %c: vector<9x19xf32>) -> vector<9x19xf32> {
   %d = tile.dot %a, %b, %c : vector<9x7xf32>, vector<7x19xf32> -> vector<9x19xf32>
@@ -22,7 +22,7 @@ func.func @ragged(%a: vector<9x7xf32>, %b: vector<7x19xf32>, %c: vector<9x19xf32
 }
 
 // CHECK-LABEL: @batch
-// CHECK: arith.muli {{.*}} : vector<5xi32>
+// CHECK: arith.muli {{.*}} : vector<4xi32>
 func.func @batch(%a: vector<2x9x4xi32>, %b: vector<2x4x5xi32>, %c: vector<2x9x5xi32>) -> vector<2x9x5xi32> {
   %d = tile.dot %a, %b, %c : vector<2x9x4xi32>, vector<2x4x5xi32> -> vector<2x9x5xi32>
   return %d : vector<2x9x5xi32>

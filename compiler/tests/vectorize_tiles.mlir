@@ -3,14 +3,15 @@
 // RUN: not tilecheck opt %s --passes 'store-carried-tiles,lower-tile-shuffles,fuse-tiles,vectorize-tiles{lanes=3}' 2>&1 | FileCheck %s --check-prefix=BAD
 // BAD: the option 'lanes' must be a power of two
 
-// The whole chain is in one loop. What is the same across a row stays a scalar, and the edge has its own vector.
+// The whole chain is in one loop. What is the same across a row stays a scalar, and the edge has 2 lanes and then 1.
 // CHECK-LABEL: @chain
 // CHECK: scf.for
 // CHECK: scf.for
 // CHECK: arith.sitofp %{{.*}} : i32 to f32
 // CHECK: arith.mulf {{.*}} : vector<8xf32>
 // CHECK: tile.store {{.*}} valid [%{{.*}}] : vector<8xf32>
-// CHECK: arith.mulf {{.*}} : vector<3xf32>
+// CHECK: arith.mulf {{.*}} : vector<2xf32>
+// CHECK: arith.mulf {{.*}} : f32
 // CHECK-NOT: tensor
 func.func @chain(%m: memref<2x19xf32>, %n: index) {
   %rows = tile.iota 0 : tensor<2x19xi32>

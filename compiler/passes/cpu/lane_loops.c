@@ -207,8 +207,8 @@ static void build_nest(TcLaneBuilder *lanes, const Nest *nest, TcChunk chunk, in
     build_nest(lanes, nest, chunk, dimension + 1);
     tc_lane_loop_end(lanes, &loop, (TcValueList){0});
   }
-  // With AVX-512, LLVM may never finish with the shuffles that it makes of a vector such as <5 x i32>.
-  bool needs_powers_of_two = !lanes->keeps_edges_whole && dimension == tc_lane_axis(nest->tile);
+  // LLVM carries a vector such as <5 x i32> round a loop lane by lane, and with AVX-512 may never finish its shuffles.
+  bool needs_powers_of_two = dimension == tc_lane_axis(nest->tile);
   while (edge > 0) {
     chunk.index[dimension] = tc_lane_index(lanes, nest->tile->shape[dimension] - edge);
     chunk.size[dimension] = needs_powers_of_two ? INT64_C(1) << (63 - __builtin_clzll((uint64_t)edge)) : edge;

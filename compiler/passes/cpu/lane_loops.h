@@ -8,8 +8,7 @@
 typedef struct TcLaneBuilder {
   TcBuilder builder;
   TcPassRun *run;
-  int lanes;              // In a vector.
-  bool keeps_edges_whole; // Else the last chunks along the lane axis have powers of two for sizes.
+  int lanes; // In a vector.
   const TcOp *function;
   TcMap constants;     // Of that function, by their text.
   TcOpList prefetches; // Yet to be spread over a nest of loops: see prefetches.h.
@@ -53,6 +52,7 @@ typedef struct TcChunk {
 typedef void TcChunkVisitor(TcLaneBuilder *lanes, const TcChunk *chunk, const void *subject);
 
 // Builds loops that cut the tile into boxes, in row-major order. `sizes` of 0 mean 1; boxes at an edge may be smaller.
+// Along the lane axis, an edge is cut into powers of two.
 void tc_for_each_chunk(TcLaneBuilder *lanes, const TcType *tile, const int64_t *sizes, TcChunkVisitor *visit,
                        const void *subject);
 

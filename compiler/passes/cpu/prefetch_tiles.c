@@ -96,23 +96,31 @@ static TcValue *foresee(Foresight *sight, TcValue *value, int depth) {
   return tc_build_value(&sight->builder, TC_OP_ARITH_ADDI, NULL, TC_VALUES(value, distance));
 }
 
+// The axis along which the access is contiguous; -1 if there is none.
+static int dense_axis(const TcOp *access) {
+  int axis = tc_tile_access_type(access)->rank - 1;
+  while (axis >= 0 && tc_tile_access_of(access).strides[axis].constant != 1) axis--;
+  return axis;
+}
+
 static bool is_worth_fetching(const TcOp *op) {
   if (!(tc_op_is(op, TC_OP_TILE_LOAD) || tc_op_is(op, TC_OP_TILE_STORE)) || !is_in_memory(op)) return false;
   const TcType *tile = tc_tile_access_type(op);
   if (tile->kind != TC_TYPE_TENSOR || tile->rank < 1 || tile->rank > 2) return false;
   int64_t count = tc_type_element_count(tile);
   int64_t element_bytes = tc_type_byte_size(tile->element);
-  return count >= LEAST_BYTES / element_bytes && count <= MOST_BYTES / element_bytes &&
-         tc_tile_access_of(op).strides[tile->rank - 1].constant == 1;
+  return count >= LEAST_BYTES / element_bytes && count <= MOST_BYTES / element_bytes && dense_axis(op) >= 0;
 }
 
 static bool plan(Foresight *sight, const TcOp *op, TcPrefetch *prefetch) {
   const TcType *tile = tc_tile_access_type(op);
   TcTileAccess access = tc_tile_access_of(op);
-  *prefetch = (TcPrefetch){.rows = tile->rank > 1 ? tile->shape[0] : 1, .length = tile->shape[tile->rank - 1]};
+  int along = dense_axis(op);
+  int across = tile->rank - 1 - along;
+  *prefetch = (TcPrefetch){.rows = tile->rank > 1 ? tile->shape[across] : 1, .length = tile->shape[along]};
   prefetch->base = foresee(sight, access.base, 0);
   prefetch->offset = access.offset ? foresee(sight, access.offset, 0) : tc_build_index(&sight->builder, 0);
-  TcMixed stride = access.strides[0];
+  TcMixed stride = access.strides[across];
   prefetch->stride = stride.value ? foresee(sight, stride.value, 0) : tc_mixed_value(&sight->builder, stride);
   return prefetch->base && prefetch->offset && prefetch->stride && sight->varies;
 }

@@ -1,7 +1,7 @@
 #include "compiler/passes/cpu/prefetches.h"
 
 // A longer burst would only wait for the cache to take it.
-enum { LINE_BYTES = 64, MOST_LINES_AT_ONCE = 8 };
+enum { LINE_BYTES = 64, MOST_LINES_AT_ONCE = 16 };
 
 void tc_build_prefetch(const TcBuilder *builder, const TcPrefetch *prefetch) {
   TcContext *context = builder->context;

@@ -1,5 +1,5 @@
 // Cuts each linalg.generic on memrefs into tiles that fit a memory space: loops that load tiles, compute and store.
-// support/tiling_plan.h chooses the tiles. An op that it cannot plan is left for linalg-to-loops, with a remark.
+// tiling_plan.h chooses the tiles. An op that it cannot plan is left for linalg-to-loops, with a remark.
 //
 //   linalg.generic ins(%a) outs(%b) { math.exp }    =>    scf.parallel (%i) step (128) {
 //                                                           %t = tile.load %a[%i] strides [1] valid [%left]
@@ -15,6 +15,8 @@
 #include "compiler/passes/tensor/generic.h"
 #include "compiler/passes/tensor/tile_frame.h"
 #include "ir/dialects/tile/tile_ops.h"
+
+enum { MOST_REDUCE_LANES = 1 << 16 };
 
 // A frame's loops are borrowed.
 static TcTileFrame open_frame(const TcTilePlace *place, const TcBuilder *builder, TcIntList loops) {
@@ -148,12 +150,15 @@ static void tile(const TcTilingPlan *plan, const TcAttr *space) {
 static bool tile_linalg(TcPassRun *run, TcOp *root) {
   int64_t capacity = tc_pass_int_option(run, "capacity");
   if (capacity < 1) return tc_error(run->error, "capacity is a number of bytes, and must be positive");
+  TcTilingLimits limits = {capacity, tc_pass_int_option(run, "reduce-lanes")};
+  if (limits.reduce_lanes < 1 || limits.reduce_lanes > MOST_REDUCE_LANES)
+    return tc_error(run->error, "reduce-lanes must be from 1 to %d", MOST_REDUCE_LANES);
   const TcAttr *space = tc_tile_space(run->context, "local", capacity);
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
     if (!tc_op_is(ops.items[i], TC_OP_LINALG_GENERIC)) continue;
     TcTilingPlan plan;
-    const char *obstacle = tc_tiling_plan(run->scratch, ops.items[i], capacity, &plan);
+    const char *obstacle = tc_tiling_plan(run->scratch, ops.items[i], limits, &plan);
     if (obstacle) {
       tc_pass_remark(run, ops.items[i], "not tiled: %s", obstacle);
     } else {
@@ -169,6 +174,6 @@ const TcPass tc_pass_tile_linalg = {
     .needs = "only-generics linalg-on-buffers",
     .invalidates = TC_LOWERED_TILE_PROPERTIES " " TC_PARALLEL_LOOP_PROPERTIES,
     .creates = "arith memref scf tile",
-    .options = "capacity=131072",
+    .options = "capacity=131072 reduce-lanes=128",
     .run = tile_linalg,
 };

@@ -185,15 +185,18 @@ static unsigned loops_along_rows(const TcTilingPlan *plan) {
 }
 
 // A tile.reduce pays when only the reduction runs along rows, or when there is no other loop for a tile to span.
-static bool plan_reduce(TcTilingPlan *plan) {
+static bool plan_reduce(TcTilingPlan *plan, int64_t most_lanes) {
   int row = last_output_loop(plan, ~0U);
   unsigned candidates = row < 0 ? ~0U : loops_along_rows(plan);
   if (row >= 0 && candidates >> row & 1) return false;
   plan->folded_loop = longest_reduction(plan, candidates);
   if (plan->folded_loop < 0) return false;
   plan->kind = TC_TILING_REDUCE;
-  add_axis(plan, row, COLUMN_LANES);
-  plan->sizes[plan->folded_loop] = ROW_LANES;
+  int64_t extent = plan->extents[plan->folded_loop];
+  int64_t lanes = most_lanes < ROW_LANES ? most_lanes : ROW_LANES;
+  while (2 * lanes <= most_lanes && lanes < extent) lanes *= 2;
+  add_axis(plan, row, lanes > ROW_LANES ? COLUMN_LANES / 4 : COLUMN_LANES);
+  plan->sizes[plan->folded_loop] = lanes;
   return true;
 }
 
@@ -218,7 +221,9 @@ static bool fit_sizes(TcTilingPlan *plan, int64_t capacity) {
   TC_EACH_OP (op, plan->generic.body) lane_bytes += bytes_of(op->results);
   int64_t *sizes = plan->sizes;
   for (int loop = 0; loop < plan->generic.loop_count; loop++) {
-    if (plan->extents[loop] > 0 && plan->extents[loop] < sizes[loop]) sizes[loop] = plan->extents[loop];
+    // A long fold is padded instead, so that it halves evenly.
+    if (plan->extents[loop] > 0 && plan->extents[loop] < sizes[loop] && sizes[loop] <= ROW_LANES)
+      sizes[loop] = plan->extents[loop];
   }
   while (true) {
     int longest = 0;
@@ -234,7 +239,7 @@ static bool fit_sizes(TcTilingPlan *plan, int64_t capacity) {
   }
 }
 
-const char *tc_tiling_plan(TcArena *arena, TcOp *op, int64_t capacity, TcTilingPlan *plan) {
+const char *tc_tiling_plan(TcArena *arena, TcOp *op, TcTilingLimits limits, TcTilingPlan *plan) {
   *plan = (TcTilingPlan){.op = op, .generic = tc_structured(arena, op)};
   for (int loop = 0; loop < plan->generic.loop_count; loop++) {
     plan->extents[loop] = tc_loop_static_size(&plan->generic, loop);
@@ -243,7 +248,7 @@ const char *tc_tiling_plan(TcArena *arena, TcOp *op, int64_t capacity, TcTilingP
   const char *obstacle = check_operands_and_body(arena, plan);
   if (!obstacle) obstacle = find_output_loops(plan);
   if (obstacle) return obstacle;
-  bool is_folded = may_reorder(plan) && (plan_dot(arena, plan) || plan_reduce(plan));
+  bool is_folded = may_reorder(plan) && (plan_dot(arena, plan) || plan_reduce(plan, limits.reduce_lanes));
   if (!is_folded && !plan_lanes(plan)) return "it has no loop for a tile to span";
-  return fit_sizes(plan, capacity) ? NULL : "one lane of its values is more than the memory space holds";
+  return fit_sizes(plan, limits.capacity) ? NULL : "one lane of its values is more than the memory space holds";
 }

@@ -22,9 +22,13 @@ typedef struct TcTilingPlan {
   int64_t sizes[TC_MAX_LOOPS];   // Of the tiles; 1 for a loop that they do not span.
 } TcTilingPlan;
 
-// Plans tiles such that all the values of the body fit in `capacity` bytes together.
+typedef struct TcTilingLimits {
+  int64_t capacity;     // The bytes that all the values of the body may take together.
+  int64_t reduce_lanes; // The most that one tile.reduce folds.
+} TcTilingLimits;
+
 // Returns NULL, or why the op cannot be tiled.
-const char *tc_tiling_plan(TcArena *arena, TcOp *op, int64_t capacity, TcTilingPlan *plan);
+const char *tc_tiling_plan(TcArena *arena, TcOp *op, TcTilingLimits limits, TcTilingPlan *plan);
 
 // The op that combines an output with a term, in a dot or a reduction; and that term.
 const TcOp *tc_tiling_combiner(const TcTilingPlan *plan, int output);

@@ -30,6 +30,7 @@ static uint8_t *guarded_buffer(Child *child, size_t size) {
   uint8_t *area = mmap(NULL, pages + 2 * (size_t)GUARD_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (area == MAP_FAILED || mprotect(area + GUARD_SIZE, pages, PROT_READ | PROT_WRITE) != 0)
     fail(child, TC_GRID_LIMIT, "there is not enough memory for the buffers of the compiled program");
+  madvise(area + GUARD_SIZE, pages, MADV_HUGEPAGE);
   return area + GUARD_SIZE + pages - padded;
 }
 
@@ -76,6 +77,16 @@ static TcLaunch join_ranks(Child *child, TcLaunch launch, TcArena *arena) {
   return launch;
 }
 
+// Copying a buffer that a run has not changed would only push the others out of the cache.
+static void refill_buffers(const TcLaunch *launch, const TcArray *copies, bool *is_stale, bool looks_for_changes) {
+  for (int i = 0; i < launch->arguments.count; i++) {
+    size_t size = copies[i].bytes ? tc_array_size(&copies[i]) : 0;
+    const uint8_t *given = launch->arguments.items[i].bytes;
+    if (size > 0 && looks_for_changes) is_stale[i] = memcmp(copies[i].bytes, given, size) != 0;
+    if (size > 0 && is_stale[i]) memcpy(copies[i].bytes, given, size);
+  }
+}
+
 static double run_once(const TcNativeRun *run) {
   tc_heap_reset(run->heap);
   if (run->rank) tc_rank_begin_run(run->rank);
@@ -103,11 +114,11 @@ static void *run_rounds(void *state) {
                      .heap = &child->heap};
   const TcArray *copies = pass_arguments(child, &launch, &arena, arguments);
 
+  bool *is_stale = TC_NEW_ARRAY(&arena, bool, type->inputs.count);
+  for (int i = 0; i < type->inputs.count; i++) is_stale[i] = true;
   for (int round = 0; round < job->repeat; round++) {
-    for (int i = 0; i < type->inputs.count; i++) {
-      if (copies[i].bytes && tc_array_size(&copies[i]) > 0)
-        memcpy(copies[i].bytes, launch.arguments.items[i].bytes, tc_array_size(&copies[i]));
-    }
+    // What the first run leaves unchanged, all do, unless the order of their programs matters.
+    refill_buffers(&launch, copies, is_stale, round == 1 && !job->code->depends_on_order);
     child->seconds = fmin(child->seconds, run_once(&run));
     if (round > 0) continue;
     for (int i = 0; i < type->inputs.count; i++) {
