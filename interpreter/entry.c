@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "interpreter/races/races.h"
+#include "interpreter/values/complex.h"
 #include "interpreter/values/packed.h"
 
 static const TcType *argument_type(const TcMachine *machine, int argument) {
@@ -165,6 +166,18 @@ static bool bind_memref(TcExec *exec, int argument, int position) {
   return true;
 }
 
+static bool bind_complex(TcExec *exec, const TcArray *array, int position) {
+  TcData *parts = tc_data_create(exec, array->rank, array->shape);
+  TcData *data =
+      parts ? tc_new_argument(exec, exec->machine->entry->entry, position, array->rank - 1, array->shape) : NULL;
+  if (data) {
+    tc_bytes_to_lanes(array->element, array->bytes, parts->lanes, parts->count);
+    tc_fill_from_parts(data, parts);
+  }
+  tc_data_release(parts);
+  return data != NULL;
+}
+
 static bool bind_argument(TcExec *exec, int argument, int position) {
   const TcMachine *machine = exec->machine;
   const TcCode *code = machine->entry->entry;
@@ -175,6 +188,7 @@ static bool bind_argument(TcExec *exec, int argument, int position) {
     return tc_set_int_argument(exec, code, position,
                                (int64_t)view.buffer->address + view.offset * tc_scalar_size(array->element));
   }
+  if (tc_lane_type(argument_type(machine, argument)).is_complex) return bind_complex(exec, array, position);
   if (tc_may_pack(exec) && tc_users_take_packed(code->block->arguments.items[position])) {
     TcPacked packed = {array->bytes, array->element, tc_row_major(array->rank, array->shape)};
     return tc_make_packed(tc_new_argument(exec, code, position, 0, NULL), &packed, array->rank, array->shape);

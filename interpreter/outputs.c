@@ -1,8 +1,9 @@
 // The way out of a program: buffers and results to outputs.
 #include "interpreter/effects.h"
 #include "interpreter/races/races.h"
+#include "interpreter/values/complex.h"
 
-static bool output_data(TcExec *exec, const TcData *data, TcOutput *output) {
+static bool output_lanes(TcExec *exec, const TcData *data, TcOutput *output) {
   TcArray *array = &output->array;
   array->rank = data->rank;
   memcpy(array->shape, data->shape, (size_t)data->rank * sizeof(int64_t));
@@ -21,6 +22,14 @@ static bool output_data(TcExec *exec, const TcData *data, TcOutput *output) {
     memcpy(output->shadows, data->shadows, (size_t)data->count * sizeof(TcShadow));
   }
   return true;
+}
+
+static bool output_data(TcExec *exec, const TcData *data, TcOutput *output) {
+  if (!output->array.element.is_complex) return output_lanes(exec, data, output);
+  TcData *parts = tc_data_of_parts(exec, data);
+  bool ok = parts && output_lanes(exec, parts, output);
+  tc_data_release(parts);
+  return ok;
 }
 
 bool tc_add_effect(TcExec *exec, TcOutputList *effects, TcOutput output, const TcData *data) {
@@ -80,7 +89,8 @@ bool tc_collect_results(TcExec *exec, const TcStep *terminator) {
   for (int i = 0; i < terminator->op->operands.count; i++) {
     const TcValue *value = terminator->op->operands.items[i];
     const TcData *data = tc_in(exec, terminator, i);
-    if (value->type->kind == TC_TYPE_DIALECT && strncmp(value->type->name, "dist.", strlen("dist.")) == 0)
+    if (tc_type_is_tuple(value->type) ||
+        (value->type->kind == TC_TYPE_DIALECT && tc_starts_with(value->type->name, "dist.")))
       return tc_unchecked(exec, "gives %s, which cannot be an output", value->type->spelling);
     TC_PUSH(NULL, &machine->results,
             (TcOutput){

@@ -69,6 +69,10 @@ bool tc_type_fits_lanes(const TcType *type) {
   bool is_nested = tc_type_is_shaped(type) && tc_type_is_shaped(type->element);
   bool holds_vectors = is_nested && type->kind == TC_TYPE_MEMREF && type->element->kind == TC_TYPE_VECTOR;
   if (is_nested && type->kind != TC_TYPE_DIALECT && !holds_vectors) return false;
+  if (tc_type_is_tuple(type)) return true;
+  // Memory holds no complex numbers, and an array needs one more axis for their parts.
+  if (tc_type_is_complex(tc_element_type(type)))
+    return !type->element || (type->kind == TC_TYPE_TENSOR && type->rank >= 0 && type->rank < TC_MAX_RANK);
   while (type->element) type = type->element;
   return type->kind != TC_TYPE_OPAQUE && type->kind != TC_TYPE_COMPLEX && type->width <= 64;
 }
@@ -168,6 +172,9 @@ static void choose_function(Preparer *preparer, TcStep *step) {
     step->plan = unsupported;
   } else if (meaning->lanewise && !meaning->run) {
     tc_prepare_lanewise(step, preparer->arena);
+  } else if (tc_op_is(op, TC_OP_STABLEHLO_COMPOSITE)) {
+    step->run = tc_run_call;
+    step->plan = function_code_of(preparer, tc_symbol_lookup(op, tc_op_string(op, "decomposition")));
   } else if (tc_op_has_trait(op, TC_CALL)) {
     step->run = meaning->run;
     step->plan = function_code_of(preparer, tc_symbol_lookup(op, tc_op_string(op, "callee")));

@@ -67,6 +67,13 @@ enum { TC_INSPECTED_OPERANDS = 3 };
 // Sees each op just before it runs, with its first operands. Those that it lacks are NULL.
 typedef void TcInspector(void *state, const TcOp *op, const TcData *const *operands);
 
+// What becomes of the results that a specification leaves to the implementation.
+typedef enum TcOpenResults {
+  TC_OPEN_CHOSEN,      // They are our choices.
+  TC_OPEN_FREE_POISON, // Those that may be anything, such as a quotient by zero, are poison.
+  TC_OPEN_ALL_POISON,  // So are those that are one of a few, such as the ties of a sort.
+} TcOpenResults;
+
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
   const bool *is_shared;  // By op id: the other version approximates alike, so the op adds no slack. May be NULL.
@@ -82,6 +89,7 @@ typedef struct TcRunOptions {
   TcText *printed;      // Receives what the program prints; may be NULL.
   uint64_t schedule;    // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
+  TcOpenResults open_results;
   bool traces_effects;
   TcFunctionNames traced_functions; // Calls of these declarations are effects, whose results are made up.
   bool finds_endless_loops;         // A loop whose state repeats is undefined, and need not wait for the step limit.

@@ -3,8 +3,15 @@
 #include <stdlib.h>
 
 TcScalarType tc_scalar_type_of(const TcType *type) {
+  bool is_tritons = type->element && (type->kind == TC_TYPE_POINTER || type->kind == TC_TYPE_DIALECT);
   while (type->element) type = type->element;
-  return (TcScalarType){type->width, type->format};
+  const TcType *number = type->part ? type->part : type;
+  return (TcScalarType){number->width, number->format, .is_unsigned = number->signedness == 'u' && !is_tritons,
+                        .is_complex = type->kind == TC_TYPE_COMPLEX};
+}
+
+void tc_array_add_parts_axis(TcArray *array) {
+  if (array->element.is_complex && array->rank >= 0 && array->rank < TC_MAX_RANK) array->shape[array->rank++] = 2;
 }
 
 bool tc_type_is_buffer(const TcType *type) {

@@ -7,6 +7,8 @@
 typedef struct TcScalarType {
   int width;                   // An index has 64 bits.
   const TcFloatFormat *format; // NULL for an integer.
+  bool is_unsigned;            // Only a matter of how it is shown and stored: the bits are the same.
+  bool is_complex;             // The rest describes a part. An array has the two parts along one more axis, its last.
 } TcScalarType;
 
 // Dense, row-major and little-endian. Each element takes tc_scalar_size bytes. A scalar has rank 0.
@@ -49,6 +51,8 @@ typedef struct TcLaunch {
 
 // The numbers that a value of this type holds or points to, through any containers and pointers.
 TcScalarType tc_scalar_type_of(const TcType *type);
+// Gives an array of complex numbers the axis of their parts. Any other stays as it is.
+void tc_array_add_parts_axis(TcArray *array);
 // Whether an argument of this type is memory that the program may write: a pointer, a memref or a descriptor.
 bool tc_type_is_buffer(const TcType *type);
 

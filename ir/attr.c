@@ -69,15 +69,18 @@ bool tc_attr_is_int_list(const TcAttr *attr) {
 
 int64_t tc_attr_bits(const TcAttr *attr, int64_t element) {
   if (attr->kind != TC_ATTR_DENSE) return attr->integer;
-  const TcType *type = attr->type->element;
+  const TcType *part = attr->type->element->part;
+  const TcType *type = part ? part : attr->type->element;
   size_t size = (size_t)tc_type_byte_size(type);
+  if (attr->dense.is_splat) element = part ? element % 2 : 0;
   uint64_t bits = 0;
-  memcpy(&bits, attr->dense.bytes + (attr->dense.is_splat ? 0 : (size_t)element * size), size);
+  memcpy(&bits, attr->dense.bytes + (size_t)element * size, size);
   return type->format ? (int64_t)bits : tc_int_canonical(type->width, bits);
 }
 
 double tc_attr_real(const TcAttr *attr, int64_t element) {
-  return tc_float_decode(tc_element_type(attr->type)->format, (uint64_t)tc_attr_bits(attr, element));
+  const TcType *type = tc_element_type(attr->type);
+  return tc_float_decode((type->part ? type->part : type)->format, (uint64_t)tc_attr_bits(attr, element));
 }
 
 bool tc_attr_has_word(const TcAttr *attr, const char *word) {
@@ -101,6 +104,7 @@ static bool arrays_equal(TcAttrList a, TcAttrList b) {
 static bool dense_equal(const TcAttr *a, const TcAttr *b) {
   if (!a->dense.bytes || !b->dense.bytes) return false;
   int64_t count = a->dense.is_splat && b->dense.is_splat ? 1 : tc_type_element_count(a->type);
+  if (a->type->element->part) count *= 2;
   for (int64_t i = 0; i < count; i++) {
     if (tc_attr_bits(a, i) != tc_attr_bits(b, i)) return false;
   }

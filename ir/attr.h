@@ -72,6 +72,7 @@ const TcAttr *tc_attr_dense(TcContext *context, const TcType *type, TcIntList bi
 bool tc_attr_is_int_list(const TcAttr *attr);
 
 // The bits of an integer, a float, or one element of a dense attribute. Integers are extended as `integer` is.
+// Each part of a complex number counts as an element.
 int64_t tc_attr_bits(const TcAttr *attr, int64_t element);
 double tc_attr_real(const TcAttr *attr, int64_t element);
 

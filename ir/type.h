@@ -36,7 +36,8 @@ struct TcType {
   int width;                   // Of a scalar. An index and a pointer have 64 bits.
   char signedness;             // 's' or 'u' for si32 and ui32, else 0.
   const TcFloatFormat *format; // NULL unless a float.
-  const TcType *part;          // Of a complex number: the type of its real and imaginary parts.
+  const TcType *part;          // Of a complex number, the type of its two parts; of a quantised one, what stores it.
+  const struct TcQuantization *quantization; // NULL unless it is a !quant.uniform.
 
   int rank;
   const int64_t *shape;
@@ -48,7 +49,7 @@ struct TcType {
   const char *parameters; // The text between its angle brackets, after any shape and element. May be NULL.
   const TcTerm *term;     // The structure of that text.
 
-  TcTypeList inputs; // Of a function.
+  TcTypeList inputs; // Of a function; or the members of a tuple or a future.
   TcTypeList results;
 };
 
@@ -85,6 +86,15 @@ static inline bool tc_type_is_int(const TcType *type) {
 
 static inline bool tc_type_is_bool(const TcType *type) {
   return type->kind == TC_TYPE_INTEGER && type->width == 1;
+}
+
+// Only those of f16 and wider floats have values.
+static inline bool tc_type_is_complex(const TcType *type) {
+  return type->kind == TC_TYPE_COMPLEX && type->part->format && type->part->width % 16 == 0;
+}
+
+static inline bool tc_type_is_tuple(const TcType *type) {
+  return type->kind == TC_TYPE_OPAQUE && tc_starts_with(type->spelling, "tuple<");
 }
 
 bool tc_type_is_named(const TcType *type, const char *name);

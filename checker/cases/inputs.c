@@ -160,6 +160,12 @@ static bool read_scalar(const char *text, TcArray *array, TcError *error) {
 }
 
 static bool fits_shape(const TcType *type, const TcArray *array) {
+  if (tc_element_type(type)->kind == TC_TYPE_COMPLEX) {
+    bool fits = array->rank > 0 && array->rank == type->rank + 1 && array->shape[array->rank - 1] == 2;
+    for (int i = 0; fits && i < type->rank; i++)
+      fits = type->shape[i] == TC_DYNAMIC || type->shape[i] == array->shape[i];
+    return fits;
+  }
   if (!type->element) return array->rank == 0;
   bool has_own_shape = type->kind == TC_TYPE_TENSOR || type->kind == TC_TYPE_VECTOR || type->kind == TC_TYPE_MEMREF ||
                        tc_type_is_window(type);
@@ -175,7 +181,7 @@ static bool fits_shape(const TcType *type, const TcArray *array) {
 
 // Of "4x8xf32", which stands for ordinary numbers. False for any other text.
 static bool parse_shape(const char *text, TcArray *array) {
-  if (!array->element.format) return false;
+  if (!array->element.format || array->element.is_complex) return false;
   for (array->rank = 0; array->rank < TC_MAX_RANK && isdigit((unsigned char)*text); array->rank++) {
     char *end = NULL;
     array->shape[array->rank] = strtoll(text, &end, 10);
@@ -215,7 +221,7 @@ static bool read_array(const char *path, const TcType *type, int index, TcArray 
 static bool read_value(const char *text, const TcType *type, int index, bool is_of_rank, TcArray *array,
                        TcError *error) {
   const char *suffix = strrchr(text, '.');
-  bool is_file = type->element || (is_of_rank && suffix && strcmp(suffix, ".npy") == 0);
+  bool is_file = type->element || array->element.is_complex || (is_of_rank && suffix && strcmp(suffix, ".npy") == 0);
   return is_file ? read_array(text, type, index, array, error) : read_scalar(text, array, error);
 }
 

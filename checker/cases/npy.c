@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/file.h"
 #include "checker/cases/values.h"
@@ -107,19 +108,27 @@ static bool parse_header(TcSpan *bytes, const char *path, Header *header, TcErro
   return true;
 }
 
+// Narrower ones are stored with their parts along the last axis.
+static bool is_numpy_complex(TcScalarType type) {
+  return type.is_complex && type.format && type.width >= 32;
+}
+
 // NumPy's letter for the type: the formats that it lacks are stored as their bits.
 static char kind_of(TcScalarType type) {
+  if (is_numpy_complex(type)) return 'c';
   if (type.format == &tc_f16 || (type.format && tc_scalar_size(type) >= 4)) return 'f';
   if (type.format) return 'u';
-  return type.width == 1 ? 'b' : 'i';
+  return type.width == 1 ? 'b' : type.is_unsigned ? 'u' : 'i';
 }
 
 static bool holds(const char *descr, TcScalarType type) {
   char kind = descr[1];
+  if (is_numpy_complex(type))
+    return kind == 'c' && strchr("<>=", descr[0]) && strcmp(descr + 2, type.width == 32 ? "8" : "16") == 0;
   if (!strchr("<>|=", descr[0]) || descr[2] != '0' + tc_scalar_size(type) || descr[3]) return false;
   if (kind == kind_of(type)) return true;
   // ml_dtypes writes raw bytes, except that it calls f8E5M2 a float of one byte.
-  if (kind_of(type) == 'u') return kind == 'V' || (kind == 'f' && type.format == &tc_f8e5m2);
+  if (type.format && kind_of(type) == 'u') return kind == 'V' || (kind == 'f' && type.format == &tc_f8e5m2);
   if (type.format) return false;
   // Integers are signless, and Triton's frontend hands booleans over as i8.
   return kind == 'i' || kind == 'u' || (kind == 'b' && type.width == 8) || (kind == 'V' && type.width < 8);
@@ -131,6 +140,8 @@ static void print_numpy_type(TcText *out, const char *descr) {
   const char *kind = strchr(kinds, descr[1]);
   if (strcmp(descr + 1, "b1") == 0) {
     tc_text_add(out, "bool");
+  } else if (strcmp(descr + 1, "c16") == 0) {
+    tc_text_add(out, "complex128");
   } else if (kind && isdigit((unsigned char)descr[2]) && !descr[3]) {
     tc_text_format(out, "%s%d", names[kind - kinds], (descr[2] - '0') * 8);
   } else {
@@ -138,13 +149,13 @@ static void print_numpy_type(TcText *out, const char *descr) {
   }
 }
 
-static void write_descr(TcScalarType type, char descr[4]) {
-  int size = tc_scalar_size(type);
-  memcpy(descr, (char[]){size == 1 ? '|' : '<', kind_of(type), (char)('0' + size), '\0'}, 4);
+static void write_descr(TcScalarType type, char descr[LONGEST_DESCR + 1]) {
+  int size = tc_scalar_size(type) * (is_numpy_complex(type) ? 2 : 1);
+  snprintf(descr, LONGEST_DESCR + 1, "%c%c%d", size == 1 ? '|' : '<', kind_of(type), size);
 }
 
 static bool refuse_type(const char *path, const char *descr, TcScalarType type, TcError *error) {
-  char wanted[4];
+  char wanted[LONGEST_DESCR + 1];
   write_descr(type, wanted);
   TcText text = {0};
   tc_text_add(&text, "the array holds ");
@@ -153,7 +164,7 @@ static bool refuse_type(const char *path, const char *descr, TcScalarType type, 
   tc_scalar_type_print(&text, type);
   tc_text_add(&text, " needs ");
   print_numpy_type(&text, wanted);
-  if (kind_of(type) == 'u') tc_text_add(&text, " bits, or an array of ml_dtypes");
+  if (type.format && kind_of(type) == 'u') tc_text_add(&text, " bits, or an array of ml_dtypes");
   tc_error_in_file(error, path, "%s", text.bytes);
   tc_text_free(&text);
   return false;
@@ -163,6 +174,8 @@ static void copy_from_fortran_order(TcArray *array, const char *elements) {
   size_t size = (size_t)tc_scalar_size(array->element);
   TcWalk walk = {.strides = {1}};
   for (int i = 1; i < array->rank; i++) walk.strides[i] = walk.strides[i - 1] * array->shape[i - 1];
+  for (int i = 0; is_numpy_complex(array->element) && i < array->rank; i++)
+    walk.strides[i] = i + 1 < array->rank ? 2 * walk.strides[i] : 1;
   int64_t index[TC_MAX_RANK] = {0};
   uint8_t *next = array->bytes;
   do {
@@ -204,6 +217,7 @@ bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray 
 
   *array = (TcArray){.element = element, .rank = header.rank};
   memcpy(array->shape, header.shape, sizeof array->shape);
+  if (is_numpy_complex(element)) tc_array_add_parts_axis(array);
   if (tc_array_count(array) < 0) return tc_error_in_file(error, path, "the header's shape is impossibly large");
   size_t size = tc_array_size(array);
   if (size != bytes.length) {
@@ -230,12 +244,13 @@ bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError
 
 void tc_npy_print_header(TcText *out, const TcArray *array) {
   enum { PREFIX_SIZE = MAGIC_SIZE + 4 };
-  char descr[4];
+  int rank = array->rank - is_numpy_complex(array->element);
+  char descr[LONGEST_DESCR + 1];
   write_descr(array->element, descr);
   TcText header = {0};
   tc_text_format(&header, "{'descr': '%s', 'fortran_order': False, 'shape': (", descr);
-  for (int i = 0; i < array->rank; i++) tc_text_format(&header, "%s%" PRId64, i ? ", " : "", array->shape[i]);
-  tc_text_add(&header, array->rank == 1 ? ",), }" : "), }");
+  for (int i = 0; i < rank; i++) tc_text_format(&header, "%s%" PRId64, i ? ", " : "", array->shape[i]);
+  tc_text_add(&header, rank == 1 ? ",), }" : "), }");
   while ((PREFIX_SIZE + header.length + 1) % HEADER_ALIGNMENT != 0) tc_text_add_char(&header, ' ');
   tc_text_add_char(&header, '\n');
 

@@ -70,7 +70,7 @@ static void print_output(TcText *out, const TcOutput *output, int ranks) {
   tc_output_name_print(out, output, ranks);
   tc_text_add(out, " = [");
   for (int64_t i = 0; i < (is_whole ? count : START_SHOWN); i++) {
-    if (i > 0) tc_text_add(out, ", ");
+    if (i > 0) tc_text_add(out, output->array.element.is_complex && i % 2 == 1 ? " + " : ", ");
     tc_element_print(out, output, i);
   }
   tc_text_add(out, is_whole ? "]" : ", ...] : ");

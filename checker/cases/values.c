@@ -7,14 +7,15 @@
 
 void tc_scalar_type_print(TcText *out, TcScalarType type) {
   if (type.format) {
-    tc_text_add(out, type.format->name);
+    tc_text_format(out, type.is_complex ? "complex<%s>" : "%s", type.format->name);
   } else {
-    tc_text_format(out, "i%d", type.width);
+    tc_text_format(out, "%si%d", type.is_unsigned ? "u" : "", type.width);
   }
 }
 
 void tc_array_type_print(TcText *out, const TcArray *array) {
-  for (int i = 0; i < array->rank; i++) tc_text_format(out, "%" PRId64 "x", array->shape[i]);
+  for (int i = 0; i < array->rank - array->element.is_complex; i++)
+    tc_text_format(out, "%" PRId64 "x", array->shape[i]);
   tc_scalar_type_print(out, array->element);
 }
 
@@ -55,6 +56,9 @@ void tc_element_print(TcText *out, const TcOutput *output, int64_t element) {
     tc_text_add(out, "poison");
   } else if (array->element.format) {
     print_float(out, array->element.format, tc_array_real(array, element));
+    if (array->element.is_complex && element % 2 == 1) tc_text_add_char(out, 'i');
+  } else if (array->element.is_unsigned) {
+    tc_text_format(out, "%" PRIu64, (uint64_t)tc_array_get(array, element) & UINT64_MAX >> (64 - array->element.width));
   } else {
     tc_text_format(out, "%" PRId64, tc_array_get(array, element));
   }

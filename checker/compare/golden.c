@@ -32,7 +32,10 @@ static bool is_unchanged_argument(const TcLaunch *launch, const TcOutput *output
 
 static void print_record(TcText *out, const TcLaunch *launch, const TcOutput *output) {
   TcText header = {0};
-  tc_npy_print_header(&header, &output->array);
+  // Released goldens store every integer as a signed one.
+  TcArray signless = output->array;
+  signless.element.is_unsigned = false;
+  tc_npy_print_header(&header, &signless);
   tc_output_name_print(out, output, launch->ranks);
   tc_text_format(out, " %zu\n", header.length + tc_array_size(&output->array));
   tc_text_add_bytes(out, header.bytes, header.length);

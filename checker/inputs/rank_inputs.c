@@ -19,6 +19,7 @@ static bool describe(const TcType *type, int64_t size, TcArray *array) {
   if (type->rank == TC_UNRANKED || (type->element && type->element->element)) return false;
   array->rank = type->element ? type->rank : 0;
   for (int i = 0; i < array->rank; i++) array->shape[i] = type->shape[i] == TC_DYNAMIC ? size : type->shape[i];
+  tc_array_add_parts_axis(array);
   return array->element.width >= 1 && array->element.width <= 64;
 }
 

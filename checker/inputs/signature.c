@@ -43,10 +43,11 @@ struct TcSignature {
 static Form form_of(const TcType *type) {
   Form form = {type->kind, {.element = tc_scalar_type_of(type)}, tc_type_is_buffer(type)};
   const TcType *shaped = type->kind == TC_TYPE_DIALECT && type->element && !type->rank ? type->element : type;
-  if (!tc_type_is_shaped(shaped) && !tc_type_is_window(type)) return form;
+  if (!tc_type_is_shaped(shaped) && !tc_type_is_window(type) && type->kind != TC_TYPE_COMPLEX) return form;
   form.array.rank = shaped->rank;
   for (int i = 0; i < shaped->rank; i++) form.array.shape[i] = shaped->shape[i];
   if (type->kind == TC_TYPE_MEMREF) tc_append_vector_dimensions(&form.array, type);
+  tc_array_add_parts_axis(&form.array);
   return form;
 }
 

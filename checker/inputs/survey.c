@@ -30,7 +30,8 @@ static void survey_shape(TcSurvey *survey, const TcType *type, TcInputType *inpu
     input->array.shape[i] = is_descriptor || type->rank == TC_UNRANKED ? TC_DYNAMIC : type->shape[i];
     if (input->array.shape[i] != TC_DYNAMIC) add_once(survey, &survey->sizes, input->array.shape[i]);
   }
-  if (!is_descriptor) tc_append_vector_dimensions(&input->array, type);
+  if (!is_descriptor && type->element) tc_append_vector_dimensions(&input->array, type);
+  tc_array_add_parts_axis(&input->array);
 }
 
 // The argument whose size or stride this one is, or -1. They follow it, sizes first.
@@ -49,7 +50,7 @@ static bool survey_argument(TcSurvey *survey, int index, TcError *error) {
   if (type->kind == TC_TYPE_POINTER) {
     input.kind = TC_INPUT_POINTER;
     input.array.rank = 1;
-  } else if (type->element) {
+  } else if (type->element || input.array.element.is_complex) {
     survey_shape(survey, type, &input);
   } else if (!type->format && find_descriptor(survey, index) >= 0) {
     input.kind = TC_INPUT_EXTENT;
@@ -66,7 +67,7 @@ static bool survey_argument(TcSurvey *survey, int index, TcError *error) {
 static void survey_constant(TcSurvey *survey, const TcAttr *value) {
   bool is_splat = value->kind == TC_ATTR_DENSE && value->dense.is_splat && value->dense.bytes;
   if (value->kind != TC_ATTR_INTEGER && value->kind != TC_ATTR_FLOAT && !is_splat) return;
-  if (!tc_element_type(value->type)->format) {
+  if (!tc_scalar_type_of(value->type).format) {
     add_once(survey, &survey->integers, tc_attr_bits(value, 0));
   } else if (survey->reals.count < MAX_CONSTANTS) {
     TC_PUSH(&survey->arena, &survey->reals, tc_attr_real(value, 0));

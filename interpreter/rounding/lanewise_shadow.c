@@ -243,7 +243,7 @@ static bool compares_constants(const TcOp *op) {
 void tc_shadow_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
   Lane lane = {.op = op, .types = types, .wide_types = *types, .repeats_operand = op->arity == 2 && in[0] == in[1]};
   lane.is_shared = tc_step_is_shared(exec);
-  if (types->result.format) lane.wide_types.result = (TcScalarType){64, &tc_f64};
+  if (types->result.format) lane.wide_types.result = (TcScalarType){64, .format = &tc_f64};
   bool has_shadows = out->shadows != NULL;
   for (int i = 0; i < op->arity; i++) {
     lane.is_integer[i] = !types->operand.format || (op->integer_operands >> i & 1);

@@ -34,6 +34,7 @@ typedef struct TcRank {
   Arrival *arrival;              // While it waits at a meeting.
   const char *waits_for;         // NULL unless it waits.
   TcSite waits_at;
+  const void *offer;
 } TcRank;
 
 static TcRank *own_rank(const TcExec *exec) {
@@ -205,6 +206,22 @@ bool tc_meet(TcExec *exec, TcDomain domain, const char *purpose, bool (*act)(TcE
   }
   rank->arrival = NULL;
   return ok;
+}
+
+void tc_offer(const TcExec *exec, const void *offer) {
+  own_rank(exec)->offer = offer;
+}
+
+const void *tc_offer_of(const TcExec *exec, int rank) {
+  return exec->machine->ranks[rank].offer;
+}
+
+int tc_process_count(const TcExec *exec) {
+  return exec->machine->is_distributed ? (int)exec->machine->program_count : 1;
+}
+
+int tc_own_process(const TcExec *exec) {
+  return tc_own_rank(exec);
 }
 
 bool tc_run_task(TcExec *exec, const TcStep *call, TcBuffer *const *inputs, int count) {

@@ -30,6 +30,12 @@ bool tc_wait_for_signal(TcExec *exec, int peer, int signal);
 bool tc_meet(TcExec *exec, TcDomain domain, const char *purpose, bool (*act)(TcExec *exec, const void *state),
              const void *state);
 
+// What a rank shows the others between two meetings. A run without ranks has one process, which meets nobody.
+void tc_offer(const TcExec *exec, const void *offer);
+const void *tc_offer_of(const TcExec *exec, int rank);
+int tc_process_count(const TcExec *exec);
+int tc_own_process(const TcExec *exec);
+
 // Runs a call during which the buffers may not be written. A window stands for those of all ranks.
 bool tc_run_task(TcExec *exec, const TcStep *call, TcBuffer *const *inputs, int count);
 bool tc_check_direction(TcExec *exec, const TcBuffer *written);

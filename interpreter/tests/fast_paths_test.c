@@ -41,8 +41,8 @@ static void check_conversion(TcScalarType type) {
 
 static void memory_holds_every_bit(void **state) {
   (void)state;
-  for (int i = 0; i < TC_COUNT(formats); i++) check_conversion((TcScalarType){formats[i]->width, formats[i]});
-  for (int width = 1; width <= 64; width += width < 8 ? 7 : 8) check_conversion((TcScalarType){width, NULL});
+  for (int i = 0; i < TC_COUNT(formats); i++) check_conversion((TcScalarType){formats[i]->width, .format = formats[i]});
+  for (int width = 1; width <= 64; width += width < 8 ? 7 : 8) check_conversion((TcScalarType){.width = width});
 }
 
 static void lanes_round_as_one_value_does(void **state) {

@@ -5,6 +5,7 @@
 
 #include "interpreter/machine.h"
 #include "interpreter/rounding/perturb.h"
+#include "interpreter/values/complex.h"
 
 // Touching fresh pages one by one costs more than the arithmetic on them.
 static void prefer_huge_pages(char *memory, size_t size) {
@@ -56,6 +57,7 @@ static TcData *take_data(TcExec *exec, int64_t count) {
 }
 
 static void drop_side_arrays(TcData *data) {
+  if (data->imaginary) tc_data_drop_imaginary(data);
   if (!data->poison && !data->shadows && !data->view && !data->packed) return;
   free(data->packed);
   data->packed = NULL;
@@ -143,6 +145,19 @@ static TcShadow shadow_of_constant(const TcExec *exec, const TcFloatFormat *form
   return shadow;
 }
 
+static bool from_complex_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
+  TcData *parts = tc_data_create(exec, 1, (int64_t[]){2 * data->count});
+  if (!parts) return false;
+  for (int64_t i = 0; i < parts->count; i++) {
+    parts->lanes[i].real = tc_attr_real(attr, i);
+    if (exec->options->wide)
+      tc_data_set_shadow(parts, i, shadow_of_constant(exec, tc_lane_type(attr->type).format, parts->lanes[i].real));
+  }
+  tc_fill_from_parts(data, parts);
+  tc_data_release(parts);
+  return true;
+}
+
 bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
   if (attr->kind == TC_ATTR_DENSE && !attr->dense.bytes) {
     return tc_unchecked(exec,
@@ -150,6 +165,7 @@ bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data) {
                         "--mlir-elide-resource-strings-if-larger, and with --mlir-print-ir-module-scope");
   }
   TcScalarType type = tc_lane_type(attr->type);
+  if (type.is_complex) return from_complex_attr(exec, attr, data);
   bool is_splat = attr->kind != TC_ATTR_DENSE || attr->dense.is_splat;
   int64_t distinct = is_splat && data->count > 0 ? 1 : data->count;
   bool is_plain_copy = !is_splat && !exec->options->wide;

@@ -57,9 +57,11 @@ typedef struct TcView {
 // Counted by references, and never changed once it is shared. A scalar has rank 0 and one lane.
 // A record, such as a block pointer or a token, is a list of integer lanes whose meaning its dialect chooses.
 typedef struct TcData {
-  TcLane *lanes;           // Row-major. Poison lanes hold some valid value.
-  TcPoison *poison;        // NULL while all lanes are defined.
-  TcShadow *shadows;       // NULL while all lanes are exact, as they always are outside a wide run.
+  TcLane *lanes;     // Row-major. Poison lanes hold some valid value.
+  TcPoison *poison;  // NULL while all lanes are defined.
+  TcShadow *shadows; // NULL while all lanes are exact, as they always are outside a wide run.
+  TcLane *imaginary; // Of complex numbers, whose real parts are the lanes. NULL while all are zero.
+  TcShadow *imaginary_shadows;
   TcView *view;            // NULL unless this is a view, which has one lane, for its poison alone.
   struct TcPacked *packed; // NULL unless this is a packed tensor, whose one lane means nothing.
   int64_t count;
@@ -88,7 +90,8 @@ void tc_data_poison_all(TcData *data, TcPoison poison);
 TcShadow tc_lane_shadow(const TcData *data, int64_t lane);
 void tc_data_set_shadow(TcData *data, int64_t lane, TcShadow shadow);
 
-// These move poison and shadows along with the lanes. Move data through them, never through `lanes` alone.
+// These move poison, shadows and imaginary parts along with the lanes. Move data through them, never through `lanes`
+// alone.
 void tc_copy_lane(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane);
 void tc_copy_lanes(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane, int64_t count);
 void tc_fill_lanes(TcData *to, const TcData *from, int64_t from_lane);

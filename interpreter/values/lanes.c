@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "interpreter/values/data.h"
+#include "interpreter/values/complex.h"
 
 void tc_data_set_poison(TcData *data, int64_t lane, TcPoison poison) {
   assert(lane >= 0 && lane < data->count);
@@ -36,11 +36,12 @@ void tc_data_set_shadow(TcData *data, int64_t lane, TcShadow shadow) {
 }
 
 static bool are_plain(const TcData *a, const TcData *b) {
-  return !a->poison && !b->poison && !a->shadows && !b->shadows;
+  return !a->poison && !b->poison && !a->shadows && !b->shadows && !a->imaginary && !b->imaginary;
 }
 
 void tc_copy_lane(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane) {
   to->lanes[to_lane] = from->lanes[from_lane];
+  if (to->imaginary || from->imaginary) tc_copy_imaginary(to, to_lane, from, from_lane);
   if (to->poison || from->poison) tc_data_set_poison(to, to_lane, tc_lane_poison(from, from_lane));
   if (to->shadows || from->shadows)
     tc_data_set_shadow(to, to_lane, from->shadows ? from->shadows[from_lane] : (TcShadow){0});
@@ -116,5 +117,6 @@ void tc_copy_box(TcData *to, const TcWalk *to_walk, const TcData *from, const Tc
 
 TcScalarType tc_lane_type(const TcType *type) {
   while (tc_type_is_shaped(type)) type = type->element;
-  return (TcScalarType){type->width > 0 ? type->width : 64, type->format};
+  if (type->part || type->signedness) return tc_scalar_type_of(type);
+  return (TcScalarType){type->width > 0 ? type->width : 64, .format = type->format};
 }

@@ -6,15 +6,26 @@
 enum { FEWEST_PACKED_ELEMENTS = 1 << 12 };
 
 static bool is_large_tensor(const TcValue *value) {
-  return value->type->kind == TC_TYPE_TENSOR && tc_type_element_count(value->type) >= FEWEST_PACKED_ELEMENTS;
+  return value->type->kind == TC_TYPE_TENSOR && !value->type->element->part &&
+         tc_type_element_count(value->type) >= FEWEST_PACKED_ELEMENTS;
 }
 
 static bool is_structured_input(const TcUse *use) {
   return tc_op_has_trait(use->user, TC_STRUCTURED) && use->index < tc_op_group(use->user, "inputs").count;
 }
 
+// A transpose of packed data is packed too.
+static bool is_stablehlo_factor(const TcUse *use, bool may_transpose) {
+  if (!may_transpose || !tc_op_is(use->user, TC_OP_STABLEHLO_TRANSPOSE))
+    return tc_op_in_dialect(use->user, TC_DIALECT_STABLEHLO) && tc_op_has_trait(use->user, TC_CONTRACTION);
+  const TcUse *next = tc_op_result(use->user)->uses;
+  while (next && is_stablehlo_factor(next, false)) next = next->next;
+  return !next && is_large_tensor(tc_op_result(use->user));
+}
+
 bool tc_users_take_packed(const TcValue *value) {
   for (const TcUse *use = value->uses; use; use = use->next) {
+    if (is_stablehlo_factor(use, true)) continue;
     if (!is_structured_input(use) && !tc_op_is(use->user, TC_OP_TENSOR_EXTRACT)) return false;
   }
   return is_large_tensor(value);

@@ -19,6 +19,10 @@ static inline bool tc_may_pack(const TcExec *exec) {
   return !exec->options->wide && !exec->options->observer;
 }
 
+// For an op whose result is its attribute `value`, packed if it may be.
+const void *tc_prepare_constant(const TcOp *op, TcArena *arena);
+bool tc_run_constant(TcExec *exec, const TcStep *step);
+
 // `data` is a fresh scalar, or NULL after a finding.
 bool tc_make_packed(TcData *data, const TcPacked *packed, int rank, const int64_t *shape);
 // Fills row-major lanes from a box. `walk` is over the packed elements.

@@ -1,6 +1,7 @@
 // Choosing between lanes. Poison in the lane that is not chosen is harmless.
 #include <math.h>
 
+#include "interpreter/values/complex.h"
 #include "interpreter/values/lanewise_step.h"
 
 static TcShadow shadow_of(const TcData *data, int64_t lane, TcScalarType type) {
@@ -62,6 +63,17 @@ TC_VECTORISED static void select_lanes(const TcData *condition, const TcData *ch
   }
 }
 
+static bool select_imaginary(TcExec *exec, const TcData *condition, const TcData *chosen, const TcData *other,
+                             TcScalarType type, TcData *out) {
+  type.is_complex = false;
+  TcData *parts[] = {tc_imaginary_part(exec, chosen), tc_imaginary_part(exec, other),
+                     tc_data_create(exec, out->rank, out->shape)};
+  bool ok = parts[0] && parts[1] && parts[2] && tc_select(exec, condition, parts[0], parts[1], type, parts[2]);
+  if (ok) tc_set_imaginary_part(out, parts[2]);
+  for (int i = 0; i < TC_COUNT(parts); i++) tc_data_release(parts[i]);
+  return ok;
+}
+
 bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, const TcData *other, TcScalarType type,
                TcData *out) {
   const TcData *in[] = {condition, chosen, other};
@@ -73,5 +85,5 @@ bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, cons
   tc_data_drop_poison(out);
   if (condition->poison || chosen->poison || other->poison) select_poison(condition, chosen, other, out);
   if (exec->options->wide) select_shadows(condition, chosen, other, type, out);
-  return true;
+  return !type.is_complex || select_imaginary(exec, condition, chosen, other, type, out);
 }

@@ -52,6 +52,10 @@ bool tc_parse_number_bits(TcParser *parser, const TcType *type, int64_t *bits) {
 }
 
 static bool parse_element(TcParser *parser, const TcType *type, TcText *bytes) {
+  if (type->kind == TC_TYPE_COMPLEX) {
+    return tc_expect(parser, "(") && parse_element(parser, type->part, bytes) && tc_expect(parser, ",") &&
+           parse_element(parser, type->part, bytes) && tc_expect(parser, ")");
+  }
   int64_t bits = 0;
   if (!tc_parse_number_bits(parser, type, &bits)) return false;
   tc_text_add_bytes(bytes, &bits, (size_t)tc_type_byte_size(type));
@@ -147,7 +151,7 @@ static TcAttr *parse_dense_type(TcParser *parser, const TcType *type) {
     tc_parse_fail(parser, "a dense constant needs a static shape, not %s", type->spelling);
     return NULL;
   }
-  if (!check_number_type(parser, type->element)) return NULL;
+  if (!tc_type_is_complex(type->element) && !check_number_type(parser, type->element)) return NULL;
   return tc_arena_copy(parser->arena, &(TcAttr){.kind = TC_ATTR_DENSE, .type = type, .dense = {0}}, sizeof(TcAttr));
 }
 

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "ir/quantization.h"
 #include "ir/text/parser_state.h"
 
 static bool parse_size(TcParser *parser, int64_t *size) {
@@ -103,6 +104,14 @@ static const char *current_name(TcParser *parser, TcSpan name) {
   return tc_arena_string(parser->arena, name.start, name.length);
 }
 
+// `<f32, i32>`, which leaves the cursor where it was.
+static bool peek_members(TcParser *parser, TcType *draft) {
+  const char *start = parser->cursor;
+  bool ok = tc_expect(parser, "<") && (tc_at(parser, ">") || tc_parse_types(parser, &draft->inputs));
+  parser->cursor = start;
+  return ok;
+}
+
 static bool parse_dialect_body(TcParser *parser, TcSpan name, TcType *draft, int64_t *shape) {
   if (tc_span_is(name, "tt.ptr")) {
     *draft = (TcType){.kind = TC_TYPE_POINTER, .width = 64};
@@ -119,6 +128,8 @@ static bool parse_dialect_body(TcParser *parser, TcSpan name, TcType *draft, int
   }
   draft->name = current_name(parser, name);
   if (*parser->cursor != '<') return true;
+  if (tc_span_is(name, "stablehlo.future") && !peek_members(parser, draft)) return false;
+  if (tc_span_is(name, "quant.uniform") && !tc_peek_quantization(parser, draft)) return false;
   draft->parameters = tc_parse_bracketed(parser);
   return draft->parameters != NULL;
 }
@@ -175,6 +186,7 @@ static bool parse_builtin(TcParser *parser, TcType *draft, int64_t *shape) {
   if (!classify(word, draft)) return tc_fail_expecting(parser, "a type");
   parser->cursor += word.length;
   if (draft->kind == TC_TYPE_OPAQUE) {
+    if (tc_span_is(word, "tuple") && !peek_members(parser, draft)) return false;
     if (*parser->cursor == '<' && !tc_skip_bracketed(parser)) return false;
     draft->spelling = tc_expand_text(parser, word.start, parser->cursor);
     return draft->spelling != NULL;

@@ -58,9 +58,22 @@ static void print_number(TcText *out, const TcType *type, int64_t bits) {
   }
 }
 
+static void print_element(TcText *out, const TcAttr *attr, int64_t element) {
+  const TcType *part = attr->type->element->part;
+  if (!part) {
+    print_number(out, attr->type->element, tc_attr_bits(attr, element));
+    return;
+  }
+  tc_text_add_char(out, '(');
+  print_number(out, part, tc_attr_bits(attr, 2 * element));
+  tc_text_add_char(out, ',');
+  print_number(out, part, tc_attr_bits(attr, 2 * element + 1));
+  tc_text_add_char(out, ')');
+}
+
 static void print_elements(TcText *out, const TcAttr *attr, int dimension, int64_t *next) {
   if (dimension == attr->type->rank) {
-    print_number(out, attr->type->element, tc_attr_bits(attr, (*next)++));
+    print_element(out, attr, (*next)++);
     return;
   }
   tc_text_add_char(out, '[');
@@ -79,7 +92,7 @@ static void print_dense(TcText *out, const TcAttr *attr) {
     tc_text_add(out, "dense<");
     int64_t next = 0;
     if (attr->dense.is_splat) {
-      print_number(out, attr->type->element, tc_attr_bits(attr, 0));
+      print_element(out, attr, 0);
     } else if (tc_type_element_count(attr->type) > 0) {
       print_elements(out, attr, 0, &next);
     }

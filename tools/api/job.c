@@ -41,7 +41,7 @@ void tc_job_add_flag(TcJob *job, const char *flag, const char *value) {
 static bool read_element_type(const char *name, TcScalarType *type) {
   const TcFloatFormat *format = tc_float_format_named(tc_span(name));
   if (format || strcmp(name, "index") == 0) {
-    *type = (TcScalarType){format ? format->width : 64, format};
+    *type = (TcScalarType){format ? format->width : 64, .format = format};
     return true;
   }
   const char *integer = name + (name[0] == 's' || name[0] == 'u');

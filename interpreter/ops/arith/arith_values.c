@@ -2,7 +2,7 @@
 #include "interpreter/values/lanewise.h"
 #include "interpreter/values/packed.h"
 
-static const void *prepare_constant(const TcOp *op, TcArena *arena) {
+const void *tc_prepare_constant(const TcOp *op, TcArena *arena) {
   const TcAttr *value = tc_op_attr(op, "value");
   const TcType *type = tc_op_result(op)->type;
   if (value->kind != TC_ATTR_DENSE || value->dense.is_splat || !value->dense.bytes ||
@@ -12,7 +12,7 @@ static const void *prepare_constant(const TcOp *op, TcArena *arena) {
   return tc_arena_copy(arena, &packed, sizeof packed);
 }
 
-static bool constant(TcExec *exec, const TcStep *step) {
+bool tc_run_constant(TcExec *exec, const TcStep *step) {
   const TcType *type = tc_op_result(step->op)->type;
   if (step->plan && tc_may_pack(exec))
     return tc_make_packed(tc_out_shaped(exec, step, 0, 0, NULL), step->plan, type->rank, type->shape);
@@ -41,7 +41,7 @@ static bool select_value(TcExec *exec, const TcStep *step) {
 }
 
 static const TcOpMeaning ops[] = {
-    {TC_OP_ARITH_CONSTANT, constant, .prepare = prepare_constant},
+    {TC_OP_ARITH_CONSTANT, tc_run_constant, .prepare = tc_prepare_constant},
     {TC_OP_ARITH_SELECT, .run = select_value, .is_lanewise = true},
 };
 

@@ -41,7 +41,7 @@ static void forget_state(Cycle *cycle) {
 }
 
 static bool holds_the_same(const TcData *a, const TcData *b) {
-  return a->count == b->count && a->rank == b->rank && !a->view && !b->view &&
+  return a->count == b->count && a->rank == b->rank && !a->view && !b->view && !a->imaginary && !b->imaginary &&
          memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0 &&
          memcmp(a->lanes, b->lanes, (size_t)a->count * sizeof *a->lanes) == 0;
 }

@@ -30,7 +30,7 @@ const TcPtxValue *tc_ptx_constant(TcPtxGraph *graph, TcScalarType type, uint64_t
 const TcPtxValue *tc_ptx_literal(TcPtxGraph *graph, const char *text, TcScalarType type) {
   char marker = text[0] == '0' ? (char)tolower((unsigned char)text[1]) : '\0';
   if (marker == 'f' || marker == 'd') {
-    TcScalarType own = marker == 'f' ? (TcScalarType){32, &tc_f32} : (TcScalarType){64, &tc_f64};
+    TcScalarType own = marker == 'f' ? (TcScalarType){32, .format = &tc_f32} : (TcScalarType){64, .format = &tc_f64};
     if (own.width != type.width) return tc_ptx_fail(graph, "a float constant of another width");
     return tc_ptx_as(graph, tc_ptx_constant(graph, own, strtoull(text + 2, NULL, 16)), type);
   }

@@ -105,7 +105,7 @@ static void spread_powers(const TcData *scales, TcScalarType type, TcData *to) {
 static bool scaled_upcast(TcExec *exec, const TcStep *step) {
   const TcOp *op = step->op;
   TcScalarType input = tc_lane_type(op->operands.items[0]->type);
-  TcLaneTypes types = {.operand = {32, &tc_f32}, .result = tc_lane_type(tc_op_result(op)->type)};
+  TcLaneTypes types = {.operand = {32, .format = &tc_f32}, .result = tc_lane_type(tc_op_result(op)->type)};
   TcData *result = tc_out(exec, step, 0);
   TcData *values = result ? tc_data_create(exec, result->rank, result->shape) : NULL;
   TcData *powers = values ? tc_data_create(exec, result->rank, result->shape) : NULL;

@@ -40,7 +40,7 @@ static bool spread_scales(TcExec *exec, const TcScaledOperand *operand, int dept
 }
 
 static TcData *apply_scales(TcExec *exec, const TcScaledOperand *operand, int depth_axis, const TcData *values) {
-  TcLaneTypes types = {.operand = {32, &tc_f32}, .result = {32, &tc_f32}};
+  TcLaneTypes types = {.operand = {32, .format = &tc_f32}, .result = {32, .format = &tc_f32}};
   TcData *scales = tc_data_create(exec, values->rank, values->shape);
   TcData *scaled = scales ? tc_data_create(exec, values->rank, values->shape) : NULL;
   bool ok = scaled && spread_scales(exec, operand, depth_axis, scales) &&
@@ -69,7 +69,7 @@ static TcData *scaled_matrix(TcExec *exec, const TcScaledOperand *operand, int s
 }
 
 bool tc_scaled_dot(TcExec *exec, const TcScaledOperand operands[2], TcScalarType result, TcData *sum) {
-  TcDot dot = {.operand = {32, &tc_f32}, .result = result};
+  TcDot dot = {.operand = {32, .format = &tc_f32}, .result = result};
   TcData *a = scaled_matrix(exec, &operands[0], 0);
   TcData *b = a ? scaled_matrix(exec, &operands[1], 1) : NULL;
   bool ok = b && tc_dot(exec, &dot, a, b, sum);

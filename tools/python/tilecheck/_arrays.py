@@ -51,7 +51,7 @@ def as_stored(array: Any) -> NDArray[Any]:
             raise refusal("a tensor must be dense and on the CPU")
         array = array.detach().resolve_conj().resolve_neg()
         array = (array.view(getattr(torch, f"int{8 * array.element_size()}")) if is_narrow else array).numpy()
-    elif array.dtype.kind not in "biuf" and not is_narrow:
+    elif array.dtype.kind not in "biufc" and not is_narrow:
         raise refusal(f"no argument takes an array of {array.dtype}")
     return np.asarray(array).view(f"u{array.itemsize}") if is_narrow else np.asarray(array)
 
