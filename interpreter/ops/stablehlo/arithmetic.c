@@ -83,8 +83,6 @@ TcTensor tc_compared(TcScope *scope, TcHloDirection direction, TcTensor lhs, TcT
 TcTensor tc_converted_to(TcScope *scope, TcTensor value, TcScalarType type) {
   if (value.type.width == type.width && value.type.format == type.format && value.type.is_complex == type.is_complex)
     return (TcTensor){value.data, type};
-  if (value.type.is_complex && type.width == 1)
-    return tc_compared(scope, TC_HLO_NE, value, tc_number(scope, value.type, 0));
   if (type.is_complex) {
     type.is_complex = false;
     TcTensor real = tc_converted_to(scope, tc_real(scope, value), type);

@@ -103,9 +103,7 @@ bool tc_run_assertion(TcHloCall *call, const char *target) {
   };
   TcValueList operands = call->op->operands;
   TcValueList results = call->op->results;
-  if (strcmp(target, "shape_assertion") == 0 && operands.count > 0 && is_flag(operands.items[0]->type) &&
-      results.count == 0)
-    return assert_shape(call);
+  if (tc_hlo_is_shape_assertion(call->op)) return assert_shape(call);
   bool compares = operands.count == 2 && tc_hlo_kind(operands.items[0]->type) &&
                   operands.items[0]->type->kind == TC_TYPE_TENSOR && operands.items[1]->type->kind == TC_TYPE_TENSOR &&
                   operands.items[0]->type->element == operands.items[1]->type->element &&

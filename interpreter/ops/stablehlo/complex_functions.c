@@ -104,7 +104,7 @@ static TcComplex evaluate(TcOpId id, TcComplex z, TcComplex w) {
   case TC_OP_STABLEHLO_DIVIDE: return w == 0 ? tc_scaled(z, 1 / creal(w)) : tc_over(z, w);
   case TC_OP_STABLEHLO_POWER: return power(z, w);
   case TC_OP_STABLEHLO_ATAN2: return over_i(logarithm(tc_over(w + times_i(z), root(tc_times(z, z) + tc_times(w, w)))));
-  case TC_OP_STABLEHLO_SIGN: return z == 0 ? z : tc_over(z, tc_modulus(z));
+  case TC_OP_STABLEHLO_SIGN: return z == 0 ? z : tc_pair(creal(z) / tc_modulus(z), cimag(z) / tc_modulus(z));
   case TC_OP_STABLEHLO_SQRT: return root(z);
   case TC_OP_STABLEHLO_RSQRT: return tc_over(conj(root(z)), tc_modulus(z));
   case TC_OP_STABLEHLO_CBRT: return polar(SLEEF(cbrt, u10)(tc_modulus(z)), angle_of(z) / 3);

@@ -87,7 +87,7 @@ static bool take_member(TcExec *exec, const TcStep *step) {
 
 static bool custom_call(TcHloCall *call) {
   if (tc_hlo_is_annotation(call->op)) return tc_give(call, call->in[0]);
-  if (tc_hlo_lapack_routine(call->op).length > 0) return tc_run_lapack(call);
+  if (tc_starts_with(tc_op_string(call->op, "call_target_name"), "lapack_")) return tc_run_lapack(call);
   return tc_run_assertion(call, tc_op_string(call->op, "call_target_name"));
 }
 

@@ -107,6 +107,8 @@ static inline int reduce_precision(const TcLaneTypes *types, const TcLane *in, T
   int exponent_bits = types->predicate / PRECISION_RADIX;
   int mantissa_bits = types->predicate % PRECISION_RADIX;
   double value = out->real = in[0].real;
+  // A format with no mantissa has no NaN.
+  if (isnan(value) && mantissa_bits == 0) out->real = INFINITY;
   if (!isfinite(value) || value == 0) return TC_FAULT_NONE;
   int exponent = ilogb(fmax(fabs(value), tc_float_smallest_normal(format)));
   double steps = ldexp(value, mantissa_bits - exponent);

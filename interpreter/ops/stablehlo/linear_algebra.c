@@ -100,89 +100,6 @@ static void gesdd(const TcDenseProblem *problem) {
   conjugate(a.rows >= a.columns ? v : u);
 }
 
-// Each word of a signature is an array: a letter for each axis after those of the batch, and then its element, which is
-// the routine's own (e), the real one (r) or an integer (i). One letter stands for one size. k is the smaller of m and
-// n.
-typedef struct Routine {
-  const char *names;
-  const char *operands;
-  const char *results;
-  void (*solve)(const TcDenseProblem *problem);
-  unsigned open_results; // A bit for each that LAPACK leaves to the implementation, in its signs or wholly.
-} Routine;
-
-static const Routine routines[] = {
-    {"potrf", "nne", "nne i", potrf, 0},
-    {"trsm", "sse mne", "mne", trsm, 0},
-    {"getrf", "mne", "mne ki i", getrf, 0},
-    {"geqrf", "mne", "mne ke", geqrf, 0},
-    {"orgqr ungqr", "mne se", "mne", orgqr, 0},
-    {"gtsv", "me me me mne", "me me me mne i", gtsv, 0x7},
-    {"syevd heevd", "nne", "nne nr i", syevd, 0x1},
-    {"gesdd gesvd", "mne", "mne kr mue vne i", gesdd, 0xD},
-};
-
-typedef struct Signature {
-  const TcHloCall *call;
-  TcDims batch;
-  int64_t sizes['z' + 1]; // By letter; one more than the size, once it is known.
-} Signature;
-
-static int64_t size_of(const Signature *signature, char letter) {
-  return signature->sizes[(int)letter] - 1;
-}
-
-static bool has_element(const Signature *signature, const TcType *type, char letter) {
-  const TcType *own = signature->call->op->operands.items[0]->type->element;
-  if (letter == 'i') return tc_type_is_int(type->element);
-  return tc_hlo_kind(own) & TC_HLO_INEXACT && !own->quantization &&
-         type->element == (letter == 'r' && own->part ? own->part : own);
-}
-
-static bool match(Signature *signature, const char *words, TcValueList values) {
-  for (int i = 0; i < values.count; i++) {
-    const TcType *type = values.items[i]->type;
-    int axes = (int)strcspn(words, " ") - 1;
-    if (axes < 0 || type->kind != TC_TYPE_TENSOR || !tc_type_is_static(type) ||
-        type->rank != signature->batch.count + axes || !has_element(signature, type, words[axes]))
-      return false;
-    for (int axis = 0; axis < type->rank; axis++) {
-      int letter = axis < signature->batch.count ? 0 : words[axis - signature->batch.count];
-      if (letter && signature->sizes[letter] == 0) signature->sizes[letter] = type->shape[axis] + 1;
-      if (type->shape[axis] != (letter ? signature->sizes[letter] - 1 : signature->batch.at[axis])) return false;
-    }
-    words += axes + 1 + (words[axes + 1] == ' ');
-  }
-  return *words == '\0';
-}
-
-static bool sizes_fit(const Signature *signature, const Routine *routine) {
-  int64_t m = size_of(signature, 'm');
-  int64_t n = size_of(signature, 'n');
-  int64_t k = m < n ? m : n;
-  int64_t u = size_of(signature, 'u');
-  int64_t v = size_of(signature, 'v');
-  if (routine->solve == trsm)
-    return size_of(signature, 's') == (tc_hlo_lapack_flag(signature->call->op, "side") == 'L' ? m : n);
-  if (routine->solve == orgqr) return size_of(signature, 's') <= n && n <= m;
-  if (routine->solve == gesdd && !((u == m && v == n) || (u == k && v == k))) return false;
-  return size_of(signature, 'k') < 0 || size_of(signature, 'k') == k;
-}
-
-// LAPACK reads columns, so under any other layout it would see other matrices.
-static bool has_column_major_matrices(const TcOp *op, const char *name, TcValueList values, int batch_rank) {
-  const TcAttr *layouts = tc_op_attr(op, name);
-  bool ok = layouts && layouts->kind == TC_ATTR_ARRAY && layouts->elements.count == values.count;
-  for (int i = 0; ok && i < values.count; i++) {
-    const TcAttr *layout = layouts->elements.items[i];
-    int rank = values.items[i]->type->rank;
-    ok = layout->kind == TC_ATTR_DENSE && layout->dense.bytes && tc_type_element_count(layout->type) == rank;
-    for (int place = 0; ok && place < rank; place++)
-      ok = tc_attr_bits(layout, place) == (rank == batch_rank + 2 && place < 2 ? batch_rank + place : rank - 1 - place);
-  }
-  return ok;
-}
-
 static bool run_on_matrices(TcHloCall *call, void (*solve)(const TcDenseProblem *problem), int batch_rank) {
   const TcData *last = call->in[call->op->operands.count - 1].data;
   const TcData *largest = last->count > call->in[0].data->count ? last : call->in[0].data;
@@ -197,32 +114,22 @@ static bool run_on_matrices(TcHloCall *call, void (*solve)(const TcDenseProblem 
   return tc_run_dense(call, &kernel);
 }
 
-static const Routine *find_routine(TcSpan name) {
-  for (int i = 0; i < TC_COUNT(routines); i++) {
-    for (const char *word = routines[i].names; *word; word += strspn(word, " ")) {
-      size_t length = strcspn(word, " ");
-      if (length == name.length && memcmp(word, name.start, length) == 0) return &routines[i];
-      word += length;
-    }
-  }
-  return NULL;
-}
-
 bool tc_run_lapack(TcHloCall *call) {
+  static const struct {
+    void (*solve)(const TcDenseProblem *problem);
+    unsigned open_results; // A bit for each that LAPACK leaves to the implementation, in its signs or wholly.
+  } routines[] = {
+      [TC_POTRF] = {potrf, 0}, [TC_TRSM] = {trsm, 0},   [TC_GETRF] = {getrf, 0},   [TC_GEQRF] = {geqrf, 0},
+      [TC_ORGQR] = {orgqr, 0}, [TC_GTSV] = {gtsv, 0x7}, [TC_SYEVD] = {syevd, 0x1}, [TC_GESDD] = {gesdd, 0xD},
+  };
   const TcOp *op = call->op;
-  const char *target = tc_op_string(op, "call_target_name");
-  const Routine *routine = find_routine(tc_hlo_lapack_routine(op));
-  if (!routine || op->operands.count == 0) return tc_unchecked(call->exec, "calls @%s, which is not supported", target);
-  Signature signature = {call, .batch = tc_dims_of(op->operands.items[0]->type)};
-  signature.batch.count -= (int)strcspn(routine->operands, " ") - 1;
-  if (signature.batch.count < 0 || !match(&signature, routine->operands, op->operands) ||
-      !match(&signature, routine->results, op->results) || !sizes_fit(&signature, routine) ||
-      !has_column_major_matrices(op, "operand_layouts", op->operands, signature.batch.count) ||
-      !has_column_major_matrices(op, "result_layouts", op->results, signature.batch.count))
-    return tc_unchecked(call->exec, "calls @%s with types or layouts that are not supported", target);
-  if (!run_on_matrices(call, routine->solve, signature.batch.count)) return false;
+  int batch_rank = 0;
+  TcLapackRoutine routine = tc_hlo_lapack_routine(op, &batch_rank);
+  if (routine == TC_NO_ROUTINE)
+    return tc_unchecked(call->exec, "calls @%s, which is not supported, or not with these types and layouts", tc_op_string(op, "call_target_name"));
+  if (!run_on_matrices(call, routines[routine].solve, batch_rank)) return false;
   for (int i = 0; i < op->results.count; i++) {
-    for (int64_t lane = 0; (routine->open_results >> i & 1) && lane < call->out[i].data->count; lane++)
+    for (int64_t lane = 0; (routines[routine].open_results >> i & 1) && lane < call->out[i].data->count; lane++)
       tc_leave_open(call->exec, (TcData *)call->out[i].data, lane, TC_OPEN_ALL_POISON);
   }
   return true;

@@ -163,28 +163,3 @@ TcHloIndexing tc_hlo_indexing(const TcOp *op) {
   tc_term_is_int(tc_term_with_key(numbers->term, "index_vector_dim"), &indexing.index_axis);
   return indexing;
 }
-
-int tc_hlo_lapack_flag(const TcOp *op, const char *name) {
-  const TcAttr *config = tc_op_attr(op, "mhlo.backend_config");
-  if (!config) config = tc_op_attr(op, "backend_config");
-  const TcAttr *flag = config && config->kind == TC_ATTR_DICTIONARY ? tc_attr_dict_get(config->entries, name) : NULL;
-  return flag && flag->kind == TC_ATTR_INTEGER ? (int)(flag->integer & 0xFF) : 0;
-}
-
-TcSpan tc_hlo_lapack_routine(const TcOp *op) {
-  const char *target = tc_op_string(op, "call_target_name");
-  size_t prefix = strlen("lapack_s");
-  size_t suffix = strlen("_ffi");
-  size_t length = strlen(target);
-  if (!tc_starts_with(target, "lapack_") || length <= prefix + suffix || strcmp(target + length - suffix, "_ffi") != 0)
-    return tc_span("");
-  return (TcSpan){target + prefix, length - prefix - suffix};
-}
-
-bool tc_hlo_is_annotation(const TcOp *op) {
-  const char *target = tc_op_string(op, "call_target_name");
-  bool annotates = strcmp(target, "Sharding") == 0 || strcmp(target, "LayoutConstraint") == 0 ||
-                   strcmp(target, "annotate_device_placement") == 0;
-  return annotates && op->operands.count == 1 && op->results.count == 1 &&
-         op->operands.items[0]->type == tc_op_result(op)->type;
-}

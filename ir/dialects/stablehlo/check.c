@@ -1,5 +1,15 @@
 // The assertions of StableHLO's tests.
 #include "ir/dialects/stablehlo/rules.h"
+#include "ir/text/parser_state.h"
+
+// A type may follow the number, but it is the operands'.
+static bool parse_tolerance(TcParser *parser, TcOpDraft *draft) {
+  TcAttr tolerance = {.kind = TC_ATTR_FLOAT, .type = tc_type_float(parser->context, &tc_f64)};
+  if (!tc_accept(parser, ",")) return true;
+  if (!tc_expect(parser, "tolerance") || !tc_expect(parser, "=") || !tc_parse_number_bits(parser, tolerance.type, &tolerance.integer)) return false;
+  tc_draft_set_attr(parser, draft, "tolerance", tc_attr_new(parser->context, tolerance));
+  return true;
+}
 
 static bool verify_check(const TcOp *op, TcError *error) {
   const TcType *actual = op->operands.items[0]->type;
@@ -22,10 +32,10 @@ static const TcOpDef ops[] = {
     {"check.expect_eq_const", .operands = "lhs:tensor", .attributes = "value", .syntax = "$lhs, $value attr-dict",
      CHECK, .summary = "The same, against a constant."},
     {"check.expect_almost_eq", .operands = "lhs:tensor rhs:tensor", .attributes = "tolerance?",
-     .syntax = "$lhs, $rhs {, tolerance = $tolerance} attr-dict : type($lhs)", CHECK,
+     .syntax = "$lhs, $rhs custom attr-dict : type($lhs)", .parse = parse_tolerance, CHECK,
      .summary = "Asserts that they differ by at most the tolerance, or 0.0001."},
     {"check.expect_almost_eq_const", .operands = "lhs:tensor", .attributes = "value tolerance?",
-     .syntax = "$lhs, $value {, tolerance = $tolerance} attr-dict", CHECK, .summary = "The same, against a constant."},
+     .syntax = "$lhs, $value custom attr-dict", .parse = parse_tolerance, CHECK, .summary = "The same, against a constant."},
     {"check.expect_close", .operands = "actual:tensor expected:tensor",
      .attributes = "max_ulp_difference:i64? min_ulp_difference:i64?",
      .syntax =

@@ -261,14 +261,16 @@ static bool build_reducer(TcParser *parser, TcOpDraft *draft, TcSpan name) {
 
 // `(%a0: T, %b0: T) (%a1: U, %b1: U) {...}`, whose block takes %a0, %a1, %b0 and %b1.
 static bool parse_reducer(TcParser *parser, TcOpDraft *draft) {
-  TcArgumentList pairs = {0};
-  while (tc_accept(parser, "(")) {
-    if (!tc_parse_typed_arguments(parser, &pairs)) return false;
-  }
   TcArgumentList arguments = {0};
-  for (int side = 0; side < 2; side++) {
-    for (int i = side; i < pairs.count; i += 2) TC_PUSH(parser->arena, &arguments, pairs.items[i]);
+  TcArgumentList seconds = {0};
+  while (tc_accept(parser, "(")) {
+    TcArgumentList pair = {0};
+    if (!tc_parse_typed_arguments(parser, &pair)) return false;
+    if (pair.count != 2) return tc_parse_fail(parser, "expected a pair of arguments");
+    TC_PUSH(parser->arena, &arguments, pair.items[0]);
+    TC_PUSH(parser->arena, &seconds, pair.items[1]);
   }
+  for (int i = 0; i < seconds.count; i++) TC_PUSH(parser->arena, &arguments, seconds.items[i]);
   return tc_parse_region(parser, draft, arguments);
 }
 
