@@ -14,6 +14,11 @@ conda_environment(
 )
 
 conda_environment(
+    name = "jax_environment",
+    file = "//:environment-jax.yml",
+)
+
+conda_environment(
     name = "bazel9_environment",
     file = "//:environment-bazel9.yml",
 )

@@ -3,7 +3,8 @@
 
 // What all targets share: from any program to tiles on memrefs and pointers. Each line ends with a comma.
 // One pipeline serves every kind of program: a pass leaves alone those that have none of its ops.
-#define TC_PIPELINE_CLEAN_INPUT "lower-globals,tosa-to-linalg,lower-linalg-ext,inline,canonicalize,cse,"
+#define TC_PIPELINE_CLEAN_INPUT                                                                                        \
+  "lower-globals,lower-stablehlo,tosa-to-linalg,lower-linalg-ext,lower-complex,inline,canonicalize,cse,"
 // A target may add passes on tensors, and give options to tile-linalg.
 #define TC_PIPELINE_TENSORS_TO_TILES(on_tensors, tiling)                                                               \
   "separate-tiles,lower-tensor-collectives,"                                                                           \

@@ -6,6 +6,7 @@ pytest_test(
     name = "oracle_test",
     srcs = ["oracle_test.py"],
     data = glob(["*/*.golden"]) + [
+        "//conformance/suites/stablehlo:cases",
         "//conformance/suites/tensor:cases",
         "//conformance/suites/triton:cases",
         "//conformance/suites/undefined:cases",

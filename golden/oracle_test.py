@@ -28,6 +28,9 @@ def read_golden(case):
 
 def assert_close(actual, expected, expect):
     assert (actual.shape, actual.itemsize) == (expected.shape, expected.itemsize)
+    if expected.dtype.kind == "c":
+        np.testing.assert_allclose(actual, expected, rtol=expect["rtol"], atol=expect["atol"])
+        return
     if expect["type"] in STORED_AS_BITS:
         actual, expected = (array.view(STORED_AS_BITS[expect["type"]]) for array in (actual, expected))
     elif expected.dtype.kind != "f":

@@ -13,6 +13,7 @@ typedef enum TcBreach {
   TC_BREACH_SIGNALS,
   TC_BREACH_PRECISION,
   TC_BREACH_BARRIER,
+  TC_BREACH_OPEN_CHOICE,
 } TcBreach;
 
 typedef struct TcJudgement {

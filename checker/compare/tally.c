@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "checker/compare/open_results.h"
 #include "checker/inputs/search.h"
 
 // Another order changes the rounding, whatever tolerance the user has for the plain one.
@@ -60,6 +61,7 @@ void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tall
   }
   if (is_explained_by_flushing(&judgement))
     judgement = (TcJudgement){.evidence = judgement.evidence, .verdict = TC_VERDICT_ROUNDING};
+  tc_allow_open_results(&judgement);
   // The same arguments are judged in full with the plain choices.
   bool is_extra = set > 0 && !tc_choices_are_plain(&inputs->choices);
   if (is_extra && !tc_verdict_is_finding(judgement.verdict)) return;

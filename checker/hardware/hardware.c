@@ -54,6 +54,10 @@ static void keep_outputs_of(const TcType *signature, TcRunResult *result) {
   int kept = 0;
   for (int i = 0; i < result->outputs.count; i++) {
     TcOutput *output = &result->outputs.items[i];
+    // Compiled code has signless integers, and pairs of floats for complex numbers.
+    TcScalarType declared =
+        output->is_result ? tc_scalar_type_of(signature->results.items[output->index]) : (TcScalarType){0};
+    if (declared.is_unsigned || declared.is_complex) output->array.element = declared;
     if (output->is_result || tc_type_is_buffer(signature->inputs.items[output->index])) {
       result->outputs.items[kept++] = *output;
     } else {

@@ -20,6 +20,17 @@ pytest_test(
 )
 
 pytest_test(
+    name = "jax_test",
+    srcs = ["jax_test.py"],
+    data = [
+        "with_jax/functions.py",
+        "//tools/python:package",
+        "@jax_environment//:prefix",
+    ],
+    tags = ["no-sanitize"],
+)
+
+pytest_test(
     name = "wheel_test",
     srcs = [
         "plugin_test.py",

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "triton":
-            return importlib.import_module("tilecheck.triton")
+        if name in ("jax", "triton"):
+            return importlib.import_module(f"tilecheck.{name}")
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:
                 return getattr(importlib.import_module(f"tilecheck.{module}"), name)

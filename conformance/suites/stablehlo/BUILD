@@ -1,0 +1,9 @@
+load("//tools/build:cases.bzl", "case_tests")
+
+case_tests(
+    name = "cases",
+    interpreter_only = [
+        "factorisations",
+        "special_functions",
+    ],
+)
