@@ -97,11 +97,16 @@ static const struct {
   const char *name;
   TcScalarType type;
 } elements[] = {
-    [TC_GEN_I1] = {"i1", {.width = 1}},       [TC_GEN_I8] = {"i8", {.width = 8}},
-    [TC_GEN_I16] = {"i16", {.width = 16}},    [TC_GEN_I32] = {"i32", {.width = 32}},
-    [TC_GEN_I64] = {"i64", {.width = 64}},    [TC_GEN_INDEX] = {"index", {.width = 64}},
-    [TC_GEN_F16] = {"f16", {16, .format = &tc_f16}}, [TC_GEN_BF16] = {"bf16", {16, .format = &tc_bf16}},
-    [TC_GEN_F32] = {"f32", {32, .format = &tc_f32}}, [TC_GEN_F64] = {"f64", {64, .format = &tc_f64}},
+    [TC_GEN_I1] = {"i1", {.width = 1}},
+    [TC_GEN_I8] = {"i8", {.width = 8}},
+    [TC_GEN_I16] = {"i16", {.width = 16}},
+    [TC_GEN_I32] = {"i32", {.width = 32}},
+    [TC_GEN_I64] = {"i64", {.width = 64}},
+    [TC_GEN_INDEX] = {"index", {.width = 64}},
+    [TC_GEN_F16] = {"f16", {16, .format = &tc_f16}},
+    [TC_GEN_BF16] = {"bf16", {16, .format = &tc_bf16}},
+    [TC_GEN_F32] = {"f32", {32, .format = &tc_f32}},
+    [TC_GEN_F64] = {"f64", {64, .format = &tc_f64}},
 };
 
 TcScalarType tc_gen_scalar_type(TcGenElement element) {

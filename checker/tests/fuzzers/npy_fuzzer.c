@@ -5,7 +5,8 @@
 #include "checker/tests/fuzzers/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-  const TcScalarType types[] = {{1, NULL}, {32, NULL}, {64, NULL}, {8, .format = &tc_f8e5m2}, {16, .format = &tc_bf16}, {32, .format = &tc_f32}};
+  const TcScalarType types[] = {
+      {1, NULL}, {32, NULL}, {64, NULL}, {8, .format = &tc_f8e5m2}, {16, .format = &tc_bf16}, {32, .format = &tc_f32}};
   for (int i = 0; i < TC_COUNT(types); i++) {
     TcArray array = {0};
     TcError error = {0};

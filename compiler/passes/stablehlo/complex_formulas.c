@@ -29,7 +29,8 @@ static TcValue *is_zero(const TcBuilder *builder, TcParts z) {
 }
 
 static TcParts product(const TcBuilder *builder, TcParts z, TcParts w) {
-  return (TcParts){SUBTRACT(MULTIPLY(z.real, w.real), MULTIPLY(z.imaginary, w.imaginary)), ADD(MULTIPLY(z.real, w.imaginary), MULTIPLY(z.imaginary, w.real))};
+  return (TcParts){SUBTRACT(MULTIPLY(z.real, w.real), MULTIPLY(z.imaginary, w.imaginary)),
+                   ADD(MULTIPLY(z.real, w.imaginary), MULTIPLY(z.imaginary, w.real))};
 }
 
 static TcParts over_i(const TcBuilder *builder, TcParts z) {
@@ -52,7 +53,8 @@ static TcParts quotient(const TcBuilder *builder, TcParts z, TcParts w) {
   TcValue *ratio = DIVIDE(b.imaginary, b.real);
   TcParts scaled = {ADD(a.real, MULTIPLY(a.imaginary, ratio)), SUBTRACT(a.imaginary, MULTIPLY(a.real, ratio))};
   TcParts general = over_real(builder, scaled, ADD(b.real, MULTIPLY(b.imaginary, ratio)));
-  return chosen(builder, holds(builder, "oeq", w.imaginary, number(builder, w, 0)), over_real(builder, z, w.real), general);
+  return chosen(builder, holds(builder, "oeq", w.imaginary, number(builder, w, 0)), over_real(builder, z, w.real),
+                general);
 }
 
 static TcValue *modulus(const TcBuilder *builder, TcParts z) {
@@ -80,10 +82,12 @@ static TcParts logarithm(const TcBuilder *builder, TcParts z) {
 
 static TcParts root(const TcBuilder *builder, TcParts z) {
   TcValue *half = number(builder, z, 0.5);
-  TcValue *larger = APPLY(TC_OP_MATH_SQRT, ADD(MULTIPLY(modulus(builder, z), half), MULTIPLY(APPLY(TC_OP_MATH_ABSF, z.real), half)));
+  TcValue *larger =
+      APPLY(TC_OP_MATH_SQRT, ADD(MULTIPLY(modulus(builder, z), half), MULTIPLY(APPLY(TC_OP_MATH_ABSF, z.real), half)));
   TcValue *smaller = DIVIDE(APPLY(TC_OP_MATH_ABSF, z.imaginary), ADD(larger, larger));
   smaller = SELECT(is_zero(builder, z), larger, smaller);
-  TcParts sizes = chosen(builder, holds(builder, "oge", z.real, number(builder, z, 0)), (TcParts){larger, smaller}, (TcParts){smaller, larger});
+  TcParts sizes = chosen(builder, holds(builder, "oge", z.real, number(builder, z, 0)), (TcParts){larger, smaller},
+                         (TcParts){smaller, larger});
   return (TcParts){sizes.real, TC_EMIT(builder, TC_OP_MATH_COPYSIGN, sizes.imaginary, z.imaginary)};
 }
 
@@ -96,14 +100,17 @@ static TcParts hyperbolic(const TcBuilder *builder, TcParts z, bool is_sine) {
 // Further out the result is 1 or -1 all the same, and the parts of the quotient would overflow.
 static TcParts hyperbolic_tangent(const TcBuilder *builder, TcParts z) {
   enum { FAR_OUT = 400 };
-  z.real = TC_EMIT(builder, TC_OP_ARITH_MINIMUMF, TC_EMIT(builder, TC_OP_ARITH_MAXIMUMF, z.real, number(builder, z, -FAR_OUT)), number(builder, z, FAR_OUT));
+  z.real = TC_EMIT(builder, TC_OP_ARITH_MINIMUMF,
+                   TC_EMIT(builder, TC_OP_ARITH_MAXIMUMF, z.real, number(builder, z, -FAR_OUT)),
+                   number(builder, z, FAR_OUT));
   return quotient(builder, hyperbolic(builder, z, true), hyperbolic(builder, z, false));
 }
 
 static TcParts power(const TcBuilder *builder, TcParts z, TcParts w) {
   TcValue *zero = number(builder, z, 0);
   TcParts general = exponential(builder, product(builder, w, logarithm(builder, z)));
-  general = chosen(builder, tc_build_conjunction(builder, is_zero(builder, z), holds(builder, "ogt", w.real, zero)), (TcParts){zero, zero}, general);
+  general = chosen(builder, tc_build_conjunction(builder, is_zero(builder, z), holds(builder, "ogt", w.real, zero)),
+                   (TcParts){zero, zero}, general);
   return chosen(builder, is_zero(builder, w), (TcParts){number(builder, z, 1), zero}, general);
 }
 
@@ -113,7 +120,9 @@ static TcParts function_of(const TcBuilder *builder, TcOpId id, TcParts z, TcPar
   case TC_OP_COMPLEX_POW: return power(builder, z, w);
   case TC_OP_COMPLEX_SIGN: return chosen(builder, is_zero(builder, z), z, over_real(builder, z, modulus(builder, z)));
   case TC_OP_COMPLEX_SQRT: return root(builder, z);
-  case TC_OP_COMPLEX_RSQRT: return over_real(builder, tc_build_complex_formula(builder, TC_OP_COMPLEX_CONJ, root(builder, z), w), modulus(builder, z));
+  case TC_OP_COMPLEX_RSQRT:
+    return over_real(builder, tc_build_complex_formula(builder, TC_OP_COMPLEX_CONJ, root(builder, z), w),
+                     modulus(builder, z));
   case TC_OP_COMPLEX_EXP: return exponential(builder, z);
   case TC_OP_COMPLEX_LOG: return logarithm(builder, z);
   case TC_OP_COMPLEX_SIN: return over_i(builder, hyperbolic(builder, times_i(builder, z), true));
@@ -125,7 +134,9 @@ static TcParts function_of(const TcBuilder *builder, TcOpId id, TcParts z, TcPar
 }
 
 static TcParts converted(const TcBuilder *builder, TcParts z, const TcType *type) {
-  return z.real ? (TcParts){tc_hlo_convert(builder, z.real, false, type, false), tc_hlo_convert(builder, z.imaginary, false, type, false)} : z;
+  return z.real ? (TcParts){tc_hlo_convert(builder, z.real, false, type, false),
+                            tc_hlo_convert(builder, z.imaginary, false, type, false)}
+                : z;
 }
 
 TcParts tc_build_complex_formula(const TcBuilder *builder, TcOpId id, TcParts z, TcParts w) {
@@ -136,13 +147,21 @@ TcParts tc_build_complex_formula(const TcBuilder *builder, TcOpId id, TcParts z,
   case TC_OP_COMPLEX_IM: return (TcParts){z.imaginary, NULL};
   case TC_OP_COMPLEX_ABS: return (TcParts){modulus(builder, z), NULL};
   case TC_OP_COMPLEX_ANGLE: return (TcParts){angle(builder, z), NULL};
-  case TC_OP_COMPLEX_EQ: return (TcParts){tc_build_conjunction(builder, holds(builder, "oeq", z.real, w.real), holds(builder, "oeq", z.imaginary, w.imaginary)), NULL};
-  case TC_OP_COMPLEX_NEQ: return (TcParts){TC_EMIT(builder, TC_OP_ARITH_ORI, holds(builder, "une", z.real, w.real), holds(builder, "une", z.imaginary, w.imaginary)), NULL};
+  case TC_OP_COMPLEX_EQ:
+    return (TcParts){tc_build_conjunction(builder, holds(builder, "oeq", z.real, w.real),
+                                          holds(builder, "oeq", z.imaginary, w.imaginary)),
+                     NULL};
+  case TC_OP_COMPLEX_NEQ:
+    return (TcParts){TC_EMIT(builder, TC_OP_ARITH_ORI, holds(builder, "une", z.real, w.real),
+                             holds(builder, "une", z.imaginary, w.imaginary)),
+                     NULL};
   case TC_OP_COMPLEX_ADD: return (TcParts){ADD(z.real, w.real), ADD(z.imaginary, w.imaginary)};
   case TC_OP_COMPLEX_SUB: return (TcParts){SUBTRACT(z.real, w.real), SUBTRACT(z.imaginary, w.imaginary)};
   case TC_OP_COMPLEX_MUL: return product(builder, z, w);
   case TC_OP_COMPLEX_NEG: return (TcParts){APPLY(TC_OP_ARITH_NEGF, z.real), APPLY(TC_OP_ARITH_NEGF, z.imaginary)};
   case TC_OP_COMPLEX_CONJ: return (TcParts){z.real, APPLY(TC_OP_ARITH_NEGF, z.imaginary)};
-  default: return converted(builder, function_of(builder, id, converted(builder, z, wide), converted(builder, w, wide)), z.real->type);
+  default:
+    return converted(builder, function_of(builder, id, converted(builder, z, wide), converted(builder, w, wide)),
+                     z.real->type);
   }
 }

@@ -12,11 +12,13 @@ static TcValue *compare(const TcBuilder *builder, const char *predicate, TcValue
 }
 
 // Where an element of the slices lies in the first operand. Each part of its index is clamped to that range.
-static TcValueList place_in_operand(TcHloLowering *lowering, const TcBuilder *builder, TcValue *indices, TcValueList place, const TcDims *least, const TcDims *most) {
+static TcValueList place_in_operand(TcHloLowering *lowering, const TcBuilder *builder, TcValue *indices,
+                                    TcValueList place, const TcDims *least, const TcDims *most) {
   TcHloIndexing axes = tc_hlo_indexing(lowering->op);
   TcDims batch = tc_dims_others(place.count, &axes.window, NULL);
   TcValueList entry = {0};
-  for (int axis = 0, next = 0; axis < indices->type->rank; axis++) TC_PUSH(lowering->arena, &entry, axis == axes.index_axis ? NULL : place.items[batch.at[next++]]);
+  for (int axis = 0, next = 0; axis < indices->type->rank; axis++)
+    TC_PUSH(lowering->arena, &entry, axis == axes.index_axis ? NULL : place.items[batch.at[next++]]);
   TcValueList found = {0};
   for (int axis = 0, next = 0; axis < least->count; axis++) {
     int part = tc_dims_find(&axes.indexed, axis);
@@ -26,9 +28,11 @@ static TcValueList place_in_operand(TcHloLowering *lowering, const TcBuilder *bu
       TcValueList at = tc_hlo_with_index(lowering->arena, entry, (int)axes.index_axis, tc_build_index(builder, part));
       TcValue *low = tc_build_index(builder, least->at[axis]);
       TcValue *high = tc_build_index(builder, most->at[axis]);
-      index = tc_hlo_clamped_index(builder, tc_container_read(builder, indices, at), lowering->is_unsigned[indices->id], low, high);
+      index = tc_hlo_clamped_index(builder, tc_container_read(builder, indices, at), lowering->is_unsigned[indices->id],
+                                   low, high);
     }
-    if (paired < 0 && tc_dims_find(&axes.collapsed, axis) < 0) index = tc_index_add(builder, index, place.items[axes.window.at[next++]]);
+    if (paired < 0 && tc_dims_find(&axes.collapsed, axis) < 0)
+      index = tc_index_add(builder, index, place.items[axes.window.at[next++]]);
     TC_PUSH(lowering->arena, &found, index);
   }
   return found;
@@ -38,11 +42,14 @@ static TcValueList lower_gather(TcHloLowering *lowering) {
   TcValue *operand = tc_hlo_operand(lowering, 0);
   const TcType *type = tc_hlo_result_type(lowering);
   TcDims most = tc_hlo_attr_list(lowering->op, "slice_sizes");
-  if (tc_dims_find(&most, 0) >= 0) return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, no_values, tc_build_number(&lowering->builder, type->element, 0)));
+  if (tc_dims_find(&most, 0) >= 0)
+    return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, no_values,
+                                              tc_build_number(&lowering->builder, type->element, 0)));
   TcDims least = tc_dims_filled(most.count, 0);
   for (int i = 0; i < most.count; i++) most.at[i] = operand->type->shape[i] - most.at[i];
   TcGenerator each = tc_hlo_generate(&lowering->builder, type, no_values);
-  TcValueList place = place_in_operand(lowering, &each.inside, tc_hlo_operand(lowering, 1), each.indices, &least, &most);
+  TcValueList place =
+      place_in_operand(lowering, &each.inside, tc_hlo_operand(lowering, 1), each.indices, &least, &most);
   return tc_hlo_one(lowering, tc_hlo_yield(&each.inside, tc_container_read(&each.inside, operand, place)));
 }
 
@@ -50,26 +57,32 @@ static TcValueList clamped(TcArena *arena, const TcBuilder *builder, TcValueList
   TcValueList inside = {0};
   for (int i = 0; i < place.count; i++) {
     TcValue *zero = tc_build_index(builder, 0);
-    TC_PUSH(arena, &inside, tc_hlo_clamped_index(builder, place.items[i], false, zero, tc_build_index(builder, type->shape[i] - 1)));
+    TC_PUSH(arena, &inside,
+            tc_hlo_clamped_index(builder, place.items[i], false, zero, tc_build_index(builder, type->shape[i] - 1)));
   }
   return inside;
 }
 
 static TcValue *is_within(const TcBuilder *builder, TcValueList place, TcValue *tensor) {
-  return place.count > 0 ? tc_index_within(builder, place, tc_container_sizes(builder, tensor)) : tc_build_int(builder, tc_type_integer(builder->context, 1), 1);
+  return place.count > 0 ? tc_index_within(builder, place, tc_container_sizes(builder, tensor))
+                         : tc_build_int(builder, tc_type_integer(builder->context, 1), 1);
 }
 
 // Combines the updates into the nest's tensors, and ends it. Outside them, the nearest element is written as it was.
-static TcValueList update(TcHloLowering *lowering, TcLoopNest *nest, const TcBlock *combiner, TcValueList place, TcValueList updates) {
+static TcValueList update(TcHloLowering *lowering, TcLoopNest *nest, const TcBlock *combiner, TcValueList place,
+                          TcValueList updates) {
   const TcBuilder *builder = &nest->inside;
   TcValue *is_inside = is_within(builder, place, nest->carried.items[0]);
   place = clamped(lowering->arena, builder, place, nest->carried.items[0]->type);
   TcValueList arguments = {0};
-  for (int i = 0; i < updates.count; i++) TC_PUSH(lowering->arena, &arguments, tc_container_read(builder, nest->carried.items[i], place));
+  for (int i = 0; i < updates.count; i++)
+    TC_PUSH(lowering->arena, &arguments, tc_container_read(builder, nest->carried.items[i], place));
   for (int i = 0; i < updates.count; i++) TC_PUSH(lowering->arena, &arguments, updates.items[i]);
   TcValueList next = tc_hlo_inline(lowering, builder, combiner, arguments);
   for (int i = 0; i < updates.count; i++)
-    next.items[i] = tc_container_write(builder, TC_EMIT(builder, TC_OP_ARITH_SELECT, is_inside, next.items[i], arguments.items[i]), nest->carried.items[i], place);
+    next.items[i] =
+        tc_container_write(builder, TC_EMIT(builder, TC_OP_ARITH_SELECT, is_inside, next.items[i], arguments.items[i]),
+                           nest->carried.items[i], place);
   return tc_nest_close(nest, next);
 }
 
@@ -80,7 +93,9 @@ static TcValueList lower_scatter(TcHloLowering *lowering) {
   TcValueList inputs = {0};
   for (int i = 0; i < count; i++) {
     TcValue *input = op->operands.items[i];
-    TC_PUSH(lowering->arena, &inputs, tc_hlo_converted(&lowering->builder, input, lowering->is_unsigned[input->id], op->results.items[i]->type->element, false));
+    TC_PUSH(lowering->arena, &inputs,
+            tc_hlo_converted(&lowering->builder, input, lowering->is_unsigned[input->id],
+                             op->results.items[i]->type->element, false));
   }
   const TcType *slices = op->operands.items[count + 1]->type;
   if (tc_type_element_count(slices) == 0) return inputs;
@@ -89,18 +104,22 @@ static TcValueList lower_scatter(TcHloLowering *lowering) {
   TcDims order = tc_dims_joined(&batch, &window);
   TcLoopNest nest = tc_nest_open(&lowering->builder, inputs);
   TcValue *indices[TC_MAX_RANK];
-  for (int i = 0; i < order.count; i++) indices[order.at[i]] = tc_nest_add_loop(&nest, tc_build_index(&nest.inside, slices->shape[order.at[i]]), 1);
+  for (int i = 0; i < order.count; i++)
+    indices[order.at[i]] = tc_nest_add_loop(&nest, tc_build_index(&nest.inside, slices->shape[order.at[i]]), 1);
   TcValueList place = {indices, slices->rank, 0};
   TcValueList updates = {0};
   for (int i = 0; i < count; i++) {
     TcValue *source = op->operands.items[count + 1 + i];
-    TC_PUSH(lowering->arena, &updates, tc_hlo_promote(lowering, &nest.inside, tc_container_read(&nest.inside, source, place), source, combiner->arguments.items[i]));
+    TC_PUSH(lowering->arena, &updates,
+            tc_hlo_promote(lowering, &nest.inside, tc_container_read(&nest.inside, source, place), source,
+                           combiner->arguments.items[i]));
   }
   // A window that starts beyond these lies wholly outside.
   TcDims most = tc_dims_of(inputs.items[0]->type);
   TcDims least = most;
   for (int i = 0; i < least.count; i++) least.at[i] = -most.at[i];
-  return update(lowering, &nest, combiner, place_in_operand(lowering, &nest.inside, op->operands.items[count], place, &least, &most), updates);
+  return update(lowering, &nest, combiner,
+                place_in_operand(lowering, &nest.inside, op->operands.items[count], place, &least, &most), updates);
 }
 
 // The place that the first region chooses in a window; outside the operand if the window is all padding.
@@ -124,7 +143,8 @@ static TcValueList choose_in_window(TcHloLowering *lowering, const TcBuilder *bu
   keeps = TC_EMIT(inside, TC_OP_ARITH_ANDI, keeps, is_within(inside, nest.carried, operand));
   TcValue *takes = tc_hlo_arithmetic(inside, TC_OP_STABLEHLO_NOT, false, TC_VALUES(keeps));
   takes = TC_EMIT(inside, TC_OP_ARITH_ANDI, takes, is_within(inside, offered, operand));
-  for (int i = 0; i < sizes.count; i++) offered.items[i] = TC_EMIT(inside, TC_OP_ARITH_SELECT, takes, offered.items[i], nest.carried.items[i]);
+  for (int i = 0; i < sizes.count; i++)
+    offered.items[i] = TC_EMIT(inside, TC_OP_ARITH_SELECT, takes, offered.items[i], nest.carried.items[i]);
   return tc_nest_close(&nest, offered);
 }
 
@@ -134,29 +154,36 @@ static TcValueList lower_select_and_scatter(TcHloLowering *lowering) {
   TcValue *initial = tc_hlo_operand(lowering, 2);
   TcValue *result = tc_op_result(lowering->op);
   initial = tc_hlo_promote(lowering, builder, tc_container_read(builder, initial, no_values), initial, result);
-  TcLoopNest nest = tc_nest_open(builder, tc_hlo_one(lowering, tc_hlo_filled(builder, result->type, no_values, initial)));
+  TcLoopNest nest =
+      tc_nest_open(builder, tc_hlo_one(lowering, tc_hlo_filled(builder, result->type, no_values, initial)));
   TcValueList place = tc_container_sizes(builder, source);
   for (int i = 0; i < place.count; i++) place.items[i] = tc_nest_add_loop(&nest, place.items[i], 1);
   TcValueList chosen = choose_in_window(lowering, &nest.inside, place);
-  TcValue *element = tc_hlo_promote(lowering, &nest.inside, tc_container_read(&nest.inside, source, place), source, result);
+  TcValue *element =
+      tc_hlo_promote(lowering, &nest.inside, tc_container_read(&nest.inside, source, place), source, result);
   return update(lowering, &nest, tc_op_body(lowering->op, 1), chosen, TC_VALUES(element));
 }
 
-static TcValue *read_along(TcArena *arena, const TcBuilder *builder, TcValue *tensor, TcValueList place, int axis, TcValue *index) {
+static TcValue *read_along(TcArena *arena, const TcBuilder *builder, TcValue *tensor, TcValueList place, int axis,
+                           TcValue *index) {
   return tc_container_read(builder, tensor, tc_hlo_with_index(arena, place, axis, index));
 }
 
-static TcValue *comes_before(TcHloLowering *lowering, const TcBuilder *builder, TcValueList place, int axis, TcValue *const positions[2]) {
+static TcValue *comes_before(TcHloLowering *lowering, const TcBuilder *builder, TcValueList place, int axis,
+                             TcValue *const positions[2]) {
   const TcOp *op = lowering->op;
   TcValueList arguments = {0};
   for (int i = 0; i < 2 * op->operands.count; i++)
-    TC_PUSH(lowering->arena, &arguments, read_along(lowering->arena, builder, op->operands.items[i / 2], place, axis, positions[i % 2]));
+    TC_PUSH(lowering->arena, &arguments,
+            read_along(lowering->arena, builder, op->operands.items[i / 2], place, axis, positions[i % 2]));
   if (op->regions.count > 0) return tc_hlo_inline(lowering, builder, tc_op_body(op, 0), arguments).items[0];
-  return tc_hlo_compare(builder, TC_HLO_GT, true, lowering->is_unsigned[op->operands.items[0]->id], arguments.items[0], arguments.items[1]);
+  return tc_hlo_compare(builder, TC_HLO_GT, true, lowering->is_unsigned[op->operands.items[0]->id], arguments.items[0],
+                        arguments.items[1]);
 }
 
 // Merges each two neighbouring runs of that width in one line. The loop carries the heads of the two runs.
-static TcValue *merge_line(TcHloLowering *lowering, const TcBuilder *builder, TcValueList tensors, TcValueList place, int axis, TcValue *width) {
+static TcValue *merge_line(TcHloLowering *lowering, const TcBuilder *builder, TcValueList tensors, TcValueList place,
+                           int axis, TcValue *width) {
   TcValue *order = tensors.items[0];
   TcValue *zero = tc_build_index(builder, 0);
   TcValue *one = tc_build_index(builder, 1);
@@ -166,19 +193,23 @@ static TcValue *merge_line(TcHloLowering *lowering, const TcBuilder *builder, Tc
   TcLoopNest nest = tc_nest_open(builder, initial);
   TcValue *position = tc_nest_add_loop(&nest, length, 1);
   const TcBuilder *inside = &nest.inside;
-  TcValue *start = tc_index_sub(inside, position, TC_EMIT(inside, TC_OP_ARITH_REMUI, position, tc_index_add(inside, width, width)));
+  TcValue *start =
+      tc_index_sub(inside, position, TC_EMIT(inside, TC_OP_ARITH_REMUI, position, tc_index_add(inside, width, width)));
   TcValue *middle = TC_EMIT(inside, TC_OP_ARITH_MINSI, tc_index_add(inside, start, width), length);
   TcValue *end = TC_EMIT(inside, TC_OP_ARITH_MINSI, tc_index_add(inside, middle, width), length);
   TcValue *begins = compare(inside, "eq", position, start);
   TcValue *right = TC_EMIT(inside, TC_OP_ARITH_SELECT, begins, middle, nest.carried.items[2]);
   TcValue *left = TC_EMIT(inside, TC_OP_ARITH_SELECT, begins, start, nest.carried.items[1]);
   TcValue *heads[2];
-  for (int i = 0; i < 2; i++) heads[i] = read_along(lowering->arena, inside, order, place, axis, TC_EMIT(inside, TC_OP_ARITH_MINSI, i == 0 ? right : left, last));
+  for (int i = 0; i < 2; i++)
+    heads[i] = read_along(lowering->arena, inside, order, place, axis,
+                          TC_EMIT(inside, TC_OP_ARITH_MINSI, i == 0 ? right : left, last));
   TcValue *takes_right = comes_before(lowering, inside, place, axis, heads);
   takes_right = TC_EMIT(inside, TC_OP_ARITH_ORI, takes_right, compare(inside, "eq", left, middle));
   takes_right = TC_EMIT(inside, TC_OP_ARITH_ANDI, takes_right, compare(inside, "slt", right, end));
   TcValue *taken = TC_EMIT(inside, TC_OP_ARITH_SELECT, takes_right, heads[0], heads[1]);
-  TcValue *merged = tc_container_write(inside, taken, nest.carried.items[0], tc_hlo_with_index(lowering->arena, place, axis, position));
+  TcValue *merged = tc_container_write(inside, taken, nest.carried.items[0],
+                                       tc_hlo_with_index(lowering->arena, place, axis, position));
   left = TC_EMIT(inside, TC_OP_ARITH_SELECT, takes_right, left, tc_index_add(inside, left, one));
   right = TC_EMIT(inside, TC_OP_ARITH_SELECT, takes_right, tc_index_add(inside, right, one), right);
   return tc_nest_close(&nest, TC_VALUES(merged, left, right)).items[0];
@@ -187,7 +218,8 @@ static TcValue *merge_line(TcHloLowering *lowering, const TcBuilder *builder, Tc
 // For each place, the position along the axis of the element that belongs there: a merge sort, from the bottom up.
 static TcValue *sorted_order(TcHloLowering *lowering, int axis) {
   const TcBuilder *builder = &lowering->builder;
-  const TcType *type = tc_type_with_element(builder->context, tc_hlo_operand(lowering, 0)->type, tc_type_index(builder->context));
+  const TcType *type =
+      tc_type_with_element(builder->context, tc_hlo_operand(lowering, 0)->type, tc_type_index(builder->context));
   TcGenerator each = tc_hlo_generate(builder, type, no_values);
   TcValueList unsorted = tc_hlo_one(lowering, tc_hlo_yield(&each.inside, each.indices.items[axis]));
   int64_t levels = 0;
@@ -197,7 +229,8 @@ static TcValue *sorted_order(TcHloLowering *lowering, int axis) {
   TcValue *level = tc_nest_add_loop(&passes, tc_build_index(builder, levels), 1);
   TcValue *width = TC_EMIT(&passes.inside, TC_OP_ARITH_SHLI, tc_build_index(&passes.inside, 1), level);
   TcValue *order = passes.carried.items[0];
-  TcLoopNest lines = tc_nest_open(&passes.inside, tc_hlo_one(lowering, tc_container_create_like(&passes.inside, type, order)));
+  TcLoopNest lines =
+      tc_nest_open(&passes.inside, tc_hlo_one(lowering, tc_container_create_like(&passes.inside, type, order)));
   TcValueList place = tc_container_sizes(&passes.inside, order);
   for (int i = 0; i < place.count; i++) place.items[i] = i == axis ? NULL : tc_nest_add_loop(&lines, place.items[i], 1);
   TcValue *merged = merge_line(lowering, &lines.inside, TC_VALUES(order, lines.carried.items[0]), place, axis, width);
@@ -215,7 +248,8 @@ static TcValueList lower_sort(TcHloLowering *lowering) {
     const TcType *type = op->results.items[i]->type;
     TcGenerator each = tc_hlo_generate(&lowering->builder, type, no_values);
     TcValue *position = tc_container_read(&each.inside, order, each.indices);
-    TcValue *element = i < op->operands.count ? read_along(lowering->arena, &each.inside, op->operands.items[i], each.indices, axis, position)
+    TcValue *element = i < op->operands.count ? read_along(lowering->arena, &each.inside, op->operands.items[i],
+                                                           each.indices, axis, position)
                                               : tc_build_int_resize(&each.inside, position, type->element, true);
     TC_PUSH(lowering->arena, &results, tc_hlo_yield(&each.inside, element));
   }

@@ -15,12 +15,14 @@
 #include "compiler/passes/tensor/generic.h"
 
 static bool is_complex(const TcType *type) {
-  return tc_type_is_complex(tc_element_type(type)) && (!type->element || (type->kind == TC_TYPE_TENSOR && type->rank >= 0 && type->rank < TC_MAX_RANK));
+  return tc_type_is_complex(tc_element_type(type)) &&
+         (!type->element || (type->kind == TC_TYPE_TENSOR && type->rank >= 0 && type->rank < TC_MAX_RANK));
 }
 
 static TcTypeList part_types(TcContext *context, const TcType *type) {
   TcTypeList types = {0};
-  for (int i = 0; i < 2 && is_complex(type); i++) TC_PUSH(&context->arena, &types, tc_type_with_element(context, type, tc_element_type(type)->part));
+  for (int i = 0; i < 2 && is_complex(type); i++)
+    TC_PUSH(&context->arena, &types, tc_type_with_element(context, type, tc_element_type(type)->part));
   return types;
 }
 
@@ -46,7 +48,8 @@ static void receive_pairs(TcSplitter *splitter, TcOp *function) {
   for (int i = 0; i < arguments.count; i++) {
     TcValue *old = arguments.items[i];
     TcTypeList types = part_types(function->context, old->type);
-    TcValue *given = tc_block_add_argument(function->context, body, types.count > 0 ? paired_type(function, old->type) : old->type);
+    TcValue *given =
+        tc_block_add_argument(function->context, body, types.count > 0 ? paired_type(function, old->type) : old->type);
     TcValue *parts[2];
     for (int part = 0; part < types.count; part++) parts[part] = take_part(&builder, given, types.items[part], part);
     if (types.count > 0) {
@@ -69,9 +72,14 @@ static void return_pairs(TcSplitter *splitter, TcOp *op) {
     TcGenerator each = tc_hlo_generate(&builder, type, sizes);
     TcValue *both[2];
     for (int part = 0; part < 2; part++)
-      both[part] = parts.items[part]->type->element ? tc_container_read(&each.inside, parts.items[part], tc_values_slice(each.indices, 0, type->rank - 1)) : parts.items[part];
-    TcValue *is_real = tc_build_comparison(&each.inside, TC_OP_ARITH_CMPI, "eq", each.indices.items[type->rank - 1], tc_build_index(&each.inside, 0));
-    tc_op_set_operand(op, i, tc_hlo_yield(&each.inside, TC_EMIT(&each.inside, TC_OP_ARITH_SELECT, is_real, both[0], both[1])));
+      both[part] =
+          parts.items[part]->type->element
+              ? tc_container_read(&each.inside, parts.items[part], tc_values_slice(each.indices, 0, type->rank - 1))
+              : parts.items[part];
+    TcValue *is_real = tc_build_comparison(&each.inside, TC_OP_ARITH_CMPI, "eq", each.indices.items[type->rank - 1],
+                                           tc_build_index(&each.inside, 0));
+    tc_op_set_operand(op, i,
+                      tc_hlo_yield(&each.inside, TC_EMIT(&each.inside, TC_OP_ARITH_SELECT, is_real, both[0], both[1])));
   }
 }
 
@@ -117,7 +125,8 @@ static void split_constant(TcSplitter *splitter, TcOp *op) {
     TcIntList bits = {0};
     int64_t count = value->kind != TC_ATTR_DENSE ? 0 : value->dense.is_splat ? 1 : tc_type_element_count(type);
     for (int64_t i = 0; i < count; i++) TC_PUSH(splitter->run->scratch, &bits, tc_attr_bits(value, 2 * i + part));
-    parts[part] = tc_build_constant(&builder, value->kind == TC_ATTR_DENSE ? tc_attr_dense(op->context, type, bits) : value->elements.items[part]);
+    parts[part] = tc_build_constant(&builder, value->kind == TC_ATTR_DENSE ? tc_attr_dense(op->context, type, bits)
+                                                                           : value->elements.items[part]);
   }
   tc_define_parts(splitter, tc_op_result(op), (TcValueList){parts, 2, 0});
 }
@@ -134,7 +143,8 @@ static void repeat_for_parts(TcSplitter *splitter, TcOp *op) {
       draft.operands[group] = (TcValueList){0};
       for (int i = 0; i < operands.count; i++) {
         TcValueList parts = tc_parts_of(splitter, operands.items[i]);
-        TC_PUSH(splitter->run->scratch, &draft.operands[group], parts.count > 0 ? parts.items[part] : operands.items[i]);
+        TC_PUSH(splitter->run->scratch, &draft.operands[group],
+                parts.count > 0 ? parts.items[part] : operands.items[i]);
       }
     }
     if (types.count > 0) draft.results = (TcTypeList){types.items, 1, 0};
@@ -161,12 +171,15 @@ static bool keeps_pairs(const TcOp *op) {
 
 static bool only_hands_on(const TcOp *op) {
   if (tc_op_is(op, TC_OP_FUNC_CALL)) return !keeps_pairs(tc_callee_of(op));
-  return tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_WHILE) || tc_op_is(op, TC_OP_SCF_IF) || tc_op_is(op, TC_OP_SCF_CONDITION) ||
-         tc_op_is(op, TC_OP_SCF_EXECUTE_REGION) || tc_op_has_trait(op, TC_FUNCTION | TC_RETURN) || tc_op_is(op, TC_OP_SCF_YIELD) || tc_op_is(op, TC_OP_LINALG_YIELD);
+  return tc_op_is(op, TC_OP_SCF_FOR) || tc_op_is(op, TC_OP_SCF_WHILE) || tc_op_is(op, TC_OP_SCF_IF) ||
+         tc_op_is(op, TC_OP_SCF_CONDITION) || tc_op_is(op, TC_OP_SCF_EXECUTE_REGION) ||
+         tc_op_has_trait(op, TC_FUNCTION | TC_RETURN) || tc_op_is(op, TC_OP_SCF_YIELD) ||
+         tc_op_is(op, TC_OP_LINALG_YIELD);
 }
 
 static bool only_moves(const TcOp *op) {
-  bool is_move = (tc_op_in_dialect(op, TC_DIALECT_TENSOR) && !tc_op_is(op, TC_OP_TENSOR_BITCAST)) || tc_op_is(op, TC_OP_ARITH_SELECT) || tc_op_is(op, TC_OP_UB_POISON);
+  bool is_move = (tc_op_in_dialect(op, TC_DIALECT_TENSOR) && !tc_op_is(op, TC_OP_TENSOR_BITCAST)) ||
+                 tc_op_is(op, TC_OP_ARITH_SELECT) || tc_op_is(op, TC_OP_UB_POISON);
   return is_move && op->results.count == 1 && op->regions.count == 0;
 }
 

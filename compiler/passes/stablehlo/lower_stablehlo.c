@@ -45,7 +45,8 @@ static void move_branch(TcRegion *to, TcRegion *from) {
 
 static TcValueList lower_while(TcHloLowering *lowering) {
   TcOp *op = lowering->op;
-  TcOp *loop = tc_build(&lowering->builder, TC_OP_SCF_WHILE, &(TcOpDraft){.operands = {op->operands}, .results = tc_types_of(lowering->arena, op->results)});
+  TcOp *loop = tc_build(&lowering->builder, TC_OP_SCF_WHILE,
+                        &(TcOpDraft){.operands = {op->operands}, .results = tc_types_of(lowering->arena, op->results)});
   move_branch(loop->regions.items[1], op->regions.items[1]);
   tc_region_take_blocks(loop->regions.items[0], op->regions.items[0]);
   TcBlock *test = tc_op_body(loop, 0);
@@ -61,13 +62,19 @@ static TcValueList lower_while(TcHloLowering *lowering) {
 static TcValueList build_branches(TcHloLowering *lowering, const TcBuilder *builder, TcValue *selector, int first) {
   TcOp *op = lowering->op;
   int last = op->regions.count - 1;
-  TcValue *is_taken = tc_op_is(op, TC_OP_STABLEHLO_IF) ? selector : tc_build_comparison(builder, TC_OP_ARITH_CMPI, "eq", selector, tc_build_int(builder, selector->type, first));
-  TcOp *choice = tc_build(builder, TC_OP_SCF_IF, &(TcOpDraft){.operands = {TC_VALUES(is_taken)}, .results = tc_types_of(lowering->arena, op->results)});
+  TcValue *is_taken = tc_op_is(op, TC_OP_STABLEHLO_IF)
+                          ? selector
+                          : tc_build_comparison(builder, TC_OP_ARITH_CMPI, "eq", selector,
+                                                tc_build_int(builder, selector->type, first));
+  TcOp *choice =
+      tc_build(builder, TC_OP_SCF_IF,
+               &(TcOpDraft){.operands = {TC_VALUES(is_taken)}, .results = tc_types_of(lowering->arena, op->results)});
   move_branch(choice->regions.items[0], op->regions.items[first]);
   if (first + 1 == last) {
     move_branch(choice->regions.items[1], op->regions.items[last]);
   } else {
-    TcBuilder others = tc_builder_in(builder, tc_region_add_block(builder->context, choice->regions.items[1], (TcTypeList){0}));
+    TcBuilder others =
+        tc_builder_in(builder, tc_region_add_block(builder->context, choice->regions.items[1], (TcTypeList){0}));
     tc_nest_yield(&others, build_branches(lowering, &others, selector, first + 1));
   }
   return choice->results;
@@ -77,15 +84,20 @@ static TcValueList lower_branches(TcHloLowering *lowering) {
   enum { MOST_BRANCHES = 64 };
   TcOp *op = lowering->op;
   if (op->regions.count > MOST_BRANCHES) return tc_hlo_refuse_op(lowering);
-  if (op->regions.count > 1) return build_branches(lowering, &lowering->builder, tc_container_read(&lowering->builder, op->operands.items[0], no_values), 0);
-  TcOp *only = tc_build(&lowering->builder, TC_OP_SCF_EXECUTE_REGION, &(TcOpDraft){.results = tc_types_of(lowering->arena, op->results)});
+  if (op->regions.count > 1)
+    return build_branches(lowering, &lowering->builder,
+                          tc_container_read(&lowering->builder, op->operands.items[0], no_values), 0);
+  TcOp *only = tc_build(&lowering->builder, TC_OP_SCF_EXECUTE_REGION,
+                        &(TcOpDraft){.results = tc_types_of(lowering->arena, op->results)});
   move_branch(only->regions.items[0], op->regions.items[0]);
   return only->results;
 }
 
 static TcValueList lower_composite(TcHloLowering *lowering) {
   const TcOp *op = lowering->op;
-  TcOpDraft draft = {.operands = {op->operands}, .results = tc_types_of(lowering->arena, op->results), .attributes = TC_ATTRS({"callee", tc_op_attr(op, "decomposition")})};
+  TcOpDraft draft = {.operands = {op->operands},
+                     .results = tc_types_of(lowering->arena, op->results),
+                     .attributes = TC_ATTRS({"callee", tc_op_attr(op, "decomposition")})};
   return tc_build(&lowering->builder, TC_OP_FUNC_CALL, &draft)->results;
 }
 
@@ -115,34 +127,41 @@ static const TcHloRoute control_routes[] = {
 };
 
 static TcHloRoute route_of(const TcOp *op) {
-  static const TcHloRoute *const tables[] = {control_routes, tc_hlo_move_routes, tc_hlo_structured_routes, tc_hlo_indexing_routes, tc_hlo_numeric_routes};
+  static const TcHloRoute *const tables[] = {control_routes, tc_hlo_move_routes, tc_hlo_structured_routes,
+                                             tc_hlo_indexing_routes, tc_hlo_numeric_routes};
   for (int i = 0; i < TC_COUNT(tables); i++) {
     for (const TcHloRoute *route = tables[i]; route->op; route++) {
       if (tc_op_is(op, route->op)) return *route;
     }
   }
   bool is_elementwise = tc_op_has_trait(op, TC_ELEMENTWISE);
-  return (TcHloRoute){tc_op_id(op), is_elementwise || tc_hlo_applied_op(op) != tc_op_id(op) ? tc_lower_hlo_elementwise : NULL, is_elementwise};
+  return (TcHloRoute){tc_op_id(op),
+                      is_elementwise || tc_hlo_applied_op(op) != tc_op_id(op) ? tc_lower_hlo_elementwise : NULL,
+                      is_elementwise};
 }
 
 static bool are_compilable(TcValueList values, bool may_be_dynamic) {
   for (int i = 0; i < values.count; i++) {
     const TcType *type = values.items[i]->type;
-    if (type->kind != TC_TYPE_TENSOR || !tc_hlo_kind(type) || type->element->quantization || (!may_be_dynamic && !tc_type_is_static(type))) return false;
+    if (type->kind != TC_TYPE_TENSOR || !tc_hlo_kind(type) || type->element->quantization ||
+        (!may_be_dynamic && !tc_type_is_static(type)))
+      return false;
   }
   return true;
 }
 
 static bool gives_nothing(const TcOp *op) {
   bool is_empty = op->results.count > 0 && !tc_op_effects(op) && !tc_op_has_trait(op, TC_CONTROL_FLOW);
-  for (int i = 0; is_empty && i < op->results.count; i++) is_empty = tc_type_element_count(op->results.items[i]->type) == 0;
+  for (int i = 0; is_empty && i < op->results.count; i++)
+    is_empty = tc_type_element_count(op->results.items[i]->type) == 0;
   return is_empty;
 }
 
 static TcValueList give_empty_tensors(TcHloLowering *lowering) {
   TcValueList results = {0};
   for (int i = 0; i < lowering->op->results.count; i++)
-    TC_PUSH(lowering->arena, &results, tc_build_value(&lowering->builder, TC_OP_TENSOR_EMPTY, lowering->op->results.items[i]->type, no_values));
+    TC_PUSH(lowering->arena, &results,
+            tc_build_value(&lowering->builder, TC_OP_TENSOR_EMPTY, lowering->op->results.items[i]->type, no_values));
   return results;
 }
 
@@ -150,12 +169,15 @@ static bool lower_op(TcHloLowering *lowering, TcOp *op) {
   TcHloRoute route = route_of(op);
   lowering->op = op;
   lowering->builder = tc_builder_before(op);
-  if (!route.lower || !are_compilable(op->operands, route.takes_dynamic_shapes) || !are_compilable(op->results, route.takes_dynamic_shapes))
+  if (!route.lower || !are_compilable(op->operands, route.takes_dynamic_shapes) ||
+      !are_compilable(op->results, route.takes_dynamic_shapes))
     lowering->refused = op;
-  TcValueList results = lowering->refused ? no_values : (gives_nothing(op) ? give_empty_tensors : route.lower)(lowering);
+  TcValueList results =
+      lowering->refused ? no_values : (gives_nothing(op) ? give_empty_tensors : route.lower)(lowering);
   if (lowering->refused) {
     const char *target = tc_op_string(lowering->refused, "call_target_name");
-    return tc_op_unsupported(lowering->refused, lowering->run->error, "%s%s%scannot be compiled", target ? "of @" : "", target ? target : "", target ? " " : "");
+    return tc_op_unsupported(lowering->refused, lowering->run->error, "%s%s%scannot be compiled", target ? "of @" : "",
+                             target ? target : "", target ? " " : "");
   }
   for (int i = 0; i < results.count; i++) {
     TcValue *result = tc_container_cast(&lowering->builder, results.items[i], op->results.items[i]->type);

@@ -50,16 +50,20 @@ TcValue *tc_build_like_last(const TcBuilder *builder, TcOpId id, TcValueList ope
 // Of an integer, a float or a complex type.
 TcValue *tc_build_number(const TcBuilder *builder, const TcType *type, double value);
 TcValue *tc_build_libdevice(const TcBuilder *builder, const char *name, TcValueList operands);
-TcValue *tc_hlo_convert(const TcBuilder *builder, TcValue *value, bool is_unsigned, const TcType *type, bool to_unsigned);
+TcValue *tc_hlo_convert(const TcBuilder *builder, TcValue *value, bool is_unsigned, const TcType *type,
+                        bool to_unsigned);
 TcValue *tc_hlo_bitcast(const TcBuilder *builder, TcValue *value, const TcType *type);
-TcValue *tc_hlo_compare(const TcBuilder *builder, TcHloDirection direction, bool is_total, bool is_unsigned, TcValue *lhs, TcValue *rhs);
+TcValue *tc_hlo_compare(const TcBuilder *builder, TcHloDirection direction, bool is_total, bool is_unsigned,
+                        TcValue *lhs, TcValue *rhs);
 // What the op of that id computes from scalars. NULL if there is no such lowering.
 TcValue *tc_hlo_arithmetic(const TcBuilder *builder, TcOpId id, bool is_unsigned, TcValueList operands);
 // The same for an element-wise op of the program, and for a region of scalars.
 TcValue *tc_hlo_scalar(TcHloLowering *lowering, const TcBuilder *builder, const TcOp *op, TcValueList operands);
-TcValueList tc_hlo_inline(TcHloLowering *lowering, const TcBuilder *builder, const TcBlock *block, TcValueList arguments);
+TcValueList tc_hlo_inline(TcHloLowering *lowering, const TcBuilder *builder, const TcBlock *block,
+                          TcValueList arguments);
 // An element of a value of the program, as one of another.
-TcValue *tc_hlo_promote(const TcHloLowering *lowering, const TcBuilder *builder, TcValue *element, const TcValue *from, const TcValue *to);
+TcValue *tc_hlo_promote(const TcHloLowering *lowering, const TcBuilder *builder, TcValue *element, const TcValue *from,
+                        const TcValue *to);
 
 // tensors.c
 
@@ -67,7 +71,8 @@ TcValueList tc_hlo_constants(const TcBuilder *builder, const TcDims *numbers);
 const TcType *tc_hlo_tensor_type(TcContext *context, const TcDims *shape, const TcType *element);
 TcValue *tc_hlo_filled(const TcBuilder *builder, const TcType *type, TcValueList sizes, TcValue *scalar);
 // An integer as an index from `least` to `most`.
-TcValue *tc_hlo_clamped_index(const TcBuilder *builder, TcValue *integer, bool is_unsigned, TcValue *least, TcValue *most);
+TcValue *tc_hlo_clamped_index(const TcBuilder *builder, TcValue *integer, bool is_unsigned, TcValue *least,
+                              TcValue *most);
 
 // A linalg.generic that computes each element from its indices. `sizes` may be empty if the type is static.
 typedef struct TcGenerator {
@@ -82,8 +87,11 @@ TcValue *tc_hlo_yield(const TcBuilder *inside, TcValue *element);
 TcValueList tc_hlo_with_index(TcArena *arena, TcValueList indices, int axis, TcValue *index);
 // Axis i of a tensor goes to loop `loops[i]`, unless it has size 1 where that loop's size is another.
 TcAffineMap tc_hlo_broadcast_map(TcArena *arena, const TcType *type, const TcDims *loops, const TcType *result);
-TcValue *tc_hlo_converted(const TcBuilder *builder, TcValue *tensor, bool is_unsigned, const TcType *element, bool to_unsigned);
+TcValue *tc_hlo_converted(const TcBuilder *builder, TcValue *tensor, bool is_unsigned, const TcType *element,
+                          bool to_unsigned);
 TcValue *tc_hlo_reshaped(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList sizes);
 // A tensor.extract_slice. Its sizes are constants wherever the type's are.
-TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList offsets, TcValueList sizes, TcValueList strides);
-TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *filler, const TcDims *low, const TcDims *interior, const TcDims *shape);
+TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList offsets,
+                      TcValueList sizes, TcValueList strides);
+TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *filler, const TcDims *low,
+                       const TcDims *interior, const TcDims *shape);

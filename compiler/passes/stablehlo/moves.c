@@ -21,7 +21,8 @@ TcValueList tc_lower_hlo_elementwise(TcHloLowering *lowering) {
   maps[op->operands.count] = tc_affine_identity(lowering->arena, type->rank);
   TcValue *empty = tc_container_create_like(&lowering->builder, type, model);
   TcBuilder inside;
-  tc_generic_build(&lowering->builder, &(TcStructured){op->operands, TC_VALUES(empty), type->rank, .maps = maps}, &inside);
+  tc_generic_build(&lowering->builder, &(TcStructured){op->operands, TC_VALUES(empty), type->rank, .maps = maps},
+                   &inside);
   TcValueList elements = tc_values_slice(inside.block->arguments, 0, op->operands.count);
   TcValue *element = op->regions.count > 0 ? tc_hlo_inline(lowering, &inside, tc_op_body(op, 0), elements).items[0]
                                            : tc_hlo_scalar(lowering, &inside, op, elements);
@@ -39,7 +40,9 @@ static TcValueList lower_constant_like(TcHloLowering *lowering) {
   TcAttr value = *tc_op_attr(lowering->op, "value");
   value.type = type->element;
   TcValue *scalar = tc_build_constant(&lowering->builder, tc_attr_new(lowering->op->context, value));
-  return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, tc_container_sizes(&lowering->builder, tc_hlo_operand(lowering, 0)), scalar));
+  return tc_hlo_one(lowering,
+                    tc_hlo_filled(&lowering->builder, type,
+                                  tc_container_sizes(&lowering->builder, tc_hlo_operand(lowering, 0)), scalar));
 }
 
 // The numbers of an attribute, or of the operand that has its name.
@@ -52,7 +55,8 @@ static TcValueList list_of(TcHloLowering *lowering, const char *name) {
   for (int64_t i = 0; i < tc_type_element_count(list->type); i++) {
     TcValue *number = list->type->rank == 1 ? tc_container_read(builder, list, TC_VALUES(tc_build_index(builder, i)))
                                             : tc_hlo_refuse(lowering, builder, lowering->op, list->type->element);
-    TC_PUSH(lowering->arena, &values, tc_build_int_resize(builder, number, tc_type_index(builder->context), !lowering->is_unsigned[list->id]));
+    TC_PUSH(lowering->arena, &values,
+            tc_build_int_resize(builder, number, tc_type_index(builder->context), !lowering->is_unsigned[list->id]));
   }
   return values;
 }
@@ -61,7 +65,8 @@ static TcValueList lower_iota(TcHloLowering *lowering) {
   const TcType *type = tc_hlo_result_type(lowering);
   TcGenerator each = tc_hlo_generate(&lowering->builder, type, list_of(lowering, "output_shape"));
   TcValue *index = each.indices.items[tc_op_int(lowering->op, "iota_dimension", 0)];
-  return tc_hlo_one(lowering, tc_hlo_yield(&each.inside, tc_hlo_convert(&each.inside, index, false, type->element, false)));
+  return tc_hlo_one(lowering,
+                    tc_hlo_yield(&each.inside, tc_hlo_convert(&each.inside, index, false, type->element, false)));
 }
 
 static TcValueList copy_by_map(TcHloLowering *lowering, TcAffineMap map, TcValueList sizes) {
@@ -69,7 +74,9 @@ static TcValueList copy_by_map(TcHloLowering *lowering, TcAffineMap map, TcValue
   TcAffineMap maps[] = {map, tc_affine_identity(lowering->arena, type->rank)};
   TcValue *empty = tc_container_create(&lowering->builder, type, sizes);
   TcBuilder inside;
-  tc_generic_build(&lowering->builder, &(TcStructured){TC_VALUES(tc_hlo_operand(lowering, 0)), TC_VALUES(empty), type->rank, .maps = maps}, &inside);
+  tc_generic_build(&lowering->builder,
+                   &(TcStructured){TC_VALUES(tc_hlo_operand(lowering, 0)), TC_VALUES(empty), type->rank, .maps = maps},
+                   &inside);
   return tc_hlo_one(lowering, tc_hlo_yield(&inside, inside.block->arguments.items[0]));
 }
 
@@ -78,9 +85,12 @@ static TcValueList lower_broadcast(TcHloLowering *lowering) {
   const TcType *type = tc_hlo_result_type(lowering);
   TcValue *operand = tc_hlo_operand(lowering, 0);
   TcDims shape = tc_dims_of(type);
-  TcDims loops = tc_op_is(op, TC_OP_STABLEHLO_BROADCAST) ? tc_hlo_broadcast_axes(op, operand->type->rank, type->rank) : tc_hlo_attr_list(op, "broadcast_dimensions");
-  TcValueList sizes = tc_type_is_static(type) ? tc_hlo_constants(&lowering->builder, &shape) : list_of(lowering, "output_shape");
-  if (tc_type_is_static(operand->type)) return copy_by_map(lowering, tc_hlo_broadcast_map(lowering->arena, operand->type, &loops, type), sizes);
+  TcDims loops = tc_op_is(op, TC_OP_STABLEHLO_BROADCAST) ? tc_hlo_broadcast_axes(op, operand->type->rank, type->rank)
+                                                         : tc_hlo_attr_list(op, "broadcast_dimensions");
+  TcValueList sizes =
+      tc_type_is_static(type) ? tc_hlo_constants(&lowering->builder, &shape) : list_of(lowering, "output_shape");
+  if (tc_type_is_static(operand->type))
+    return copy_by_map(lowering, tc_hlo_broadcast_map(lowering->arena, operand->type, &loops, type), sizes);
   // A dynamic size may turn out to be 1.
   TcValueList indices = tc_container_sizes(&lowering->builder, operand);
   TcGenerator each = tc_hlo_generate(&lowering->builder, type, sizes);
@@ -97,7 +107,8 @@ static TcValueList lower_transpose(TcHloLowering *lowering) {
   TcValueList sizes = {0};
   for (int i = 0; i < order.count; i++) {
     TC_PUSH(lowering->arena, &loops, tc_dims_find(&order, i));
-    TC_PUSH(lowering->arena, &sizes, tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 0), (int)order.at[i]));
+    TC_PUSH(lowering->arena, &sizes,
+            tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 0), (int)order.at[i]));
   }
   return copy_by_map(lowering, tc_affine_projection(lowering->arena, order.count, loops), sizes);
 }
@@ -115,7 +126,8 @@ static TcValueList lower_reverse(TcHloLowering *lowering) {
 }
 
 static TcValueList lower_reshape(TcHloLowering *lowering) {
-  return tc_hlo_one(lowering, tc_hlo_reshaped(&lowering->builder, tc_hlo_operand(lowering, 0), tc_hlo_result_type(lowering), list_of(lowering, "output_shape")));
+  return tc_hlo_one(lowering, tc_hlo_reshaped(&lowering->builder, tc_hlo_operand(lowering, 0),
+                                              tc_hlo_result_type(lowering), list_of(lowering, "output_shape")));
 }
 
 static TcValueList lower_slice(TcHloLowering *lowering) {
@@ -124,8 +136,10 @@ static TcValueList lower_slice(TcHloLowering *lowering) {
   TcValueList sizes = list_of(lowering, "limit_indices");
   TcValueList strides = list_of(lowering, "strides");
   for (int i = 0; i < sizes.count; i++)
-    sizes.items[i] = TC_EMIT(builder, TC_OP_ARITH_CEILDIVSI, tc_index_sub(builder, sizes.items[i], starts.items[i]), strides.items[i]);
-  return tc_hlo_one(lowering, tc_hlo_slice(builder, tc_hlo_operand(lowering, 0), tc_hlo_result_type(lowering), starts, sizes, strides));
+    sizes.items[i] = TC_EMIT(builder, TC_OP_ARITH_CEILDIVSI, tc_index_sub(builder, sizes.items[i], starts.items[i]),
+                             strides.items[i]);
+  return tc_hlo_one(lowering, tc_hlo_slice(builder, tc_hlo_operand(lowering, 0), tc_hlo_result_type(lowering), starts,
+                                           sizes, strides));
 }
 
 static TcValueList clamped_starts(TcHloLowering *lowering, TcValueList sizes) {
@@ -135,7 +149,9 @@ static TcValueList clamped_starts(TcHloLowering *lowering, TcValueList sizes) {
   for (int i = 0; i < given.count; i++) {
     TcValue *last = tc_index_sub(builder, tc_container_size(builder, tc_hlo_operand(lowering, 0), i), sizes.items[i]);
     TcValue *start = tc_container_read(builder, given.items[i], no_values);
-    TC_PUSH(lowering->arena, &starts, tc_hlo_clamped_index(builder, start, lowering->is_unsigned[given.items[i]->id], tc_build_index(builder, 0), last));
+    TC_PUSH(lowering->arena, &starts,
+            tc_hlo_clamped_index(builder, start, lowering->is_unsigned[given.items[i]->id], tc_build_index(builder, 0),
+                                 last));
   }
   return starts;
 }
@@ -144,20 +160,25 @@ static TcValueList lower_dynamic_slice(TcHloLowering *lowering) {
   TcValueList sizes = list_of(lowering, "slice_sizes");
   TcDims ones = tc_dims_filled(sizes.count, 1);
   TcValueList starts = clamped_starts(lowering, sizes);
-  return tc_hlo_one(lowering, tc_hlo_slice(&lowering->builder, tc_hlo_operand(lowering, 0), tc_hlo_result_type(lowering), starts, sizes, tc_hlo_constants(&lowering->builder, &ones)));
+  return tc_hlo_one(lowering,
+                    tc_hlo_slice(&lowering->builder, tc_hlo_operand(lowering, 0), tc_hlo_result_type(lowering), starts,
+                                 sizes, tc_hlo_constants(&lowering->builder, &ones)));
 }
 
 static TcValueList lower_update(TcHloLowering *lowering) {
   TcValue *update = tc_hlo_operand(lowering, 1);
-  if (update->type->rank == 0 || tc_type_element_count(update->type) == 0) return tc_hlo_one(lowering, tc_hlo_operand(lowering, update->type->rank == 0));
+  if (update->type->rank == 0 || tc_type_element_count(update->type) == 0)
+    return tc_hlo_one(lowering, tc_hlo_operand(lowering, update->type->rank == 0));
   TcValueList starts = clamped_starts(lowering, tc_container_sizes(&lowering->builder, update));
   return tc_hlo_one(lowering, tc_container_insert(&lowering->builder, update, tc_hlo_operand(lowering, 0), starts));
 }
 
 static TcValueList lower_concatenate(TcHloLowering *lowering) {
-  TcOpDraft draft = {.results = TC_TYPES(tc_hlo_result_type(lowering)), .attributes = TC_ATTRS({"dim", tc_op_attr(lowering->op, "dimension")})};
+  TcOpDraft draft = {.results = TC_TYPES(tc_hlo_result_type(lowering)),
+                     .attributes = TC_ATTRS({"dim", tc_op_attr(lowering->op, "dimension")})};
   for (int i = 0; i < lowering->op->operands.count; i++) {
-    if (tc_type_element_count(tc_hlo_operand(lowering, i)->type) != 0) TC_PUSH(lowering->arena, &draft.operands[0], tc_hlo_operand(lowering, i));
+    if (tc_type_element_count(tc_hlo_operand(lowering, i)->type) != 0)
+      TC_PUSH(lowering->arena, &draft.operands[0], tc_hlo_operand(lowering, i));
   }
   if (draft.operands[0].count == 0) draft.operands[0] = lowering->op->operands;
   return tc_build(&lowering->builder, TC_OP_TENSOR_CONCAT, &draft)->results;
@@ -168,18 +189,22 @@ static TcValueList lower_pad(TcHloLowering *lowering) {
   TcDims interior = tc_hlo_attr_list(lowering->op, "interior_padding");
   TcDims shape = tc_dims_of(tc_hlo_result_type(lowering));
   TcValue *filler = tc_container_read(&lowering->builder, tc_hlo_operand(lowering, 1), no_values);
-  return tc_hlo_one(lowering, tc_hlo_padded(&lowering->builder, tc_hlo_operand(lowering, 0), filler, &low, &interior, &shape));
+  return tc_hlo_one(lowering,
+                    tc_hlo_padded(&lowering->builder, tc_hlo_operand(lowering, 0), filler, &low, &interior, &shape));
 }
 
 static TcValueList lower_get_size(TcHloLowering *lowering) {
   const TcType *type = tc_hlo_result_type(lowering);
-  TcValue *size = tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 0), (int)tc_op_int(lowering->op, "dimension", 0));
-  return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, no_values, tc_build_int_resize(&lowering->builder, size, type->element, true)));
+  TcValue *size =
+      tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 0), (int)tc_op_int(lowering->op, "dimension", 0));
+  return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, no_values,
+                                            tc_build_int_resize(&lowering->builder, size, type->element, true)));
 }
 
 static TcValue *read_bits(const TcBuilder *builder, TcValue *tensor, TcValueList indices, const TcType *word) {
   TcValue *element = tc_container_read(builder, tensor, indices);
-  return tc_build_int_resize(builder, tc_hlo_bitcast(builder, element, tc_type_integer(builder->context, element->type->width)), word, false);
+  return tc_build_int_resize(
+      builder, tc_hlo_bitcast(builder, element, tc_type_integer(builder->context, element->type->width)), word, false);
 }
 
 static TcValueList lower_bitcast(TcHloLowering *lowering) {
@@ -188,7 +213,8 @@ static TcValueList lower_bitcast(TcHloLowering *lowering) {
   int from = operand->type->element->width;
   int to = type->element->width;
   if (from == to) return tc_lower_hlo_elementwise(lowering);
-  if (type->element->part || !tc_type_is_static(type)) return tc_hlo_one(lowering, tc_hlo_refuse(lowering, &lowering->builder, lowering->op, type));
+  if (type->element->part || !tc_type_is_static(type))
+    return tc_hlo_one(lowering, tc_hlo_refuse(lowering, &lowering->builder, lowering->op, type));
   const TcType *word = tc_type_integer(lowering->op->context, from > to ? from : to);
   TcGenerator each = tc_hlo_generate(&lowering->builder, type, no_values);
   const TcBuilder *inside = &each.inside;
@@ -197,7 +223,8 @@ static TcValueList lower_bitcast(TcHloLowering *lowering) {
     TcValueList indices = tc_hlo_with_index(lowering->arena, each.indices, -1, NULL);
     TC_PUSH(lowering->arena, &indices, tc_build_index(inside, i));
     TcValue *piece = read_bits(inside, operand, indices, word);
-    bits = TC_EMIT(inside, TC_OP_ARITH_ORI, bits, TC_EMIT(inside, TC_OP_ARITH_SHLI, piece, tc_build_int(inside, word, (int64_t)i * from)));
+    bits = TC_EMIT(inside, TC_OP_ARITH_ORI, bits,
+                   TC_EMIT(inside, TC_OP_ARITH_SHLI, piece, tc_build_int(inside, word, (int64_t)i * from)));
   }
   if (from > to) {
     TcValue *distance = tc_index_mul(inside, each.indices.items[type->rank - 1], tc_build_index(inside, to));

@@ -14,7 +14,8 @@ static const TcType *f64_type(const TcBuilder *builder) {
 }
 
 static TcValue *widened(const TcHloLowering *lowering, int operand) {
-  return tc_hlo_converted(&lowering->builder, tc_hlo_operand(lowering, operand), false, f64_type(&lowering->builder), false);
+  return tc_hlo_converted(&lowering->builder, tc_hlo_operand(lowering, operand), false, f64_type(&lowering->builder),
+                          false);
 }
 
 static TcValue *narrowed(const TcHloLowering *lowering, TcValue *tensor) {
@@ -42,7 +43,8 @@ static TcValue *entry(const TcBuilder *builder, Matrix matrix, TcValue *row, TcV
 static TcValueList open_batch(TcLoopNest *nest, const TcType *type) {
   TcValueList batch = {0};
   for (int i = 0; i < type->rank - 2; i++)
-    TC_PUSH(&nest->inside.context->arena, &batch, tc_nest_add_loop(nest, tc_build_index(&nest->inside, type->shape[i]), 1));
+    TC_PUSH(&nest->inside.context->arena, &batch,
+            tc_nest_add_loop(nest, tc_build_index(&nest->inside, type->shape[i]), 1));
   return batch;
 }
 
@@ -52,14 +54,16 @@ static TcValue *in_direction(const TcBuilder *builder, TcValue *step, TcValue *l
 }
 
 // `start` less the first `count` products of a row of a and a column of b.
-static TcValue *subtract_products(const TcBuilder *builder, TcValue *start, Matrix a, Matrix b, TcValue *const at[2], TcValue *count, TcValue *last) {
+static TcValue *subtract_products(const TcBuilder *builder, TcValue *start, Matrix a, Matrix b, TcValue *const at[2],
+                                  TcValue *count, TcValue *last) {
   TcValueList initial = TC_VALUES(start);
   TcLoopNest nest = tc_nest_open(builder, initial);
   TcValue *k = tc_nest_add_loop(&nest, count, 1);
   k = in_direction(&nest.inside, k, last);
   TcValue *left = entry(&nest.inside, a, at[0], k);
   TcValue *product = TC_EMIT(&nest.inside, TC_OP_ARITH_MULF, left, entry(&nest.inside, b, k, at[1]));
-  return tc_nest_close(&nest, TC_VALUES(TC_EMIT(&nest.inside, TC_OP_ARITH_SUBF, nest.carried.items[0], product))).items[0];
+  return tc_nest_close(&nest, TC_VALUES(TC_EMIT(&nest.inside, TC_OP_ARITH_SUBF, nest.carried.items[0], product)))
+      .items[0];
 }
 
 // Gives the factor, and LAPACK's `info` for each matrix. Once a pivot has failed, the rest stays as it was.
@@ -69,7 +73,9 @@ static TcValueList factor(TcHloLowering *lowering, bool is_lower, const TcType *
   batch_shape.count -= 2;
   TcValue *zero = tc_build_int(&lowering->builder, info_element, 0);
   TcValueList initial = tc_hlo_one(lowering, wide);
-  TC_PUSH(lowering->arena, &initial, tc_hlo_filled(&lowering->builder, tc_hlo_tensor_type(lowering->op->context, &batch_shape, info_element), no_values, zero));
+  TC_PUSH(lowering->arena, &initial,
+          tc_hlo_filled(&lowering->builder, tc_hlo_tensor_type(lowering->op->context, &batch_shape, info_element),
+                        no_values, zero));
   TcLoopNest nest = tc_nest_open(&lowering->builder, initial);
   const TcBuilder *inside = &nest.inside;
   TcValueList batch = open_batch(&nest, wide->type);
@@ -78,7 +84,8 @@ static TcValueList factor(TcHloLowering *lowering, bool is_lower, const TcType *
   TcValue *j = tc_nest_add_loop(&nest, next_row, 1);
   Matrix lower = {nest.carried.items[0], batch, !is_lower};
   TcValue *old = entry(inside, lower, i, j);
-  TcValue *rest = subtract_products(inside, old, lower, (Matrix){lower.tensor, batch, is_lower}, (TcValue *[]){i, j}, j, NULL);
+  TcValue *rest =
+      subtract_products(inside, old, lower, (Matrix){lower.tensor, batch, is_lower}, (TcValue *[]){i, j}, j, NULL);
   TcValue *is_diagonal = tc_build_comparison(inside, TC_OP_ARITH_CMPI, "eq", i, j);
   TcValue *is_bad = tc_build_comparison(inside, TC_OP_ARITH_CMPF, "ule", rest, tc_build_float(inside, rest->type, 0));
   TcValue *info = tc_container_read(inside, nest.carried.items[1], batch);
@@ -86,9 +93,12 @@ static TcValueList factor(TcHloLowering *lowering, bool is_lower, const TcType *
   fails = tc_build_conjunction(inside, fails, tc_build_comparison(inside, TC_OP_ARITH_CMPI, "eq", info, zero));
   info = TC_EMIT(inside, TC_OP_ARITH_SELECT, fails, tc_build_int_resize(inside, next_row, info_element, true), info);
   TcValue *root = TC_EMIT(inside, TC_OP_MATH_SQRT, rest);
-  TcValue *value = TC_EMIT(inside, TC_OP_ARITH_SELECT, is_diagonal, root, TC_EMIT(inside, TC_OP_ARITH_DIVF, rest, entry(inside, lower, j, j)));
-  value = TC_EMIT(inside, TC_OP_ARITH_SELECT, tc_build_comparison(inside, TC_OP_ARITH_CMPI, "eq", info, zero), value, old);
-  TcValueList next = tc_hlo_one(lowering, tc_container_write(inside, value, lower.tensor, place_of(inside, lower, i, j)));
+  TcValue *value = TC_EMIT(inside, TC_OP_ARITH_SELECT, is_diagonal, root,
+                           TC_EMIT(inside, TC_OP_ARITH_DIVF, rest, entry(inside, lower, j, j)));
+  value =
+      TC_EMIT(inside, TC_OP_ARITH_SELECT, tc_build_comparison(inside, TC_OP_ARITH_CMPI, "eq", info, zero), value, old);
+  TcValueList next =
+      tc_hlo_one(lowering, tc_container_write(inside, value, lower.tensor, place_of(inside, lower, i, j)));
   TC_PUSH(lowering->arena, &next, tc_container_write(inside, info, nest.carried.items[1], batch));
   return tc_nest_close(&nest, next);
 }
@@ -104,13 +114,15 @@ static TcValueList lower_cholesky(TcHloLowering *lowering) {
   TcValue *has_failed = tc_build_comparison(inside, TC_OP_ARITH_CMPI, "ne", info, tc_build_int(inside, info->type, 0));
   TcValue *value = tc_container_read(inside, factored.items[0], each.indices);
   value = TC_EMIT(inside, TC_OP_ARITH_SELECT, has_failed, tc_build_float(inside, value->type, NAN), value);
-  TcValue *is_outside = tc_build_comparison(inside, TC_OP_ARITH_CMPI, is_lower ? "slt" : "sgt", each.indices.items[type->rank - 2], each.indices.items[type->rank - 1]);
+  TcValue *is_outside = tc_build_comparison(inside, TC_OP_ARITH_CMPI, is_lower ? "slt" : "sgt",
+                                            each.indices.items[type->rank - 2], each.indices.items[type->rank - 1]);
   value = TC_EMIT(inside, TC_OP_ARITH_SELECT, is_outside, tc_build_float(inside, value->type, 0), value);
   return tc_hlo_one(lowering, narrowed(lowering, tc_hlo_yield(inside, value)));
 }
 
 // x a = b is the same system as its transpose, which has a on the left.
-static TcValueList solve(TcHloLowering *lowering, bool is_left, bool is_lower, bool is_transposed, bool has_unit_diagonal) {
+static TcValueList solve(TcHloLowering *lowering, bool is_left, bool is_lower, bool is_transposed,
+                         bool has_unit_diagonal) {
   if (tc_hlo_result_type(lowering)->element->part) return tc_hlo_refuse_op(lowering);
   Matrix a = {widened(lowering, 0), .is_transposed = is_transposed == is_left};
   TcValue *given = widened(lowering, 1);
@@ -124,25 +136,30 @@ static TcValueList solve(TcHloLowering *lowering, bool is_left, bool is_lower, b
   TcValue *step = tc_nest_add_loop(&nest, tc_build_index(inside, size), 1);
   TcValue *row = in_direction(inside, step, last);
   Matrix b = {nest.carried.items[0], a.batch, !is_left};
-  TcValue *value = subtract_products(inside, entry(inside, b, row, column), a, b, (TcValue *[]){row, column}, step, last);
+  TcValue *value =
+      subtract_products(inside, entry(inside, b, row, column), a, b, (TcValue *[]){row, column}, step, last);
   if (!has_unit_diagonal) value = TC_EMIT(inside, TC_OP_ARITH_DIVF, value, entry(inside, a, row, row));
-  TcValueList next = tc_hlo_one(lowering, tc_container_write(inside, value, b.tensor, place_of(inside, b, row, column)));
+  TcValueList next =
+      tc_hlo_one(lowering, tc_container_write(inside, value, b.tensor, place_of(inside, b, row, column)));
   return tc_hlo_one(lowering, narrowed(lowering, tc_nest_close(&nest, next).items[0]));
 }
 
 static TcValueList lower_triangular_solve(TcHloLowering *lowering) {
   const TcOp *op = lowering->op;
-  return solve(lowering, tc_op_flag(op, "left_side"), tc_op_flag(op, "lower"), tc_hlo_transpose(op) != TC_HLO_NO_TRANSPOSE, tc_op_flag(op, "unit_diagonal"));
+  return solve(lowering, tc_op_flag(op, "left_side"), tc_op_flag(op, "lower"),
+               tc_hlo_transpose(op) != TC_HLO_NO_TRANSPOSE, tc_op_flag(op, "unit_diagonal"));
 }
 
 TcValueList tc_lower_lapack(TcHloLowering *lowering) {
   const TcOp *op = lowering->op;
   TcLapackRoutine routine = tc_hlo_lapack_routine(op, &(int){0});
-  if ((routine != TC_TRSM && routine != TC_POTRF) || tc_hlo_result_type(lowering)->element->part) return tc_hlo_refuse_op(lowering);
+  if ((routine != TC_TRSM && routine != TC_POTRF) || tc_hlo_result_type(lowering)->element->part)
+    return tc_hlo_refuse_op(lowering);
   bool is_lower = tc_hlo_lapack_flag(op, "uplo") == 'L';
   int transpose = tc_hlo_lapack_flag(op, "trans_x");
   if (routine == TC_TRSM)
-    return solve(lowering, tc_hlo_lapack_flag(op, "side") == 'L', is_lower, transpose == 'T' || transpose == 'C', tc_hlo_lapack_flag(op, "diag") == 'U');
+    return solve(lowering, tc_hlo_lapack_flag(op, "side") == 'L', is_lower, transpose == 'T' || transpose == 'C',
+                 tc_hlo_lapack_flag(op, "diag") == 'U');
   TcValueList factored = factor(lowering, is_lower, op->results.items[1]->type->element);
   TcValueList results = tc_hlo_one(lowering, narrowed(lowering, factored.items[0]));
   TC_PUSH(lowering->arena, &results, factored.items[1]);
@@ -152,16 +169,20 @@ TcValueList tc_lower_lapack(TcHloLowering *lowering) {
 static TcValue *roots_of_unity(const TcBuilder *builder, int64_t length, bool is_inverse) {
   const TcType *real = f64_type(builder);
   const TcType *element = tc_type_complex(builder->context, real);
-  TcGenerator each = tc_hlo_generate(builder, tc_hlo_tensor_type(builder->context, &(TcDims){1, {length}}, element), no_values);
+  TcGenerator each =
+      tc_hlo_generate(builder, tc_hlo_tensor_type(builder->context, &(TcDims){1, {length}}, element), no_values);
   const TcBuilder *inside = &each.inside;
   TcValue *turns = tc_hlo_convert(inside, each.indices.items[0], false, real, false);
-  turns = TC_EMIT(inside, TC_OP_ARITH_DIVF, turns, tc_build_float(inside, real, (double)length / (is_inverse ? 2 : -2)));
+  turns =
+      TC_EMIT(inside, TC_OP_ARITH_DIVF, turns, tc_build_float(inside, real, (double)length / (is_inverse ? 2 : -2)));
   TcValue *cosine = tc_build_libdevice(inside, "cospi", TC_VALUES(turns));
-  return tc_hlo_yield(inside, tc_build_value(inside, TC_OP_COMPLEX_CREATE, element, TC_VALUES(cosine, tc_build_libdevice(inside, "sinpi", TC_VALUES(turns)))));
+  return tc_hlo_yield(inside, tc_build_value(inside, TC_OP_COMPLEX_CREATE, element,
+                                             TC_VALUES(cosine, tc_build_libdevice(inside, "sinpi", TC_VALUES(turns)))));
 }
 
 // The plain sum along one axis, for the first `wanted` frequencies. A half spectrum is completed as it is read.
-static TcValue *transform_axis(TcHloLowering *lowering, TcValue *tensor, int axis, int64_t length, int64_t wanted, bool is_inverse) {
+static TcValue *transform_axis(TcHloLowering *lowering, TcValue *tensor, int axis, int64_t length, int64_t wanted,
+                               bool is_inverse) {
   const TcBuilder *builder = &lowering->builder;
   const TcType *element = tensor->type->element;
   TcValue *roots = roots_of_unity(builder, length, is_inverse);
@@ -172,14 +193,18 @@ static TcValue *transform_axis(TcHloLowering *lowering, TcValue *tensor, int axi
   TcLoopNest nest = tc_nest_open(&each.inside, tc_hlo_one(lowering, tc_build_number(&each.inside, element, 0)));
   const TcBuilder *inside = &nest.inside;
   TcValue *j = tc_nest_add_loop(&nest, count, 1);
-  TcValue *is_given = tc_build_comparison(inside, TC_OP_ARITH_CMPI, "slt", j, tc_build_index(inside, tensor->type->shape[axis]));
+  TcValue *is_given =
+      tc_build_comparison(inside, TC_OP_ARITH_CMPI, "slt", j, tc_build_index(inside, tensor->type->shape[axis]));
   TcValue *index = TC_EMIT(inside, TC_OP_ARITH_SELECT, is_given, j, tc_index_sub(inside, count, j));
   TcValue *term = tc_container_read(inside, tensor, tc_hlo_with_index(lowering->arena, each.indices, axis, index));
   term = TC_EMIT(inside, TC_OP_ARITH_SELECT, is_given, term, TC_EMIT(inside, TC_OP_COMPLEX_CONJ, term));
   TcValue *turn = TC_EMIT(inside, TC_OP_ARITH_REMUI, tc_index_mul(inside, j, each.indices.items[axis]), count);
   term = TC_EMIT(inside, TC_OP_COMPLEX_MUL, tc_container_read(inside, roots, TC_VALUES(turn)), term);
-  TcValue *sum = tc_nest_close(&nest, tc_hlo_one(lowering, TC_EMIT(inside, TC_OP_COMPLEX_ADD, nest.carried.items[0], term))).items[0];
-  if (is_inverse) sum = TC_EMIT(&each.inside, TC_OP_COMPLEX_MUL, sum, tc_build_number(&each.inside, element, 1 / (double)length));
+  TcValue *sum =
+      tc_nest_close(&nest, tc_hlo_one(lowering, TC_EMIT(inside, TC_OP_COMPLEX_ADD, nest.carried.items[0], term)))
+          .items[0];
+  if (is_inverse)
+    sum = TC_EMIT(&each.inside, TC_OP_COMPLEX_MUL, sum, tc_build_number(&each.inside, element, 1 / (double)length));
   return tc_hlo_yield(&each.inside, sum);
 }
 
@@ -191,7 +216,8 @@ static TcValueList lower_fft(TcHloLowering *lowering) {
   TcValue *tensor = tc_hlo_converted(&lowering->builder, tc_hlo_operand(lowering, 0), false, element, false);
   for (int i = 0; i < lengths.count; i++) {
     int axis = type->rank - lengths.count + i;
-    tensor = transform_axis(lowering, tensor, axis, lengths.at[i], type->shape[axis], kind == TC_HLO_IFFT || kind == TC_HLO_IRFFT);
+    tensor = transform_axis(lowering, tensor, axis, lengths.at[i], type->shape[axis],
+                            kind == TC_HLO_IFFT || kind == TC_HLO_IRFFT);
   }
   return tc_hlo_one(lowering, narrowed(lowering, tensor));
 }

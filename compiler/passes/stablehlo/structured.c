@@ -10,7 +10,8 @@ static const TcAffineExpr *loop(TcArena *arena, int64_t position) {
 }
 
 static const TcAffineExpr *times(TcArena *arena, const TcAffineExpr *term, int64_t factor) {
-  return factor == 1 ? term : tc_affine_binary(arena, TC_AFFINE_MUL, term, tc_affine_leaf(arena, TC_AFFINE_CONSTANT, factor));
+  return factor == 1 ? term
+                     : tc_affine_binary(arena, TC_AFFINE_MUL, term, tc_affine_leaf(arena, TC_AFFINE_CONSTANT, factor));
 }
 
 static const TcAffineExpr *plus(TcArena *arena, const TcAffineExpr *a, const TcAffineExpr *b) {
@@ -36,15 +37,20 @@ static TcValue *factor(const TcHloLowering *lowering, int side) {
   TcValue *operand = tc_hlo_operand(lowering, side);
   const TcFloatFormat *rounded = operand->type->element->format ? tc_hlo_dot_operand_format(lowering->op, side) : NULL;
   bool is_unsigned = lowering->is_unsigned[operand->id];
-  if (rounded) operand = tc_hlo_converted(&lowering->builder, operand, false, tc_type_float(lowering->op->context, rounded), false);
-  return tc_hlo_converted(&lowering->builder, operand, is_unsigned, sum_element(lowering), lowering->is_unsigned[tc_op_result(lowering->op)->id]);
+  if (rounded)
+    operand =
+        tc_hlo_converted(&lowering->builder, operand, false, tc_type_float(lowering->op->context, rounded), false);
+  return tc_hlo_converted(&lowering->builder, operand, is_unsigned, sum_element(lowering),
+                          lowering->is_unsigned[tc_op_result(lowering->op)->id]);
 }
 
 // The first loops are the axes of the sum.
-static TcValue *contract(const TcHloLowering *lowering, TcValueList factors, TcAffineMap maps[3], const TcDims *shape, TcValueList sizes) {
+static TcValue *contract(const TcHloLowering *lowering, TcValueList factors, TcAffineMap maps[3], const TcDims *shape,
+                         TcValueList sizes) {
   const TcBuilder *builder = &lowering->builder;
   const TcType *element = sum_element(lowering);
-  TcValue *zeros = tc_hlo_filled(builder, tc_hlo_tensor_type(builder->context, shape, element), sizes, tc_build_number(builder, element, 0));
+  TcValue *zeros = tc_hlo_filled(builder, tc_hlo_tensor_type(builder->context, shape, element), sizes,
+                                 tc_build_number(builder, element, 0));
   TcDims outer = tc_dims_up_to(shape->count);
   maps[2] = projection(lowering->arena, maps[0].dimension_count, &outer);
   TcStructured nest = {factors, TC_VALUES(zeros), maps[0].dimension_count, .maps = maps};
@@ -53,7 +59,8 @@ static TcValue *contract(const TcHloLowering *lowering, TcValueList factors, TcA
   tc_generic_build(builder, &nest, &inside);
   TcValueList terms = inside.block->arguments;
   TcValue *product = tc_hlo_arithmetic(&inside, TC_OP_STABLEHLO_MULTIPLY, false, tc_values_slice(terms, 0, 2));
-  TcValue *sum = tc_hlo_yield(&inside, tc_hlo_arithmetic(&inside, TC_OP_STABLEHLO_ADD, false, TC_VALUES(terms.items[2], product)));
+  TcValue *sum =
+      tc_hlo_yield(&inside, tc_hlo_arithmetic(&inside, TC_OP_STABLEHLO_ADD, false, TC_VALUES(terms.items[2], product)));
   return tc_hlo_converted(builder, sum, false, tc_hlo_result_type(lowering)->element, false);
 }
 
@@ -77,10 +84,12 @@ static TcValueList lower_dot(TcHloLowering *lowering) {
     }
     maps[side] = projection(lowering->arena, loop_count, &loops);
   }
-  return tc_hlo_one(lowering, contract(lowering, (TcValueList){factors, 2, 0}, maps, &shape, (TcValueList){sizes, shape.count, 0}));
+  return tc_hlo_one(
+      lowering, contract(lowering, (TcValueList){factors, 2, 0}, maps, &shape, (TcValueList){sizes, shape.count, 0}));
 }
 
-static TcValue *window_base(const TcHloLowering *lowering, TcValue *input, TcValue *filler, const TcHloWindow *window, const TcDims *axes) {
+static TcValue *window_base(const TcHloLowering *lowering, TcValue *input, TcValue *filler, const TcHloWindow *window,
+                            const TcDims *axes) {
   TcDims shape = tc_dims_of(input->type);
   TcDims low = tc_dims_filled(shape.count, 0);
   TcDims interior = low;
@@ -88,7 +97,8 @@ static TcValue *window_base(const TcHloLowering *lowering, TcValue *input, TcVal
     int64_t axis = axes->at[i];
     low.at[axis] = window->low.at[i];
     interior.at[axis] = window->base_dilations.at[i] - 1;
-    shape.at[axis] = (shape.at[axis] > 0 ? (shape.at[axis] - 1) * window->base_dilations.at[i] + 1 : 0) + low.at[axis] + window->high.at[i];
+    shape.at[axis] = (shape.at[axis] > 0 ? (shape.at[axis] - 1) * window->base_dilations.at[i] + 1 : 0) + low.at[axis] +
+                     window->high.at[i];
   }
   return tc_hlo_padded(&lowering->builder, input, filler, &low, &interior, &shape);
 }
@@ -114,7 +124,8 @@ static TcValueList lower_convolution(TcHloLowering *lowering) {
   if (loop_count > TC_MAX_LOOPS) return tc_hlo_refuse_op(lowering);
   TcValue *kernel = factor(lowering, 1);
   TcValue *input = factor(lowering, 0);
-  input = window_base(lowering, input, tc_build_number(&lowering->builder, input->type->element, 0), &window, &layouts[0].spatial);
+  input = window_base(lowering, input, tc_build_number(&lowering->builder, input->type->element, 0), &window,
+                      &layouts[0].spatial);
   TcAffineMap maps[] = {blank_map(arena, loop_count, type->rank), blank_map(arena, loop_count, type->rank), {0}};
   const TcAffineExpr **in_input = maps[0].results.items;
   const TcAffineExpr **in_kernel = maps[1].results.items;
@@ -125,7 +136,9 @@ static TcValueList lower_convolution(TcHloLowering *lowering) {
   for (int i = 0; i < type->rank - 2; i++) {
     int64_t axis = layouts[1].spatial.at[i];
     const TcAffineExpr *within = in_kernel[axis];
-    if (window.reversed.at[i]) within = plus(arena, times(arena, within, -1), tc_affine_leaf(arena, TC_AFFINE_CONSTANT, kernel->type->shape[axis] - 1));
+    if (window.reversed.at[i])
+      within = plus(arena, times(arena, within, -1),
+                    tc_affine_leaf(arena, TC_AFFINE_CONSTANT, kernel->type->shape[axis] - 1));
     const TcAffineExpr *place = times(arena, loop(arena, loop_of[layouts[2].spatial.at[i]]), window.strides.at[i]);
     in_input[layouts[0].spatial.at[i]] = plus(arena, place, times(arena, within, window.dilations.at[i]));
   }
@@ -133,16 +146,20 @@ static TcValueList lower_convolution(TcHloLowering *lowering) {
     const TcAffineExpr *group = loop(arena, loop_of[layouts[2].feature] - 1);
     int axis = batch_groups > 1 ? layouts[0].batch : layouts[0].feature;
     in_input[axis] = plus(arena, times(arena, group, input->type->shape[axis] / groups), in_input[axis]);
-    in_kernel[layouts[1].batch] = plus(arena, times(arena, group, type->shape[layouts[2].feature] / groups), in_kernel[layouts[1].batch]);
+    in_kernel[layouts[1].batch] =
+        plus(arena, times(arena, group, type->shape[layouts[2].feature] / groups), in_kernel[layouts[1].batch]);
   }
-  return tc_hlo_one(lowering, tc_hlo_reshaped(&lowering->builder, contract(lowering, TC_VALUES(input, kernel), maps, &shape, no_values), type, no_values));
+  return tc_hlo_one(lowering, tc_hlo_reshaped(&lowering->builder,
+                                              contract(lowering, TC_VALUES(input, kernel), maps, &shape, no_values),
+                                              type, no_values));
 }
 
 // An operand in the element type that the region takes for it.
 static TcValue *promoted(const TcHloLowering *lowering, int operand) {
   TcValue *value = tc_hlo_operand(lowering, operand);
   const TcValue *argument = tc_op_body(lowering->op, 0)->arguments.items[operand];
-  return tc_hlo_converted(&lowering->builder, value, lowering->is_unsigned[value->id], argument->type->element, lowering->is_unsigned[argument->id]);
+  return tc_hlo_converted(&lowering->builder, value, lowering->is_unsigned[value->id], argument->type->element,
+                          lowering->is_unsigned[argument->id]);
 }
 
 static TcValue *initial_value(const TcHloLowering *lowering, int result) {
@@ -150,17 +167,20 @@ static TcValue *initial_value(const TcHloLowering *lowering, int result) {
 }
 
 // The nest has its inputs, of which any after the op's own only give loops their sizes.
-static TcValueList fold(TcHloLowering *lowering, TcStructured *nest, TcAffineMap *maps, TcAffineMap of_results, TcValueList sizes) {
+static TcValueList fold(TcHloLowering *lowering, TcStructured *nest, TcAffineMap *maps, TcAffineMap of_results,
+                        TcValueList sizes) {
   int count = lowering->op->results.count;
   for (int i = 0; i < count; i++) {
-    TC_PUSH(lowering->arena, &nest->outputs, tc_hlo_filled(&lowering->builder, lowering->op->results.items[i]->type, sizes, initial_value(lowering, i)));
+    TC_PUSH(lowering->arena, &nest->outputs,
+            tc_hlo_filled(&lowering->builder, lowering->op->results.items[i]->type, sizes, initial_value(lowering, i)));
     maps[nest->inputs.count + i] = of_results;
   }
   nest->maps = maps;
   TcBuilder inside;
   TcOp *generic = tc_generic_build(&lowering->builder, nest, &inside);
   TcValueList arguments = {0};
-  for (int i = 0; i < 2 * count; i++) TC_PUSH(lowering->arena, &arguments, inside.block->arguments.items[i < count ? nest->inputs.count + i : i - count]);
+  for (int i = 0; i < 2 * count; i++)
+    TC_PUSH(lowering->arena, &arguments, inside.block->arguments.items[i < count ? nest->inputs.count + i : i - count]);
   tc_generic_yield(&inside, tc_hlo_inline(lowering, &inside, tc_op_body(lowering->op, 0), arguments));
   return generic->results;
 }
@@ -172,7 +192,9 @@ static TcValueList lower_reduce(TcHloLowering *lowering) {
   TcDims kept = tc_dims_others(nest.loop_count, &reduced, NULL);
   TcAffineMap *maps = TC_NEW_ARRAY(lowering->arena, TcAffineMap, 2 * count);
   TcValueList sizes = {0};
-  for (int i = 0; i < kept.count; i++) TC_PUSH(lowering->arena, &sizes, tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 0), (int)kept.at[i]));
+  for (int i = 0; i < kept.count; i++)
+    TC_PUSH(lowering->arena, &sizes,
+            tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 0), (int)kept.at[i]));
   for (int i = 0; i < reduced.count; i++) nest.is_reduction[reduced.at[i]] = true;
   for (int i = 0; i < count; i++) {
     TC_PUSH(lowering->arena, &nest.inputs, promoted(lowering, i));
@@ -195,7 +217,8 @@ static TcValueList lower_reduce_window(TcHloLowering *lowering) {
     TC_PUSH(arena, &of_inputs.results, times(arena, loop(arena, axis), window.strides.at[axis]));
     if (sizes.at[axis] == 1) continue;
     if (nest.loop_count == TC_MAX_LOOPS) return tc_hlo_refuse_op(lowering);
-    of_inputs.results.items[axis] = plus(arena, of_inputs.results.items[axis], times(arena, loop(arena, nest.loop_count), window.dilations.at[axis]));
+    of_inputs.results.items[axis] = plus(arena, of_inputs.results.items[axis],
+                                         times(arena, loop(arena, nest.loop_count), window.dilations.at[axis]));
     tc_dims_add(&window_shape, sizes.at[axis]);
     tc_dims_add(&window_loops, nest.loop_count);
     nest.is_reduction[nest.loop_count++] = true;
@@ -207,8 +230,10 @@ static TcValueList lower_reduce_window(TcHloLowering *lowering) {
     TC_PUSH(arena, &nest.inputs, window_base(lowering, promoted(lowering, i), filler, &window, &axes));
     maps[i] = of_inputs;
   }
-  const TcType *window_type = tc_hlo_tensor_type(lowering->op->context, &window_shape, tc_type_float(lowering->op->context, &tc_f32));
-  TC_PUSH(arena, &nest.inputs, tc_container_create(&lowering->builder, window_type, tc_hlo_constants(&lowering->builder, &window_shape)));
+  const TcType *window_type =
+      tc_hlo_tensor_type(lowering->op->context, &window_shape, tc_type_float(lowering->op->context, &tc_f32));
+  TC_PUSH(arena, &nest.inputs,
+          tc_container_create(&lowering->builder, window_type, tc_hlo_constants(&lowering->builder, &window_shape)));
   maps[count] = projection(arena, nest.loop_count, &window_loops);
   return fold(lowering, &nest, maps, projection(arena, nest.loop_count, &axes), no_values);
 }
@@ -232,12 +257,14 @@ static TcBuilder over_features(const TcHloLowering *lowering, TcValueList inputs
 static TcValue *normalise(const TcHloLowering *lowering, TcValue *mean, TcValue *variance) {
   TcValue *operand = tc_hlo_operand(lowering, 0);
   TcValueList inputs = TC_VALUES(operand, tc_hlo_operand(lowering, 1), tc_hlo_operand(lowering, 2), mean, variance);
-  TcBuilder inside = over_features(lowering, inputs, tc_container_create_like(&lowering->builder, operand->type, operand));
+  TcBuilder inside =
+      over_features(lowering, inputs, tc_container_create_like(&lowering->builder, operand->type, operand));
   TcValue **in = inside.block->arguments.items;
   TcValue *epsilon = tc_build_float(&inside, in[0]->type, tc_attr_real(tc_op_attr(lowering->op, "epsilon"), 0));
   TcValue *deviation = TC_EMIT(&inside, TC_OP_MATH_SQRT, TC_EMIT(&inside, TC_OP_ARITH_ADDF, in[4], epsilon));
   TcValue *normal = TC_EMIT(&inside, TC_OP_ARITH_DIVF, TC_EMIT(&inside, TC_OP_ARITH_SUBF, in[0], in[3]), deviation);
-  return tc_hlo_yield(&inside, TC_EMIT(&inside, TC_OP_ARITH_ADDF, TC_EMIT(&inside, TC_OP_ARITH_MULF, normal, in[1]), in[2]));
+  return tc_hlo_yield(&inside,
+                      TC_EMIT(&inside, TC_OP_ARITH_ADDF, TC_EMIT(&inside, TC_OP_ARITH_MULF, normal, in[1]), in[2]));
 }
 
 // Of the elements, or with a centre of their squared distances from it.
@@ -248,10 +275,13 @@ static TcValue *average(const TcHloLowering *lowering, TcValue *centre) {
   TcValue *zeros = tc_hlo_filled(builder, type, no_values, tc_build_float(builder, type->element, 0));
   TcBuilder inside = over_features(lowering, (TcValueList){inputs, centre ? 2 : 1, 0}, zeros);
   TcValue **in = inside.block->arguments.items;
-  TcValue *term = centre ? tc_hlo_arithmetic(&inside, TC_OP_CHLO_SQUARE, false, TC_VALUES(TC_EMIT(&inside, TC_OP_ARITH_SUBF, in[0], in[1]))) : in[0];
+  TcValue *term = centre ? tc_hlo_arithmetic(&inside, TC_OP_CHLO_SQUARE, false,
+                                             TC_VALUES(TC_EMIT(&inside, TC_OP_ARITH_SUBF, in[0], in[1])))
+                         : in[0];
   TcValue *sum = tc_hlo_yield(&inside, TC_EMIT(&inside, TC_OP_ARITH_ADDF, in[centre ? 2 : 1], term));
   tc_generic_build_map(builder, TC_VALUES(sum), TC_VALUES(tc_container_create_like(builder, type, sum)), &inside);
-  TcValue *count = tc_build_float(&inside, type->element, (double)tc_type_element_count(inputs[0]->type) / (double)type->shape[0]);
+  TcValue *count =
+      tc_build_float(&inside, type->element, (double)tc_type_element_count(inputs[0]->type) / (double)type->shape[0]);
   return tc_hlo_yield(&inside, TC_EMIT(&inside, TC_OP_ARITH_DIVF, inside.block->arguments.items[0], count));
 }
 

@@ -6,7 +6,8 @@
 
 TcValueList tc_hlo_constants(const TcBuilder *builder, const TcDims *numbers) {
   TcValueList values = {0};
-  for (int i = 0; i < numbers->count; i++) TC_PUSH(&builder->context->arena, &values, tc_build_index(builder, numbers->at[i]));
+  for (int i = 0; i < numbers->count; i++)
+    TC_PUSH(&builder->context->arena, &values, tc_build_index(builder, numbers->at[i]));
   return values;
 }
 
@@ -23,7 +24,8 @@ TcValue *tc_hlo_filled(const TcBuilder *builder, const TcType *type, TcValueList
   return tc_generic_fill(builder, scalar, create(builder, type, sizes));
 }
 
-TcValue *tc_hlo_clamped_index(const TcBuilder *builder, TcValue *integer, bool is_unsigned, TcValue *least, TcValue *most) {
+TcValue *tc_hlo_clamped_index(const TcBuilder *builder, TcValue *integer, bool is_unsigned, TcValue *least,
+                              TcValue *most) {
   TcValue *index = tc_build_int_resize(builder, integer, least->type, !is_unsigned);
   if (is_unsigned) return TC_EMIT(builder, TC_OP_ARITH_MINUI, index, most);
   return TC_EMIT(builder, TC_OP_ARITH_MINSI, TC_EMIT(builder, TC_OP_ARITH_MAXSI, index, least), most);
@@ -51,17 +53,22 @@ TcAffineMap tc_hlo_broadcast_map(TcArena *arena, const TcType *type, const TcDim
   TcAffineMap map = {.dimension_count = result->rank};
   for (int i = 0; i < type->rank; i++) {
     bool is_stretched = type->shape[i] == 1 && result->shape[loops->at[i]] != 1;
-    TC_PUSH(arena, &map.results, tc_affine_leaf(arena, is_stretched ? TC_AFFINE_CONSTANT : TC_AFFINE_DIMENSION, is_stretched ? 0 : loops->at[i]));
+    TC_PUSH(arena, &map.results,
+            tc_affine_leaf(arena, is_stretched ? TC_AFFINE_CONSTANT : TC_AFFINE_DIMENSION,
+                           is_stretched ? 0 : loops->at[i]));
   }
   return map;
 }
 
-TcValue *tc_hlo_converted(const TcBuilder *builder, TcValue *tensor, bool is_unsigned, const TcType *element, bool to_unsigned) {
+TcValue *tc_hlo_converted(const TcBuilder *builder, TcValue *tensor, bool is_unsigned, const TcType *element,
+                          bool to_unsigned) {
   if (tensor->type->element == element) return tensor;
-  TcValue *empty = tc_container_create_like(builder, tc_type_with_element(builder->context, tensor->type, element), tensor);
+  TcValue *empty =
+      tc_container_create_like(builder, tc_type_with_element(builder->context, tensor->type, element), tensor);
   TcBuilder inside;
   tc_generic_build_map(builder, TC_VALUES(tensor), TC_VALUES(empty), &inside);
-  return tc_hlo_yield(&inside, tc_hlo_convert(&inside, inside.block->arguments.items[0], is_unsigned, element, to_unsigned));
+  return tc_hlo_yield(&inside,
+                      tc_hlo_convert(&inside, inside.block->arguments.items[0], is_unsigned, element, to_unsigned));
 }
 
 TcValue *tc_hlo_reshaped(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList sizes) {
@@ -72,26 +79,32 @@ TcValue *tc_hlo_reshaped(const TcBuilder *builder, TcValue *tensor, const TcType
   }
   TcContext *context = builder->context;
   const TcType *list = tc_hlo_tensor_type(context, &(TcDims){1, {type->rank}}, tc_type_index(context));
-  TcValue *shape = tc_type_is_static(type) ? tc_build_constant(builder, tc_attr_dense(context, list, (TcIntList){(int64_t *)type->shape, type->rank, 0}))
-                                           : tc_build_value(builder, TC_OP_TENSOR_FROM_ELEMENTS, list, sizes);
+  TcValue *shape =
+      tc_type_is_static(type)
+          ? tc_build_constant(builder, tc_attr_dense(context, list, (TcIntList){(int64_t *)type->shape, type->rank, 0}))
+          : tc_build_value(builder, TC_OP_TENSOR_FROM_ELEMENTS, list, sizes);
   return tc_build_value(builder, TC_OP_TENSOR_RESHAPE, type, TC_VALUES(tensor, shape));
 }
 
 // The last three operand groups of a slice, and their attributes.
-static void describe_slice(TcContext *context, TcOpDraft *draft, int first_group, const TcType *part, const TcValueList lists[3]) {
+static void describe_slice(TcContext *context, TcOpDraft *draft, int first_group, const TcType *part,
+                           const TcValueList lists[3]) {
   static const char *const names[] = {"static_offsets", "static_sizes", "static_strides"};
   for (int list = 0; list < TC_COUNT(names); list++) {
     int64_t constants[TC_MAX_RANK];
     for (int i = 0; i < part->rank; i++) {
       TcValue *value = lists[list].items[i];
-      if (list == 1 || !tc_value_is_int_constant(value, &constants[i])) constants[i] = list == 1 ? part->shape[i] : TC_DYNAMIC;
+      if (list == 1 || !tc_value_is_int_constant(value, &constants[i]))
+        constants[i] = list == 1 ? part->shape[i] : TC_DYNAMIC;
       if (constants[i] == TC_DYNAMIC) TC_PUSH(&context->arena, &draft->operands[first_group + list], value);
     }
-    tc_attr_dict_set(&context->arena, &draft->attributes, names[list], tc_attr_int_array(context, 64, (TcIntList){constants, part->rank, 0}));
+    tc_attr_dict_set(&context->arena, &draft->attributes, names[list],
+                     tc_attr_int_array(context, 64, (TcIntList){constants, part->rank, 0}));
   }
 }
 
-TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList offsets, TcValueList sizes, TcValueList strides) {
+TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList offsets,
+                      TcValueList sizes, TcValueList strides) {
   if (type->rank == 0) return tensor;
   TcOpDraft draft = {.operands = {TC_VALUES(tensor)}, .results = TC_TYPES(type)};
   describe_slice(builder->context, &draft, 1, type, (TcValueList[]){offsets, sizes, strides});
@@ -99,7 +112,8 @@ TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *t
 }
 
 // The elements that stay inside are one slice of the operand, and go to a strided slice of the result.
-TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *filler, const TcDims *low, const TcDims *interior, const TcDims *shape) {
+TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *filler, const TcDims *low,
+                       const TcDims *interior, const TcDims *shape) {
   TcContext *context = builder->context;
   TcDims firsts = {0};
   TcDims places = {0};
@@ -118,13 +132,15 @@ TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *fille
     changes |= low->at[i] != 0 || step != 1 || shape->at[i] != tensor->type->shape[i];
   }
   if (!changes) return tensor;
-  TcValue *filled = tc_hlo_filled(builder, tc_hlo_tensor_type(context, shape, tensor->type->element), (TcValueList){0}, filler);
+  TcValue *filled =
+      tc_hlo_filled(builder, tc_hlo_tensor_type(context, shape, tensor->type->element), (TcValueList){0}, filler);
   if (tc_dims_find(&kept, 0) >= 0) return filled;
   const TcType *part = tc_hlo_tensor_type(context, &kept, tensor->type->element);
   TcDims ones = tc_dims_filled(shape->count, 1);
   TcValueList sizes = tc_hlo_constants(builder, &kept);
   TcValueList offsets = tc_hlo_constants(builder, &firsts);
-  if (part != tensor->type) tensor = tc_hlo_slice(builder, tensor, part, offsets, sizes, tc_hlo_constants(builder, &ones));
+  if (part != tensor->type)
+    tensor = tc_hlo_slice(builder, tensor, part, offsets, sizes, tc_hlo_constants(builder, &ones));
   TcOpDraft draft = {.operands = {TC_VALUES(tensor), TC_VALUES(filled)}, .results = TC_TYPES(filled->type)};
   offsets = tc_hlo_constants(builder, &places);
   describe_slice(context, &draft, 2, part, (TcValueList[]){offsets, sizes, tc_hlo_constants(builder, &steps)});

@@ -50,10 +50,18 @@ static bool read_type(TcSpan name, Type *type) {
   static const struct {
     const char *name;
     TcScalarType scalar;
-  } types[] = {{"pred", {.width = 1}},     {"8", {.width = 8}},         {"16", {.width = 16}},
-               {"32", {.width = 32}},      {"64", {.width = 64}},       {"f16", {16, .format = &tc_f16}},
-               {"bf16", {16, .format = &tc_bf16}},   {"f32", {32, .format = &tc_f32}},      {"f64", {64, .format = &tc_f64}},
-               {"tf32", {32, .format = &tc_tf32}},   {"e4m3", {8, .format = &tc_f8e4m3fn}}, {"e5m2", {8, .format = &tc_f8e5m2}},
+  } types[] = {{"pred", {.width = 1}},
+               {"8", {.width = 8}},
+               {"16", {.width = 16}},
+               {"32", {.width = 32}},
+               {"64", {.width = 64}},
+               {"f16", {16, .format = &tc_f16}},
+               {"bf16", {16, .format = &tc_bf16}},
+               {"f32", {32, .format = &tc_f32}},
+               {"f64", {64, .format = &tc_f64}},
+               {"tf32", {32, .format = &tc_tf32}},
+               {"e4m3", {8, .format = &tc_f8e4m3fn}},
+               {"e5m2", {8, .format = &tc_f8e5m2}},
                {"e2m1", {4, .format = &tc_f4e2m1fn}}};
   bool is_pair = name.length > 2 && memcmp(name.start + name.length - 2, "x2", 2) == 0;
   bool is_integer = name.length > 1 && strchr("bus", name.start[0]) && name.start[1] != 'f';

@@ -126,7 +126,8 @@ bool tc_run_lapack(TcHloCall *call) {
   int batch_rank = 0;
   TcLapackRoutine routine = tc_hlo_lapack_routine(op, &batch_rank);
   if (routine == TC_NO_ROUTINE)
-    return tc_unchecked(call->exec, "calls @%s, which is not supported, or not with these types and layouts", tc_op_string(op, "call_target_name"));
+    return tc_unchecked(call->exec, "calls @%s, which is not supported, or not with these types and layouts",
+                        tc_op_string(op, "call_target_name"));
   if (!run_on_matrices(call, routines[routine].solve, batch_rank)) return false;
   for (int i = 0; i < op->results.count; i++) {
     for (int64_t lane = 0; (routines[routine].open_results >> i & 1) && lane < call->out[i].data->count; lane++)

@@ -6,7 +6,9 @@
 static bool parse_tolerance(TcParser *parser, TcOpDraft *draft) {
   TcAttr tolerance = {.kind = TC_ATTR_FLOAT, .type = tc_type_float(parser->context, &tc_f64)};
   if (!tc_accept(parser, ",")) return true;
-  if (!tc_expect(parser, "tolerance") || !tc_expect(parser, "=") || !tc_parse_number_bits(parser, tolerance.type, &tolerance.integer)) return false;
+  if (!tc_expect(parser, "tolerance") || !tc_expect(parser, "=") ||
+      !tc_parse_number_bits(parser, tolerance.type, &tolerance.integer))
+    return false;
   tc_draft_set_attr(parser, draft, "tolerance", tc_attr_new(parser->context, tolerance));
   return true;
 }
@@ -35,7 +37,8 @@ static const TcOpDef ops[] = {
      .syntax = "$lhs, $rhs custom attr-dict : type($lhs)", .parse = parse_tolerance, CHECK,
      .summary = "Asserts that they differ by at most the tolerance, or 0.0001."},
     {"check.expect_almost_eq_const", .operands = "lhs:tensor", .attributes = "value tolerance?",
-     .syntax = "$lhs, $value custom attr-dict", .parse = parse_tolerance, CHECK, .summary = "The same, against a constant."},
+     .syntax = "$lhs, $value custom attr-dict", .parse = parse_tolerance, CHECK,
+     .summary = "The same, against a constant."},
     {"check.expect_close", .operands = "actual:tensor expected:tensor",
      .attributes = "max_ulp_difference:i64? min_ulp_difference:i64?",
      .syntax =

@@ -2,7 +2,8 @@
 #include "ir/dialects/stablehlo/stablehlo.h"
 
 // Each word of a signature is an array: a letter for each axis after those of the batch, and then its element, which is
-// the routine's own (e), the real one (r) or an integer (i). A letter stands for one size, and k for the less of m and n.
+// the routine's own (e), the real one (r) or an integer (i). A letter stands for one size, and k for the less of m and
+// n.
 static const struct {
   const char *name;
   TcLapackRoutine routine;
@@ -62,8 +63,7 @@ static bool sizes_fit(const Signature *signature, TcLapackRoutine routine) {
   int64_t k = m < n ? m : n;
   int64_t u = size_of(signature, 'u');
   int64_t v = size_of(signature, 'v');
-  if (routine == TC_TRSM)
-    return size_of(signature, 's') == (tc_hlo_lapack_flag(signature->op, "side") == 'L' ? m : n);
+  if (routine == TC_TRSM) return size_of(signature, 's') == (tc_hlo_lapack_flag(signature->op, "side") == 'L' ? m : n);
   if (routine == TC_ORGQR) return size_of(signature, 's') <= n && n <= m;
   if (routine == TC_GESDD && !((u == m && v == n) || (u == k && v == k))) return false;
   return size_of(signature, 'k') < 0 || size_of(signature, 'k') == k;
@@ -122,5 +122,6 @@ bool tc_hlo_is_annotation(const TcOp *op) {
 bool tc_hlo_is_shape_assertion(const TcOp *op) {
   if (strcmp(tc_op_string(op, "call_target_name"), "shape_assertion") != 0 || op->operands.count == 0) return false;
   const TcType *condition = op->operands.items[0]->type;
-  return condition->kind == TC_TYPE_TENSOR && condition->rank == 0 && tc_type_is_bool(condition->element) && op->results.count == 0;
+  return condition->kind == TC_TYPE_TENSOR && condition->rank == 0 && tc_type_is_bool(condition->element) &&
+         op->results.count == 0;
 }

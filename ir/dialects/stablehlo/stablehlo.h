@@ -128,7 +128,17 @@ TcHloIndexing tc_hlo_indexing(const TcOp *op);
 
 // A flag of a LAPACK custom call, which is a letter such as 'L'. 0 if it is absent.
 int tc_hlo_lapack_flag(const TcOp *op, const char *name);
-typedef enum TcLapackRoutine { TC_NO_ROUTINE, TC_POTRF, TC_TRSM, TC_GETRF, TC_GEQRF, TC_ORGQR, TC_GTSV, TC_SYEVD, TC_GESDD } TcLapackRoutine;
+typedef enum TcLapackRoutine {
+  TC_NO_ROUTINE,
+  TC_POTRF,
+  TC_TRSM,
+  TC_GETRF,
+  TC_GEQRF,
+  TC_ORGQR,
+  TC_GTSV,
+  TC_SYEVD,
+  TC_GESDD
+} TcLapackRoutine;
 // What a custom call runs, and on how many leading axes of a batch. None unless its types and layouts are that one's.
 TcLapackRoutine tc_hlo_lapack_routine(const TcOp *op, int *batch_rank);
 bool tc_hlo_is_shape_assertion(const TcOp *op);
