@@ -3,7 +3,7 @@ name: tilecheck-jax
 channels:
   - conda-forge
 dependencies:
-  - python=3.13
+  - python=3.12
   - jax=0.10
   - jaxlib=0.10=cpu*
   - pytest

@@ -24,6 +24,6 @@ func.func @unknown() -> i32 {
 // RUN: not tilecheck run %s --entry complex_numbers 2>&1 | FileCheck %s --check-prefix=COMPLEX
 // COMPLEX: unchecked{{.*}}complex<f32>
 func.func @complex_numbers() {
-  %0 = tensor.empty() : tensor<2xcomplex<f32>>
+  %0 = memref.alloc() : memref<2xcomplex<f32>>
   return
 }

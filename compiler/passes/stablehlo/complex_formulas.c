@@ -80,6 +80,20 @@ static TcParts logarithm(const TcBuilder *builder, TcParts z) {
   return (TcParts){APPLY(TC_OP_MATH_LOG, modulus(builder, z)), angle(builder, z)};
 }
 
+static TcParts exponential_minus_one(const TcBuilder *builder, TcParts z) {
+  TcValue *sine = APPLY(TC_OP_MATH_SIN, MULTIPLY(z.imaginary, number(builder, z, 0.5)));
+  TcValue *scaled = MULTIPLY(APPLY(TC_OP_MATH_EXPM1, z.real), APPLY(TC_OP_MATH_COS, z.imaginary));
+  return (TcParts){SUBTRACT(scaled, MULTIPLY(ADD(sine, sine), sine)), exponential(builder, z).imaginary};
+}
+
+static TcParts logarithm_of_one_more(const TcBuilder *builder, TcParts z) {
+  TcValue *half = number(builder, z, 0.5);
+  TcParts plain = logarithm(builder, (TcParts){ADD(number(builder, z, 1), z.real), z.imaginary});
+  TcValue *excess = ADD(ADD(z.real, z.real), ADD(MULTIPLY(z.real, z.real), MULTIPLY(z.imaginary, z.imaginary)));
+  TcValue *near_zero = MULTIPLY(APPLY(TC_OP_MATH_LOG1P, excess), half);
+  return (TcParts){SELECT(holds(builder, "olt", modulus(builder, z), half), near_zero, plain.real), plain.imaginary};
+}
+
 static TcParts root(const TcBuilder *builder, TcParts z) {
   TcValue *half = number(builder, z, 0.5);
   TcValue *larger =
@@ -125,6 +139,8 @@ static TcParts function_of(const TcBuilder *builder, TcOpId id, TcParts z, TcPar
                      modulus(builder, z));
   case TC_OP_COMPLEX_EXP: return exponential(builder, z);
   case TC_OP_COMPLEX_LOG: return logarithm(builder, z);
+  case TC_OP_COMPLEX_EXPM1: return exponential_minus_one(builder, z);
+  case TC_OP_COMPLEX_LOG1P: return logarithm_of_one_more(builder, z);
   case TC_OP_COMPLEX_SIN: return over_i(builder, hyperbolic(builder, times_i(builder, z), true));
   case TC_OP_COMPLEX_COS: return hyperbolic(builder, times_i(builder, z), false);
   case TC_OP_COMPLEX_TAN: return over_i(builder, hyperbolic_tangent(builder, times_i(builder, z)));

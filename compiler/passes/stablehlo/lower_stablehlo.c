@@ -31,7 +31,7 @@ TcValueList tc_hlo_one(const TcHloLowering *lowering, TcValue *value) {
 
 static bool is_ours(const TcOp *op) {
   return tc_op_in_dialect(op, TC_DIALECT_STABLEHLO) || tc_op_in_dialect(op, TC_DIALECT_CHLO) ||
-         tc_op_in_dialect(op, TC_DIALECT_CHECK) || (tc_op_in_dialect(op, TC_DIALECT_SDY) && op->results.count > 0);
+         tc_op_in_dialect(op, TC_DIALECT_CHECK) || tc_op_in_dialect(op, TC_DIALECT_SDY);
 }
 
 // The region's stablehlo.return becomes an scf.yield.
@@ -105,6 +105,10 @@ static TcValueList give_operands(TcHloLowering *lowering) {
   return tc_hlo_with_index(lowering->arena, lowering->op->operands, -1, NULL);
 }
 
+static TcValueList lower_return(TcHloLowering *lowering) {
+  return tc_build(&lowering->builder, TC_OP_FUNC_RETURN, &(TcOpDraft){.operands = {lowering->op->operands}})->results;
+}
+
 static TcValueList lower_custom_call(TcHloLowering *lowering) {
   const TcOp *op = lowering->op;
   if (tc_hlo_is_annotation(op)) return give_operands(lowering);
@@ -122,6 +126,8 @@ static const TcHloRoute control_routes[] = {
     {TC_OP_STABLEHLO_COMPOSITE, lower_composite, true},
     {TC_OP_STABLEHLO_OPTIMIZATION_BARRIER, give_operands, true},
     {TC_OP_SDY_SHARDING_CONSTRAINT, give_operands, true},
+    {TC_OP_SDY_MESH, give_operands, true},
+    {TC_OP_STABLEHLO_RETURN, lower_return, true},
     {TC_OP_STABLEHLO_CUSTOM_CALL, lower_custom_call, true},
     {0},
 };
@@ -234,7 +240,8 @@ static bool lower_stablehlo(TcPassRun *run, TcOp *module) {
     bool is_inner = is_in_scalar_region(op);
     TcOpList called = is_inner && tc_callee_of(op) ? tc_reachable_ops(run->scratch, op) : (TcOpList){0};
     for (int j = 0; j < called.count; j++) waits[called.items[j]->id] = true;
-    if (is_ours(op) && !tc_op_is(op, TC_OP_STABLEHLO_RETURN) && !is_inner) TC_PUSH(run->scratch, &ours, op);
+    bool goes_with_parent = is_inner || (tc_op_has_trait(op, TC_TERMINATOR) && is_ours(tc_op_parent(op)));
+    if (is_ours(op) && !goes_with_parent) TC_PUSH(run->scratch, &ours, op);
   }
   if (ours.count == 0) return true;
   TcHloLowering lowering = {run, &run->context->arena, .is_unsigned = make_signless(run, ops)};

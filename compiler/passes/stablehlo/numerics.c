@@ -150,11 +150,99 @@ static TcValueList lower_triangular_solve(TcHloLowering *lowering) {
                tc_hlo_transpose(op) != TC_HLO_NO_TRANSPOSE, tc_op_flag(op, "unit_diagonal"));
 }
 
+static TcValue *write_entry(const TcBuilder *builder, TcValue *value, Matrix matrix, TcValue *row, TcValue *column) {
+  return tc_container_write(builder, value, matrix.tensor, place_of(builder, matrix, row, column));
+}
+
+// The first row from k on whose entry in column k is largest.
+static TcValue *find_pivot(const TcBuilder *builder, Matrix a, TcValue *k, TcValue *rows) {
+  TcValueList initial = TC_VALUES(k);
+  TcLoopNest nest = tc_nest_open(builder, initial);
+  const TcBuilder *inside = &nest.inside;
+  TcValue *row = tc_nest_add_loop(&nest, tc_index_sub(builder, rows, k), 1);
+  row = tc_index_add(inside, k, row);
+  TcValue *held = TC_EMIT(inside, TC_OP_MATH_ABSF, entry(inside, a, nest.carried.items[0], k));
+  TcValue *wins = tc_build_comparison(inside, TC_OP_ARITH_CMPF, "ogt",
+                                      TC_EMIT(inside, TC_OP_MATH_ABSF, entry(inside, a, row, k)), held);
+  return tc_nest_close(&nest, TC_VALUES(TC_EMIT(inside, TC_OP_ARITH_SELECT, wins, row, nest.carried.items[0])))
+      .items[0];
+}
+
+static TcValue *swap_rows(const TcBuilder *builder, Matrix a, TcValue *first, TcValue *second, TcValue *columns) {
+  TcValueList initial = TC_VALUES(a.tensor);
+  TcLoopNest nest = tc_nest_open(builder, initial);
+  TcValue *j = tc_nest_add_loop(&nest, columns, 1);
+  a.tensor = nest.carried.items[0];
+  TcValue *entries[] = {entry(&nest.inside, a, first, j), entry(&nest.inside, a, second, j)};
+  a.tensor = write_entry(&nest.inside, entries[1], a, first, j);
+  return tc_nest_close(&nest, TC_VALUES(write_entry(&nest.inside, entries[0], a, second, j))).items[0];
+}
+
+// Below row k, column k becomes the multipliers, and the later columns lose their multiples of that row.
+static TcValue *eliminate(const TcBuilder *builder, Matrix a, TcValue *k, TcValue *rows, TcValue *columns) {
+  TcValue *below = tc_index_add(builder, k, tc_build_index(builder, 1));
+  TcValue *width = tc_index_sub(builder, columns, k);
+  TcValueList initial = TC_VALUES(a.tensor);
+  TcLoopNest nest = tc_nest_open(builder, initial);
+  const TcBuilder *inside = &nest.inside;
+  TcValue *i = tc_nest_add_loop(&nest, tc_index_sub(builder, rows, below), 1);
+  TcValue *j = tc_nest_add_loop(&nest, width, 1);
+  i = tc_index_add(inside, i, below);
+  j = tc_index_add(inside, j, k);
+  a.tensor = nest.carried.items[0];
+  TcValue *old = entry(inside, a, i, j);
+  TcValue *above = entry(inside, a, k, j);
+  TcValue *reduced =
+      TC_EMIT(inside, TC_OP_ARITH_SUBF, old, TC_EMIT(inside, TC_OP_ARITH_MULF, entry(inside, a, i, k), above));
+  TcValue *is_multiplier = tc_build_comparison(inside, TC_OP_ARITH_CMPI, "eq", j, k);
+  TcValue *value =
+      TC_EMIT(inside, TC_OP_ARITH_SELECT, is_multiplier, TC_EMIT(inside, TC_OP_ARITH_DIVF, old, above), reduced);
+  return tc_nest_close(&nest, TC_VALUES(write_entry(inside, value, a, i, j))).items[0];
+}
+
+static TcValueList lower_getrf(TcHloLowering *lowering) {
+  TcValueList initial = tc_hlo_one(lowering, widened(lowering, 0));
+  for (int i = 1; i < lowering->op->results.count; i++) {
+    const TcType *type = lowering->op->results.items[i]->type;
+    TC_PUSH(lowering->arena, &initial,
+            tc_hlo_filled(&lowering->builder, type, no_values, tc_build_int(&lowering->builder, type->element, 0)));
+  }
+  TcValueList sizes = tc_container_sizes(&lowering->builder, initial.items[0]);
+  TcLoopNest nest = tc_nest_open(&lowering->builder, initial);
+  const TcBuilder *inside = &nest.inside;
+  TcValueList batch = open_batch(&nest, initial.items[0]->type);
+  TcValue *rows = sizes.items[batch.count];
+  TcValue *columns = sizes.items[batch.count + 1];
+  TcValue *k = tc_nest_add_loop(&nest, tc_container_size(inside, initial.items[1], batch.count), 1);
+  TcValue *one = tc_build_index(inside, 1);
+  Matrix a = {nest.carried.items[0], batch, false};
+  TcValue *pivot = find_pivot(inside, a, k, rows);
+  a.tensor = swap_rows(inside, a, k, pivot, columns);
+  TcValue *is_singular = tc_build_comparison(inside, TC_OP_ARITH_CMPF, "oeq", entry(inside, a, k, k),
+                                             tc_build_float(inside, f64_type(inside), 0));
+  TcValueList next =
+      tc_hlo_one(lowering, eliminate(inside, a, k, TC_EMIT(inside, TC_OP_ARITH_SELECT, is_singular, k, rows), columns));
+  TcValueList place = tc_hlo_with_index(lowering->arena, batch, -1, NULL);
+  TC_PUSH(lowering->arena, &place, k);
+  pivot = tc_build_int_resize(inside, tc_index_add(inside, pivot, one), initial.items[1]->type->element, true);
+  TC_PUSH(lowering->arena, &next, tc_container_write(inside, pivot, nest.carried.items[1], place));
+  TcValue *info = tc_container_read(inside, nest.carried.items[2], batch);
+  TcValue *is_first = tc_build_conjunction(
+      inside, is_singular,
+      tc_build_comparison(inside, TC_OP_ARITH_CMPI, "eq", info, tc_build_int(inside, info->type, 0)));
+  info = TC_EMIT(inside, TC_OP_ARITH_SELECT, is_first,
+                 tc_build_int_resize(inside, tc_index_add(inside, k, one), info->type, true), info);
+  TC_PUSH(lowering->arena, &next, tc_container_write(inside, info, nest.carried.items[2], batch));
+  TcValueList results = tc_nest_close(&nest, next);
+  return tc_hlo_with_index(lowering->arena, results, 0, narrowed(lowering, results.items[0]));
+}
+
 TcValueList tc_lower_lapack(TcHloLowering *lowering) {
   const TcOp *op = lowering->op;
   TcLapackRoutine routine = tc_hlo_lapack_routine(op, &(int){0});
-  if ((routine != TC_TRSM && routine != TC_POTRF) || tc_hlo_result_type(lowering)->element->part)
-    return tc_hlo_refuse_op(lowering);
+  bool is_known = routine == TC_TRSM || routine == TC_POTRF || routine == TC_GETRF;
+  if (!is_known || tc_hlo_result_type(lowering)->element->part) return tc_hlo_refuse_op(lowering);
+  if (routine == TC_GETRF) return lower_getrf(lowering);
   bool is_lower = tc_hlo_lapack_flag(op, "uplo") == 'L';
   int transpose = tc_hlo_lapack_flag(op, "trans_x");
   if (routine == TC_TRSM)

@@ -5,6 +5,7 @@
 #include "interpreter/ops/stablehlo/call.h"
 #include "interpreter/schedule/concurrency.h"
 #include "interpreter/schedule/ranks.h"
+#include "ir/dialects/stablehlo/sdy.h"
 
 typedef struct Grid {
   int replicas;
@@ -137,16 +138,16 @@ static const char *purpose_of(const TcHloCall *call) {
 }
 
 // Gives copies of the members' operands, one member after another.
-static TcTensor *exchange(TcHloCall *call, const Group *group) {
+static TcTensor *exchange(TcHloCall *call, const Group *group, const TcTensor *own) {
   int count = call->op->results.count;
   bool is_alone = group->meeting.count == 1;
   const char *purpose = is_alone ? NULL : purpose_of(call);
-  if (!is_alone) tc_offer(call->exec, call->in);
+  if (!is_alone) tc_offer(call->exec, own);
   if (!is_alone && (!tc_interleave(call->exec) || !tc_meet(call->exec, group->meeting, purpose, do_nothing, NULL)))
     return NULL;
   TcTensor *copies = TC_NEW_ARRAY(call->arena, TcTensor, group->ranks.count * count + 1);
   for (int i = 0; i < group->ranks.count * count && !call->scope->has_failed; i++) {
-    const TcTensor *offered = is_alone ? call->in : tc_offer_of(call->exec, (int)group->ranks.items[i / count]);
+    const TcTensor *offered = is_alone ? own : tc_offer_of(call->exec, (int)group->ranks.items[i / count]);
     copies[i] = tc_hold(call->scope, tc_data_clone(call->exec, offered[i % count].data), offered[i % count].type);
   }
   return !call->scope->has_failed && (is_alone || tc_meet(call->exec, group->meeting, purpose, do_nothing, NULL))
@@ -237,7 +238,8 @@ static TcTensor result_of(TcHloCall *call, const Group *group, const TcTensor *c
 static bool collective(TcHloCall *call) {
   Grid grid;
   Group group;
-  const TcTensor *copies = find_grid(call, &grid) && find_group(call, &grid, &group) ? exchange(call, &group) : NULL;
+  const TcTensor *copies =
+      find_grid(call, &grid) && find_group(call, &grid, &group) ? exchange(call, &group, call->in) : NULL;
   for (int i = 0; copies && i < call->op->results.count; i++) {
     const TcData *result = (call->out[i] = result_of(call, &group, copies, i)).data;
     if (!result) return false;
@@ -251,7 +253,55 @@ static bool collective(TcHloCall *call) {
   return copies != NULL;
 }
 
+// Where a process's block lies in the whole. False after a finding.
+static bool find_block(const TcHloCall *call, bool is_result, int position, int process, TcWalk *walk, TcDims *shape) {
+  TcShard shard;
+  tc_shard_of(call->op, is_result, position, process, &shard);
+  *shape = tc_dims_of((is_result ? call->op->results : call->op->operands).items[position]->type);
+  *walk = tc_row_major(shape->count, shape->at);
+  for (int axis = 0; axis < shape->count; axis++) {
+    shape->at[axis] /= shard.counts.at[axis];
+    walk->offset += shard.indices.at[axis] * shape->at[axis] * walk->strides[axis];
+  }
+  return shard.processes == tc_process_count(call->exec) ||
+         tc_unchecked(call->exec, "needs --ranks %" PRId64, shard.processes);
+}
+
+// Every rank has the whole operands, and gets the whole results. Of ranks with the same block, the first gives it.
+static bool manual_computation(TcHloCall *call) {
+  int count = call->op->results.count;
+  for (const TcOp *around = tc_op_parent(call->op); around; around = tc_op_parent(around)) {
+    if (tc_op_is(around, TC_OP_SDY_MANUAL_COMPUTATION))
+      return tc_unchecked(call->exec, "lies in another, which is not supported");
+  }
+  TcWalk walk;
+  TcDims shape;
+  for (int i = 0; i < call->op->operands.count; i++) {
+    if (!find_block(call, false, i, tc_own_process(call->exec), &walk, &shape)) return false;
+    tc_set_argument(call->exec, call->step->regions[0], i, tc_walked(call->scope, call->in[i], &walk, &shape).data);
+  }
+  const TcStep *terminator = call->scope->has_failed ? NULL : tc_run_code(call->exec, call->step->regions[0]);
+  if (!terminator) return false;
+  TcTensor *blocks = TC_NEW_ARRAY(call->arena, TcTensor, count);
+  for (int i = 0; i < count; i++) blocks[i] = (TcTensor){tc_in(call->exec, terminator, i), call->out[i].type};
+  Group all = {.meeting = {0, 1, tc_process_count(call->exec)}};
+  for (int rank = 0; rank < all.meeting.count; rank++) TC_PUSH(call->arena, &all.ranks, rank);
+  const TcTensor *copies = exchange(call, &all, blocks);
+  for (int i = 0; copies && i < count; i++) {
+    TcData *whole = tc_fresh_result(call, i);
+    for (int rank = all.ranks.count - 1; rank >= 0; rank--) {
+      if (!whole || !find_block(call, true, i, rank, &walk, &shape)) return false;
+      TcWalk in_order = tc_row_major(shape.count, shape.at);
+      tc_copy_box(whole, &walk, copies[rank * count + i].data, &in_order, shape.count, shape.at);
+    }
+  }
+  return copies != NULL;
+}
+
 static const TcOpMeaning ops[] = {
+    {TC_OP_SDY_MANUAL_COMPUTATION, TC_HLO(manual_computation, TC_SEES_STORAGE)},
+    {TC_OP_SDY_RETURN, .run = NULL},
+    {TC_OP_SDY_MESH, .run = NULL},
     {TC_OP_STABLEHLO_ALL_GATHER, TC_HLO(collective, TC_SEES_STORAGE)},
     {TC_OP_STABLEHLO_ALL_REDUCE, TC_HLO(collective, TC_MOVES_STORAGE)},
     {TC_OP_STABLEHLO_REDUCE_SCATTER, TC_HLO(collective, TC_MOVES_STORAGE)},

@@ -1,4 +1,5 @@
 // StableHLO's control flow, calls, tuples and tokens.
+#include "ir/dialects/control/function.h"
 #include "ir/dialects/stablehlo/rules.h"
 #include "ir/verify.h"
 
@@ -88,13 +89,10 @@ static bool verify_async_done(const TcOp *op, TcError *error) {
   return tc_verify_types(op, "results", op->results, op->operands.items[0]->type->inputs, error);
 }
 
-static bool skip_sharding(TcParser *parser, TcOpDraft *draft) {
-  const char *text = tc_parse_bracketed(parser);
-  if (!text) return false;
-  tc_draft_set_attr(
-      parser, draft, "sharding",
-      tc_attr_text(parser->context, TC_ATTR_OPAQUE, tc_arena_format(parser->arena, "#sdy.sharding<%s>", text)));
-  return true;
+// JAX ends the comparators of its custom calls so.
+static bool verify_return(const TcOp *op, TcError *error) {
+  const TcOp *parent = tc_op_parent(op);
+  return !parent || !tc_op_has_trait(parent, TC_FUNCTION) || tc_verify_return(op, error);
 }
 
 #define REGIONS(count) .results = "results*", .regions = (count), .terminator = TC_OP_STABLEHLO_RETURN
@@ -102,7 +100,7 @@ static bool skip_sharding(TcParser *parser, TcOpDraft *draft) {
 
 static const TcOpDef ops[] = {
     {"stablehlo.return", .operands = "results*", .syntax = "$results attr-dict {: type($results)}",
-     .traits = TC_TERMINATOR | TC_YIELD, .summary = "Hands values to the op around it."},
+     .verify = verify_return, .traits = TC_TERMINATOR | TC_YIELD, .summary = "Hands values to the op around it."},
     {"stablehlo.while", .operands = "operand*", REGIONS(2), .syntax = "custom", .parse = parse_while,
      .verify = verify_while, .traits = TC_CONTROL_FLOW | TC_MAY_TRAP,
      .summary = "Runs its second region while the first gives true.", .undefined = "The condition is poison."},
@@ -140,11 +138,3 @@ static const TcOpDef ops[] = {
 };
 
 const TcDialect tc_dialect_stablehlo_control = {"stablehlo", .ops = ops, .op_count = TC_COUNT(ops)};
-
-static const TcOpDef sharding_ops[] = {
-    {"sdy.sharding_constraint", .operands = "input", .results = "result", .attributes = "sharding",
-     .types = "result = input", .syntax = "$input custom attr-dict : type($input)", .parse = skip_sharding,
-     .summary = "Its operand."},
-};
-
-const TcDialect tc_dialect_sdy = {"sdy", .ops = sharding_ops, .op_count = TC_COUNT(sharding_ops)};

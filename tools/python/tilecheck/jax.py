@@ -1,6 +1,7 @@
 """Checks JAX functions through the StableHLO that they lower to, with no accelerator needed."""
 
 import os
+import re
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -36,6 +37,12 @@ def _lower(function: Callable[..., Any], args: Sequence[Any]) -> tuple[str, list
     return program, [_as_stored(array) for array in arrays]
 
 
+def _ranks(program: str) -> int | None:
+    """Only a shard_map tells the devices apart."""
+    partitions = re.search(r"mhlo\.num_partitions = (\d+)", program)
+    return int(partitions[1]) if partitions and "sdy.manual_computation" in program else None
+
+
 def check(
     function: Callable[..., Any],
     /,
@@ -53,10 +60,10 @@ def check(
     __tracebackhide__ = True
     program, arrays = _lower(function, args)
     if diff_passes:
-        return _commands.diff(program, *arrays, entry="main", compiler=compiler, passes=passes, on=on)
+        return _commands.diff(program, *arrays, entry="main", ranks=_ranks(program), compiler=compiler, passes=passes, on=on)
     if compiler is not None or passes is not None:
         raise refusal("diff_passes=False takes no compiler and no passes")
-    return _commands.run(program, *arrays, entry="main", on=on or "interpreter")
+    return _commands.run(program, *arrays, entry="main", ranks=_ranks(program), on=on or "interpreter")
 
 
 def save(folder: str | os.PathLike[str], function: Callable[..., Any], /, *args: Any) -> None:
@@ -68,5 +75,5 @@ def save(folder: str | os.PathLike[str], function: Callable[..., Any], /, *args:
     program, arrays = _lower(function, args)
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".tilecheck-") as staging:
-        _case.write_case(Path(staging, "case"), program, arrays, entry="main")
+        _case.write_case(Path(staging, "case"), program, arrays, entry="main", ranks=_ranks(program))
         Path(staging, "case").rename(target)

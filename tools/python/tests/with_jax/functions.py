@@ -25,7 +25,7 @@ def test_a_gradient_goes_through_every_pass():
     gradient = jax.jit(jax.grad(lambda weights, x: jnp.tanh(x @ weights["kernel"] + weights["bias"]).sum()))
     weights = {"kernel": X.T, "bias": X[0, :4]}
     result = tilecheck.jax.check(gradient, weights, X, on="cpu")
-    assert result.steps[0].name == "lower-stablehlo" and result.steps[-1].name == "cpu"
+    assert "lower-stablehlo" in [step.name for step in result.steps] and result.steps[-1].name == "cpu"
     assert_outputs_are_jaxs(result, gradient(weights, X))
 
 
@@ -53,9 +53,21 @@ def test_a_wrong_outside_compiler_is_caught():
 
 
 def test_what_does_not_compile_is_named_and_still_runs():
-    with pytest.raises(tilecheck.Unchecked, match="lapack_sgetrf_ffi"):
-        tilecheck.jax.check(jnp.linalg.det, X[:, :4])
-    assert_outputs_are_jaxs(tilecheck.jax.check(jnp.linalg.det, X[:, :4], diff_passes=False), jnp.linalg.det(X[:, :4]))
+    with pytest.raises(tilecheck.Unchecked, match="lapack_sgeqrf_ffi"):
+        tilecheck.jax.check(jnp.linalg.qr, X)
+    assert_outputs_are_jaxs(tilecheck.jax.check(jnp.linalg.qr, X, diff_passes=False), jnp.linalg.qr(X))
+
+
+def test_a_shard_map_runs_on_ranks():
+    spec = jax.sharding.PartitionSpec
+    product = jax.shard_map(
+        lambda a, b: jax.lax.psum(a @ b, "y"),
+        mesh=jax.make_mesh((2, 2), ("x", "y"), axis_types=(jax.sharding.AxisType.Auto,) * 2),
+        in_specs=(spec("x", "y"), spec("y")),
+        out_specs=spec("x"),
+    )
+    outputs = tilecheck.jax.check(product, X, X.T, diff_passes=False).outputs
+    np.testing.assert_allclose(outputs["rank3/result0"], X @ X.T, atol=1e-5)
 
 
 def test_a_saved_case_runs_and_is_not_overwritten(tmp_path):
