@@ -46,10 +46,12 @@ def test_a_broken_promise_is_placed_in_the_python_source():
         tilecheck.jax.check(add_twice, X, np.array([1, 1]))
 
 
-def test_a_wrong_outside_compiler_is_caught():
+def test_a_wrong_outside_compiler_is_caught(tmp_path):
+    header = "// -----// IR Dump After Swap (swap) //----- //"
+    (tmp_path / "opt.sh").write_text(f"echo '{header}' >&2; sed s/stablehlo.minimum/stablehlo.maximum/ \"$1\" >&2")
     with pytest.raises(tilecheck.Finding) as raised:
-        tilecheck.jax.check(jnp.minimum, X, X[::-1], compiler="sed s/stablehlo.minimum/stablehlo.maximum/")
-    assert raised.value.result.verdict == "differs"
+        tilecheck.jax.check(jnp.minimum, X, X[::-1], compiler=f"sh {tmp_path}/opt.sh")
+    assert (raised.value.result.verdict, raised.value.result.guilty.name) == ("differs", "swap")
 
 
 def test_what_does_not_compile_is_named_and_still_runs():
