@@ -88,7 +88,7 @@ static inline bool tc_type_is_bool(const TcType *type) {
   return type->kind == TC_TYPE_INTEGER && type->width == 1;
 }
 
-// Only those of f16 and wider floats have values.
+// Only complex numbers of f16 and wider floats have values.
 static inline bool tc_type_is_complex(const TcType *type) {
   return type->kind == TC_TYPE_COMPLEX && type->part->format && type->part->width % 16 == 0;
 }

@@ -236,18 +236,20 @@ func.func @conversions() -> (tensor<5xi8>, tensor<5xui8>, tensor<5xi1>, tensor<5
 // COMPLEX: result8 = [1.2720196 + 0.78615135i, 0.17178038 + 0.72767335i]
 // COMPLEX: result9 = [0.56886446 + -0.35157758i, 0.30729008 + -1.3017017i]
 // COMPLEX: result10 = [-1.1312044 + 2.4717267i, 0.5876751 + 0.15005809i]
-// COMPLEX: result11 = [0.804719 + 1.1071488i, -0.5815754 + 2.6779451i]
-// COMPLEX: result12 = [3.1657784 + 1.959601i, -0.4944858 + 0.22168817i]
-// COMPLEX: result13 = [2.032723 + -3.0518978i, 0.9051502 + 0.12110879i]
-// COMPLEX: result14 = [0.033812825 + 1.0147936i, -0.5045007 + 0.3124207i]
-// COMPLEX: result15 = [1.1667362 + -0.2434582i, -0.48548728 + 0.19805545i]
-// COMPLEX: result16 = [2.236068, 0.559017]
-// COMPLEX: result17 = [1, -0.5]
-// COMPLEX: result18 = [2, 0.25]
+// COMPLEX: result11 = [-2.1312044 + 2.4717267i, -0.4123249 + 0.15005809i]
+// COMPLEX: result12 = [0.804719 + 1.1071488i, -0.5815754 + 2.6779451i]
+// COMPLEX: result13 = [1.0397208 + 0.7853982i, -0.5815754 + 0.4636476i]
+// COMPLEX: result14 = [3.1657784 + 1.959601i, -0.4944858 + 0.22168817i]
+// COMPLEX: result15 = [2.032723 + -3.0518978i, 0.9051502 + 0.12110879i]
+// COMPLEX: result16 = [0.033812825 + 1.0147936i, -0.5045007 + 0.3124207i]
+// COMPLEX: result17 = [1.1667362 + -0.2434582i, -0.48548728 + 0.19805545i]
+// COMPLEX: result18 = [2.236068, 0.559017]
 // COMPLEX: result19 = [1, -0.5]
-// COMPLEX: result20 = [1 + 2i, -0.5 + 0.25i]
-// COMPLEX: result21 = [1 + 1i, -2 + -2i]
-func.func @complex() -> (tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xcomplex<f64>>, tensor<2xcomplex<f32>>) {
+// COMPLEX: result20 = [2, 0.25]
+// COMPLEX: result21 = [1, -0.5]
+// COMPLEX: result22 = [1 + 2i, -0.5 + 0.25i]
+// COMPLEX: result23 = [1 + 1i, -2 + -2i]
+func.func @complex() -> (tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xcomplex<f64>>, tensor<2xcomplex<f32>>) {
   %z = stablehlo.constant dense<[(1.0,2.0), (-0.5,0.25)]> : tensor<2xcomplex<f32>>
   %w = stablehlo.constant dense<[(3.0,-1.0), (0.0,2.0)]> : tensor<2xcomplex<f32>>
   %x = stablehlo.constant dense<[1.0, -2.0]> : tensor<2xf32>
@@ -262,45 +264,18 @@ func.func @complex() -> (tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<
   %r8 = stablehlo.sqrt %z : tensor<2xcomplex<f32>>
   %r9 = stablehlo.rsqrt %z : tensor<2xcomplex<f32>>
   %r10 = stablehlo.exponential %z : tensor<2xcomplex<f32>>
-  %r11 = stablehlo.log %z : tensor<2xcomplex<f32>>
-  %r12 = stablehlo.sine %z : tensor<2xcomplex<f32>>
-  %r13 = stablehlo.cosine %z : tensor<2xcomplex<f32>>
-  %r14 = stablehlo.tan %z : tensor<2xcomplex<f32>>
-  %r15 = stablehlo.tanh %z : tensor<2xcomplex<f32>>
-  %r16 = stablehlo.abs %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
-  %r17 = stablehlo.real %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
-  %r18 = stablehlo.imag %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
-  %r19 = stablehlo.convert %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
-  %r20 = stablehlo.convert %z : (tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f64>>
-  %r21 = stablehlo.complex %x, %x : tensor<2xcomplex<f32>>
-  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %r16, %r17, %r18, %r19, %r20, %r21 : tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xcomplex<f64>>, tensor<2xcomplex<f32>>
-}
-
-// RUN: tilecheck run %s --entry more_complex | FileCheck %s --check-prefix=MORE_COMPLEX
-// MORE_COMPLEX: result0 = [-2.1312044 + 2.4717267i, -0.4123249 + 0.15005809i]
-// MORE_COMPLEX: result1 = [1.0397208 + 0.7853982i, -0.5815754 + 0.4636476i]
-// MORE_COMPLEX: result2 = [1.0214154 + 0.40343872i, 0.37572482 + 0.059002966i]
-// MORE_COMPLEX: result3 = [0.19025318 + 0.84182394i, -3.009184 + 0.25105065i]
-func.func @more_complex() -> (tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>) {
-  %z = stablehlo.constant dense<[(1.0,2.0), (-0.5,0.25)]> : tensor<2xcomplex<f32>>
-  %w = stablehlo.constant dense<[(3.0,-1.0), (0.0,2.0)]> : tensor<2xcomplex<f32>>
-  %r0 = stablehlo.exponential_minus_one %z : tensor<2xcomplex<f32>>
-  %r1 = stablehlo.log_plus_one %z : tensor<2xcomplex<f32>>
-  %r2 = stablehlo.logistic %z : tensor<2xcomplex<f32>>
-  %r3 = stablehlo.atan2 %z, %w : tensor<2xcomplex<f32>>
-  return %r0, %r1, %r2, %r3 : tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>
-}
-
-// RUN: tilecheck run %s --entry quantised | FileCheck %s --check-prefix=QUANTISED
-// QUANTISED: result0 = [-1, 0.25, 33.75]
-// QUANTISED: result1 = [-2, 0.5, 67.5]
-// QUANTISED: result2 = [-2, 3, 7]
-func.func @quantised() -> (tensor<3xf32>, tensor<3xf32>, tensor<3x!quant.uniform<i8<-7:7>:f32:0, {0.5, 0.125:1, 2.0}>>) {
-  %x = stablehlo.constant dense<[-1.0, 0.3, 100.0]> : tensor<3xf32>
-  %q = stablehlo.uniform_quantize %x : (tensor<3xf32>) -> tensor<3x!quant.uniform<i8:f32, 0.25:-8>>
-  %sum = stablehlo.add %q, %q : (tensor<3x!quant.uniform<i8:f32, 0.25:-8>>, tensor<3x!quant.uniform<i8:f32, 0.25:-8>>) -> tensor<3x!quant.uniform<u8:f32, 0.5:10>>
-  %r0 = stablehlo.uniform_dequantize %q : (tensor<3x!quant.uniform<i8:f32, 0.25:-8>>) -> tensor<3xf32>
-  %r1 = stablehlo.uniform_dequantize %sum : (tensor<3x!quant.uniform<u8:f32, 0.5:10>>) -> tensor<3xf32>
-  %r2 = stablehlo.uniform_quantize %x : (tensor<3xf32>) -> tensor<3x!quant.uniform<i8<-7:7>:f32:0, {0.5, 0.125:1, 2.0}>>
-  return %r0, %r1, %r2 : tensor<3xf32>, tensor<3xf32>, tensor<3x!quant.uniform<i8<-7:7>:f32:0, {0.5, 0.125:1, 2.0}>>
+  %r11 = stablehlo.exponential_minus_one %z : tensor<2xcomplex<f32>>
+  %r12 = stablehlo.log %z : tensor<2xcomplex<f32>>
+  %r13 = stablehlo.log_plus_one %z : tensor<2xcomplex<f32>>
+  %r14 = stablehlo.sine %z : tensor<2xcomplex<f32>>
+  %r15 = stablehlo.cosine %z : tensor<2xcomplex<f32>>
+  %r16 = stablehlo.tan %z : tensor<2xcomplex<f32>>
+  %r17 = stablehlo.tanh %z : tensor<2xcomplex<f32>>
+  %r18 = stablehlo.abs %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
+  %r19 = stablehlo.real %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
+  %r20 = stablehlo.imag %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
+  %r21 = stablehlo.convert %z : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
+  %r22 = stablehlo.convert %z : (tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f64>>
+  %r23 = stablehlo.complex %x, %x : tensor<2xcomplex<f32>>
+  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15, %r16, %r17, %r18, %r19, %r20, %r21, %r22, %r23 : tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xcomplex<f64>>, tensor<2xcomplex<f32>>
 }

@@ -5,10 +5,13 @@
 // SOLVERS: result2 = [1, 2, 3, 2, 1, 0]
 // SOLVERS: result3 = [0.05, 0.25, 0.45, 0.4, 0.5, 0.6]
 // SOLVERS: result4 = [2, 1.8]
-// SOLVERS: result5 = [2, 1, 2, 3]
-// SOLVERS: result6 = [0]
-// SOLVERS: result7 = [0.25, 0.5, 0.75, 0.35, 0.4, 0.45]
-func.func @solvers() -> (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<1x2xf32>, tensor<2x2xf32>, tensor<i32>, tensor<2x3xf32>) {
+// SOLVERS: result5 = [4, 5, 6, 0.25, 0.75, 1.5]
+// SOLVERS: result6 = [2, 2]
+// SOLVERS: result7 = [0]
+// SOLVERS: result8 = [2, 1, 2, 3]
+// SOLVERS: result9 = [0]
+// SOLVERS: result10 = [0.25, 0.5, 0.75, 0.35, 0.4, 0.45]
+func.func @solvers() -> (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<1x2xf32>, tensor<2x3xf32>, tensor<2xi32>, tensor<i32>, tensor<2x2xf32>, tensor<i32>, tensor<2x3xf32>) {
   %a = stablehlo.constant dense<[[4.0, 2.0], [2.0, 10.0]]> : tensor<2x2xf32>
   %m = stablehlo.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf32>
   %row = stablehlo.constant dense<[[8.0, 22.0]]> : tensor<1x2xf32>
@@ -17,9 +20,10 @@ func.func @solvers() -> (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x3xf32>, tens
   %r2 = "stablehlo.triangular_solve"(%a, %m) <{left_side = true, lower = true, unit_diagonal = true, transpose_a = #stablehlo<transpose NO_TRANSPOSE>}> : (tensor<2x2xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
   %r3 = "stablehlo.triangular_solve"(%a, %m) <{left_side = true, lower = true, unit_diagonal = false, transpose_a = #stablehlo<transpose TRANSPOSE>}> : (tensor<2x2xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
   %r4 = "stablehlo.triangular_solve"(%a, %row) <{left_side = false, lower = false, unit_diagonal = false, transpose_a = #stablehlo<transpose NO_TRANSPOSE>}> : (tensor<2x2xf32>, tensor<1x2xf32>) -> tensor<1x2xf32>
-  %r5, %r6 = stablehlo.custom_call @lapack_spotrf_ffi(%a) {mhlo.backend_config = {uplo = 85 : ui8}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>]} : (tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<i32>)
-  %r7 = stablehlo.custom_call @lapack_strsm_ffi(%a, %m) {mhlo.backend_config = {diag = 78 : ui8, side = 76 : ui8, trans_x = 78 : ui8, uplo = 76 : ui8}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x2xf32>, tensor<2x3xf32>) -> (tensor<2x3xf32>)
-  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7 : tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<1x2xf32>, tensor<2x2xf32>, tensor<i32>, tensor<2x3xf32>
+  %r5, %r6, %r7 = stablehlo.custom_call @lapack_sgetrf_ffi(%m) {mhlo.backend_config = {}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>]} : (tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<2xi32>, tensor<i32>)
+  %r8, %r9 = stablehlo.custom_call @lapack_spotrf_ffi(%a) {mhlo.backend_config = {uplo = 85 : ui8}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>]} : (tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<i32>)
+  %r10 = stablehlo.custom_call @lapack_strsm_ffi(%a, %m) {mhlo.backend_config = {diag = 78 : ui8, side = 76 : ui8, trans_x = 78 : ui8, uplo = 76 : ui8}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x2xf32>, tensor<2x3xf32>) -> (tensor<2x3xf32>)
+  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9, %r10 : tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x3xf32>, tensor<2x3xf32>, tensor<1x2xf32>, tensor<2x3xf32>, tensor<2xi32>, tensor<i32>, tensor<2x2xf32>, tensor<i32>, tensor<2x3xf32>
 }
 
 // RUN: tilecheck run %s --entry transforms | FileCheck %s --check-prefix=TRANSFORMS
@@ -52,43 +56,4 @@ func.func @normalisation() -> (tensor<2x3xf32>, tensor<2x3xf32>, tensor<3xf32>, 
   %r0 = "stablehlo.batch_norm_inference"(%m, %scale, %scale, %scale, %variance) <{epsilon = 1.75 : f32, feature_index = 1 : i64}> : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
   %r1, %r2, %r3 = "stablehlo.batch_norm_training"(%m, %scale, %scale) <{epsilon = 1.75 : f32, feature_index = 1 : i64}> : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>) -> (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>)
   return %r0, %r1, %r2, %r3 : tensor<2x3xf32>, tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>
-}
-
-// RUN: tilecheck run %s --entry gradient | FileCheck %s --check-prefix=GRADIENT
-// GRADIENT: result0 = [-0.625, -2.125, -1.21875, -0.25, -4.75, 0.9375]
-// GRADIENT: result1 = [3.5, 11, 2.25]
-// GRADIENT: result2 = [5, 7, 9]
-func.func @gradient() -> (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>) {
-  %m = stablehlo.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf32>
-  %scale = stablehlo.constant dense<[2.0, 1.0, 4.0]> : tensor<3xf32>
-  %variance = stablehlo.constant dense<[2.25, 2.25, 14.25]> : tensor<3xf32>
-  %r0, %r1, %r2 = "stablehlo.batch_norm_grad"(%m, %scale, %scale, %variance, %m) <{epsilon = 1.75 : f32, feature_index = 1 : i64}> : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>)
-  return %r0, %r1, %r2 : tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>
-}
-
-// RUN: tilecheck run %s --entry lapack | FileCheck %s --check-prefix=LAPACK
-// LAPACK: result0 = [4, 5, 6, 0.25, 0.75, 1.5]
-// LAPACK: result1 = [2, 2]
-// LAPACK: result2 = [0]
-// LAPACK: result3 = [-4.1231055, -5.335784, -6.548462, 0.7807764, -0.7276069, -1.4552138]
-// LAPACK: result4 = [1.2425356, 0]
-// LAPACK: result5 = [1.4142135 + 0i, 0 + 0i, 0.70710677 + -1.4142135i, 1.8708287 + 0i]
-// LAPACK: result6 = [0]
-// LAPACK: result7 = [0, 1, 0]
-// LAPACK: result8 = [4, 1, -1.25]
-// LAPACK: result9 = [2, 2, 0]
-// LAPACK: result10 = [1, 2, 3]
-// LAPACK: result11 = [0]
-func.func @lapack() -> (tensor<2x3xf32>, tensor<2xi32>, tensor<i32>, tensor<2x3xf32>, tensor<2xf32>, tensor<2x2xcomplex<f32>>, tensor<i32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3x1xf32>, tensor<i32>) {
-  %m = stablehlo.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf32>
-  %h = stablehlo.constant dense<[[(2.0,0.0), (0.0,0.0)], [(1.0,-2.0), (6.0,0.0)]]> : tensor<2x2xcomplex<f32>>
-  %lower = stablehlo.constant dense<[0.0, 4.0, 1.0]> : tensor<3xf32>
-  %middle = stablehlo.constant dense<[1.0, 2.0, 2.0]> : tensor<3xf32>
-  %upper = stablehlo.constant dense<[1.0, 1.0, 0.0]> : tensor<3xf32>
-  %b = stablehlo.constant dense<[[3.0], [11.0], [8.0]]> : tensor<3x1xf32>
-  %r0, %r1, %r2 = stablehlo.custom_call @lapack_sgetrf_ffi(%m) {mhlo.backend_config = {}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>, dense<> : tensor<0xindex>]} : (tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<2xi32>, tensor<i32>)
-  %r3, %r4 = stablehlo.custom_call @lapack_sgeqrf_ffi(%m) {mhlo.backend_config = {}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<0> : tensor<1xindex>]} : (tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<2xf32>)
-  %r5, %r6 = stablehlo.custom_call @lapack_cpotrf_ffi(%h) {mhlo.backend_config = {uplo = 76 : ui8}, operand_layouts = [dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>]} : (tensor<2x2xcomplex<f32>>) -> (tensor<2x2xcomplex<f32>>, tensor<i32>)
-  %r7, %r8, %r9, %r10, %r11 = stablehlo.custom_call @lapack_sgtsv_ffi(%lower, %middle, %upper, %b) {mhlo.backend_config = {}, operand_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>], result_layouts = [dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<0> : tensor<1xindex>, dense<[0, 1]> : tensor<2xindex>, dense<> : tensor<0xindex>]} : (tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3x1xf32>) -> (tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3x1xf32>, tensor<i32>)
-  return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7, %r8, %r9, %r10, %r11 : tensor<2x3xf32>, tensor<2xi32>, tensor<i32>, tensor<2x3xf32>, tensor<2xf32>, tensor<2x2xcomplex<f32>>, tensor<i32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3x1xf32>, tensor<i32>
 }

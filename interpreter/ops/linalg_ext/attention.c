@@ -8,7 +8,7 @@
 #include "interpreter/values/lanewise.h"
 #include "ir/dialects/linalg_ext/linalg_ext.h"
 
-static const TcScalarType f32 = {32, &tc_f32};
+static const TcScalarType f32 = {32, .format = &tc_f32};
 
 typedef struct Attention {
   TcExec *exec;

@@ -51,7 +51,8 @@ static const TcData *weights(TcTosa *tosa, const Samples *samples, int side) {
   const TcData *weight = samples->remainders;
   const TcData *unit = tc_tosa_integer(tosa, samples->numerator);
   if (type.format) {
-    TcLaneTypes types = {.operand = TC_TOSA_WIDE, .result = type.width < 32 ? (TcScalarType){32, &tc_f32} : type};
+    TcLaneTypes types = {.operand = TC_TOSA_WIDE,
+                         .result = type.width < 32 ? (TcScalarType){32, .format = &tc_f32} : type};
     const TcLaneOp *to_float = tc_lane_op(TC_OP_ARITH_SITOFP);
     weight = tc_tosa_math(tosa, TC_OP_ARITH_DIVF, types.result, tc_tosa_apply(tosa, to_float, types, &weight),
                           tc_tosa_apply(tosa, to_float, types, &unit));
@@ -94,7 +95,7 @@ static const TcData *twiddles(TcTosa *tosa, TcOpId function, int64_t row, int64_
   // Another implementation may compute the angle, of up to 4 pi, in the element's own format.
   TcLaneOp op = *tc_lane_op(function);
   op.budget.absolute += 32;
-  TcLaneTypes types = {.operand = {64, &tc_f64}, .result = tosa->input};
+  TcLaneTypes types = {.operand = {64, .format = &tc_f64}, .result = tosa->input};
   return tc_tosa_broadcast(tosa, tc_tosa_apply(tosa, &op, types, (const TcData *[]){angles}), tosa->shape);
 }
 

@@ -48,7 +48,8 @@ def test_a_broken_promise_is_placed_in_the_python_source():
 
 def test_a_wrong_outside_compiler_is_caught(tmp_path):
     header = "// -----// IR Dump After Swap (swap) //----- //"
-    (tmp_path / "opt.sh").write_text(f"echo '{header}' >&2; sed s/stablehlo.minimum/stablehlo.maximum/ \"$1\" >&2")
+    swap = 'for file; do :; done; sed s/stablehlo.minimum/stablehlo.maximum/ "$file" >&2'
+    (tmp_path / "opt.sh").write_text(f"echo '{header}' >&2; {swap}")
     with pytest.raises(tilecheck.Finding) as raised:
         tilecheck.jax.check(jnp.minimum, X, X[::-1], compiler=f"sh {tmp_path}/opt.sh")
     assert (raised.value.result.verdict, raised.value.result.guilty.name) == ("differs", "swap")
