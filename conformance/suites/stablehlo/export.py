@@ -35,7 +35,8 @@ def pooled_convolution_gradient(image: Array, kernel: Array) -> Any:
 
 def causal_attention(query: Array, key: Array, value: Array) -> Array:
     scores = jnp.einsum("qhd,khd->hqk", query, key) / 2
-    return jnp.einsum("hqk,khd->qhd", jax.nn.softmax(jnp.where(jnp.tri(len(query), dtype=bool), scores, -jnp.inf)), value)
+    weights = jax.nn.softmax(jnp.where(jnp.tri(len(query), dtype=bool), scores, -jnp.inf))
+    return jnp.einsum("hqk,khd->qhd", weights, value)
 
 
 def routing(scores: Array, table: Array) -> Any:
@@ -76,7 +77,13 @@ def factorisations(a: Array) -> Any:
 
 def special_functions(x: Array) -> Any:
     size = jnp.abs(x) + 0.5
-    return special.gammaln(size), special.digamma(size), special.zeta(size + 1, size), special.i1e(x), special.erfinv(x / 4)
+    return (
+        special.gammaln(size),
+        special.digamma(size),
+        special.zeta(size + 1, size),
+        special.i1e(x),
+        special.erfinv(x / 4),
+    )
 
 
 CASES: dict[Callable[..., Any], list[tuple[int, ...]]] = {

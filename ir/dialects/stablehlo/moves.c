@@ -207,8 +207,10 @@ static bool infer_bitcast(TcHloShapes *shapes) {
   *result = shapes->operands[0];
   bool fits = wide % narrow == 0 && (tc_hlo_kind(from) == TC_HLO_COMPLEX) == (tc_hlo_kind(to) == TC_HLO_COMPLEX);
   if (stored_width(from) > narrow) tc_dims_add(result, wide / narrow);
-  if (stored_width(to) > narrow)
-    fits = fits && result->count > 0 && tc_hlo_merge_size(&result->at[--result->count], wide / narrow);
+  if (stored_width(to) > narrow) {
+    fits = fits && result->count > 0 && tc_hlo_merge_size(&result->at[result->count - 1], wide / narrow);
+    result->count -= fits;
+  }
   return tc_hlo_need(shapes, fits, "has types whose bits do not match");
 }
 

@@ -33,7 +33,7 @@ static const char *read_dimension(const TcOp *op, const TcTerm *axes, const char
     TcSpan name = {text, (size_t)(strchr(text + 1, '"') + 1 - text)};
     int64_t index = 0;
     int64_t size = find_axis(axes, name, process, &index, &shard->processes);
-    const TcTerm *manual = tc_op_attr(op, "manual_axes")->term;
+    const TcTerm *manual = tc_term_at(tc_op_attr(op, "manual_axes")->term, 0);
     // An axis that came twice would leave blocks to no process.
     for (const char *earlier = first; earlier < text; earlier++) size *= strncmp(earlier, name.start, name.length) != 0;
     if (size == 0) return NULL;

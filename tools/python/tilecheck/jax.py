@@ -60,7 +60,9 @@ def check(
     __tracebackhide__ = True
     program, arrays = _lower(function, args)
     if diff_passes:
-        return _commands.diff(program, *arrays, entry="main", ranks=_ranks(program), compiler=compiler, passes=passes, on=on)
+        return _commands.diff(
+            program, *arrays, entry="main", ranks=_ranks(program), compiler=compiler, passes=passes, on=on
+        )
     if compiler is not None or passes is not None:
         raise refusal("diff_passes=False takes no compiler and no passes")
     return _commands.run(program, *arrays, entry="main", ranks=_ranks(program), on=on or "interpreter")

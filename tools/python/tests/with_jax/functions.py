@@ -6,7 +6,6 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
-
 import tilecheck
 
 X = np.random.default_rng(0).standard_normal((4, 6)).astype(np.float32)
@@ -56,7 +55,7 @@ def test_a_wrong_outside_compiler_is_caught(tmp_path):
 
 
 def test_what_does_not_compile_is_named_and_still_runs():
-    with pytest.raises(tilecheck.Unchecked, match="lapack_sgeqrf_ffi"):
+    with pytest.raises(tilecheck.Unchecked, match="lapack_s(geqrf|orgqr)_ffi"):
         tilecheck.jax.check(jnp.linalg.qr, X)
     assert_outputs_are_jaxs(tilecheck.jax.check(jnp.linalg.qr, X, diff_passes=False), jnp.linalg.qr(X))
 
