@@ -11,6 +11,7 @@ typedef enum TcFamily {
   TC_FAMILY_LINALG, // linalg and tensor ops.
   TC_FAMILY_TRITON,
   TC_FAMILY_DISTRIBUTED,
+  TC_FAMILY_TOSA,
   TC_FAMILY_COUNT,
 } TcFamily;
 

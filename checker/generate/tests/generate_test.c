@@ -45,6 +45,10 @@ static const char *const expected_ops[TC_FAMILY_COUNT] = {
         "dist.get dist.put dist.barrier dist.notify dist.wait dist.allreduce dist.allgather dist.broadcast "
         "dist.reduce_scatter dist.domain_scope dist.submit dist.rank dist.size dist.domain func.call linalg.generic "
         "linalg.matmul tensor.insert_slice",
+    [TC_FAMILY_TOSA] =
+        "tosa.add tosa.mul tosa.clamp tosa.select tosa.cast tosa.rescale tosa.table tosa.reduce_sum "
+        "tosa.argmax tosa.transpose tosa.reshape tosa.slice tosa.pad tosa.concat tosa.gather tosa.scatter "
+        "tosa.matmul tosa.conv2d tosa.transpose_conv2d tosa.avg_pool2d tosa.max_pool2d tosa.resize",
 };
 
 static TcGeneratedProgram generate(TcFamily family, uint64_t seed, TcFeatures features, int version) {
@@ -136,7 +140,8 @@ static void mlir_opt_accepts_programs(void **state) {
            (const char *)*state);
   FILE *input = popen(command, "w"); // NOLINT(bugprone-command-processor,cert-env33-c): Bazel gives the path.
   assert_non_null(input);
-  for (TcFamily family = 0; family <= TC_FAMILY_LINALG; family++) {
+  for (TcFamily family = 0; family < TC_FAMILY_COUNT; family++) {
+    if (family == TC_FAMILY_TRITON || family == TC_FAMILY_DISTRIBUTED) continue;
     for (uint64_t seed = 0; seed < PROGRAMS_PER_FAMILY; seed++) {
       TcGeneratedProgram program = from_swarm(family, seed, 21);
       fprintf(input, "%s// -----\n", tc_text_string(&program.text));
@@ -162,7 +167,7 @@ static void seeds_give_the_recorded_bytes(void **state) {
     for (int j = 0; j < arrays.count; j++) sum = fold_in(sum, arrays.items[j].bytes, tc_array_size(&arrays.items[j]));
     tc_generated_program_free(&program);
   }
-  assert_int_equal(sum, UINT64_C(0xd9177e686ef48bb));
+  assert_int_equal(sum, UINT64_C(0x4267484539f1167b));
 }
 
 // Most changes to its constants make it divide by zero or leave the buffer.
