@@ -1,6 +1,6 @@
 workspace(name = "tilecheck")
 
-load("//tools/build:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "tilecheck_toolchain", "triton_wheel")
+load("//tools/build:repositories.bzl", "conda_environment", "cuda_device", "offline_defaults", "python_wheel", "tilecheck_toolchain")
 
 offline_defaults()
 
@@ -23,8 +23,14 @@ conda_environment(
     file = "//:environment-bazel9.yml",
 )
 
-triton_wheel(
+python_wheel(
     name = "newest_triton",
     environment = "@triton_environment//:prefix",
     requirement = "triton==3.9.0",
+)
+
+python_wheel(
+    name = "torch_mlir",
+    environment = "@triton_environment//:prefix",
+    requirement = "torch-mlir>=20261001",
 )

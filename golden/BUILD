@@ -8,6 +8,7 @@ pytest_test(
     data = glob(["*/*.golden"]) + [
         "//conformance/suites/stablehlo:cases",
         "//conformance/suites/tensor:cases",
+        "//conformance/suites/torch:cases",
         "//conformance/suites/triton:cases",
         "//conformance/suites/undefined:cases",
     ],

@@ -117,7 +117,20 @@ static TcGenValue *broadcastable(TcGen *gen, TcGenType type) {
   return value_of(gen, type);
 }
 
+static TcGenValue *bounded(TcGen *gen, const char *name, TcGenValue *value, int bound) {
+  TcGenType type = tensor_of(TC_GEN_I32, tc_gen_repeated(value->type.shape.count, 1));
+  TcGenValue *limit = constant(gen, type, tc_gen_text(gen, "dense<$d>", bound));
+  return op(gen, value->type, name, TC_GEN_VALUES(value, limit), "");
+}
+
+// The profiles have `clamp` only for integers narrower than i32, and arithmetic only for i32.
+static TcGenValue *widened(TcGen *gen, TcGenValue *value) {
+  if (value->type.element != TC_GEN_I8 && value->type.element != TC_GEN_I16) return value;
+  return op(gen, tc_gen_with_element(value->type, TC_GEN_I32), "cast", TC_GEN_VALUES(value), "");
+}
+
 static TcGenValue *clamped(TcGen *gen, TcGenValue *value, int low, int high, const char *mode) {
+  if (value->type.element == TC_GEN_I32) return bounded(gen, "minimum", bounded(gen, "maximum", value, low), high);
   const char *bounds = tc_gen_is_float(value->type.element) ? "min_val = $d.0 : $e, max_val = $d.0 : $e, $s"
                                                             : "min_val = $d : $e, max_val = $d : $e, $s";
   return op(gen, value->type, "clamp", TC_GEN_VALUES(value), tc_gen_text(gen, bounds, low, value, high, value, mode));
@@ -133,6 +146,7 @@ static void write_unary(TcGen *gen) {
   const char *name = tc_gen_word(gen, tc_gen_is_float(element)
                                           ? "abs negate ceil floor exp log tanh erf sigmoid reciprocal rsqrt identity"
                                           : "abs negate bitwise_not clz");
+  if (name[0] == 'a' || name[0] == 'c') x = widened(gen, x);
   if (name[0] == 'a' || (name[0] == 'n' && element == TC_GEN_I32)) x = small(gen, x);
   TcGenValues operands = TC_GEN_VALUES(x);
   for (int i = 0; name[0] == 'n' && i < 2; i++) tc_gen_add(&operands, zero_point(gen, element));
@@ -148,11 +162,12 @@ static void write_clamp(TcGen *gen) {
 
 static void write_binary(TcGen *gen) {
   TcGenValue *a = any_input(gen, TC_GEN_ANY_NUMBERS, 0);
+  const char *name =
+      tc_gen_word(gen, tc_gen_is_float(a->type.element) ? "add sub maximum minimum"
+                                                        : "add sub maximum minimum bitwise_and bitwise_or bitwise_xor");
+  if (name[0] != 'b') a = widened(gen, a);
   TcGenType type = a->type;
   TcGenValue *b = broadcastable(gen, type);
-  const char *name =
-      tc_gen_word(gen, tc_gen_is_float(type.element) ? "add sub maximum minimum"
-                                                     : "add sub maximum minimum bitwise_and bitwise_or bitwise_xor");
   if (name[0] == 'a' || name[0] == 's') {
     a = small(gen, a);
     b = small(gen, b);
@@ -183,7 +198,7 @@ static void write_shift_or_quotient(TcGen *gen) {
 }
 
 static void write_select(TcGen *gen) {
-  TcGenValue *a = any_input(gen, TC_GEN_ANY_NUMBERS, 0);
+  TcGenValue *a = widened(gen, any_input(gen, TC_GEN_ANY_NUMBERS, 0));
   TcGenValue *b = broadcastable(gen, a->type);
   TcGenType mask = tc_gen_with_element(a->type, TC_GEN_I1);
   TcGenValue *condition = op(gen, mask, tc_gen_word(gen, "equal greater greater_equal"), TC_GEN_VALUES(a, b), "");
@@ -377,6 +392,11 @@ static Window draw_window(TcGen *gen, TcGenInts shape, bool may_dilate, bool is_
   return window;
 }
 
+static TcGenValue *finite(TcGen *gen, TcGenValue *value) {
+  if (!tc_gen_is_float(value->type.element)) return value;
+  return clamped(gen, value, -1000, 1000, enum_case(gen, "nan_mode", "nan_mode", "IGNORE"));
+}
+
 static void write_convolution(TcGen *gen) {
   TcGenValue *x = factor(gen, 4);
   TcGenElement element = x->type.element;
@@ -388,7 +408,8 @@ static void write_convolution(TcGen *gen) {
   TcGenInts weights = name[0] == 'd' ? TC_GEN_INTS(kernel[0], kernel[1], channels, count)
                                      : TC_GEN_INTS(count, kernel[0], kernel[1], channels);
   window.shape.at[3] = name[0] == 'd' ? channels * count : count;
-  TcGenValues operands = TC_GEN_VALUES(x, value_of(gen, tensor_of(element, weights)));
+  TcGenValues operands = TC_GEN_VALUES(name[0] == 't' ? finite(gen, x) : x);
+  tc_gen_add(&operands, finite(gen, value_of(gen, tensor_of(element, weights))));
   tc_gen_add(
       &operands,
       small(gen, fresh(gen, tensor_of(sum_of(x), TC_GEN_INTS(tc_gen_chance(gen, 15) ? 1 : window.shape.at[3])))));

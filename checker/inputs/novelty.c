@@ -49,7 +49,9 @@ static bool does_work(const TcOp *op) {
 
 static void find_unreached(TcArena *arena, const TcOp *parent, const bool *reached, bool *is_live,
                            TcOpList *unreached) {
-  for (int i = 0; i < parent->regions.count; i++) {
+  // The second region of these counts workgroups, which does not bear on what they compute.
+  bool is_dispatch = tc_op_is(parent, TC_OP_FLOW_DISPATCH_REGION) || tc_op_is(parent, TC_OP_FLOW_DISPATCH_WORKGROUPS);
+  for (int i = 0; i < (is_dispatch ? 1 : parent->regions.count); i++) {
     mark_live_blocks(parent->regions.items[i], is_live);
     TC_EACH_BLOCK (block, parent->regions.items[i]) {
       if (!is_live[block->id]) continue;

@@ -17,6 +17,9 @@ static void show_dispatch(TcRouter *router, TcLogEvent event) {
     tc_text_add_bytes(&text, event.program.text.start, event.program.text.length);
     tc_launcher_print(&text, &router->launcher, event.program.text.start, name,
                       router->routes[TC_LOG_DISPATCH].sequence.program.has_module);
+    // Only the dump of a whole program has its resources.
+    if (strstr(text.bytes, "dense_resource<") && !strstr(text.bytes, "{-#"))
+      tc_text_add(&text, tc_text_string(&router->routes[TC_LOG_MAIN].sequence.program.resources));
     event.program.text = (TcSpan){text.bytes, text.length};
   } else {
     tc_text_format(&text, "the dispatch cannot be run: %s\n  at %s:%d:%d", error.message, event.program.file,

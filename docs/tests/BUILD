@@ -6,6 +6,7 @@ pytest_test(
     data = [
         "//:README.md",
         "//conformance/distributed:cases",
+        "//conformance/logs/iree:cases",
         "//conformance/logs/wrong:cases",
         "//conformance/suites/tensor:cases",
         "//conformance/suites/triton:cases",

@@ -64,18 +64,18 @@ conda_environment = repository_rule(
 
 def _wheel_impl(ctx):
     python = ctx.read(ctx.attr.environment).strip() + "/bin/python"
-    requirement = ctx.os.environ.get("TILECHECK_NEWEST_TRITON", ctx.attr.requirement)
+    requirement = ctx.os.environ.get("TILECHECK_" + ctx.name.upper(), ctx.attr.requirement)
     installed = ctx.execute([python, "-m", "pip", "install", "--quiet", "--no-deps", "--target", "packages", requirement], timeout = 3600)
     if installed.return_code != 0:
         fail("cannot install %s: %s" % (requirement, installed.stderr))
     ctx.file("prefix", str(ctx.path("packages")), executable = False)
     ctx.file("BUILD", 'exports_files(["prefix"])\n')
 
-triton_wheel = repository_rule(
+python_wheel = repository_rule(
     _wheel_impl,
-    doc = "Installs one release of Triton for an environment's Python. The file @NAME//:prefix holds its path.",
+    doc = "Installs one package for an environment's Python. The file @NAME//:prefix holds its path.",
     attrs = {"environment": attr.label(mandatory = True), "requirement": attr.string(mandatory = True)},
-    # The first names another release. A change in the second fetches it again.
+    # The first names another release for @newest_triton. A change in the second fetches it again.
     environ = ["TILECHECK_NEWEST_TRITON", "TILECHECK_REINSTALL"],
 )
 

@@ -40,6 +40,10 @@ PASSES = {
         arith-int-range-narrowing math-expand-ops convert-scf-to-cf scf-for-loop-peeling scf-for-loop-range-folding
         scf-for-to-while loop-invariant-code-motion remove-dead-values
     """,
+    "tosa": """
+        canonicalize tosa-layerwise-constant-fold tosa-optional-decompositions tosa-reduce-transposes
+        tosa-to-linalg-named tosa-to-linalg
+    """,
 }
 
 
@@ -64,9 +68,10 @@ def describe(releases: list[native.Release], finding: dict[str, Any]) -> str:
 
 
 def pass_flag(flag: str) -> str:
-    """Some affine passes must be nested by hand."""
+    """Some affine and TOSA passes must be nested by hand."""
     name, _, option = flag.replace("+", " ").partition("=")
-    return f"--pass-pipeline=builtin.module(func.func({name}{{{option}}}))" if "affine-" in name else f"--{flag}"
+    is_nested = "affine-" in name or "tosa-" in name
+    return f"--pass-pipeline=builtin.module(func.func({name}{{{option}}}))" if is_nested else f"--{flag}"
 
 
 def fuzz_pass(releases: list[native.Release], family: str, flag: str, options: argparse.Namespace) -> None:

@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 # Many lowering passes fold as they go, and so may hold the very bug in question. So each group runs only if the program
 # matches its pattern. Passes that a release lacks are left out.
 LOWERING = [
+    (r"tosa\.", "tosa-to-linalg-pipeline,tosa-to-arith=include-apply-rescale,tosa-to-tensor"),
     (r"vector\.mask", "lower-vector-mask"),
     ("tensor<", "convert-elementwise-to-linalg"),
     (r"tensor\.pad", "convert-tensor-to-linalg"),

@@ -167,7 +167,7 @@ static void seeds_give_the_recorded_bytes(void **state) {
     for (int j = 0; j < arrays.count; j++) sum = fold_in(sum, arrays.items[j].bytes, tc_array_size(&arrays.items[j]));
     tc_generated_program_free(&program);
   }
-  assert_int_equal(sum, UINT64_C(0x4267484539f1167b));
+  assert_int_equal(sum, UINT64_C(0x2187e21cb28e4e31));
 }
 
 // Most changes to its constants make it divide by zero or leave the buffer.
@@ -183,7 +183,7 @@ static const char fragile[] = "func.func @main(%m: memref<2xindex>) {\n"
 static void only_defined_mutants_are_kept(void **state) {
   (void)state;
   int64_t numbers[] = {5, 9};
-  TcArray array = {{64, NULL}, 1, {2}, (uint8_t *)numbers};
+  TcArray array = {{.width = 64}, 1, {2}, (uint8_t *)numbers};
   TcInputSet set = {{&array, 1, 0}, .grid = {1, 1, 1}};
   TcText all = {0};
   int distinct = 0, dropped = 0;

@@ -10,6 +10,15 @@ pytest_test(
     ],
 )
 
+pytest_test(
+    name = "iree_test",
+    srcs = ["iree_test.py"],
+    data = [
+        "checking.py",
+        "//conformance/logs/iree:cases",
+    ],
+)
+
 [
     pytest_test(
         name = name,

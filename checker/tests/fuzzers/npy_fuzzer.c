@@ -6,7 +6,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const TcScalarType types[] = {
-      {1, NULL}, {32, NULL}, {64, NULL}, {8, .format = &tc_f8e5m2}, {16, .format = &tc_bf16}, {32, .format = &tc_f32}};
+      {.width = 1},           {.width = 32}, {.width = 64}, {8, .format = &tc_f8e5m2}, {16, .format = &tc_bf16},
+      {32, .format = &tc_f32}};
   for (int i = 0; i < TC_COUNT(types); i++) {
     TcArray array = {0};
     TcError error = {0};

@@ -65,14 +65,15 @@ static TcValueList lower_sort(const TcBuilder *builder, const TcOp *op) {
   int axis = (int)tc_op_int(op, "dimension", 0);
   TcValueList sizes = tc_container_sizes(builder, op->operands.items[0]);
   TcValue *pairs = tc_tosa_op_with(builder, TC_OP_ARITH_SUBI, sizes.items[axis], 1);
-  TcLoopNest nest = tc_nest_open(builder, op->operands);
+  TcValueList unsorted = {op->operands.items, op->results.count, 0};
+  TcLoopNest nest = tc_nest_open(builder, unsorted);
   TcValueList place = add_loops(&nest, sizes);
   TcValue *index = tc_nest_add_loop(&nest, pairs, 1);
   const TcBuilder *inside = &nest.inside;
   TcValueList places[] = {moved(arena, place, axis, index),
                           moved(arena, place, axis, tc_tosa_op_with(inside, TC_OP_ARITH_ADDI, index, 1))};
   TcValueList elements = {0};
-  for (int i = 0; i < 2 * op->operands.count; i++)
+  for (int i = 0; i < 2 * unsorted.count; i++)
     TC_PUSH(arena, &elements, tc_container_read(inside, nest.carried.items[i / 2], places[i % 2]));
   TcValue *are_in_order = apply_region(inside, op, elements);
   TcValueList sorted = {0};

@@ -21,7 +21,8 @@ func.func @scan() -> tensor<3xi32> {
 // SORT: result0 = [9, 7, 4, 1]
 // SORT: result1 = [9, 7]
 // SORT: result2 = [1, 3]
-func.func @sort() -> (tensor<4xi32>, tensor<2xi32>, tensor<2xi32>) {
+// SORT: result3 = [1, 4, 7, 9]
+func.func @sort() -> (tensor<4xi32>, tensor<2xi32>, tensor<2xi32>, tensor<4xi32>) {
   %x = arith.constant dense<[4, 9, 1, 7]> : tensor<4xi32>
   %none = arith.constant dense<-1> : tensor<2xi32>
   %0 = iree_linalg_ext.sort dimension(0) outs(%x : tensor<4xi32>) {
@@ -34,7 +35,13 @@ func.func @sort() -> (tensor<4xi32>, tensor<2xi32>, tensor<2xi32>) {
     %2 = arith.cmpi sgt, %a, %b : i32
     iree_linalg_ext.yield %2 : i1
   } -> tensor<2xi32>, tensor<2xi32>
-  return %0, %1#0, %1#1 : tensor<4xi32>, tensor<2xi32>, tensor<2xi32>
+  %empty = tensor.empty() : tensor<4xi32>
+  %3 = iree_linalg_ext.sort dimension(0) is_stable(true) ins(%x : tensor<4xi32>) outs(%empty : tensor<4xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %2 = arith.cmpi sle, %a, %b : i32
+    iree_linalg_ext.yield %2 : i1
+  } -> tensor<4xi32>
+  return %0, %1#0, %1#1, %3 : tensor<4xi32>, tensor<2xi32>, tensor<2xi32>, tensor<4xi32>
 }
 
 // A scatter drops an update that is out of range, and a gather has nothing to give.

@@ -76,7 +76,7 @@ static bool swap_lanes(TcExec *exec, TcData *a, int64_t a_lane, TcData *b, int64
 
 static bool order_neighbours(TcExec *exec, const TcStep *step, TcData *const *operands, int64_t lane, int64_t next,
                              bool *has_swapped) {
-  int count = step->op->operands.count;
+  int count = step->regions[0]->block->arguments.count / 2;
   for (int i = 0; i < count; i++) {
     if (!pass_lane(exec, step, 2 * i, operands[i], lane) || !pass_lane(exec, step, (2 * i) + 1, operands[i], next))
       return false;
@@ -93,6 +93,11 @@ static bool sort(TcExec *exec, const TcStep *step, TcData *const *operands) {
   for (int i = 1; i < step->op->operands.count; i++) {
     if (!tc_require_shape(exec, "an output", tc_shape_of(operands[i]), tc_shape_of(operands[0]))) return false;
   }
+  int inputs = tc_op_group(step->op, "inputs").count;
+  for (int i = 0; i < inputs; i++) {
+    for (int64_t lane = 0; lane < operands[i]->count; lane++)
+      tc_copy_lane(operands[inputs + i], lane, operands[i], lane);
+  }
   Lines lines = lines_of(step, operands[0]);
   for (int64_t line = 0; line < lines.count; line++) {
     bool has_swapped = true;
@@ -100,7 +105,7 @@ static bool sort(TcExec *exec, const TcStep *step, TcData *const *operands) {
       has_swapped = false;
       for (int64_t i = 0; i + 1 < lines.length; i++) {
         int64_t lane = lane_at(lines, line, i);
-        if (!order_neighbours(exec, step, operands, lane, lane + lines.stride, &has_swapped)) return false;
+        if (!order_neighbours(exec, step, operands + inputs, lane, lane + lines.stride, &has_swapped)) return false;
       }
     }
   }

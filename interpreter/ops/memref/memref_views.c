@@ -45,6 +45,14 @@ static void stride_row_major(TcView *view, const TcShape *shape, TcRange axes, i
   }
 }
 
+// A subview takes its dynamic strides from the source, whatever the source's type implies, and checks the static ones.
+static bool is_only_sliced(const TcValue *memref) {
+  for (const TcUse *use = memref->uses; use; use = use->next) {
+    if (!tc_op_is(use->user, TC_OP_MEMREF_SUBVIEW)) return false;
+  }
+  return memref->uses != NULL;
+}
+
 static bool cast(TcExec *exec, const TcStep *step, const TcData *source, TcView *view, TcShape *shape) {
   (void)view;
   (void)shape;
@@ -52,7 +60,7 @@ static bool cast(TcExec *exec, const TcStep *step, const TcData *source, TcView 
   const TcType *source_type = step->op->operands.items[0]->type;
   bool drops_layout =
       type->rank != TC_UNRANKED && !type->layout && (source_type->layout || source_type->rank == TC_UNRANKED);
-  return !drops_layout || require_row_major(exec, source);
+  return !drops_layout || is_only_sliced(tc_op_result(step->op)) || require_row_major(exec, source);
 }
 
 static bool subview(TcExec *exec, const TcStep *step, const TcData *source, TcView *view, TcShape *shape) {

@@ -1,4 +1,6 @@
 // TOSA's convolutions and matrix products.
+#include <math.h>
+
 #include "interpreter/kernels/contraction.h"
 #include "interpreter/ops/tosa/evaluation.h"
 
@@ -143,11 +145,31 @@ static const TcData *padded_input(TcTosa *tosa, const TcTosaWindow *window, TcWa
   return padded;
 }
 
+static bool is_finite(const TcData *floats) {
+  for (int64_t lane = 0; lane < floats->count; lane++) {
+    if (!isfinite(floats->lanes[lane].real)) return false;
+  }
+  return true;
+}
+
+// Implementations differ in which zeros they multiply: those around the input, and in a transposed convolution also
+// those between its elements and around the weights. That shows only where the other factor is not finite.
+static bool depends_on_padding(TcTosa *tosa, const TcTosaWindow *window, bool is_transposed) {
+  if (!tosa->sum.format) return false;
+  bool is_padded = is_transposed;
+  for (int i = 0; i < window->rank; i++) is_padded |= window->before[i] != 0 || window->after[i] != 0;
+  return (is_padded && !is_finite(tc_tosa_in(tosa, 1))) || (is_transposed && !is_finite(tc_tosa_in(tosa, 0)));
+}
+
 static const TcData *convolve(TcTosa *tosa) {
   const TcData *weights = tc_tosa_in(tosa, 1);
   TcTosaWindow window = tc_tosa_window(tosa->op, weights->shape);
   bool is_depthwise = tc_op_is(tosa->op, TC_OP_TOSA_DEPTHWISE_CONV2D);
   bool is_transposed = tc_op_is(tosa->op, TC_OP_TOSA_TRANSPOSE_CONV2D);
+  if (depends_on_padding(tosa, &window, is_transposed)) {
+    tc_unchecked(tosa->exec, "may or may not multiply its padding by a NaN or an infinity");
+    return tc_tosa_own(tosa, NULL);
+  }
   int last = window.rank + 1;
   TcWalk in = {0};
   TcWalk filter = tc_row_major(weights->rank, weights->shape);

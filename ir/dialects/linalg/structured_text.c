@@ -45,8 +45,18 @@ static bool parse_dictionary_alias(TcParser *parser, TcOpDraft *draft) {
   return true;
 }
 
+// `<add>`, as releases after 22 spell the kind, or nothing.
+static bool parse_bare_kind(TcParser *parser, TcOpDraft *draft) {
+  if (!tc_at(parser, "<") || parser->cursor[1] == '{') return true;
+  const char *word = tc_parse_bracketed(parser);
+  if (!word) return false;
+  const char *kind = tc_arena_format(parser->arena, "#linalg.elementwise_kind<%s>", word);
+  tc_draft_set_attr(parser, draft, "kind", tc_attr_text(parser->context, TC_ATTR_OPAQUE, kind));
+  return true;
+}
+
 bool tc_parse_structured(TcParser *parser, TcOpDraft *draft) {
-  if (!parse_dictionary_alias(parser, draft)) return false;
+  if (!parse_dictionary_alias(parser, draft) || !parse_bare_kind(parser, draft)) return false;
   if (!parse_assignment(parser, draft, "kind") || !parse_assignment(parser, draft, "indexing_maps")) return false;
   if (!parse_dictionaries(parser, draft) || !parse_operands(parser, draft)) return false;
   if (tc_accept(parser, "attrs") && !(tc_expect(parser, "=") && parse_dictionaries(parser, draft))) return false;

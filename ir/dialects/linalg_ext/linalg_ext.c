@@ -1,6 +1,7 @@
 #include "ir/dialects/linalg_ext/linalg_ext.h"
 
 #include "ir/dialects/control/function.h"
+#include "ir/text/parser.h"
 #include "ir/verify.h"
 
 static const TcType *type_of(const TcOp *op, int operand) {
@@ -39,6 +40,12 @@ static bool verify_combiner(const TcOp *op, const TcType *result, TcError *error
          tc_verify_yield(op, 0, TC_TYPES(result), error);
 }
 
+// IREE prints them in the custom form too.
+static bool drop_segment_sizes(TcParser *parser, TcOpDraft *draft) {
+  tc_draft_set_attr(parser, draft, "operandSegmentSizes", NULL);
+  return true;
+}
+
 static bool verify_scan(const TcOp *op, TcError *error) {
   return verify_operands(op, 1, 1, 2, error) && verify_axis(op, error) &&
          verify_like_first(op, 1, type_of(op, 0)->rank, error) &&
@@ -47,11 +54,16 @@ static bool verify_scan(const TcOp *op, TcError *error) {
 }
 
 static bool verify_sort(const TcOp *op, TcError *error) {
-  if (!verify_operands(op, 0, 0, 0, error) || !verify_axis(op, error)) return false;
+  int count = tc_op_group(op, "outputs").count;
+  int inputs = op->operands.count > count ? count : 0;
+  if (!verify_operands(op, inputs, inputs, 0, error) || !verify_axis(op, error)) return false;
   TcTypeList pairs = {0};
-  for (int i = 0; i < op->operands.count; i++) {
-    if (!tc_shapes_agree(type_of(op, i), type_of(op, 0))) return tc_op_error(op, error, "needs outputs of one shape");
-    for (int side = 0; side < 2; side++) TC_PUSH(&op->context->arena, &pairs, type_of(op, i)->element);
+  for (int i = 0; i < count; i++) {
+    const TcType *output = type_of(op, inputs + i);
+    if (!tc_shapes_agree(output, type_of(op, 0)) || !tc_shapes_agree(output, type_of(op, i)) ||
+        output->element != type_of(op, i)->element)
+      return tc_op_error(op, error, "needs operands of one shape, and outputs like its inputs");
+    for (int side = 0; side < 2; side++) TC_PUSH(&op->context->arena, &pairs, output->element);
   }
   return tc_verify_arguments(op, 0, pairs, error) &&
          tc_verify_yield(op, 0, TC_TYPES(tc_type_integer(op->context, 1)), error);
@@ -194,9 +206,10 @@ static bool verify_attention(const TcOp *op, TcError *error) {
       .summary =                                                                                                       \
           "Running totals along an axis, and the last of them. An exclusive scan starts from the second output."
 #define SORT(yield)                                                                                                    \
-  OPERANDS(SHAPED), BODY(yield), .attributes = "dimension:i64", .verify = verify_sort,                                 \
-      .syntax = "attr-dict dimension($dimension) " INS_OUTS " region" RESULTS,                                         \
-      .summary = "A bubble sort along an axis, which swaps neighbours unless the region says that they are in order."
+  OPERANDS(SHAPED), BODY(yield), .attributes = "dimension:i64 is_stable:bool?", .verify = verify_sort,                 \
+      .syntax = "attr-dict dimension($dimension) {is_stable($is_stable)} " INS_OUTS " region" RESULTS,                 \
+      .summary = "A bubble sort along an axis, of the inputs if there are any. It swaps neighbours unless the region " \
+                 "says that they are in order."
 #define SCATTER(yield)                                                                                                 \
   OPERANDS(SHAPED), BODY(yield), .attributes = "dimension_map:ints unique_indices:bool", .verify = verify_indexing,    \
       .summary = "Combines each update with the element that its index names.",                                        \
@@ -215,7 +228,7 @@ static const TcOpDef tm_tensor_ops[] = {
 };
 
 static const TcOpDef iree_ops[] = {
-    {"iree_linalg_ext.scan", SCAN(TC_OP_IREE_LINALG_EXT_YIELD)},
+    {"iree_linalg_ext.scan", SCAN(TC_OP_IREE_LINALG_EXT_YIELD), .upgrade = drop_segment_sizes},
     {"iree_linalg_ext.sort", SORT(TC_OP_IREE_LINALG_EXT_YIELD)},
     {"iree_linalg_ext.scatter", SCATTER(TC_OP_IREE_LINALG_EXT_YIELD),
      .syntax = "attr-dict dimension_map = $dimension_map unique_indices($unique_indices) " INS_OUTS " region" RESULTS},

@@ -31,6 +31,18 @@ pytest_test(
 )
 
 pytest_test(
+    name = "torch_test",
+    srcs = ["torch_test.py"],
+    data = [
+        "with_torch/modules.py",
+        "//tools/python:package",
+        "@torch_mlir//:prefix",
+        "@triton_environment//:prefix",
+    ],
+    tags = ["no-sanitize"],
+)
+
+pytest_test(
     name = "wheel_test",
     srcs = [
         "plugin_test.py",

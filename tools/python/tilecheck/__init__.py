@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("jax", "triton"):
+        if name in ("jax", "torch", "triton"):
             return importlib.import_module(f"tilecheck.{name}")
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:

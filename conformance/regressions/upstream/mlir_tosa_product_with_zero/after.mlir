@@ -1,0 +1,7 @@
+module {
+  func.func @main(%arg0: tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32> {
+    %0 = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1x1x1x1xf32>}> : () -> tensor<1x1x1x1xf32>
+    return %0 : tensor<1x1x1x1xf32>
+  }
+}
+

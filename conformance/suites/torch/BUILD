@@ -1,0 +1,3 @@
+load("//tools/build:cases.bzl", "case_tests")
+
+case_tests(name = "cases")
