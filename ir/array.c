@@ -52,5 +52,7 @@ int64_t tc_array_get(const TcArray *array, int64_t index) {
 
 void tc_array_set(TcArray *array, int64_t index, int64_t bits) {
   size_t size = (size_t)tc_scalar_size(array->element);
+  // In a file, any byte but 0 is true.
+  if (array->element.width == 1) bits &= 1;
   memcpy(array->bytes + (size_t)index * size, &bits, size);
 }

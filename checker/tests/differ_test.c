@@ -92,11 +92,21 @@ static void judges_hardware_as_the_last_step(void **state) {
   finish(ending_on_hardware(NULL), "unchecked: identical unchecked", -1, -1);
 }
 
+// Ranks get their inputs through files, where any byte but 0 is true.
+static void stores_only_the_low_bit_of_an_i1(void **state) {
+  (void)state;
+  uint8_t bytes[2];
+  TcArray array = {{.width = 1}, 1, {2}, bytes};
+  tc_array_set(&array, 0, -2);
+  tc_array_set(&array, 1, -1);
+  assert_memory_equal(bytes, "\0\1", sizeof bytes);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(blames_the_first_finding),           cmocka_unit_test(names_a_range_after_unchecked_steps),
       cmocka_unit_test(never_blames_a_pass_for_the_source), cmocka_unit_test(claims_nothing_if_every_step_was_skipped),
-      cmocka_unit_test(judges_hardware_as_the_last_step),
+      cmocka_unit_test(judges_hardware_as_the_last_step),   cmocka_unit_test(stores_only_the_low_bit_of_an_i1),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
