@@ -1,7 +1,7 @@
 #include "compiler/default_pipeline.h"
 
 // Each line ends with a comma.
-const char tc_default_pipeline[] = "block-softmax," TC_PIPELINE_TO_TILES("flatten-convolutions,", "{reduce-lanes=1024}")
+const char tc_default_pipeline[] = "block-softmax," TC_PIPELINE_TO_TILES("flatten-convolutions,", "{row-lanes=1024}")
     // Threads.
     "outline-parallel-loops,"
 

@@ -1,7 +1,7 @@
-// RUN: tilecheck opt %s --passes 'generalize-linalg,tile-linalg{reduce-lanes=1024}' | FileCheck %s
+// RUN: tilecheck opt %s --passes 'generalize-linalg,tile-linalg{row-lanes=1024}' | FileCheck %s
 // RUN: tilecheck diff %s --on cpu
-// RUN: not tilecheck opt %s --passes 'generalize-linalg,tile-linalg{reduce-lanes=0}' 2>&1 | FileCheck %s --check-prefix BAD
-// BAD: reduce-lanes must be from 1
+// RUN: not tilecheck opt %s --passes 'generalize-linalg,tile-linalg{row-lanes=0}' 2>&1 | FileCheck %s --check-prefix BAD
+// BAD: row-lanes must be from 1
 
 // A whole row is one fold, padded to a power of two.
 // CHECK-NOT: scf.for

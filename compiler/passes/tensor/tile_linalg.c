@@ -16,7 +16,7 @@
 #include "compiler/passes/tensor/tile_frame.h"
 #include "ir/dialects/tile/tile_ops.h"
 
-enum { MOST_REDUCE_LANES = 1 << 16 };
+enum { MOST_ROW_LANES = 1 << 16 };
 
 // A frame's loops are borrowed.
 static TcTileFrame open_frame(const TcTilePlace *place, const TcBuilder *builder, TcIntList loops) {
@@ -150,9 +150,9 @@ static void tile(const TcTilingPlan *plan, const TcAttr *space) {
 static bool tile_linalg(TcPassRun *run, TcOp *root) {
   int64_t capacity = tc_pass_int_option(run, "capacity");
   if (capacity < 1) return tc_error(run->error, "capacity is a number of bytes, and must be positive");
-  TcTilingLimits limits = {capacity, tc_pass_int_option(run, "reduce-lanes")};
-  if (limits.reduce_lanes < 1 || limits.reduce_lanes > MOST_REDUCE_LANES)
-    return tc_error(run->error, "reduce-lanes must be from 1 to %d", MOST_REDUCE_LANES);
+  TcTilingLimits limits = {capacity, tc_pass_int_option(run, "row-lanes")};
+  if (limits.row_lanes < 1 || limits.row_lanes > MOST_ROW_LANES)
+    return tc_error(run->error, "row-lanes must be from 1 to %d", MOST_ROW_LANES);
   const TcAttr *space = tc_tile_space(run->context, "local", capacity);
   TcOpList ops = tc_op_collect(run->scratch, root);
   for (int i = 0; i < ops.count; i++) {
@@ -174,6 +174,6 @@ const TcPass tc_pass_tile_linalg = {
     .needs = "only-generics linalg-on-buffers",
     .invalidates = TC_LOWERED_TILE_PROPERTIES " " TC_PARALLEL_LOOP_PROPERTIES,
     .creates = "arith memref scf tile",
-    .options = "capacity=131072 reduce-lanes=128",
+    .options = "capacity=131072 row-lanes=128",
     .run = tile_linalg,
 };

@@ -8,6 +8,7 @@ enum {
   MAX_BODY_OPS = 1000,
   ROW_LANES = 128, // Along the last axis of a tile.
   COLUMN_LANES = 16,
+  LONG_ROWS = 4,     // In a tile whose rows are longer.
   DOT_LANES = 64,    // Along each axis.
   ADDRESS_BYTES = 8, // Room in each lane for an offset or an index.
 };
@@ -184,6 +185,17 @@ static unsigned loops_along_rows(const TcTilingPlan *plan) {
   return loops;
 }
 
+// A power of two, which grows only as far as the loop is known to.
+static int64_t lanes_along(const TcTilingPlan *plan, int loop, int64_t most_lanes) {
+  int64_t lanes = most_lanes < ROW_LANES ? most_lanes : ROW_LANES;
+  while (2 * lanes <= most_lanes && lanes < plan->extents[loop]) lanes *= 2;
+  return lanes;
+}
+
+static int64_t rows_for(int64_t row_lanes) {
+  return row_lanes > ROW_LANES ? LONG_ROWS : COLUMN_LANES;
+}
+
 // A tile.reduce pays when only the reduction runs along rows, or when there is no other loop for a tile to span.
 static bool plan_reduce(TcTilingPlan *plan, int64_t most_lanes) {
   int row = last_output_loop(plan, ~0U);
@@ -192,20 +204,30 @@ static bool plan_reduce(TcTilingPlan *plan, int64_t most_lanes) {
   plan->folded_loop = longest_reduction(plan, candidates);
   if (plan->folded_loop < 0) return false;
   plan->kind = TC_TILING_REDUCE;
-  int64_t extent = plan->extents[plan->folded_loop];
-  int64_t lanes = most_lanes < ROW_LANES ? most_lanes : ROW_LANES;
-  while (2 * lanes <= most_lanes && lanes < extent) lanes *= 2;
-  add_axis(plan, row, lanes > ROW_LANES ? COLUMN_LANES / 4 : COLUMN_LANES);
-  plan->sizes[plan->folded_loop] = lanes;
+  plan->sizes[plan->folded_loop] = lanes_along(plan, plan->folded_loop, most_lanes);
+  add_axis(plan, row, rows_for(plan->sizes[plan->folded_loop]));
   return true;
 }
 
-static bool plan_lanes(TcTilingPlan *plan) {
+// Whether an input steps along the loop by other than its last axis.
+static bool crosses_rows(const TcTilingPlan *plan, int loop) {
+  for (int i = 0; i < plan->generic.inputs.count; i++) {
+    const TcAffineMap *map = &plan->generic.maps[i];
+    for (int axis = 0; axis + 1 < map->results.count; axis++) {
+      if (tc_affine_uses_dimension(map->results.items[axis], loop)) return true;
+    }
+  }
+  return false;
+}
+
+static bool plan_lanes(TcTilingPlan *plan, int64_t most_lanes) {
   int column = last_output_loop(plan, ~0U);
   if (column < 0) return false;
   plan->kind = TC_TILING_LANES;
-  add_axis(plan, last_output_loop(plan, ~(1U << column)), COLUMN_LANES);
-  add_axis(plan, column, ROW_LANES);
+  int64_t lanes =
+      lanes_along(plan, column, crosses_rows(plan, column) && most_lanes > ROW_LANES ? ROW_LANES : most_lanes);
+  add_axis(plan, last_output_loop(plan, ~(1U << column)), rows_for(lanes));
+  add_axis(plan, column, lanes);
   return true;
 }
 
@@ -222,8 +244,8 @@ static bool fit_sizes(TcTilingPlan *plan, int64_t capacity) {
   int64_t *sizes = plan->sizes;
   for (int loop = 0; loop < plan->generic.loop_count; loop++) {
     // A long fold is padded instead, so that it halves evenly.
-    if (plan->extents[loop] > 0 && plan->extents[loop] < sizes[loop] && sizes[loop] <= ROW_LANES)
-      sizes[loop] = plan->extents[loop];
+    if (plan->kind == TC_TILING_REDUCE && sizes[loop] > ROW_LANES) continue;
+    if (plan->extents[loop] > 0 && plan->extents[loop] < sizes[loop]) sizes[loop] = plan->extents[loop];
   }
   while (true) {
     int longest = 0;
@@ -248,7 +270,7 @@ const char *tc_tiling_plan(TcArena *arena, TcOp *op, TcTilingLimits limits, TcTi
   const char *obstacle = check_operands_and_body(arena, plan);
   if (!obstacle) obstacle = find_output_loops(plan);
   if (obstacle) return obstacle;
-  bool is_folded = may_reorder(plan) && (plan_dot(arena, plan) || plan_reduce(plan, limits.reduce_lanes));
-  if (!is_folded && !plan_lanes(plan)) return "it has no loop for a tile to span";
+  bool is_folded = may_reorder(plan) && (plan_dot(arena, plan) || plan_reduce(plan, limits.row_lanes));
+  if (!is_folded && !plan_lanes(plan, limits.row_lanes)) return "it has no loop for a tile to span";
   return fit_sizes(plan, limits.capacity) ? NULL : "one lane of its values is more than the memory space holds";
 }

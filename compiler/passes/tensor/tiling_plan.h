@@ -23,8 +23,8 @@ typedef struct TcTilingPlan {
 } TcTilingPlan;
 
 typedef struct TcTilingLimits {
-  int64_t capacity;     // The bytes that all the values of the body may take together.
-  int64_t reduce_lanes; // The most that one tile.reduce folds.
+  int64_t capacity;  // The bytes that all the values of the body may take together.
+  int64_t row_lanes; // The most of a row that a tile takes, unless it is a dot's.
 } TcTilingLimits;
 
 // Returns NULL, or why the op cannot be tiled.
