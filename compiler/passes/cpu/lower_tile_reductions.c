@@ -11,7 +11,7 @@
 #include "compiler/passes/cpu/lane_loops.h"
 
 // The sources are computed by a copy of their chain for each part, so the first step has fewer.
-enum { MOST_SOURCE_PARTS = 4, MOST_PARTS = 8 };
+enum { MOST_SOURCE_PARTS = 4, MOST_PARTS = 8, LONG_ROW = 512 };
 
 static const TcType *source_type(const TcOp *op) {
   return op->operands.items[0]->type;
@@ -162,6 +162,23 @@ static int part_count(const TcLaneBuilder *lanes, const Reduction *reduction, in
   return parts;
 }
 
+static bool reads_memory(const TcValue *tile) {
+  if (!tc_is_tensor_tile(tile)) return false;
+  const TcOp *op = tile->op;
+  if (tc_is_tile_read(op)) return !tc_op_is(tc_op_operand(op, "base")->op, TC_OP_MEMREF_ALLOCA);
+  for (int i = 0; i < op->operands.count; i++) {
+    if (reads_memory(op->operands.items[i])) return true;
+  }
+  return false;
+}
+
+// The processor fetches ahead only if a long row in memory is read in order.
+static int most_source_parts(const TcOp *op) {
+  bool is_long_row =
+      tc_lane_axis(source_type(op)) == tc_axis_of(op) && source_type(op)->shape[tc_axis_of(op)] >= LONG_ROW;
+  return is_long_row && reads_memory(op->operands.items[0]) ? 1 : MOST_SOURCE_PARTS;
+}
+
 static const TcType *row_type(const TcOp *op, int operand, int64_t size) {
   return tc_type_shaped(op->context, TC_TYPE_TENSOR, 1, &size, op->operands.items[operand]->type->element);
 }
@@ -178,7 +195,7 @@ static void reduce_chunk(TcLaneBuilder *lanes, const TcChunk *chunk, const void 
   int64_t size = source_type(op)->shape[axis];
   Reduction reduction = {op, .run = run_across_axis(op, chunk)};
   int64_t width = reduction.run.count;
-  reduction.parts = part_count(lanes, &reduction, size, MOST_SOURCE_PARTS);
+  reduction.parts = part_count(lanes, &reduction, size, most_source_parts(op));
   size /= reduction.parts;
   reduction.distance = size * width;
   for (int i = 0; i < op->operands.count; i++)
