@@ -18,7 +18,7 @@ typedef struct TcInputRequest {
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
   int ranks;              // 0 for a program that is not distributed.
-  bool avoids_extremes;   // A diff leaves out the generated sets that have NaNs, infinities or the like.
+  bool avoids_extremes;   // A diff leaves out the generated sets with a float that is not from -100 to 100.
   bool may_alias;         // Generated buffers may overlap.
   TcChoices choices;      // For the given arguments.
   // Sets in memory, which take the place of all the above but the entry. They are borrowed.

@@ -16,9 +16,9 @@ static void trace_declarations(TcPool *pool, const TcOp *entry) {
   }
 }
 
-static bool is_finite(const TcArray *array) {
+static bool is_moderate(const TcArray *array) {
   for (int64_t i = 0, count = array->element.format ? tc_array_count(array) : 0; i < count; i++) {
-    if (!isfinite(tc_float_decode(array->element.format, (uint64_t)tc_array_get(array, i)))) return false;
+    if (!(fabs(tc_float_decode(array->element.format, (uint64_t)tc_array_get(array, i))) <= 100)) return false;
   }
   return true;
 }
@@ -26,7 +26,7 @@ static bool is_finite(const TcArray *array) {
 static bool is_wanted(const TcPool *pool, const TcInputSet *set) {
   if (!pool->options.inputs.avoids_extremes || pool->sets.count == 0) return true;
   for (int i = 0; i < set->arguments.count; i++) {
-    if (!is_finite(&set->arguments.items[i])) return false;
+    if (!is_moderate(&set->arguments.items[i])) return false;
   }
   return !set->is_extreme;
 }

@@ -40,8 +40,9 @@ static bool starts_module(const char *line) {
 
 // Passes run on modules and on symbols, whose names are like func.func.
 static bool starts_op(const char *line) {
-  bool is_initializer = tc_starts_with(line, "util.initializer ") || tc_starts_with(line, "vm.initializer ");
-  if (starts_module(line) || is_initializer) return ends_with(line, '{');
+  bool has_no_name = tc_starts_with(line, "util.initializer ") || tc_starts_with(line, "vm.initializer ") ||
+                     tc_starts_with(line, "spirv.module ");
+  if (starts_module(line) || has_no_name) return ends_with(line, '{');
   bool is_generic = line[0] == '"';
   const char *name = is_generic ? line + 1 : line;
   size_t length = tc_identifier_length(name);

@@ -119,6 +119,15 @@ static void add_subspan(Planner *planner, const TcOp *op) {
   TC_PUSH(&context->arena, &planner->subspans, tc_attr_text(context, TC_ATTR_OPAQUE, text));
 }
 
+static bool is_offset(const TcValue *value) {
+  for (const TcUse *use = value->uses; use; use = use->next) {
+    if (tc_field_index(use->user->info->operands, tc_span("offsets")) < 0) continue;
+    TcRange offsets = tc_op_group(use->user, "offsets");
+    if (use->index >= offsets.start && use->index < offsets.start + offsets.count) return true;
+  }
+  return false;
+}
+
 // The push constants that place no binding.
 static void choose_others(Planner *planner, TcOpList ops) {
   static const TcOpId order[] = {TC_OP_IREE_TENSOR_EXT_DISPATCH_WORKLOAD_ORDINAL, TC_OP_UTIL_ASSUME_INT,
@@ -128,7 +137,8 @@ static void choose_others(Planner *planner, TcOpList ops) {
       const TcOp *op = ops.items[i];
       for (int j = 0; tc_op_is(op, order[round]) && j < op->results.count; j++) {
         planner->obstacle = NULL;
-        uint64_t value = choose(planner, op->results.items[j], round == 0 ? DYNAMIC_SIZE : 1, 0);
+        bool is_size = round == 0 && !is_offset(op->results.items[j]);
+        uint64_t value = choose(planner, op->results.items[j], is_size ? DYNAMIC_SIZE : 1, 0);
         int64_t *work = round == 0 ? entry_for(planner, &planner->workload, op) : NULL;
         if (work && !planner->obstacle) *work = (int64_t)value;
       }

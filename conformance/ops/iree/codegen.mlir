@@ -1,5 +1,6 @@
 // RUN: tilecheck run %s --entry launch | FileCheck %s --check-prefix=LAUNCH
 // RUN: not tilecheck run %s --entry race | FileCheck %s --check-prefix=RACE
+// RUN: tilecheck run %s --entry rows | FileCheck %s --check-prefix=ROWS
 // RUN: tilecheck run %s --entry microkernel | FileCheck %s --check-prefix=MICROKERNEL
 
 !input = !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xi32>>
@@ -45,6 +46,24 @@ func.func @race() -> tensor<2xi32> {
   %0 = "tilecheck.dispatch"(%x) ({}) {callee = @reverse, subspans = [!input, !output], bindings = array<i64: 0, 1>,
       offsets = array<i64: 0, 0>, constants = array<i64: 0>, workload = array<i64>} : (tensor<2xi32>) -> tensor<2xi32>
   return %0 : tensor<2xi32>
+}
+
+func.func @copy_rows() {
+  %c0 = arith.constant 0 : index
+  %input = hal.interface.binding.subspan layout(#layout) binding(0) flags(ReadOnly) : memref<2x2xi32>
+  %output = hal.interface.binding.subspan layout(#layout) binding(1) : memref<2x2xi32>
+  %0 = vector.load %input[%c0, %c0] : memref<2x2xi32>, vector<4xi32>
+  vector.store %0, %output[%c0, %c0] : memref<2x2xi32>, vector<4xi32>
+  return
+}
+
+// ROWS: result0 = [1, 2, 3, 4]
+func.func @rows() -> tensor<4xi32> {
+  %x = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %0 = "tilecheck.dispatch"(%x) ({}) {callee = @copy_rows, bindings = array<i64: 0, 1>, offsets = array<i64: 0, 0>,
+      subspans = [!iree_tensor_ext.dispatch.tensor<readonly:tensor<4xi32>>, !iree_tensor_ext.dispatch.tensor<writeonly:tensor<4xi32>>],
+      constants = array<i64>, workload = array<i64>} : (tensor<4xi32>) -> tensor<4xi32>
+  return %0 : tensor<4xi32>
 }
 
 // The flags are those of f32 and of accumulation.

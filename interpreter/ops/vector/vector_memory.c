@@ -1,6 +1,7 @@
 // The vector ops that read and write memrefs and tensors.
 #include <inttypes.h>
 
+#include "interpreter/ops/iree/dispatch_tensors.h"
 #include "interpreter/ops/vector/vector_access.h"
 
 // The operands that all these ops have, but for a stored value.
@@ -24,8 +25,31 @@ static TcPlacement place_contiguously(const Access *access, const TcData *vector
   return placement;
 }
 
+static bool is_row_major(const TcBase *base) {
+  TcWalk dense = tc_row_major(base->rank, base->shape);
+  for (int i = 0; i < base->rank; i++) {
+    if (base->shape[i] != 1 && base->walk.strides[i] != dense.strides[i]) return false;
+  }
+  return true;
+}
+
+// IREE's code generation counts on a row running on into the next ones, as it does once it is lowered.
+static void flatten_in_dispatch(TcExec *exec, Access *access) {
+  TcBase *base = &access->base;
+  if (base->rank < 2 || !base->buffer || !is_row_major(base) || !tc_is_in_dispatch(exec)) return;
+  for (int i = 0; i < base->rank; i++) {
+    if (access->start[i] < 0 || access->start[i] >= base->shape[i]) return;
+  }
+  TcWalk dense = tc_row_major(base->rank, base->shape);
+  access->start[0] = tc_walk_at(&dense, base->rank, access->start);
+  base->shape[0] = tc_shape_element_count(base->rank, base->shape);
+  base->walk.strides[0] = 1;
+  base->rank = 1;
+}
+
 // A plain load or store of a row runs on past last dimensions of size 1, as IREE has it do for tiles such as 8x1.
-static TcPlacement place_row(const Access *access, const TcData *vector) {
+static TcPlacement place_row(TcExec *exec, Access *access, const TcData *vector) {
+  if (vector->rank == 1) flatten_in_dispatch(exec, access);
   TcPlacement placement = place_contiguously(access, vector);
   const TcBase *base = &access->base;
   int dimension = base->rank - 1;
@@ -82,7 +106,7 @@ static bool run_masked_load(TcExec *exec, const TcStep *step) {
   Access access;
   TcData *result = open_access(exec, step, false, &access) ? out_passed_through(exec, step) : NULL;
   if (!result) return false;
-  TcPlacement placement = place_row(&access, result);
+  TcPlacement placement = place_row(exec, &access, result);
   return tc_read_placed(exec, &access.base, &placement, result);
 }
 
@@ -90,16 +114,8 @@ static bool run_store(TcExec *exec, const TcStep *step) {
   Access access;
   if (!open_access(exec, step, true, &access)) return false;
   const TcData *vector = tc_in_named(exec, step, "valueToStore");
-  TcPlacement placement = place_row(&access, vector);
+  TcPlacement placement = place_row(exec, &access, vector);
   return tc_write_placed(exec, &access.base, &placement, vector);
-}
-
-static bool is_row_major(const TcBase *base) {
-  TcWalk dense = tc_row_major(base->rank, base->shape);
-  for (int i = 0; i < base->rank; i++) {
-    if (base->shape[i] != 1 && base->walk.strides[i] != dense.strides[i]) return false;
-  }
-  return true;
 }
 
 // The position `offset` elements along the last dimension from the start. In a dense base an offset may run on into
@@ -133,7 +149,7 @@ static bool run_load(TcExec *exec, const TcStep *step) {
     return locate(exec, &access, 0, &position) && tc_base_read(exec, &access.base, position, result, 0, 1);
   }
   tc_data_poison_all(result, tc_poison(step->op, TC_POISON_UNSPECIFIED));
-  TcPlacement placement = place_row(&access, result);
+  TcPlacement placement = place_row(exec, &access, result);
   // A load may run over the end of a dimension, but must start inside.
   for (int i = 0; i < access.base.rank; i++)
     placement.may_leave[i] = access.start[i] >= 0 && access.start[i] < access.base.shape[i];
