@@ -303,3 +303,8 @@ def test_running_out_of_memory_is_a_verdict(tilecheck):
     done = tilecheck("run", program, "--json", preexec_fn=limit)
     assert (done.returncode, json.loads(done.stdout)["kind"]) == (3, "memory-limit")
     assert "ran out of memory" in done.stderr
+
+
+def test_a_carriage_return_still_parts_words_in_text_that_is_passed_through(tilecheck):
+    program = tilecheck.write("program.mlir", DOUBLE.replace("arith.addi", "arith.\raddi"))
+    assert "arith. addi" in tilecheck("opt", program).stdout

@@ -92,6 +92,7 @@ static bool expand_piece(TcParser *parser, TcText *out) {
     return tc_skip_location(parser);
   } else {
     if (!skip_piece(parser, NULL)) return false;
+    if (*start == '\r' && start[1] != '\n') tc_text_add_char(out, ' '); // It may be all that parts two words.
     if (*start == '\r' || tc_starts_with(start, "//")) return true;
   }
   tc_text_add_bytes(out, start, (size_t)(parser->cursor - start));
