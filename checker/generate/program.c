@@ -51,6 +51,7 @@ static const Family families[TC_FAMILY_COUNT] = {
                                 {tc_gen_slices, 1},
                                 {tc_gen_communication, 8}}},
     [TC_FAMILY_TOSA] = {"tosa", {{tc_gen_tosa, 1}}},
+    [TC_FAMILY_STABLEHLO] = {"stablehlo", {{tc_gen_stablehlo, 1}}},
 };
 
 // A family's statements, by feature. The places of the habits are empty.

@@ -22,7 +22,8 @@ typedef struct TcGenStatement {
 // Each group ends with a zeroed row.
 extern const TcGenStatement tc_gen_arithmetic[], tc_gen_index_arithmetic[], tc_gen_control[], tc_gen_upstream_control[],
     tc_gen_affine[], tc_gen_buffers[], tc_gen_views[], tc_gen_slices[], tc_gen_vectors[], tc_gen_transfers[],
-    tc_gen_linalg[], tc_gen_tensors[], tc_gen_tiles[], tc_gen_kernel_accesses[], tc_gen_communication[], tc_gen_tosa[];
+    tc_gen_linalg[], tc_gen_tensors[], tc_gen_tiles[], tc_gen_kernel_accesses[], tc_gen_communication[], tc_gen_tosa[],
+    tc_gen_stablehlo[];
 
 // Writes from `least` to `most` statements that the request allows and that may stand here.
 void tc_gen_statements(TcGen *gen, int least, int most);

@@ -49,6 +49,11 @@ static const char *const expected_ops[TC_FAMILY_COUNT] = {
         "tosa.add tosa.mul tosa.clamp tosa.select tosa.cast tosa.rescale tosa.table tosa.reduce_sum "
         "tosa.argmax tosa.transpose tosa.reshape tosa.slice tosa.pad tosa.concat tosa.gather tosa.scatter "
         "tosa.matmul tosa.conv2d tosa.transpose_conv2d tosa.avg_pool2d tosa.max_pool2d tosa.resize",
+    [TC_FAMILY_STABLEHLO] =
+        "stablehlo.add stablehlo.select stablehlo.convert stablehlo.broadcast_in_dim stablehlo.transpose "
+        "stablehlo.reshape stablehlo.slice stablehlo.pad stablehlo.concatenate stablehlo.dynamic_slice "
+        "stablehlo.reduce stablehlo.reduce_window stablehlo.convolution stablehlo.dot_general stablehlo.gather "
+        "stablehlo.scatter stablehlo.sort stablehlo.while stablehlo.if stablehlo.case",
 };
 
 static TcGeneratedProgram generate(TcFamily family, uint64_t seed, TcFeatures features, int version) {
@@ -141,7 +146,7 @@ static void mlir_opt_accepts_programs(void **state) {
   FILE *input = popen(command, "w"); // NOLINT(bugprone-command-processor,cert-env33-c): Bazel gives the path.
   assert_non_null(input);
   for (TcFamily family = 0; family < TC_FAMILY_COUNT; family++) {
-    if (family == TC_FAMILY_TRITON || family == TC_FAMILY_DISTRIBUTED) continue;
+    if (family == TC_FAMILY_TRITON || family == TC_FAMILY_DISTRIBUTED || family == TC_FAMILY_STABLEHLO) continue;
     for (uint64_t seed = 0; seed < PROGRAMS_PER_FAMILY; seed++) {
       TcGeneratedProgram program = from_swarm(family, seed, 21);
       fprintf(input, "%s// -----\n", tc_text_string(&program.text));
@@ -167,7 +172,7 @@ static void seeds_give_the_recorded_bytes(void **state) {
     for (int j = 0; j < arrays.count; j++) sum = fold_in(sum, arrays.items[j].bytes, tc_array_size(&arrays.items[j]));
     tc_generated_program_free(&program);
   }
-  assert_int_equal(sum, UINT64_C(0x2187e21cb28e4e31));
+  assert_int_equal(sum, UINT64_C(0x65de1ef48895abf0));
 }
 
 // Most changes to its constants make it divide by zero or leave the buffer.

@@ -38,16 +38,33 @@ static TcValueList place_in_operand(TcHloLowering *lowering, const TcBuilder *bu
   return found;
 }
 
+static TcValueList gathered_sizes(TcHloLowering *lowering, const TcDims *slice) {
+  TcHloIndexing axes = tc_hlo_indexing(lowering->op);
+  TcDims kept = tc_dims_others(slice->count, &axes.collapsed, &axes.operand_batch);
+  TcValueList sizes = {0};
+  for (int axis = 0, next = 0; axis < tc_hlo_result_type(lowering)->rank; axis++) {
+    int within = tc_dims_find(&axes.window, axis);
+    next += next == axes.index_axis;
+    TC_PUSH(lowering->arena, &sizes,
+            within >= 0 ? tc_build_index(&lowering->builder, slice->at[kept.at[within]])
+                        : tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 1), next++));
+  }
+  return sizes;
+}
+
 static TcValueList lower_gather(TcHloLowering *lowering) {
   TcValue *operand = tc_hlo_operand(lowering, 0);
   const TcType *type = tc_hlo_result_type(lowering);
-  TcDims most = tc_hlo_attr_list(lowering->op, "slice_sizes");
+  if (!tc_type_is_static(operand->type)) return tc_hlo_refuse_op(lowering);
+  TcDims shape = tc_dims_of(operand->type);
+  TcDims most = tc_hlo_slice_sizes(&(TcHloShapes){.op = lowering->op}, shape);
+  TcValueList sizes = gathered_sizes(lowering, &most);
   if (tc_dims_find(&most, 0) >= 0)
-    return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, no_values,
+    return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, sizes,
                                               tc_build_number(&lowering->builder, type->element, 0)));
   TcDims least = tc_dims_filled(most.count, 0);
-  for (int i = 0; i < most.count; i++) most.at[i] = operand->type->shape[i] - most.at[i];
-  TcGenerator each = tc_hlo_generate(&lowering->builder, type, no_values);
+  for (int i = 0; i < most.count; i++) most.at[i] = shape.at[i] - most.at[i];
+  TcGenerator each = tc_hlo_generate(&lowering->builder, type, sizes);
   TcValueList place =
       place_in_operand(lowering, &each.inside, tc_hlo_operand(lowering, 1), each.indices, &least, &most);
   return tc_hlo_one(lowering, tc_hlo_yield(&each.inside, tc_container_read(&each.inside, operand, place)));
@@ -257,7 +274,8 @@ static TcValueList lower_sort(TcHloLowering *lowering) {
 }
 
 const TcHloRoute tc_hlo_indexing_routes[] = {
-    {TC_OP_STABLEHLO_GATHER, lower_gather, false},
+    {TC_OP_STABLEHLO_GATHER, lower_gather, true},
+    {TC_OP_STABLEHLO_TORCH_INDEX_SELECT, lower_gather, true},
     {TC_OP_STABLEHLO_SCATTER, lower_scatter, false},
     {TC_OP_STABLEHLO_SELECT_AND_SCATTER, lower_select_and_scatter, false},
     {TC_OP_STABLEHLO_SORT, lower_sort, false},

@@ -31,7 +31,8 @@ TcValueList tc_hlo_one(const TcHloLowering *lowering, TcValue *value) {
 
 static bool is_ours(const TcOp *op) {
   return tc_op_in_dialect(op, TC_DIALECT_STABLEHLO) || tc_op_in_dialect(op, TC_DIALECT_CHLO) ||
-         tc_op_in_dialect(op, TC_DIALECT_CHECK) || tc_op_in_dialect(op, TC_DIALECT_SDY);
+         tc_op_in_dialect(op, TC_DIALECT_CHECK) || tc_op_in_dialect(op, TC_DIALECT_SDY) ||
+         tc_op_in_dialect(op, TC_DIALECT_SHAPE);
 }
 
 // The region's stablehlo.return becomes an scf.yield.
@@ -123,6 +124,7 @@ static const TcHloRoute control_routes[] = {
     {TC_OP_STABLEHLO_WHILE, lower_while, true},
     {TC_OP_STABLEHLO_IF, lower_branches, true},
     {TC_OP_STABLEHLO_CASE, lower_branches, true},
+    {TC_OP_SHAPE_ASSUMING, lower_branches, true},
     {TC_OP_STABLEHLO_COMPOSITE, lower_composite, true},
     {TC_OP_STABLEHLO_OPTIMIZATION_BARRIER, give_operands, true},
     {TC_OP_SDY_SHARDING_CONSTRAINT, give_operands, true},
@@ -133,8 +135,8 @@ static const TcHloRoute control_routes[] = {
 };
 
 static TcHloRoute route_of(const TcOp *op) {
-  static const TcHloRoute *const tables[] = {control_routes, tc_hlo_move_routes, tc_hlo_structured_routes,
-                                             tc_hlo_indexing_routes, tc_hlo_numeric_routes};
+  static const TcHloRoute *const tables[] = {control_routes,         tc_hlo_move_routes,    tc_hlo_structured_routes,
+                                             tc_hlo_indexing_routes, tc_hlo_numeric_routes, tc_hlo_shape_routes};
   for (int i = 0; i < TC_COUNT(tables); i++) {
     for (const TcHloRoute *route = tables[i]; route->op; route++) {
       if (tc_op_is(op, route->op)) return *route;
@@ -149,6 +151,7 @@ static TcHloRoute route_of(const TcOp *op) {
 static bool are_compilable(TcValueList values, bool may_be_dynamic) {
   for (int i = 0; i < values.count; i++) {
     const TcType *type = values.items[i]->type;
+    if (tc_type_is_named(type, "shape.witness")) continue;
     if (type->kind != TC_TYPE_TENSOR || !tc_hlo_kind(type) || type->element->quantization ||
         (!may_be_dynamic && !tc_type_is_static(type)))
       return false;

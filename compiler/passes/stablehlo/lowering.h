@@ -25,7 +25,7 @@ typedef struct TcHloRoute {
 } TcHloRoute;
 
 extern const TcHloRoute tc_hlo_move_routes[], tc_hlo_structured_routes[], tc_hlo_indexing_routes[],
-    tc_hlo_numeric_routes[];
+    tc_hlo_numeric_routes[], tc_hlo_shape_routes[];
 TcValueList tc_lower_hlo_elementwise(TcHloLowering *lowering);
 TcValueList tc_lower_lapack(TcHloLowering *lowering);
 

@@ -65,7 +65,7 @@ static bool next_place(Places *places) {
 
 static bool gather(TcHloCall *call) {
   const TcData *operand = call->in[0].data;
-  TcDims sizes = tc_hlo_list(&call->shapes, "slice_sizes");
+  TcDims sizes = tc_hlo_slice_sizes(&call->shapes, tc_dims_of_data(operand));
   TcData *out = tc_fresh_result(call, 0);
   if (!out || !tc_require_defined(call->exec, call->in[1].data, NULL, "index")) return false;
   if (out->count == 0 || tc_dims_product(&sizes) == 0) {
@@ -262,6 +262,7 @@ static bool select_and_scatter(TcHloCall *call) {
 static const TcOpMeaning ops[] = {
     {TC_OP_STABLEHLO_GATHER, TC_HLO(gather, TC_MOVES_STORAGE)},
     {TC_OP_STABLEHLO_DYNAMIC_GATHER, TC_HLO(gather, TC_MOVES_STORAGE)},
+    {TC_OP_STABLEHLO_TORCH_INDEX_SELECT, TC_HLO(gather, TC_MOVES_STORAGE)},
     {TC_OP_STABLEHLO_SCATTER, TC_HLO(scatter, TC_MOVES_STORAGE)},
     {TC_OP_STABLEHLO_SELECT_AND_SCATTER, TC_HLO(select_and_scatter, TC_MOVES_STORAGE)},
 };

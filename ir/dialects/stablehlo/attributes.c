@@ -149,7 +149,34 @@ TcHloWindow tc_hlo_window(const TcHloShapes *shapes, int rank) {
   return window;
 }
 
+static TcHloIndexing selection_of(const TcOp *op) {
+  int rank = op->operands.items[0]->type->rank;
+  int index_rank = op->operands.items[1]->type->rank;
+  int64_t axis = tc_op_int(op, "dim", 0);
+  int64_t batch = tc_op_int(op, "batch_dims", 0);
+  axis += axis < 0 ? rank : 0;
+  batch += batch < 0 ? index_rank : 0;
+  if (batch < 0 || batch > axis || batch > index_rank || axis >= rank) return (TcHloIndexing){.index_axis = -1};
+  TcHloIndexing indexing = {.collapsed = tc_dims_filled(1, axis), .index_axis = index_rank};
+  indexing.indexed = indexing.collapsed;
+  indexing.operand_batch = indexing.indices_batch = tc_dims_up_to((int)batch);
+  for (int64_t i = batch; i < rank; i++) {
+    if (i != axis) tc_dims_add(&indexing.window, i < axis ? i : i - 1 + index_rank - batch);
+  }
+  return indexing;
+}
+
+TcDims tc_hlo_slice_sizes(const TcHloShapes *shapes, TcDims operand) {
+  if (!tc_op_is(shapes->op, TC_OP_STABLEHLO_TORCH_INDEX_SELECT)) return tc_hlo_list(shapes, "slice_sizes");
+  TcHloIndexing indexing = selection_of(shapes->op);
+
+  TcDims dropped = tc_dims_joined(&indexing.collapsed, &indexing.operand_batch);
+  for (int i = 0; i < dropped.count; i++) operand.at[dropped.at[i]] = 1;
+  return operand;
+}
+
 TcHloIndexing tc_hlo_indexing(const TcOp *op) {
+  if (tc_op_is(op, TC_OP_STABLEHLO_TORCH_INDEX_SELECT)) return selection_of(op);
   bool scatters = tc_op_is(op, TC_OP_STABLEHLO_SCATTER);
   const TcAttr *numbers = tc_op_attr(op, scatters ? "scatter_dimension_numbers" : "dimension_numbers");
   TcHloIndexing indexing = {

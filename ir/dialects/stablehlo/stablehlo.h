@@ -125,6 +125,8 @@ typedef struct TcHloIndexing {
 } TcHloIndexing;
 
 TcHloIndexing tc_hlo_indexing(const TcOp *op);
+// Of a gather, for each axis of its operand.
+TcDims tc_hlo_slice_sizes(const TcHloShapes *shapes, TcDims operand);
 
 // A flag of a LAPACK custom call, which is a letter such as 'L'. 0 if it is absent.
 int tc_hlo_lapack_flag(const TcOp *op, const char *name);

@@ -221,7 +221,7 @@ static bool fits_in(int64_t size, int64_t whole) {
 static bool infer_gather(TcHloShapes *shapes) {
   const TcDims *operand = &shapes->operands[0];
   TcHloIndexing indexing = tc_hlo_indexing(shapes->op);
-  TcDims sizes = tc_hlo_list(shapes, "slice_sizes");
+  TcDims sizes = tc_hlo_slice_sizes(shapes, *operand);
   if (!check_indexing(shapes, &indexing, 1, &shapes->results[0])) return false;
   TcDims kept = tc_dims_others(operand->count, &indexing.collapsed, &indexing.operand_batch);
   bool fits = sizes.count == operand->count;
@@ -301,6 +301,9 @@ static const TcOpDef ops[] = {
      .results = "result:tensor", .attributes = "dimension_numbers indices_are_sorted:bool?",
      TC_HLO_RULE(infer_gather, .size_operands = 1), .summary = "The same, with sizes that an operand holds.",
      .undefined = unsorted},
+    {"stablehlo.torch_index_select", .operands = "operand:tensor index:tensor", .results = "result:tensor",
+     .attributes = "dim:i64 batch_dims:i64", TC_HLO_RULE(.infer = infer_gather),
+     .summary = "A gather along one axis, of slices that are whole along the others."},
     {"stablehlo.scatter", .operands = "inputs:tensor* scatter_indices:tensor updates:tensor*",
      .results = "results:tensor*",
      .attributes = "scatter_dimension_numbers indices_are_sorted:bool? unique_indices:bool?", REGIONS(1),

@@ -21,7 +21,7 @@ static const TcFlag flags[] = {
     {.name = "--count", .value = "N", .help = "stop after this many programs"},
     {.name = "--families",
      .value = "LIST",
-     .help = "of arith, loops, vector, linalg, triton, distributed, tosa, cases"},
+     .help = "of arith, loops, vector, linalg, triton, distributed, tosa, stablehlo, cases"},
     {.name = "--threads", .value = "N", .help = "how many programs to try at once; default: one for each core"},
     {.name = "--out", .value = "DIR", .help = "save findings here; default: a new temporary folder"},
     {.name = "--save-unchecked", .help = "also save a program for each reason that left some unchecked"},
