@@ -1,7 +1,11 @@
-"""Time compiled ResNet-18 and GPT-2 beside IREE's CPU code for the same programs. They take turns; the best counts."""
+"""Time compiled ResNet-18 and GPT-2 beside IREE's CPU code for the same programs. They take turns; the best counts.
+
+One thread is measured in processor time, which other jobs hardly disturb. More threads need an idle machine.
+"""
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -20,6 +24,7 @@ FOR_THIS_HOST = [
 # The faster of these counts.
 VARIANTS = {"plain": [], "tiled": ["--iree-opt-data-tiling"]}
 REPEATS = 5  # In each turn.
+EXTRA_RUNS = 30
 
 
 def iree_flags(case: Path, module: Path, threads: int) -> list[str]:
@@ -43,10 +48,24 @@ def compile_with_iree(programs: Path, case: Path) -> list[Path]:
     return modules
 
 
-def iree_seconds(programs: Path, flags: list[str]) -> float:
+def processor_seconds(case: Path, repeats: int) -> float:
+    before = os.times()
+    timing.kernel_seconds([case], 1, "cpu", repeats)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def our_seconds(case: Path, threads: int) -> float:
+    if threads > 1:
+        return timing.kernel_seconds([case], threads, "cpu", REPEATS)
+    # The difference leaves out compiling, and reading the weights.
+    return (processor_seconds(case, 2 + EXTRA_RUNS) - processor_seconds(case, 2)) / EXTRA_RUNS
+
+
+def iree_seconds(programs: Path, flags: list[str], clock: str) -> float:
     counts = ["--benchmark_min_time=1x", f"--benchmark_repetitions={REPEATS}", "--benchmark_format=json"]
     report = timing.run_json([programs / "iree-benchmark-module", *flags, *counts])
-    return float(min(run["real_time"] for run in report["benchmarks"] if run["run_type"] == "iteration")) * 1e-3
+    return float(min(run[clock] for run in report["benchmarks"] if run["run_type"] == "iteration")) * 1e-3
 
 
 def main() -> None:
@@ -61,10 +80,11 @@ def main() -> None:
         for case in sorted(Path(scratch).iterdir()):
             modules = compile_with_iree(programs, case)
             for threads in options.threads:
+                clock = "real_time" if threads > 1 else "cpu_time"
                 turns = [
                     (
-                        timing.kernel_seconds([case], threads, "cpu", REPEATS),
-                        min(iree_seconds(programs, iree_flags(case, module, threads)) for module in modules),
+                        our_seconds(case, threads),
+                        min(iree_seconds(programs, iree_flags(case, module, threads), clock) for module in modules),
                     )
                     for _ in range(options.turns)
                 ]

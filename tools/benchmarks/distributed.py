@@ -10,6 +10,7 @@ import timing
 
 FLOATS = 16384
 REPEATS = 20
+TURNS = 20  # On a busy machine, the ranks seldom run side by side.
 WINDOW = f"!dist.tensor<{FLOATS}xf32>"
 PROGRAM = f"func.func @allreduce(%w: {WINDOW}) {{\n  dist.allreduce addf %w : {WINDOW}\n  return\n}}\n"
 ON_THIS_MACHINE = ["-launcher", "fork", "-hosts", "127.0.0.1", "-localhost", "127.0.0.1"]
@@ -24,10 +25,16 @@ def seconds(program: Path, ranks: int, *flags: str) -> float:
 def beside_mpi(program: Path, ranks: int) -> str:
     programs = timing.environment("environment-mpi.yml")
     os.environ.update(TILECHECK_MPI=str(programs.parent), UCX_TLS="self,sm", FI_PROVIDER="tcp", FI_TCP_IFACE="lo")
-    ours = seconds(program, ranks, "--on", "cpu", "--repeat", str(REPEATS))
     peer = [sys.executable, str(Path(__file__).with_name("mpi_peer.py")), str(FLOATS), str(REPEATS)]
-    theirs = timing.run_json([programs / "mpiexec", *ON_THIS_MACHINE, "-n", str(ranks), *peer])
-    return f"{ranks} processes: ours {ours * 1e6:.0f} us, MPI_Allreduce {theirs * 1e6:.0f} us"
+    turns = [
+        (
+            seconds(program, ranks, "--on", "cpu", "--repeat", str(REPEATS)),
+            timing.run_json([programs / "mpiexec", *ON_THIS_MACHINE, "-n", str(ranks), *peer]),
+        )
+        for _ in range(TURNS)
+    ]
+    ours, theirs = (min(times) for times in zip(*turns, strict=True))
+    return f"{ranks} processes: ours {ours * 1e6:.1f} us, MPI_Allreduce {theirs * 1e6:.1f} us"
 
 
 def main() -> None:
