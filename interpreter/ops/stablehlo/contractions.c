@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "interpreter/kernels/contraction.h"
+#include "interpreter/kernels/moves.h"
 #include "interpreter/ops/stablehlo/call.h"
 #include "interpreter/rounding/perturb.h"
 #include "interpreter/values/packed.h"
@@ -132,28 +133,88 @@ static bool contract(TcHloCall *call, const Loops *loops) {
   return tc_give(call, tc_converted_to(call->scope, (TcTensor){sum, factors[0].type}, call->out[0].type));
 }
 
-static bool dot(TcHloCall *call) {
-  TcHloDot axes = tc_hlo_dot(call->op);
-  Loops loops = {0};
-  for (int side = 0; side < 2; side++) loops.factors[side] = factor_of(call, side);
-  if (call->scope->has_failed) return false;
-  const TcData *lhs = loops.factors[0].data;
-  const TcData *rhs = loops.factors[1].data;
-  TcWalk left = walk_of(lhs);
-  TcWalk right = walk_of(rhs);
-  TcDims rows = tc_dims_others(lhs->rank, &axes.batch[0], &axes.contracted[0]);
-  TcDims columns = tc_dims_others(rhs->rank, &axes.batch[1], &axes.contracted[1]);
-  for (int i = 0; i < axes.batch[0].count; i++)
-    add_loop(&loops, lhs->shape[axes.batch[0].at[i]], left.strides[axes.batch[0].at[i]],
-             right.strides[axes.batch[1].at[i]]);
-  for (int i = 0; i < rows.count; i++) add_loop(&loops, lhs->shape[rows.at[i]], left.strides[rows.at[i]], 0);
-  for (int i = 0; i < columns.count; i++) add_loop(&loops, rhs->shape[columns.at[i]], 0, right.strides[columns.at[i]]);
+// An operand of a dot, or a box within it.
+typedef struct Factor {
+  TcTensor whole;
+  TcDims shape;
+  TcWalk walk;
+} Factor;
+
+static bool read_factors(TcHloCall *call, Factor factors[2]) {
+  for (int side = 0; side < 2; side++) {
+    TcTensor whole = factor_of(call, side);
+    if (call->scope->has_failed) return false;
+    factors[side] = (Factor){whole, tc_dims_of_data(whole.data), walk_of(whole.data)};
+  }
+  return true;
+}
+
+static bool multiply(TcHloCall *call, const TcHloDot *axes, const Factor *lhs, const Factor *rhs) {
+  Loops loops = {{lhs->whole, rhs->whole}, .walks = {{.offset = lhs->walk.offset}, {.offset = rhs->walk.offset}}};
+  const int64_t *left = lhs->walk.strides;
+  const int64_t *right = rhs->walk.strides;
+  TcDims rows = tc_dims_others(lhs->shape.count, &axes->batch[0], &axes->contracted[0]);
+  TcDims columns = tc_dims_others(rhs->shape.count, &axes->batch[1], &axes->contracted[1]);
+  for (int i = 0; i < axes->batch[0].count; i++) {
+    int64_t axis = axes->batch[0].at[i];
+    add_loop(&loops, lhs->shape.at[axis], left[axis], right[axes->batch[1].at[i]]);
+  }
+  for (int i = 0; i < rows.count; i++) add_loop(&loops, lhs->shape.at[rows.at[i]], left[rows.at[i]], 0);
+  for (int i = 0; i < columns.count; i++) add_loop(&loops, rhs->shape.at[columns.at[i]], 0, right[columns.at[i]]);
   loops.outer_count = loops.sizes.count;
-  for (int i = 0; i < axes.contracted[0].count; i++) {
-    int64_t axis = axes.contracted[0].at[i];
-    add_loop(&loops, lhs->shape[axis], left.strides[axis], right.strides[axes.contracted[1].at[i]]);
+  for (int i = 0; i < axes->contracted[0].count; i++) {
+    int64_t axis = axes->contracted[0].at[i];
+    add_loop(&loops, lhs->shape.at[axis], left[axis], right[axes->contracted[1].at[i]]);
   }
   return contract(call, &loops);
+}
+
+static bool dot(TcHloCall *call) {
+  TcHloDot axes = tc_hlo_dot(call->op);
+  Factor factors[2];
+  return read_factors(call, factors) && multiply(call, &axes, &factors[0], &factors[1]);
+}
+
+static Factor narrowed(Factor factor, int64_t axis, int64_t start, int64_t size) {
+  factor.shape.at[axis] = size;
+  factor.walk.offset += start * factor.walk.strides[axis];
+  return factor;
+}
+
+// Each group is a dot of boxes, which stands for the op's result until it is copied to its place.
+static bool ragged_dot(TcHloCall *call) {
+  TcHloDot axes = tc_hlo_dot(call->op);
+  int64_t ragged = axes.ragged.at[0];
+  if (tc_dims_find(&axes.batch[0], ragged) >= 0) return dot(call);
+  const TcData *sizes = call->in[2].data;
+  if (sizes->rank != 1) return tc_unchecked(call->exec, "has several lists of sizes, which is not supported");
+  Factor factors[2];
+  if (!tc_require_defined(call->exec, sizes, NULL, "size") || !read_factors(call, factors)) return false;
+  TcData *out = tc_fresh_result(call, 0);
+  TcTensor zero = tc_number(call->scope, call->out[0].type, 0);
+  if (!zero.data) return false;
+  tc_fill_lanes(out, zero.data, 0);
+  int contracted = tc_dims_find(&axes.contracted[0], ragged);
+  TcDims rows = tc_dims_others(factors[0].shape.count, &axes.batch[0], &axes.contracted[0]);
+  int axis = contracted >= 0 ? 0 : axes.batch[0].count + tc_dims_find(&rows, ragged);
+  for (int64_t group = 0, start = 0, size = 0; group < sizes->count; group++, start += size) {
+    size = tc_index_at(call->in[2], group);
+    if (size < 0 || size > factors[0].shape.at[ragged] - start)
+      return tc_unchecked(call->exec, "has groups that do not fit their axis, so its result is not specified");
+    Factor lhs = narrowed(factors[0], ragged, start, size);
+    Factor rhs = contracted >= 0 ? narrowed(factors[1], axes.contracted[1].at[contracted], start, size)
+                                 : narrowed(factors[1], axes.group.at[0], group, 1);
+    TcDims *part = &call->shapes.results[0];
+    part->at[axis] = contracted >= 0 ? 1 : size;
+    int mark = call->scope->held.count;
+    if (!multiply(call, &axes, &lhs, &rhs)) return false;
+    TcWalk from = tc_row_major(part->count, part->at);
+    TcWalk to = tc_row_major(out->rank, out->shape);
+    to.offset = (contracted >= 0 ? group : start) * to.strides[axis];
+    if (call->out[0].data->count > 0) tc_copy_box(out, &to, call->out[0].data, &from, part->count, part->at);
+    tc_scope_trim(call->scope, mark, NULL, 0);
+  }
+  return tc_give(call, (TcTensor){out, call->out[0].type});
 }
 
 static void add_output_loops(Loops *loops, const TcHloCall *call, const TcHloLayout layouts[3],
@@ -212,6 +273,7 @@ static bool convolution(TcHloCall *call) {
 static const TcOpMeaning ops[] = {
     {TC_OP_STABLEHLO_DOT_GENERAL, TC_HLO(dot, TC_SEES_FLOATS)},
     {TC_OP_STABLEHLO_DOT, TC_HLO(dot, TC_SEES_FLOATS)},
+    {TC_OP_CHLO_RAGGED_DOT, TC_HLO(ragged_dot, TC_SEES_FLOATS)},
     {TC_OP_STABLEHLO_CONVOLUTION, TC_HLO(convolution, TC_SEES_FLOATS)},
     {TC_OP_STABLEHLO_DYNAMIC_CONV, TC_HLO(convolution, TC_SEES_FLOATS)},
 };

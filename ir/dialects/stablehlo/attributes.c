@@ -94,12 +94,15 @@ static TcDims list_in(const TcAttr *attr, const char *key) {
 }
 
 TcHloDot tc_hlo_dot(const TcOp *op) {
-  const TcAttr *numbers = tc_op_attr(op, "dot_dimension_numbers");
+  bool is_ragged = tc_op_is(op, TC_OP_CHLO_RAGGED_DOT);
+  const TcAttr *numbers = tc_op_attr(op, is_ragged ? "ragged_dot_dimension_numbers" : "dot_dimension_numbers");
   if (!numbers)
     return (TcHloDot){.contracted = {tc_dims_filled(1, op->operands.items[0]->type->rank - 1), tc_dims_filled(1, 0)}};
   return (TcHloDot){
       {list_in(numbers, "lhs_batching_dimensions"), list_in(numbers, "rhs_batching_dimensions")},
       {list_in(numbers, "lhs_contracting_dimensions"), list_in(numbers, "rhs_contracting_dimensions")},
+      list_in(numbers, "lhs_ragged_dimensions"),
+      is_ragged ? list_in(numbers, "rhs_group_dimensions") : (TcDims){0},
   };
 }
 

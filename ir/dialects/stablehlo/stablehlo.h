@@ -86,6 +86,8 @@ TcDims tc_hlo_broadcast_axes(const TcOp *op, int rank, int result_rank);
 typedef struct TcHloDot {
   TcDims batch[2];
   TcDims contracted[2];
+  TcDims ragged; // These two are of a ragged dot: the axis of the left operand that the groups share out,
+  TcDims group;  // and any of the right one that runs over the groups.
 } TcHloDot;
 
 TcHloDot tc_hlo_dot(const TcOp *op);

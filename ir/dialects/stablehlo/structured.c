@@ -8,8 +8,9 @@ static bool infer_dot(TcHloShapes *shapes) {
   for (int side = 0; side < 2; side++) {
     const TcDims *shape = &shapes->operands[side];
     TcDims axes = tc_dims_joined(&dot.batch[side], &dot.contracted[side]);
-    if (!tc_hlo_need_axes(shapes, &axes, shape->count)) return false;
-    TcDims others = tc_dims_others(shape->count, &axes, NULL);
+    TcDims taken = side == 1 ? tc_dims_joined(&axes, &dot.group) : axes;
+    if (!tc_hlo_need_axes(shapes, &taken, shape->count)) return false;
+    TcDims others = tc_dims_others(shape->count, &taken, NULL);
     paired[side] = tc_dims_pick(shape, &axes);
     free_sizes[side] = tc_dims_pick(shape, &others);
   }
@@ -20,6 +21,21 @@ static bool infer_dot(TcHloShapes *shapes) {
   TcDims rows = tc_dims_joined(&paired[0], &free_sizes[0]);
   shapes->results[0] = tc_dims_joined(&rows, &free_sizes[1]);
   return true;
+}
+
+static bool infer_ragged_dot(TcHloShapes *shapes) {
+  TcHloDot dot = tc_hlo_dot(shapes->op);
+  const TcDims *sizes = &shapes->operands[2];
+  if (!infer_dot(shapes) || !tc_hlo_need_kind(shapes, 2, TC_HLO_INTEGER) ||
+      !tc_hlo_need(shapes, dot.ragged.count == 1 && sizes->count > 0, "needs a ragged axis and a list of sizes") ||
+      !tc_hlo_need_axes(shapes, &dot.ragged, shapes->operands[0].count))
+    return false;
+  TcDims groups = tc_dims_filled(1, sizes->at[sizes->count - 1]);
+  bool is_contracted = tc_dims_find(&dot.contracted[0], dot.ragged.at[0]) >= 0;
+  if (is_contracted) shapes->results[0] = tc_dims_joined(&groups, &shapes->results[0]);
+  TcDims matrices = tc_dims_pick(&shapes->operands[1], &dot.group);
+  if (is_contracted || tc_dims_find(&dot.batch[0], dot.ragged.at[0]) >= 0) groups.count = 0;
+  return tc_hlo_merge_shape(shapes, &groups, &matrices);
 }
 
 static bool is_positive(const TcDims *list, int count) {
@@ -313,3 +329,12 @@ static const TcOpDef ops[] = {
 };
 
 const TcDialect tc_dialect_stablehlo_structured = {"stablehlo", .ops = ops, .op_count = TC_COUNT(ops)};
+
+static const TcOpDef chlo_ops[] = {
+    {"chlo.ragged_dot", .operands = "lhs:tensor rhs:tensor group_sizes:tensor", .results = "result:tensor",
+     .attributes = "ragged_dot_dimension_numbers", .hints = "precision_config", .traits = TC_CONTRACTION,
+     TC_HLO_RULE(.infer = infer_ragged_dot),
+     .summary = "A dot for each group of indices along an axis. Rows that are in no group give zeros."},
+};
+
+const TcDialect tc_dialect_chlo_structured = {"chlo", .ops = chlo_ops, .op_count = TC_COUNT(chlo_ops)};
