@@ -156,15 +156,18 @@ def test_one_ranks_fault_stops_the_others():
     wait_until(lambda: not job_processes())
 
 
+def runs_compiled_code(process, parent):
+    """That happens on a second thread, in a child of a rank's process. The child that runs LLVM has one thread."""
+    try:
+        names = {Path(f"/proc/{each}/comm").read_text() for each in (process, parent)}
+        return names == {"tilecheck\n"} and len(os.listdir(f"/proc/{process}/task")) > 1
+    except OSError:
+        return False
+
+
 def running_ranks():
-    """Compiled code runs in a child of each rank's process."""
     processes = job_processes()
-    return [
-        process
-        for process, parent in processes.items()
-        if parent in processes
-        and Path(f"/proc/{process}/comm").read_text() == Path(f"/proc/{parent}/comm").read_text() == "tilecheck\n"
-    ]
+    return [child for child, parent in processes.items() if parent in processes and runs_compiled_code(child, parent)]
 
 
 @pytest.mark.parametrize("victim", ["a rank", "the command"])
