@@ -116,6 +116,8 @@ def write_case(folder: Path, function: Callable[..., Any], shapes: list[tuple[in
         np.save(folder / f"{name}.expected.npy", np.asarray(result).astype(like.dtype))
         expect[name] = {"file": f"{name}.expected.npy", "type": TYPES[like.dtype.name], "rtol": 2e-6, "atol": 2e-6}
     description = {"entry": "main", "args": [f"arg{number}.npy" for number in range(len(arguments))], "expect": expect}
+    if folder.name in ("factorisations", "special_functions"):
+        description["interpreter_only"] = True
     description |= {"oracle": "JAX on the CPU, float64", "producer": f"jax {jax.__version__}"}
     (folder / "case.json").write_text(json.dumps(description, indent=1) + "\n")
 
