@@ -115,7 +115,8 @@ def write_case(folder: Path, function: Callable[..., Any], shapes: list[tuple[in
         name = f"result{number}"
         np.save(folder / f"{name}.expected.npy", np.asarray(result).astype(like.dtype))
         expect[name] = {"file": f"{name}.expected.npy", "type": TYPES[like.dtype.name], "rtol": 2e-6, "atol": 2e-6}
-    description = {"entry": "main", "args": [f"arg{number}.npy" for number in range(len(arguments))], "expect": expect}
+    files = [f"arg{number}.npy" for number in range(len(arguments))]
+    description: dict[str, object] = {"entry": "main", "args": files, "expect": expect}
     if folder.name in ("factorisations", "special_functions"):
         description["interpreter_only"] = True
     description |= {"oracle": "JAX on the CPU, float64", "producer": f"jax {jax.__version__}"}
