@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "checker/cases/outputs.h"
 #include "checker/cases/values.h"
+#include "checker/compare/hazards.h"
 #include "checker/compare/schedules.h"
 #include "checker/report/verdict.h"
 
@@ -21,6 +22,8 @@ static void interpret(TcSingleRun *run, const TcLaunch *launch, int repeat) {
   }
   tc_try_schedules(NULL, launch, &run->options, run->schedules, &run->result);
   tc_forbid_poison_outputs(launch, &run->result);
+  if (run->result.status == TC_RUN_OK && tc_find_race_of_warps(launch, &run->options, &run->result.finding))
+    run->result.status = TC_RUN_UNDEFINED;
   if (run->warns_of_large_offsets)
     tc_find_large_offset(launch->entry, &run->result.warnings[TC_FINDING_LARGE_OFFSET - TC_FIRST_WARNING]);
 }

@@ -5,17 +5,35 @@
 #include "interpreter/machine.h"
 #include "interpreter/memory/memrefs.h"
 #include "interpreter/ops/globals/value_globals.h"
+#include "interpreter/ops/llvm/c_library.h"
+#include "interpreter/ops/llvm/globals.h"
 #include "interpreter/values/lanewise.h"
 
 // Globals
 
+static bool is_lowered(const TcOp *global) {
+  return tc_op_is(global, TC_OP_LLVM_MLIR_GLOBAL);
+}
+
 static bool is_variable(const TcOp *op) {
-  return tc_op_is(op, TC_OP_MEMREF_GLOBAL) && !tc_op_flag(op, "constant") && tc_op_attr(op, "initial_value");
+  bool has_value = (is_lowered(op) && tc_op_attr(op, "value")) ||
+                   (tc_op_is(op, TC_OP_MEMREF_GLOBAL) && tc_op_attr(op, "initial_value"));
+  return has_value && !tc_op_flag(op, "constant");
 }
 
 static bool is_public(const TcOp *symbol) {
   const char *visibility = tc_op_string(symbol, "sym_visibility");
-  return !visibility || strcmp(visibility, "public") == 0;
+  const TcAttr *linkage = tc_op_attr(symbol, "linkage");
+  return (!visibility || strcmp(visibility, "public") == 0) && (!linkage || tc_attr_has_word(linkage, "external"));
+}
+
+// Without bytes.
+static TcArray form_of(const TcOp *global) {
+  if (is_lowered(global)) return tc_llvm_global_form(global);
+  const TcType *type = tc_op_attr(global, "type")->type;
+  TcArray form = {tc_lane_type(type), .rank = type->rank};
+  for (int axis = 0; axis < type->rank; axis++) form.shape[axis] = type->shape[axis];
+  return form;
 }
 
 static bool is_stored_to(const TcOp *global) {
@@ -50,7 +68,20 @@ static void change_contents(TcData *contents, TcScalarType element) {
   }
 }
 
+// Whether a private one is stored to no longer shows once it is lowered.
+static TcData *lowered_contents(TcExec *exec, const TcOp *global) {
+  bool changes = tc_launch_of(exec)->choices.changes_globals && is_variable(global);
+  if (changes && !is_public(global)) {
+    tc_unchecked(exec, "uses a private global, which cannot be given another value once it is lowered");
+    return NULL;
+  }
+  TcData *contents = tc_llvm_global_value(exec, global);
+  if (contents && changes) change_contents(contents, form_of(global).element);
+  return contents;
+}
+
 TcData *tc_initial_contents(TcExec *exec, const TcOp *global) {
+  if (is_lowered(global)) return lowered_contents(exec, global);
   const TcType *type = tc_op_attr(global, "type")->type;
   const TcAttr *value = tc_op_attr(global, "initial_value");
   TcData *contents = tc_data_create(exec, type->rank, type->shape);
@@ -79,12 +110,12 @@ bool tc_change_value_globals(TcExec *exec) {
 
 static TcData *final_contents(TcExec *exec, const TcOp *global) {
   if (!is_variable(global)) return tc_read_value_global(exec, global);
-  const TcType *type = tc_op_attr(global, "type")->type;
+  TcArray form = form_of(global);
   for (int i = 0; i < exec->machine->globals.count; i++) {
     TcBuffer *buffer = exec->machine->globals.items[i];
     if (buffer->made_by != global) continue;
-    TcData *contents = tc_data_create(exec, type->rank, type->shape);
-    if (contents && tc_load(exec, (TcAccess){.element = tc_lane_type(type)}, buffer, 0, contents, 0, contents->count))
+    TcData *contents = tc_data_create(exec, form.rank, form.shape);
+    if (contents && tc_load(exec, (TcAccess){.element = form.element}, buffer, 0, contents, 0, contents->count))
       return contents;
     tc_data_release(contents);
     return NULL;
@@ -97,11 +128,11 @@ bool tc_collect_globals(TcExec *exec) {
   TcOutputList *outputs = &exec->machine->result->effects[TC_EFFECT_GLOBAL];
   TC_EACH_OP (global, exec->machine->launch->entry->block) {
     if (!(is_variable(global) && is_public(global)) && !tc_value_global_is_state(global)) continue;
-    const TcType *type = tc_op_attr(global, "type")->type;
-    if (!tc_type_fits_lanes(type) || tc_type_is_shaped(tc_element_type(type))) continue;
+    const TcType *type = is_lowered(global) ? NULL : tc_op_attr(global, "type")->type;
+    if (type && (!tc_type_fits_lanes(type) || tc_type_is_shaped(tc_element_type(type)))) continue;
     TcData *contents = final_contents(exec, global);
     TcOutput output = {
-        .array.element = tc_lane_type(type), .effect = TC_EFFECT_GLOBAL, .name = tc_op_string(global, "sym_name")};
+        .array.element = form_of(global).element, .effect = TC_EFFECT_GLOBAL, .name = tc_op_string(global, "sym_name")};
     bool ok = contents && tc_add_effect(exec, outputs, output, contents);
     tc_data_release(contents);
     if (!ok) return false;
@@ -213,6 +244,8 @@ static bool trace_call(TcExec *exec, const TcStep *call, const TcOp *function) {
 
 bool tc_call_declaration(TcExec *exec, const TcStep *call, const TcOp *function) {
   if (function->unread_reason || !tc_op_has_trait(function, TC_FUNCTION)) return tc_refuse_function(exec, function);
+  TcRunOp *library_function = tc_find_in_c_library(function);
+  if (library_function) return library_function(exec, call);
   const TcLaneOp *op = find_in_libm(tc_op_string(function, "sym_name"), tc_function_type(function));
   if (!op) return is_traced(exec, function) ? trace_call(exec, call, function) : tc_refuse_function(exec, function);
   const TcData *in[TC_MAX_LANE_OPERANDS] = {0};

@@ -109,12 +109,8 @@ bool tc_refuse_function(TcExec *exec, const TcOp *function) {
                       reason->column, reason->message);
 }
 
-bool tc_run_call(TcExec *exec, const TcStep *step) {
-  const TcFunctionCode *callee = step->plan;
-  if (!callee->entry) return tc_call_declaration(exec, step, callee->function);
-
+static const TcStep *run_in_frame(TcExec *exec, const TcFunctionCode *callee, TcData **inner) {
   TcData **outer = exec->slots;
-  TcData **inner = tc_make_frame(exec, step);
   int outer_count = exec->actor->slot_count;
   int mark = tc_stack_mark(exec);
   tc_note_local_progress(exec);
@@ -124,6 +120,24 @@ bool tc_run_call(TcExec *exec, const TcStep *step) {
   exec->slots = outer;
   exec->actor->slot_count = outer_count;
   tc_stack_pop(exec, mark);
+  return terminator;
+}
+
+bool tc_call_function(TcExec *exec, const TcFunctionCode *callee, const TcData *const *arguments, TcData **result) {
+  TcData **inner = (TcData **)tc_allocate((size_t)callee->slot_count * sizeof(TcData *));
+  for (int i = 0; i < callee->entry->block->arguments.count; i++)
+    inner[callee->entry->arguments[i]] = tc_data_retain(arguments[i]);
+  const TcStep *terminator = run_in_frame(exec, callee, inner);
+  *result = terminator && terminator->op->operands.count > 0 ? tc_data_retain(inner[terminator->operands[0]]) : NULL;
+  tc_free_frame(inner, callee->slot_count);
+  return terminator != NULL;
+}
+
+bool tc_run_call(TcExec *exec, const TcStep *step) {
+  const TcFunctionCode *callee = step->plan;
+  if (!callee->entry) return tc_call_declaration(exec, step, callee->function);
+  TcData **inner = tc_make_frame(exec, step);
+  const TcStep *terminator = run_in_frame(exec, callee, inner);
 
   for (int i = 0; terminator && i < step->op->results.count; i++)
     tc_out_share(exec, step, i, inner[terminator->operands[i]]);

@@ -9,15 +9,26 @@
 TcSite tc_site(const TcExec *exec, int64_t lane) {
   const TcOp *op = exec->step ? exec->step->op : exec->machine->launch->entry;
   int rank = tc_running_rank(exec);
-  return (TcSite){op, {rank >= 0 ? rank : exec->program[0], exec->program[1], exec->program[2]}, lane, rank >= 0};
+  return (TcSite){
+      op, {rank >= 0 ? rank : exec->program[0], exec->program[1], exec->program[2]}, lane, .is_rank = rank >= 0};
+}
+
+// A statement of PTX goes by its instruction.
+static TcSpan name_of(const TcOp *op) {
+  enum { LONGEST = 100 };
+  const char *name = tc_op_is(op, TC_OP_PTX_STATEMENT) ? tc_op_string(op, "text") : tc_op_name(op);
+  if (*name == '@') name += strcspn(name, " \t\r\n");
+  name += strspn(name, " \t\r\n");
+  size_t length = strcspn(name, " \t\r\n");
+  return (TcSpan){name, length < LONGEST ? length : LONGEST};
 }
 
 static void describe(const TcExec *exec, TcFinding *finding, TcFindingKind kind, int64_t lane, const char *format,
                      va_list arguments) {
   *finding = (TcFinding){.kind = kind, .site = tc_site(exec, lane), .argument = -1};
   const TcOp *op = finding->site.op;
-  const char *name = op->unread_text ? "the run" : tc_op_name(op);
-  size_t length = (size_t)snprintf(finding->message, sizeof finding->message, "%.100s ", name);
+  TcSpan name = op->unread_text ? tc_span("the run") : name_of(op);
+  size_t length = (size_t)snprintf(finding->message, sizeof finding->message, "%.*s ", TC_SPAN_ARGS(name));
   vsnprintf(finding->message + length, sizeof finding->message - length, format, arguments);
 }
 
@@ -97,6 +108,7 @@ static const char *poison_origin(TcPoisonCause cause) {
     return "a masked-off lane of a load with no fill value. NVIDIA code happens to zero such lanes; to assume that, "
            "pass --zero-masked-loads";
   case TC_POISON_UNINITIALISED: return "an element that was never written";
+  case TC_POISON_UNWRITTEN_REGISTER: return "a register that nothing has written";
   case TC_POISON_UNSPECIFIED: return "a value that the op leaves unspecified";
   case TC_POISON_IN_FLIGHT: return "a product that is still in flight: a wait is missing";
   case TC_POISON_DEFERRED: return "a division by zero or a broken hint";
@@ -153,10 +165,10 @@ void tc_site_print(TcText *out, TcSite site) {
   const int64_t *program = site.program;
   if (site.is_rank) {
     tc_text_format(out, " by rank %" PRId64, program[0]);
-  } else if (program[0] >= 0 && (runs_on_grid(site.op) || program[0] + program[1] + program[2] > 0)) {
+  } else if (program[0] >= 0 && (site.is_thread || runs_on_grid(site.op) || program[0] + program[1] + program[2] > 0)) {
     tc_text_format(out, " by program (%" PRId64 ", %" PRId64 ", %" PRId64 ")", program[0], program[1], program[2]);
   }
-  if (site.lane >= 0) tc_text_format(out, ", lane %" PRId64, site.lane);
+  if (site.lane >= 0) tc_text_format(out, ", %s %" PRId64, site.is_thread ? "thread" : "lane", site.lane);
 }
 
 void tc_finding_print(TcText *out, const TcFinding *finding) {
@@ -171,6 +183,6 @@ void tc_finding_print(TcText *out, const TcFinding *finding) {
   if (finding->related.op) {
     tc_text_format(out, "  %s ", finding->relation);
     tc_site_print(out, finding->related);
-    tc_text_format(out, " (%s)\n", tc_op_name(finding->related.op));
+    tc_text_format(out, " (%.*s)\n", TC_SPAN_ARGS(name_of(finding->related.op)));
   }
 }

@@ -4,29 +4,32 @@
 #include <stdatomic.h>
 
 #include "interpreter/schedule/concurrency.h"
+#include "interpreter/simt/kernel.h"
 
 enum { TC_HEAP_CLASSES = 17, TC_LANES_PER_STEP = 64 };
 
 // Hands out data for one thread, and keeps small pieces for reuse.
-typedef struct TcHeap {
+typedef struct TcRunHeap {
   struct TcMachine *machine;
   TC_LIST(TcData *) spare[TC_HEAP_CLASSES]; // By the power of two of their capacity.
-} TcHeap;
+} TcRunHeap;
 
 typedef struct TcFunctionCode {
   const TcOp *function;
-  const TcCode *entry; // NULL for a declaration.
+  const TcCode *entry; // NULL for a declaration, and for a lowered kernel,
   int slot_count;
+  const TcKernel *kernel; // which has this.
 } TcFunctionCode;
 
 typedef TC_LIST(TcBuffer *) TcBufferList;
 
 // Runs programs of the grid, one after another.
 typedef struct TcWorker {
-  TcHeap heap;
+  TcRunHeap heap;
   TcFinding *finding;
   struct TcFootprints *footprints; // NULL unless programs are being screened for races.
   struct TcThreadBlock *block;     // NULL unless the entry is a kernel.
+  TcBlockState *kernel_block;      // Of the last lowered kernel that it ran.
 } TcWorker;
 
 typedef struct TcParallelLoop {
@@ -94,6 +97,7 @@ typedef struct TcMachine {
   const struct TcByteRange *contested; // For each argument, the bytes whose accesses are checked one by one.
   TcMap release_clocks;                // By address.
   TC_LIST(TcFinding) deferred;         // The latest of each op.
+  TcRacingLoads *racing_loads;
   TC_LIST(TcOutput) results;
   uint64_t watched_address;  // 0 for none.
   uint64_t address_to_watch; // Known only once the outputs are, so watching takes a second run.
@@ -146,7 +150,7 @@ void tc_prepare(TcMachine *machine);
 bool tc_type_fits_lanes(const TcType *type);
 
 // data.c. Memory that the program asked for counts towards its limit.
-void tc_heap_free(TcHeap *heap);
+void tc_heap_free(TcRunHeap *heap);
 void tc_make_view(TcData *data, const TcView *view, int rank, const int64_t *shape);
 void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size);
 void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t item_size);
@@ -158,6 +162,8 @@ bool tc_check_depth(TcExec *exec, int depth);
 // The frame of a call's function, with its arguments set.
 TcData **tc_make_frame(const TcExec *exec, const TcStep *call);
 void tc_free_frame(TcData **slots, int slot_count);
+// For a function with one result at most, which is then to be released.
+bool tc_call_function(TcExec *exec, const TcFunctionCode *callee, const TcData *const *arguments, TcData **result);
 // Records why a function has no code to run.
 bool tc_refuse_function(TcExec *exec, const TcOp *function);
 

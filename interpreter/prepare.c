@@ -4,6 +4,8 @@
 #include "interpreter/machine.h"
 #include "interpreter/ops/triton/promises.h"
 #include "interpreter/values/lanewise_step.h"
+#include "ir/dialects/control/function.h"
+#include "ir/dialects/llvm/abi.h"
 #include "ir/parse.h"
 
 // Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
@@ -30,18 +32,24 @@ static const TcOpMeaning *find_meaning(TcOpId id, unsigned traits) {
   for (const TcOpTable *const *table = tc_op_tables; *table; table++) {
     for (int i = 0; i < (*table)->op_count; i++) {
       const TcOpMeaning *meaning = &(*table)->ops[i];
-      if (meaning->id == id || (meaning->trait & traits)) return meaning;
+      if (meaning->id == id || (meaning->trait & traits))
+        return meaning->same_as ? find_meaning(meaning->same_as, 0) : meaning;
     }
   }
   return NULL;
 }
 
 bool tc_interpreter_runs(const TcOpDef *def) {
-  return (def->traits & (TC_FUNCTION | TC_SYMBOL_TABLE)) || find_meaning(tc_op_id_named(def->name), def->traits);
+  return (def->traits & (TC_FUNCTION | TC_SYMBOL_TABLE)) || find_meaning(tc_op_id_named(def->name), def->traits) ||
+         tc_is_for_kernels_alone(def);
+}
+
+const TcOpMeaning *tc_meaning_of(TcOpId id) {
+  return find_meaning(id, 0);
 }
 
 const TcLaneOp *tc_lane_op(TcOpId id) {
-  const TcOpMeaning *meaning = find_meaning(id, 0);
+  const TcOpMeaning *meaning = tc_meaning_of(id);
   return meaning ? meaning->lanewise : NULL;
 }
 
@@ -66,6 +74,7 @@ static const TcType *find_unsupported_type(TcValueList values) {
 }
 
 bool tc_type_fits_lanes(const TcType *type) {
+  if (tc_llvm_is_aggregate(type)) return tc_llvm_is_value_type(type);
   bool is_nested = tc_type_is_shaped(type) && tc_type_is_shaped(type->element);
   bool holds_vectors = is_nested && type->kind == TC_TYPE_MEMREF && type->element->kind == TC_TYPE_VECTOR;
   if (is_nested && type->kind != TC_TYPE_DIALECT && !holds_vectors) return false;
@@ -177,7 +186,7 @@ static void choose_function(Preparer *preparer, TcStep *step) {
     step->plan = function_code_of(preparer, tc_symbol_lookup(op, tc_op_string(op, "decomposition")));
   } else if (tc_op_has_trait(op, TC_CALL)) {
     step->run = meaning->run;
-    step->plan = function_code_of(preparer, tc_symbol_lookup(op, tc_op_string(op, "callee")));
+    step->plan = function_code_of(preparer, tc_called_symbol(op));
   } else {
     step->run = meaning->run;
     step->plan = meaning->prepare ? meaning->prepare(op, preparer->arena) : NULL;
@@ -298,8 +307,11 @@ void tc_prepare(TcMachine *machine) {
   for (int i = 0; i < preparer.pending.count; i++) {
     const TcOp *function = preparer.pending.items[i];
     preparer.function = preparer.functions[function->id];
-    if (tc_op_has_trait(function, TC_FUNCTION))
+    if (tc_is_lowered_kernel(function)) {
+      preparer.function->kernel = tc_translate_kernel(function);
+    } else if (tc_op_has_trait(function, TC_FUNCTION)) {
       preparer.function->entry = prepare_region(&preparer, function->regions.items[0]);
+    }
   }
   find_lanewise_blocks(&preparer);
   machine->is_distributed |= preparer.has_dist_ops;

@@ -13,6 +13,7 @@ typedef struct Attempt {
   TcByteRange *contested;
   bool checks_exactly;
   uint64_t watched_address;
+  TcRacingLoads racing_loads;
 
   bool has_stopped;
   bool may_race;
@@ -54,6 +55,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
       .is_distributed = launch->ranks > 0,
       .is_traced = options->reached || options->observer || options->inspector,
       .contested = attempt->checks_exactly ? attempt->contested : NULL,
+      .racing_loads = &attempt->racing_loads,
       .watched_address = attempt->watched_address,
   };
   tc_prepare(&machine);
@@ -107,13 +109,15 @@ void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResu
   quiet.printed = NULL;
   quiet.observer = NULL;
   quiet.inspector = NULL;
-  if (attempt.may_race) {
-    attempt.checks_exactly = true;
+  if (attempt.may_race || attempt.racing_loads.has_grown) {
+    attempt.checks_exactly = attempt.may_race;
     run_attempt(launch, &quiet, &attempt, result);
   }
   if (attempt.address_to_watch) {
     attempt.watched_address = attempt.address_to_watch;
     run_attempt(launch, &quiet, &attempt, result);
   }
+  tc_map_free(&attempt.racing_loads.by_place);
+  tc_arena_free(&attempt.racing_loads.arena);
   free(attempt.contested);
 }

@@ -16,10 +16,15 @@ typedef struct TcSite {
   int64_t program[3]; // The first is -1 if no one program is meant.
   int64_t lane;       // -1 if no one lane is meant.
   bool is_rank;       // The run is distributed, and the first of `program` is a rank.
+  bool is_thread;     // `lane` is a thread of a lowered kernel.
 } TcSite;
+
+// Of a race among the threads of one program.
+typedef enum TcThreadRace { TC_NO_THREAD_RACE, TC_RACE_ON_SHARED, TC_RACE_OF_THREADS_ON_GLOBAL } TcThreadRace;
 
 typedef struct TcFinding {
   TcFindingKind kind;
+  TcThreadRace race;
   char message[768]; // Names the op, but not its place.
   TcSite site;
   TcSite related;       // The other access of a race, where poison was made, or where an address wrapped.
@@ -74,12 +79,24 @@ typedef enum TcOpenResults {
   TC_OPEN_ALL_POISON,  // So are those that are one of a few, such as the ties of a sort.
 } TcOpenResults;
 
+struct TcExec;
+struct TcStep;
+// Stands in for the op by which a wrapper calls a lowered function.
+typedef bool TcLoweredCaller(struct TcExec *exec, const struct TcStep *step, const void *state);
+
+typedef enum TcFlushing {
+  TC_FLUSHES_NOTHING,
+  TC_FLUSHES_ROOTS,     // sqrt, rsqrt and floor read a subnormal f32 as zero, as Triton's do on a GPU.
+  TC_FLUSHES_LIBDEVICE, // So may those that it takes from libdevice, which give none either.
+  TC_FLUSHING_COUNT,
+} TcFlushing;
+
 typedef struct TcRunOptions {
   bool wide;              // Carry shadows.
   const bool *is_shared;  // By op id: the other version approximates alike, so the op adds no slack. May be NULL.
   bool zero_masked_loads; // Masked lanes of a load with no fill value are zero, as NVIDIA code leaves them.
   bool has_tensor_cores;  // The bounds and the noise of a dot allow for sums that are truncated.
-  bool flushes_operands;  // sqrt, rsqrt and floor read a subnormal f32 as zero, as Triton's do on a GPU.
+  TcFlushing flushing;
   // Within a dispatch too, IREE's scatter drops an update that is out of range. Otherwise that is undefined there.
   bool drops_stray_updates;
   bool warns;           // Look for what is legal but seldom meant, at some cost in time.
@@ -90,6 +107,9 @@ typedef struct TcRunOptions {
   uint64_t schedule;    // 0 runs ranks in order, each until it waits. Another value seeds an interleaving.
 
   TcOpenResults open_results;
+  TcLoweredCaller *call_lowered; // For a convention that the interpreter does not know; may be NULL.
+  const void *call_state;
+
   bool traces_effects;
   TcFunctionNames traced_functions; // Calls of these declarations are effects, whose results are made up.
   bool finds_endless_loops;         // A loop whose state repeats is undefined, and need not wait for the step limit.
@@ -129,7 +149,8 @@ typedef struct TcRunResult {
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unstable_branch;
   TcFinding warnings[TC_WARNING_COUNT]; // The first of each kind. The kind of the others is none.
-  bool zeroed_masked_loads;             // As the options had it, for a replay.
+  bool has_unequal_copies;  // Threads stored copies of an element that differ a little, so the order matters.
+  bool zeroed_masked_loads; // As the options had it, for a replay.
 } TcRunResult;
 
 // The result points into the entry's context. The same launch always gives the same bits and the same finding.

@@ -16,6 +16,7 @@ typedef struct TcOpMeaning {
   const struct TcLaneOp *lanewise;
   // `run` takes its lane count from its operands, so that a scalar op can run on many lanes at once.
   bool is_lanewise;
+  TcOpId same_as;      // In place of all the above: the op means what that one does.
   TcTrait trait;       // In place of `id`, for all ops that have it.
   const void *details; // For a family of ops that shares its functions.
 } TcOpMeaning;
@@ -27,6 +28,8 @@ typedef struct TcOpTable {
 } TcOpTable;
 
 extern const TcOpTable *const tc_op_tables[];
+// NULL if the op has none of its own.
+const TcOpMeaning *tc_meaning_of(TcOpId id);
 
 typedef struct TcCode {
   const TcBlock *block;

@@ -20,6 +20,7 @@ void tc_context_destroy(TcContext *context) {
   tc_map_free(&context->terms);
   tc_map_free(&context->op_infos);
   tc_map_free(&context->symbols);
+  tc_map_free(&context->translations);
   tc_arena_free(&context->arena);
   free(context);
 }

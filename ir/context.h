@@ -25,12 +25,13 @@ typedef struct TcContext {
   TcArena arena;
   const char *file;
   const char *text;
-  int first_line; // The line of the file on which the text starts.
-  TcMap types;    // By spelling.
-  TcMap terms;    // By text.
-  TcMap op_infos; // By every name of an op.
-  TcMap symbols;  // The last op that was given each symbol name: a short cut for looking it up.
-  int op_count;   // Ids are dense, so that side tables can be arrays.
+  int first_line;     // The line of the file on which the text starts.
+  TcMap types;        // By spelling.
+  TcMap terms;        // By text.
+  TcMap op_infos;     // By every name of an op.
+  TcMap symbols;      // The last op that was given each symbol name: a short cut for looking it up.
+  TcMap translations; // What the interpreter has made of each lowered kernel, by op id. No pass changes such a kernel.
+  int op_count;       // Ids are dense, so that side tables can be arrays.
   int value_count;
   int block_count;
   int64_t edit_count; // Grows with each change that ir/edit.h makes to an op, or to a region that an op holds.

@@ -20,3 +20,6 @@ void tc_hint_at_wrapping(const char *text, TcError *error);
 TcOp *tc_load_module(TcContext *context, const char *path, TcError *error);
 // The name of the op that starts on a line, for text that cannot be parsed.
 TcSpan tc_op_name_on_line(const char *line);
+
+// Whether the text is PTX, which tc_parse reads as a module too.
+bool tc_is_ptx(const char *text);

@@ -49,8 +49,9 @@ struct TcType {
   const char *parameters; // The text between its angle brackets, after any shape and element. May be NULL.
   const TcTerm *term;     // The structure of that text.
 
-  TcTypeList inputs; // Of a function; or the members of a tuple or a future.
+  TcTypeList inputs; // Of a function; the members of a tuple, a future or an LLVM struct; an LLVM array's element.
   TcTypeList results;
+  int64_t repeats; // Of an LLVM array.
 };
 
 // The context's type with the fields of `draft`, whose spelling is ignored unless it is opaque.

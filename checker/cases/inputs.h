@@ -15,6 +15,9 @@ const char *tc_path_for_rank(TcArena *arena, const char *text, int rank);
 typedef struct TcInputRequest {
   const char *entry;      // NULL for the only public function that nothing calls.
   int64_t grid[3];        // Zeros if none was given.
+  int64_t block[3];       // The threads of a lowered kernel's block. Likewise.
+  int64_t shared_bytes;   // Its dynamic shared memory,
+  bool has_shared_bytes;  // if that was given.
   TcStringList arguments; // Each a number, or the path of a .npy file. With none, they are generated.
   int set_limit;          // Of generated sets; 0 for all.
   int ranks;              // 0 for a program that is not distributed.

@@ -234,6 +234,29 @@ bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray 
   return element.format || element.width >= 8 || fit_narrow_integers(array, path, error);
 }
 
+bool tc_npy_element(const char *path, TcScalarType *element) {
+  static const TcScalarType types[] = {{16, .format = &tc_f16},
+                                       {32, .format = &tc_f32},
+                                       {64, .format = &tc_f64},
+                                       {.width = 8},
+                                       {.width = 16},
+                                       {.width = 32},
+                                       {.width = 64},
+                                       {16, .format = &tc_bf16},
+                                       {8, .format = &tc_f8e5m2}};
+  TcText contents = {0};
+  TcError ignored = {0};
+  Header header = {0};
+  bool ok = tc_read_file(path, LARGEST_FILE, &contents, &ignored) &&
+            parse_header(&(TcSpan){contents.bytes, contents.length}, path, &header, &ignored);
+  tc_text_free(&contents);
+  for (int i = 0; ok && i < TC_COUNT(types); i++) {
+    *element = types[i];
+    if (holds(header.descr, types[i])) return true;
+  }
+  return false;
+}
+
 bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error) {
   TcText contents = {0};
   bool ok = tc_read_file(path, LARGEST_FILE, &contents, error) &&

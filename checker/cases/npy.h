@@ -8,6 +8,9 @@
 bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error);
 bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error);
 
+// The type that the file's own dtype stands for. False if it is no .npy file of plain numbers.
+bool tc_npy_element(const char *path, TcScalarType *element);
+
 // What comes before the elements.
 void tc_npy_print_header(TcText *out, const TcArray *array);
 // Whole or not at all.

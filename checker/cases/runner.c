@@ -1,5 +1,6 @@
 #include "checker/cases/runner.h"
 
+#include "checker/cases/lowered_entry.h"
 #include "ir/verify.h"
 
 static bool require_set(const TcInputs *inputs, TcError *error) {
@@ -13,7 +14,7 @@ static bool require_set(const TcInputs *inputs, TcError *error) {
 }
 
 static bool prepare(TcRunner *runner, const TcInputRequest *request, const TcRunOptions *options, TcError *error) {
-  const TcOp *entry = tc_find_entry_to_run(runner->module, request->entry, error);
+  const TcOp *entry = tc_wrap_entry(tc_find_entry_to_run(runner->module, request->entry, error), NULL, request, error);
   TcInputRequest one_set = *request;
   one_set.set_limit = 1;
   if (!entry || !tc_make_inputs(entry, &one_set, options, &runner->inputs, error) ||

@@ -11,3 +11,5 @@ typedef enum TcOrderLoss {
 } TcOrderLoss;
 
 TcOrderLoss tc_loss_of_barriers(const TcEvidence *evidence);
+// Whether a later run's threads race on global memory where the earlier version, at tile level, had no barrier either.
+bool tc_is_kernels_own_race(TcSide earlier, const TcRunOptions *options, const TcRunResult *later);

@@ -88,6 +88,23 @@ static bool is_near(double earlier, double later, TcTolerance tolerance) {
          fabs(later - earlier) <= tolerance.absolute + tolerance.relative * fabs(earlier);
 }
 
+// Which functions flush differs from one to the next, so each element may follow any of the runs that flush.
+static bool is_explained_by_flushing(const TcOutputPair *pair, int64_t element) {
+  const TcFloatFormat *format = pair->earlier->array.element.format;
+  TcTolerance tolerance = {.relative = format ? fmax(0x1p-16, 2 * tc_unit_roundoff(format)) : 0};
+  double later = tc_array_real(&pair->later->array, element);
+  for (int i = 0; i < TC_COUNT(pair->flushed); i++) {
+    const TcOutput *flushed = pair->flushed[i];
+    if (!flushed || !tc_outputs_are_comparable(pair->earlier, flushed) ||
+        bits_of(flushed, element) == bits_of(pair->earlier, element))
+      continue;
+    double value = tc_array_real(&flushed->array, element);
+    if (is_poison(flushed, element) || bits_of(flushed, element) == bits_of(pair->later, element)) return true;
+    if (format && (is_near(value, later, tolerance) || (isnan(value) && isnan(later)))) return true;
+  }
+  return false;
+}
+
 TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance tolerance, int64_t element) {
   if (is_poison(pair->earlier, element)) return TC_ELEMENT_SAME;
   if (is_poison(pair->later, element)) return TC_ELEMENT_POISONED;
@@ -97,6 +114,7 @@ TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance toleran
   double later = tc_array_real(&pair->later->array, element);
   if (isnan(earlier) && isnan(later)) return TC_ELEMENT_SAME;
 
+  if (tolerance.mode != TC_TOLERATE_NOTHING && is_explained_by_flushing(pair, element)) return TC_ELEMENT_ROUNDED;
   if (tolerance.mode != TC_TOLERATE_ROUNDING) {
     bool is_tolerated = tolerance.mode == TC_TOLERATE_DISTANCE && format && is_near(earlier, later, tolerance);
     return is_tolerated ? TC_ELEMENT_ROUNDED : TC_ELEMENT_CHANGED;

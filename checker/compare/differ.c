@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
+#include "checker/cases/lowered_entry.h"
+#include "checker/compare/barriers.h"
 #include "checker/compare/reference.h"
 #include "checker/compare/tally.h"
 #include "checker/inputs/novelty.h"
@@ -18,11 +20,14 @@ struct TcDiffer {
   int first_suspect; // The first step since the last check that may have changed the program, or -1.
   bool is_undefined; // A version since then is.
   bool has_elements; // The source leaves something to compare.
+  bool allows_skips;
+  int allocation; // The step that gave Triton's shared memory its offsets, or -1.
 };
 
 TcDiffer *tc_differ_create(const TcDifferOptions *options) {
   TcDiffer *differ = tc_allocate(sizeof *differ);
-  *differ = (TcDiffer){.options = *options, .report = {.guilty = -1, .first_suspect = -1}, .first_suspect = -1};
+  *differ = (TcDiffer){
+      .options = *options, .report = {.guilty = -1, .first_suspect = -1}, .first_suspect = -1, .allocation = -1};
   differ->history.pool.options = (TcPoolOptions){options->inputs, options->run, options->threads, options->schedules};
   differ->history.tolerance = options->tolerance;
   return differ;
@@ -62,7 +67,8 @@ bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error) {
   TcHistory *history = &differ->history;
   TcVersion *version = tc_version_parse(source, error);
   if (!version) return false;
-  version->entry = tc_find_entry_to_run(version->module, differ->options.inputs.entry, error);
+  const TcInputRequest *request = &differ->options.inputs;
+  version->entry = tc_wrap_entry(tc_find_entry_to_run(version->module, request->entry, error), NULL, request, error);
   bool ok = version->entry && tc_pool_fill(&history->pool, version, error);
   if (ok) {
     version->signature = tc_signature_create(version->entry);
@@ -87,6 +93,16 @@ bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error) {
 
 static bool can_check(const TcDiffer *differ) {
   return differ->history.checked && differ->report.source.verdict == TC_VERDICT_OK;
+}
+
+void tc_differ_allow_skips(TcDiffer *differ, bool are_allowed) {
+  differ->allows_skips = are_allowed;
+}
+
+static void skip_if_allowed(const TcDiffer *differ, TcReportStep *step) {
+  if (!differ->allows_skips || !can_check(differ)) return;
+  step->verdict = TC_VERDICT_SKIPPED;
+  step->has_output = true;
 }
 
 static void add_step(TcDiffer *differ, TcReportStep step) {
@@ -115,6 +131,7 @@ void tc_differ_unchanged(TcDiffer *differ, TcStepName name) {
     int last = differ->report.steps.count - 1;
     bool follows_skip = last >= 0 && differ->report.steps.items[last].verdict == TC_VERDICT_SKIPPED;
     step.verdict = follows_skip ? TC_VERDICT_SKIPPED : TC_VERDICT_UNCHECKED;
+    step.has_output = follows_skip && differ->allows_skips;
     step.message = "it changed nothing, in a program that was not run";
   }
   add_step(differ, step);
@@ -179,6 +196,7 @@ static TcReportStep step_of(TcDiffer *differ, TcStepName name, const TcTally *ta
   if (!step.message && step.verdict > TC_VERDICT_ROUNDING) {
     step.cause = tc_cause_of_run(&worst->evidence.later.trial->result);
     step.message = describe(differ, tally);
+    if (step.cause.kind == TC_FINDING_UNSUPPORTED) skip_if_allowed(differ, &step);
   }
   return step;
 }
@@ -203,21 +221,48 @@ static void look_beyond_outputs(TcDiffer *differ, const TcVersion *version, cons
   tc_arena_free(&arena);
   if (tally->left_out > 0)
     tc_report_add(report, &report->warnings,
-                  "after %s, %d input sets of extreme values could not be judged, and were left out", step->name.pass,
-                  tally->left_out);
+                  "after %s, %d input sets of extreme or tied values could not be judged, and were left out",
+                  step->name.pass, tally->left_out);
+  if (differ->history.racing_sets > 0)
+    tc_report_add(report, &report->warnings,
+                  "the kernel's own threads race on %d of the generated input sets, which were left out after %s",
+                  differ->history.racing_sets, step->name.pass);
+  differ->history.racing_sets = 0;
   if (tc_leaks_more(earlier, version))
     tc_report_add(report, &report->warnings, "after %s, a buffer that was freed no longer is", step->name.pass);
+}
+
+// Threads only show at the lowering, so that is where a race shows that the author left at tile level.
+static void blame_source_for_race(TcDiffer *differ, const TcJudgement *worst, TcReportStep *step) {
+  const TcEvidence *evidence = &worst->evidence;
+  if (differ->report.guilty >= 0 ||
+      !tc_is_kernels_own_race(evidence->earlier, &evidence->run, &evidence->later.trial->result))
+    return;
+  differ->report.source = tc_report_keep_step(
+      &differ->report, (TcReportStep){.verdict = step->verdict, .kind = step->kind, .message = step->message});
+  *step =
+      (TcReportStep){.name = step->name, .verdict = TC_VERDICT_UNCHECKED, .message = "the kernel's own threads race"};
+}
+
+// A wrong offset in shared memory, or a missing barrier, does nothing until the lowering.
+static void suspect_allocation(TcDiffer *differ, const TcJudgement *worst) {
+  bool is_shared_race = worst->evidence.later.trial->result.finding.race == TC_RACE_ON_SHARED;
+  if (is_shared_race && !worst->evidence.earlier.version->has_lowered_kernel && differ->allocation >= 0 &&
+      differ->allocation < differ->report.first_suspect)
+    differ->report.first_suspect = differ->allocation;
 }
 
 // `version` is NULL for hardware.
 static TcVerdict add_judged_step(TcDiffer *differ, TcStepName name, const TcVersion *version, const TcTally *tally) {
   TcReportStep step = step_of(differ, name, tally);
+  if (step.verdict == TC_VERDICT_UNDEFINED) blame_source_for_race(differ, &tally->worst, &step);
   bool has_failure = tc_verdict_is_finding(step.verdict);
   if (version && step.verdict <= TC_VERDICT_ROUNDING) look_beyond_outputs(differ, version, tally, &step);
   differ->report.input_set_count = tc_pool_plain_count(&differ->history.pool);
   add_step(differ, step);
   if (!tc_verdict_is_finding(step.verdict) || differ->report.guilty >= 0) return step.verdict;
   blame_last_step(differ, tally->is_of_past_step);
+  if (has_failure) suspect_allocation(differ, &tally->worst);
   if (has_failure && differ->options.on_failure) show_failure(differ, tally);
   return step.verdict;
 }
@@ -233,7 +278,7 @@ static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version)
   TcHistory *history = &differ->history;
   TcTally tally = tc_tally_version(history, version);
   TcVerdict verdict = add_judged_step(differ, name, version, &tally);
-  if (tally.is_of_past_step) tc_drop_last_set(history);
+  if (tally.is_of_past_step) tc_drop_set(history, history->pool.sets.count - 1);
 
   bool is_undefined = has_status(version, TC_RUN_UNDEFINED);
   bool has_lost_an_output = tally.worst.outputs.earlier && !tally.worst.outputs.later;
@@ -243,7 +288,12 @@ static void check_version(TcDiffer *differ, TcStepName name, TcVersion *version)
     tc_version_destroy(version);
     return;
   }
-  if (verdict == TC_VERDICT_ROUNDING && !history->origin) history->origin = history->checked;
+  if (differ->allocation < 0 && tc_op_attr(version->module, "ttg.shared"))
+    differ->allocation = differ->report.steps.count - 1;
+  // Threads have no wide run, so the last version that had one is kept for them.
+  bool needs_origin =
+      verdict == TC_VERDICT_ROUNDING || (version->has_lowered_kernel && !history->checked->has_lowered_kernel);
+  if (needs_origin && !history->origin) history->origin = history->checked;
   if (verdict > TC_VERDICT_ROUNDING) replace_version(history, &history->origin, NULL);
   replace_version(history, &history->checked, version);
   differ->first_suspect = -1;
@@ -263,7 +313,9 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
     return false;
   }
   TcError reason = {.message = "the source could not be run"};
-  if (can_check(differ))
+  const TcOp *earlier = can_check(differ) ? differ->history.checked->entry : NULL;
+  if (earlier) version->entry = tc_wrap_entry(version->entry, earlier, &differ->options.inputs, &reason);
+  if (earlier && version->entry)
     version->signature = tc_signature_follow(differ->history.checked->signature, version->entry, &reason);
   if (version->signature) {
     check_version(differ, name, version);
@@ -277,10 +329,12 @@ bool tc_differ_check(TcDiffer *differ, TcStepName name, TcSource source, TcError
 }
 
 void tc_differ_pass_over_error(TcDiffer *differ, TcStepName name, const TcError *error) {
-  tc_differ_add_gap(differ, (TcReportStep){.name = name,
-                                           .verdict = TC_VERDICT_UNCHECKED,
-                                           .cause = tc_cause_of_error(error),
-                                           .message = tc_error_with_place(&differ->report.arena, error)});
+  TcReportStep step = {.name = name,
+                       .verdict = TC_VERDICT_UNCHECKED,
+                       .cause = tc_cause_of_error(error),
+                       .message = tc_error_with_place(&differ->report.arena, error)};
+  skip_if_allowed(differ, &step);
+  tc_differ_add_gap(differ, step);
 }
 
 void tc_differ_check_hardware(TcDiffer *differ, const char *name, TcRunElsewhere *run, void *state) {

@@ -48,6 +48,9 @@ void tc_differ_destroy(TcDiffer *differ);
 // A reference that is undefined, or cannot be run, is no error: the report says so, and no step is checked.
 bool tc_differ_start(TcDiffer *differ, TcSource source, TcError *error);
 
+// While this is on, a step whose output cannot be read, or has an op that cannot be run, is skipped and not unchecked.
+void tc_differ_allow_skips(TcDiffer *differ, bool are_allowed);
+
 // Each of these adds one step.
 
 // If the text does not parse or verify, or lacks the entry, this fails and adds none.

@@ -110,12 +110,28 @@ bool tc_gather_other_orders(TcEvidence *evidence) {
   return true;
 }
 
+bool tc_gather_flushed(TcEvidence *evidence) {
+  TcTrial *trial = evidence->earlier.trial;
+  if (evidence->has_tried_flushing || !evidence->later.trial->may_be_on_gpu ||
+      !tc_op_is(evidence->earlier.version->entry, TC_OP_TT_FUNC))
+    return false;
+  for (int i = 0; !trial->has_flushed && i < TC_COUNT(trial->flushed); i++) {
+    TcRunOptions options = evidence->run;
+    options.flushing = TC_FLUSHES_ROOTS + i;
+    rerun(&evidence->earlier, &options, &trial->flushed[i]);
+  }
+  trial->has_flushed = evidence->has_tried_flushing = true;
+  return true;
+}
+
 TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output) {
   const TcTrial *earlier = evidence->earlier.trial;
   const TcTrial *later = evidence->later.trial;
   TcOutputPair pair = {.earlier = output, .later = tc_counterpart(&later->result, output)};
   for (int i = 0; evidence->has_tried_orders && i < TC_COUNT(pair.in_other_orders); i++)
     pair.in_other_orders[i] = tc_counterpart(&earlier->other_orders[i], output);
+  for (int i = 0; evidence->has_tried_flushing && i < TC_COUNT(pair.flushed); i++)
+    pair.flushed[i] = tc_counterpart(&earlier->flushed[i], output);
   if (evidence->stages_done == 0) return pair;
   pair.spread = tc_deviations_of(&earlier->spread, output);
   pair.reach = tc_deviations_of(&earlier->reach, output);

@@ -20,6 +20,7 @@ typedef struct TcEvidence {
 
   int stages_done;
   bool has_tried_orders;
+  bool has_tried_flushing;
   bool has_wide;
   bool has_coarser_format;
 } TcEvidence;
@@ -28,5 +29,7 @@ typedef struct TcEvidence {
 bool tc_gather_more(TcEvidence *evidence);
 // Runs the earlier version in the other orders that it allows. False if it has none, or that was done.
 bool tc_gather_other_orders(TcEvidence *evidence);
+// Runs a Triton kernel with subnormals flushed. False if the later side is no GPU's, or that was done.
+bool tc_gather_flushed(TcEvidence *evidence);
 // For an output of the earlier trial.
 TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <xxhash.h>
 
+#include "checker/cases/values.h"
 #include "checker/compare/barriers.h"
 #include "checker/compare/precision.h"
 #include "checker/compare/printed.h"
@@ -55,7 +56,7 @@ static bool frees_order_of_prints(const TcOp *op) {
 
 static bool is_sequential(TcSide side) {
   const TcLaunch *launch = &side.trial->launch;
-  return launch->ranks == 0 && tc_shape_element_count(3, launch->grid) == 1 &&
+  return !side.version->has_lowered_kernel && launch->ranks == 0 && tc_shape_element_count(3, launch->grid) == 1 &&
          tc_count_ops(side.version->module, frees_order_of_prints) == 0;
 }
 
@@ -65,7 +66,8 @@ static Printing compare_printing(const TcEvidence *evidence) {
   const char *text = tc_text_string(&earlier->printed);
   if (later->is_on_hardware || strcmp(text, tc_text_string(&later->printed)) == 0) return PRINTS_THE_SAME;
   TcText description = {0};
-  bool has_changed = tc_printed_text_changed(&earlier->printed, &later->printed, &description);
+  bool has_changed = tc_printed_text_changed(&earlier->printed, &later->printed,
+                                             tc_has_tritons_threads(evidence->later.version), &description);
   tc_text_free(&description);
   if (!has_changed) {
     bool has_order = !strstr(text, "poison") && is_sequential(evidence->earlier) && is_sequential(evidence->later);
@@ -162,6 +164,44 @@ bool tc_had_free_order(const TcJudgement *judgement) {
   return later->is_on_hardware && later->result.unstable_branch;
 }
 
+bool tc_is_undecided_by_order(const TcJudgement *judgement) {
+  const TcOutputPair *pair = &judgement->outputs;
+  int64_t element = judgement->comparison.first;
+  if (judgement->comparison.undecided == 0 || judgement->comparison.wrong > 0 || pair->earlier->array.element.format)
+    return false;
+  for (int i = 0; i < TC_COUNT(pair->in_other_orders); i++) {
+    const TcOutput *other = pair->in_other_orders[i];
+    if (other && tc_outputs_are_comparable(pair->earlier, other) &&
+        tc_array_get(&other->array, element) != tc_array_get(&pair->earlier->array, element))
+      return true;
+  }
+  return false;
+}
+
+static bool has_nan(const TcArray *array) {
+  for (int64_t i = 0, count = array->element.format ? tc_array_count(array) : 0; i < count; i++) {
+    if (isnan(tc_array_real(array, i))) return true;
+  }
+  return false;
+}
+
+static bool compares_floats_to_combine(const TcOp *op) {
+  return tc_op_is(op, TC_OP_ARITH_CMPF) &&
+         (tc_op_is(tc_op_parent(op), TC_OP_TT_REDUCE) || tc_op_is(tc_op_parent(op), TC_OP_TT_SCAN));
+}
+
+bool tc_may_reorder_nans(const TcJudgement *judgement) {
+  const TcEvidence *evidence = &judgement->evidence;
+  if (!evidence->later.trial->may_be_on_gpu || judgement->comparison.wrong == 0 ||
+      tc_count_ops(evidence->earlier.version->module, compares_floats_to_combine) == 0)
+    return false;
+  TcArrayList arguments = evidence->earlier.trial->launch.arguments;
+  for (int i = 0; i < arguments.count; i++) {
+    if (has_nan(&arguments.items[i])) return true;
+  }
+  return false;
+}
+
 static void judge_precision(TcJudgement *judgement) {
   const TcVersion *later = judgement->evidence.later.version;
   bool is_tolerated = judgement->tolerance.mode == TC_TOLERATE_DISTANCE;
@@ -171,7 +211,9 @@ static void judge_precision(TcJudgement *judgement) {
 }
 
 static void judge_barriers(TcJudgement *judgement) {
-  if (!judgement->evidence.later.version || judgement->spans_steps || tc_verdict_is_finding(judgement->verdict)) return;
+  const TcVersion *later = judgement->evidence.later.version;
+  if (!later || later->has_lowered_kernel || judgement->spans_steps || tc_verdict_is_finding(judgement->verdict))
+    return;
   TcOrderLoss loss = tc_loss_of_barriers(&judgement->evidence);
   if (loss != TC_ORDER_KEPT)
     note_breach(judgement, TC_BREACH_BARRIER, loss == TC_ORDER_LOST ? TC_VERDICT_DIFFERS : TC_VERDICT_UNCHECKED);
@@ -192,11 +234,13 @@ void tc_judge(TcJudgement *judgement) {
     bool has_moved_wrongly = judgement->verdict == TC_VERDICT_DIFFERS && judgement->comparison.wrong > 0;
     bool may_be_order = judgement->tolerance.mode == TC_TOLERATE_ROUNDING &&
                         (has_moved_wrongly || (has_undecided && evidence->has_wide));
-    is_open = (may_be_order && tc_gather_other_orders(evidence)) ||
+    bool may_be_flushing = judgement->tolerance.mode != TC_TOLERATE_NOTHING &&
+                           (has_moved_wrongly || (has_undecided && evidence->has_wide));
+    is_open = (may_be_order && tc_gather_other_orders(evidence)) || (may_be_flushing && tc_gather_flushed(evidence)) ||
               (has_undecided && !tc_verdict_is_finding(judgement->verdict) && tc_gather_more(evidence));
   }
   judge_precision(judgement);
   judge_barriers(judgement);
-  if (judgement->verdict == TC_VERDICT_DIFFERS && tc_had_free_order(judgement))
+  if (judgement->verdict == TC_VERDICT_DIFFERS && (tc_had_free_order(judgement) || tc_may_reorder_nans(judgement)))
     judgement->verdict = TC_VERDICT_UNCHECKED;
 }

@@ -25,11 +25,7 @@ static void print_counts(TcText *out, const TcJudgement *judgement) {
 
 static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
   const TcRunResult *wide = &judgement->evidence.earlier.trial->wide;
-  const TcOutput *reordered = judgement->outputs.in_other_orders[0];
-  const TcArray *plain = &judgement->outputs.earlier->array;
-  int64_t element = judgement->comparison.first;
-  if (reordered && !plain->element.format && tc_outputs_are_comparable(judgement->outputs.earlier, reordered) &&
-      tc_array_get(&reordered->array, element) != tc_array_get(plain, element)) {
+  if (tc_is_undecided_by_order(judgement)) {
     tc_text_add(out, "it depends on an order that the program leaves open");
     return;
   }
@@ -127,6 +123,9 @@ static void print_element(TcText *out, const TcJudgement *judgement) {
   print_reason(out, judgement);
   if (tc_had_free_order(judgement))
     tc_text_add(out, "\n  the result may depend on the order of atomics, which a GPU chooses");
+  if (tc_may_reorder_nans(judgement))
+    tc_text_add(out,
+                "\n  the inputs have a NaN, so a reduction that compares floats depends on the order of its threads");
   if (judgement->comparison.wrong > 0 && pair->earlier->effect == TC_NO_EFFECT) print_places(out, judgement);
 }
 
@@ -147,7 +146,9 @@ static void print_breach(TcText *out, const TcJudgement *judgement) {
   TcSide earlier = judgement->evidence.earlier;
   TcSide later = judgement->evidence.later;
   switch (judgement->breach) {
-  case TC_BREACH_TEXT: tc_printed_text_changed(&earlier.trial->printed, &later.trial->printed, out); break;
+  case TC_BREACH_TEXT:
+    tc_printed_text_changed(&earlier.trial->printed, &later.trial->printed, tc_has_tritons_threads(later.version), out);
+    break;
   case TC_BREACH_ORDER_OF_PRINTS: tc_text_add(out, "the program prints its lines in another order"); break;
   case TC_BREACH_CALLS: print_calls(out, &earlier.trial->result, &later.trial->result); break;
   case TC_BREACH_ORDER_OF_CALLS:

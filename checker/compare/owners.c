@@ -49,3 +49,35 @@ TcOwner tc_owner_of(const TcOwners *owners, int64_t element) {
   owner.lane = (int)lane;
   return owner;
 }
+
+static bool keeps_elements_in_their_threads(const TcType *from, const TcType *to) {
+  TcOwners before = tc_owners_of(from);
+  TcOwners after = tc_owners_of(to);
+  for (int64_t element = 0; element < tc_type_element_count(from); element++) {
+    TcOwner a = tc_owner_of(&before, element);
+    TcOwner b = tc_owner_of(&after, element);
+    // Even within a warp, lanes may trade through shared memory, and Triton 3.6 then has the whole block wait.
+    if (!a.is_known || !b.is_known || a.has_copies || b.has_copies || a.warp != b.warp || a.lane != b.lane)
+      return false;
+  }
+  return true;
+}
+
+bool tc_may_meet_other_warps(const TcOp *op) {
+  static const TcOpId local_ops[] = {
+      TC_OP_TT_SPLAT,   TC_OP_TT_ADDPTR, TC_OP_TT_BROADCAST,     TC_OP_TT_EXPAND_DIMS, TC_OP_TT_MAKE_RANGE,
+      TC_OP_TT_RESHAPE, TC_OP_TT_TRANS,  TC_OP_TT_JOIN,          TC_OP_TT_SPLIT,       TC_OP_TT_GET_PROGRAM_ID,
+      TC_OP_TT_RETURN,  TC_OP_TT_DOT,    TC_OP_TT_REDUCE_RETURN, TC_OP_TT_SCAN_RETURN, TC_OP_TT_GET_NUM_PROGRAMS,
+  };
+  if (tc_op_is(op, TC_OP_TTG_CONVERT_LAYOUT))
+    return !keeps_elements_in_their_threads(op->operands.items[0]->type, tc_op_result(op)->type);
+  if (tc_op_is(op, TC_OP_TT_REDUCE) || tc_op_is(op, TC_OP_TT_SCAN)) {
+    TcOwners owners = tc_owners_of(op->operands.items[0]->type);
+    return !owners.is_known || owners.warps[tc_op_int(op, "axis", 0)] > 1;
+  }
+  for (int i = 0; i < TC_COUNT(local_ops); i++) {
+    if (tc_op_is(op, local_ops[i])) return false;
+  }
+  bool is_tritons = tc_starts_with(tc_op_name(op), "tt");
+  return is_tritons && !tc_op_has_trait(op, TC_ELEMENTWISE);
+}

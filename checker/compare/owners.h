@@ -1,7 +1,7 @@
 // Which thread holds each element of a tensor, by its TTGIR layout.
 #pragma once
 
-#include "ir/type.h"
+#include "ir/op.h"
 
 typedef struct TcOwners {
   bool is_known; // Only blocked layouts within one block are followed.
@@ -23,3 +23,6 @@ typedef struct TcOwner {
 
 TcOwners tc_owners_of(const TcType *type);
 TcOwner tc_owner_of(const TcOwners *owners, int64_t element);
+
+// Whether the op's lowering may have a barrier, as it does to pass elements from one warp to another.
+bool tc_may_meet_other_warps(const TcOp *op);

@@ -22,6 +22,7 @@ typedef struct TcOutputPair {
   const TcDeviations *reach;              // The same under far more.
   const TcDeviations *formula_spreads[2]; // Of each version's wide values, under the errors that it alone may have.
   const TcOutput *in_other_orders[TC_ORDER_COUNT - 1]; // The earlier version's.
+  const TcOutput *flushed[TC_FLUSHING_COUNT - 1];      // The earlier version's, with subnormals flushed as on a GPU.
   TcMoveSummary moves;
   bool has_own_slack; // The wide runs charged none for what the versions share.
   bool is_unstable;   // Rounding could have steered a run elsewhere, so an element outside its bound proves nothing.

@@ -52,7 +52,8 @@ void tc_pool_free(TcPool *pool) {
 
 const TcRunResult *tc_pool_run(const TcPool *pool, TcVersion *version, int set, const TcRunResult *model,
                                int64_t step_limit) {
-  TcTrial trial = {.launch = tc_launch_on(version->entry, &pool->sets.items[set], pool->options.threads)};
+  TcTrial trial = {.launch = tc_launch_on(version->entry, &pool->sets.items[set], pool->options.threads),
+                   .may_be_on_gpu = version->has_lowered_kernel};
   TcRunOptions options = pool->options.run;
   if (step_limit) options.step_limit = step_limit;
   options.printed = &trial.printed;
@@ -108,7 +109,8 @@ static bool has_tried(const TcPool *pool, const TcChoices *choices) {
 
 TcInputSetList tc_pool_propose(TcPool *pool, const TcVersion *source, const TcVersion *earlier, TcVersion *later) {
   TcGenerated *generated = &pool->inputs.generated;
-  if (generated->search) {
+  // The search steers by what ops see, and threads show it nothing.
+  if (generated->search && !later->has_lowered_kernel) {
     Probe probe = {source, later};
     tc_direct_at_version(generated->search, &(TcLaterVersion){&later->goals, run_later, &probe}, earlier->module);
   }
@@ -116,6 +118,14 @@ TcInputSetList tc_pool_propose(TcPool *pool, const TcVersion *source, const TcVe
   while (pool->generated_count < generated->sets.count) {
     const TcInputSet *set = &generated->sets.items[pool->generated_count++];
     if (is_wanted(pool, set)) TC_PUSH(&pool->arena, &proposals, *set);
+  }
+
+  for (int set = 0; set < later->trials.count && !pool->has_reordered_copies; set++) {
+    TcInputSet reordered = pool->sets.items[set];
+    if (!later->trials.items[set].result.has_unequal_copies || !tc_choices_are_plain(&reordered.choices)) continue;
+    reordered.choices.order = 1;
+    TC_PUSH(&pool->arena, &proposals, reordered);
+    pool->has_reordered_copies = true;
   }
 
   TcInputSet first = pool->sets.items[0];

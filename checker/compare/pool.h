@@ -24,6 +24,7 @@ typedef struct TcPool {
   TC_LIST(TcInputSet) sets; // Each version that is kept has a trial for each. Their arrays are borrowed.
   int generated_count;      // How many of the generated sets have been offered.
   TcChoicesList tried_choices;
+  bool has_reordered_copies; // A set on which threads store unequal copies has been tried in another order.
 } TcPool;
 
 typedef TC_LIST(TcInputSet) TcInputSetList;

@@ -69,14 +69,35 @@ static Level level_of_dot(const TcOp *op) {
 
 // Only Triton approximates the plain division and root.
 static bool is_in_triton(const TcOp *op) {
-  while (op && !tc_op_is(op, TC_OP_TT_FUNC)) op = tc_op_parent(op);
+  while (op && !tc_op_is(op, TC_OP_TT_FUNC) && !tc_op_attr(op, "ttg.num-warps")) op = tc_op_parent(op);
   return op != NULL;
+}
+
+// What Triton lowers its divisions and roots to.
+static Grade grade_of_call(const TcOp *op) {
+  static const struct {
+    const char *name;
+    Grade grade;
+  } calls[] = {
+      {"llvm.nvvm.div.rn.f", {DIVISIONS, CORRECT}},      {"__nv_fdiv_rn", {DIVISIONS, CORRECT}},
+      {"llvm.nvvm.div.full", {DIVISIONS, APPROXIMATE}},  {"llvm.nvvm.div.approx.f", {DIVISIONS, APPROXIMATE}},
+      {"llvm.nvvm.sqrt.rn.f", {ROOTS, CORRECT}},         {"__nv_fsqrt_rn", {ROOTS, CORRECT}},
+      {"llvm.nvvm.sqrt.approx.f", {ROOTS, APPROXIMATE}}, {"__nv_sqrtf", {ROOTS, APPROXIMATE}},
+  };
+  const char *name = tc_op_string(op, tc_op_is(op, TC_OP_LLVM_CALL) ? "callee" : "intrin");
+  for (int i = 0; i < TC_COUNT(calls); i++) {
+    if (strcmp(name, calls[i].name) == 0) return calls[i].grade;
+  }
+  return (Grade){0};
 }
 
 static Grade grade_of(const TcOp *op) {
   if (tc_op_is(op, TC_OP_TT_PRECISE_DIVF)) return (Grade){DIVISIONS, CORRECT};
   if (tc_op_is(op, TC_OP_TT_PRECISE_SQRT)) return (Grade){ROOTS, CORRECT};
   if (!takes_f32(op)) return (Grade){0};
+  if (tc_op_is(op, TC_OP_LLVM_FDIV)) return (Grade){DIVISIONS, CORRECT};
+  if (tc_op_is(op, TC_OP_LLVM_CALL) || tc_op_is(op, TC_OP_LLVM_CALL_INTRINSIC))
+    return is_in_triton(op) ? grade_of_call(op) : (Grade){0};
   if (tc_op_has_trait(op, TC_CONTRACTION) && !tc_op_is(op, TC_OP_TT_DOT_SCALED)) return (Grade){DOTS, level_of_dot(op)};
   Family family = tc_op_is(op, TC_OP_ARITH_DIVF) || tc_op_is(op, TC_OP_TT_APPROX_DIVF) ? DIVISIONS
                   : tc_op_is(op, TC_OP_MATH_SQRT)                                      ? ROOTS

@@ -11,15 +11,34 @@ static int compare_lines(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static Lines sorted_lines(TcArena *arena, const TcText *text) {
+static const char *without_padding(char *line) {
+  char *end = line;
+  for (const char *at = line; *at; at++) {
+    if (*at != ' ' || end == line || (end[-1] != ' ' && end[-1] != '(')) *end++ = *at;
+  }
+  *end = '\0';
+  return line;
+}
+
+static Lines without_repeats(Lines lines) {
+  int count = 0;
+  for (int i = 0; i < lines.count; i++) {
+    if (count == 0 || strcmp(lines.items[i], lines.items[count - 1]) != 0) lines.items[count++] = lines.items[i];
+  }
+  lines.count = count;
+  return lines;
+}
+
+static Lines sorted_lines(TcArena *arena, const TcText *text, bool has_copies) {
   Lines lines = {0};
   for (const char *next = tc_text_string(text); *next;) {
     size_t length = strcspn(next, "\n");
-    TC_PUSH(arena, &lines, tc_arena_string(arena, next, length));
+    char *line = tc_arena_string(arena, next, length);
+    TC_PUSH(arena, &lines, has_copies ? without_padding(line) : line);
     next += length + (next[length] == '\n');
   }
   if (lines.count > 1) qsort((void *)lines.items, (size_t)lines.count, sizeof *lines.items, compare_lines);
-  return lines;
+  return has_copies ? without_repeats(lines) : lines;
 }
 
 static const char *first_lost_line(Lines earlier, Lines later) {
@@ -34,11 +53,11 @@ static const char *first_lost_line(Lines earlier, Lines later) {
   return NULL;
 }
 
-bool tc_printed_text_changed(const TcText *earlier, const TcText *later, TcText *description) {
+bool tc_printed_text_changed(const TcText *earlier, const TcText *later, bool has_copies, TcText *description) {
   if (strcmp(tc_text_string(earlier), tc_text_string(later)) == 0) return false;
   TcArena arena = {0};
-  Lines before = sorted_lines(&arena, earlier);
-  Lines after = sorted_lines(&arena, later);
+  Lines before = sorted_lines(&arena, earlier, has_copies);
+  Lines after = sorted_lines(&arena, later, has_copies);
   const char *lost = first_lost_line(before, after);
   if (lost) {
     tc_text_format(description, "the program no longer prints the line '%.200s'", lost);

@@ -2,43 +2,28 @@
 
 #include <math.h>
 
+#include "checker/compare/barriers.h"
 #include "checker/compare/open_results.h"
 #include "checker/inputs/search.h"
 
 // Another order changes the rounding, whatever tolerance the user has for the plain one.
-static TcJudgement judge_against(const TcHistory *history, TcVersion *earlier, TcSide later, int set) {
-  bool is_reordered = history->pool.sets.items[set].choices.order != 0;
-  TcJudgement judgement = {
-      .evidence = {.earlier = {earlier, &earlier->trials.items[set]}, .later = later, .run = history->pool.options.run},
-      .tolerance = is_reordered ? (TcTolerance){0} : history->tolerance,
-      .spans_steps = earlier != history->checked,
-  };
-  if (later.trial->may_be_on_gpu) {
-    tc_trial_forget_rounding(judgement.evidence.earlier.trial);
-    judgement.evidence.run.has_tensor_cores = true;
-  }
-  tc_judge(&judgement);
-  return judgement;
+static TcTolerance tolerance_on(const TcHistory *history, int set) {
+  return history->pool.sets.items[set].choices.order != 0 ? (TcTolerance){0} : history->tolerance;
 }
 
-static bool is_explained_by_flushing(const TcJudgement *failed) {
-  TcSide earlier = failed->evidence.earlier;
-  bool may_flush = failed->evidence.later.trial->may_be_on_gpu && tc_op_is(earlier.version->entry, TC_OP_TT_FUNC);
-  if (!may_flush || failed->verdict <= TC_VERDICT_ROUNDING || failed->tolerance.mode == TC_TOLERATE_NOTHING)
-    return false;
-  TcTrial flushed = {.launch = earlier.trial->launch};
+static TcJudgement judge_against(const TcHistory *history, TcVersion *earlier, TcSide later, int set,
+                                 TcTolerance tolerance) {
   TcJudgement judgement = {
-      .evidence = {.earlier = {earlier.version, &flushed},
-                   .later = failed->evidence.later,
-                   .run = failed->evidence.run},
-      .tolerance = failed->tolerance,
+      .evidence = {.earlier = {earlier, &earlier->trials.items[set]}, .later = later, .run = history->pool.options.run},
+      .tolerance = tolerance,
+      .spans_steps = earlier != history->checked,
   };
-  judgement.evidence.run.flushes_operands = true;
-  tc_trial_rerun(earlier.version, earlier.trial, &judgement.evidence.run, &flushed.result);
-  bool has_run = flushed.result.status == TC_RUN_OK;
-  if (has_run) tc_judge(&judgement);
-  tc_trial_free(&flushed);
-  return has_run && judgement.verdict <= TC_VERDICT_ROUNDING;
+  TcTrial *trial = judgement.evidence.earlier.trial;
+  if (later.trial->may_be_on_gpu && !trial->allows_for_tensor_cores) tc_trial_forget_rounding(trial);
+  trial->allows_for_tensor_cores |= later.trial->may_be_on_gpu;
+  judgement.evidence.run.has_tensor_cores = trial->allows_for_tensor_cores;
+  tc_judge(&judgement);
+  return judgement;
 }
 
 static bool is_undecided(const TcJudgement *judgement) {
@@ -53,14 +38,17 @@ static bool needs_origin(const TcHistory *history, const TcJudgement *judgement)
 
 void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tally) {
   const TcInputSet *inputs = &history->pool.sets.items[set];
-  TcJudgement judgement = judge_against(history, history->checked, later, set);
+  TcTolerance tolerance = tolerance_on(history, set);
+  // Only the origin has a wide run then, so it alone can say whether a move is rounding.
+  bool defers = tolerance.mode == TC_TOLERATE_ROUNDING && history->checked->has_lowered_kernel && history->origin &&
+                !history->origin->has_lowered_kernel;
+  TcJudgement judgement = judge_against(history, history->checked, later, set,
+                                        defers ? (TcTolerance){.mode = TC_TOLERATE_NOTHING} : tolerance);
   TcJudgement of_step = judgement;
-  if (needs_origin(history, &judgement)) {
-    judgement = judge_against(history, history->origin, later, set);
+  if (defers ? judgement.verdict == TC_VERDICT_DIFFERS : needs_origin(history, &judgement)) {
+    judgement = judge_against(history, history->origin, later, set, tolerance);
     if (judgement.verdict == TC_VERDICT_IDENTICAL) judgement.verdict = TC_VERDICT_ROUNDING;
   }
-  if (is_explained_by_flushing(&judgement))
-    judgement = (TcJudgement){.evidence = judgement.evidence, .verdict = TC_VERDICT_ROUNDING};
   tc_allow_open_results(&judgement);
   // The same arguments are judged in full with the plain choices.
   bool is_extra = set > 0 && !tc_choices_are_plain(&inputs->choices);
@@ -68,7 +56,11 @@ void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tall
   // Noise says little about values at the ends of their range.
   bool is_by_statistics =
       judgement.verdict == TC_VERDICT_DIFFERS && judgement.comparison.first_change == TC_ELEMENT_BEYOND_REACH;
-  if (inputs->is_extreme && (is_undecided(&judgement) || is_by_statistics)) {
+  bool is_beyond_noise =
+      inputs->is_extreme && (is_undecided(&judgement) || is_by_statistics || tc_may_reorder_nans(&judgement));
+  // Threads break ties in an order of their own, and sets are made to have ties.
+  bool has_ties = set > 0 && later.trial->may_be_on_gpu && tc_is_undecided_by_order(&judgement);
+  if (is_beyond_noise || has_ties) {
     tally->left_out++;
     return;
   }
@@ -103,11 +95,42 @@ static bool rerun_overruns(TcHistory *history, TcVersion *version, bool has_find
   return has_rerun;
 }
 
+static void drop_trial(TcVersion *version, int set) {
+  if (!version || version->trials.count <= set) return;
+  TcTrial *trial = &version->trials.items[set];
+  tc_trial_free(trial);
+  memmove(trial, trial + 1, (size_t)(--version->trials.count - set) * sizeof *trial);
+}
+
+void tc_drop_set(TcHistory *history, int set) {
+  TcInputSet *inputs = &history->pool.sets.items[set];
+  memmove(inputs, inputs + 1, (size_t)(--history->pool.sets.count - set) * sizeof *inputs);
+  drop_trial(history->checked, set);
+  if (history->origin != history->checked) drop_trial(history->origin, set);
+  if (history->source != history->checked && history->source != history->origin) drop_trial(history->source, set);
+}
+
+// Nobody asked for such a set, and the generator would have left it out if tile level showed the race.
+static bool drop_if_racing(TcHistory *history, TcVersion *version, int set) {
+  TcVersion *tiles = history->checked->has_lowered_kernel && history->origin ? history->origin : history->checked;
+  if (set == 0 || !history->pool.inputs.are_generated ||
+      !tc_is_kernels_own_race((TcSide){tiles, &tiles->trials.items[set]}, &history->pool.options.run,
+                              &version->trials.items[set].result))
+    return false;
+  drop_trial(version, set);
+  tc_drop_set(history, set);
+  history->racing_sets++;
+  return true;
+}
+
 // A run that is undefined settles the step, so the sets after it are left out.
 static TcTally tally_known_sets(TcHistory *history, TcVersion *version) {
   bool is_impatient = history->pool.inputs.are_generated && history->pool.options.run.step_limit == 0;
   for (int set = 0; set < history->pool.sets.count; set++) {
-    if (run_set(history, version, set, is_impatient ? TC_IMPATIENT_STEP_LIMIT : 0)->status == TC_RUN_UNDEFINED) break;
+    if (run_set(history, version, set, is_impatient ? TC_IMPATIENT_STEP_LIMIT : 0)->status != TC_RUN_UNDEFINED)
+      continue;
+    if (!drop_if_racing(history, version, set)) break;
+    set--;
   }
   TcTally tally = {0};
   tally_sets(history, version, 0, &tally);
@@ -117,21 +140,14 @@ static TcTally tally_known_sets(TcHistory *history, TcVersion *version) {
   return tally;
 }
 
-void tc_drop_last_set(TcHistory *history) {
-  int set = --history->pool.sets.count;
-  TcVersion *kept[] = {history->source, history->origin, history->checked};
-  for (int i = 0; i < TC_COUNT(kept); i++) {
-    if (kept[i] && kept[i]->trials.count > set) tc_trial_free(&kept[i]->trials.items[--kept[i]->trials.count]);
-  }
-}
-
 // The versions between the source and the last are gone, so a fault that only the new set shows is in one of them.
 static bool shows_past_fault(const TcHistory *history, int set, TcTally *tally) {
   TcVersion *checked = history->checked;
   if (!history->source || history->source == checked || history->has_finding ||
       history->tolerance.mode == TC_TOLERATE_DISTANCE)
     return false;
-  TcJudgement judgement = judge_against(history, history->source, (TcSide){checked, &checked->trials.items[set]}, set);
+  TcJudgement judgement = judge_against(history, history->source, (TcSide){checked, &checked->trials.items[set]}, set,
+                                        tolerance_on(history, set));
   if (!tc_verdict_is_finding(judgement.verdict)) return false;
   *tally = (TcTally){.worst = judgement, .worst_set = set, .is_of_past_step = true};
   return true;
@@ -165,10 +181,11 @@ static void try_more_sets(TcHistory *history, TcVersion *version, TcTally *tally
     bool was_run = history->checked->trials.count > set;
     if (source_has_finished && was_run && shows_past_fault(history, set, tally)) return;
     if (!have_finished) {
-      tc_drop_last_set(history);
+      tc_drop_set(history, set);
       continue;
     }
     run_set(history, version, set, 0);
+    if (drop_if_racing(history, version, set)) continue;
     tally_sets(history, version, set, tally);
     if (tc_verdict_is_finding(tally->worst.verdict)) return;
   }

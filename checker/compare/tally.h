@@ -13,6 +13,7 @@ typedef struct TcHistory {
   TcVersion *checked; // The last one that ran to its end on every set.
   bool has_finding;   // A step so far had one.
   bool seems_endless; // A version since `checked` does.
+  int racing_sets;    // Generated ones that were dropped and not yet reported: the kernel's own threads race on them.
 } TcHistory;
 
 typedef struct TcTally {
@@ -28,4 +29,4 @@ TcTally tc_tally_version(TcHistory *history, TcVersion *version);
 // Adds the judgement on one set.
 void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tally);
 // For the set that showed a past fault, once that is reported.
-void tc_drop_last_set(TcHistory *history);
+void tc_drop_set(TcHistory *history, int set);

@@ -3,15 +3,19 @@
 #include <stdlib.h>
 
 #include "checker/inputs/novelty.h"
+#include "ir/dialects/llvm/abi.h"
 #include "ir/verify.h"
 
 TcVersion *tc_version_parse(TcSource source, TcError *error) {
   TcVersion *version = tc_allocate(sizeof *version);
   version->context = tc_context_create();
   version->module = tc_parse(version->context, source, error);
-  if (version->module && tc_verify(version->module, error)) return version;
-  tc_version_destroy(version);
-  return NULL;
+  if (!version->module || !tc_verify(version->module, error)) {
+    tc_version_destroy(version);
+    return NULL;
+  }
+  version->has_lowered_kernel = tc_count_ops(version->module, tc_is_lowered_kernel) > 0;
+  return version;
 }
 
 void tc_version_destroy(TcVersion *version) {
@@ -22,6 +26,12 @@ void tc_version_destroy(TcVersion *version) {
   tc_signature_destroy(version->signature);
   tc_context_destroy(version->context);
   free(version);
+}
+
+// Triton's kernel is its entry, where the gpu dialect has a host that launches.
+bool tc_has_tritons_threads(const TcVersion *version) {
+  const TcOp *function = tc_wrapped_function(version->entry);
+  return function && tc_is_lowered_kernel(function);
 }
 
 void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunOptions *options, TcRunResult *result) {
@@ -44,6 +54,7 @@ void tc_trial_free(TcTrial *trial) {
   tc_trial_forget_rounding(trial);
   tc_run_result_free(&trial->result);
   for (int i = 0; i < TC_COUNT(trial->other_orders); i++) tc_run_result_free(&trial->other_orders[i]);
+  for (int i = 0; i < TC_COUNT(trial->flushed); i++) tc_run_result_free(&trial->flushed[i]);
   tc_text_free(&trial->printed);
 }
 

@@ -19,9 +19,12 @@ typedef struct TcTrial {
   TcSpread reach;
   TcSpread formula_spread;
   TcRunResult other_orders[TC_ORDER_COUNT - 1];
+  TcRunResult flushed[TC_FLUSHING_COUNT - 1];
   bool has_other_orders;
+  bool has_flushed;
   bool has_wide;
   bool has_own_slack;
+  bool allows_for_tensor_cores; // Those runs do.
   bool may_be_on_gpu;
   bool is_on_hardware; // There is no wide run then, no watching, and no printed text.
 } TcTrial;
@@ -30,6 +33,7 @@ typedef struct TcVersion {
   TcContext *context; // Holds the text too.
   const TcOp *module;
   const TcOp *entry;
+  bool has_lowered_kernel; // Threads run it, in the LLVM dialect or in PTX.
   TcSignature *signature;
   TC_LIST(TcTrial) trials; // One for each input set.
   TcGoals goals;           // What those have reached. The source's is zeroed.
@@ -39,6 +43,8 @@ typedef struct TcVersion {
 TcVersion *tc_version_parse(TcSource source, TcError *error);
 // Takes NULL.
 void tc_version_destroy(TcVersion *version);
+
+bool tc_has_tritons_threads(const TcVersion *version);
 
 // Runs the trial again. `result` is to be freed.
 void tc_trial_rerun(const TcVersion *version, const TcTrial *trial, const TcRunOptions *options, TcRunResult *result);

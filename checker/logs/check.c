@@ -122,7 +122,11 @@ static void start_differ(Checker *checker, TcSource program) {
     checker->has_had_a_reference = true;
     return;
   }
-  refuse_reference(checker, program, &error);
+  if (!checker->event->is_lowered || is_users_program(checker, program)) {
+    refuse_reference(checker, program, &error);
+  } else if (checker->gap.verdict != TC_VERDICT_UNCHECKED) {
+    set_gap(checker, TC_VERDICT_SKIPPED, "its input is below tile level, and the log has no earlier form to run");
+  }
 }
 
 static TcVerdict verdict_of_gap(const TcLogEvent *event) {
@@ -134,9 +138,9 @@ static void handle_without_reference(Checker *checker, const TcLogEvent *event) 
   if (event->reason) set_gap(checker, verdict_of_gap(event), event->reason);
   TcReportStep step = checker->gap;
   step.name = (TcStepName){event->pass, event->header};
-  step.has_output = event->has_output;
+  step.has_output = event->has_output || (event->is_lowered && step.verdict == TC_VERDICT_SKIPPED);
   if (event->pass && !event->is_interim) on_step(checker, &step);
-  if (event->kind == TC_LOG_PROGRAM) start_differ(checker, event->program);
+  if (event->kind == TC_LOG_PROGRAM && !tc_is_ptx(event->program.text.start)) start_differ(checker, event->program);
 }
 
 static void suggest_module_scope(TcError *error) {
@@ -148,6 +152,7 @@ static void suggest_module_scope(TcError *error) {
 static void handle_step(TcDiffer *differ, const TcLogEvent *event) {
   TcStepName name = {event->pass, event->header};
   TcError error = {0};
+  tc_differ_allow_skips(differ, event->is_lowered);
   if (event->kind == TC_LOG_UNCHANGED || event->kind == TC_LOG_ELSEWHERE) {
     tc_differ_unchanged(differ, name);
   } else if (event->kind != TC_LOG_PROGRAM) {
@@ -155,6 +160,8 @@ static void handle_step(TcDiffer *differ, const TcLogEvent *event) {
         differ, (TcReportStep){name, verdict_of_gap(event), .message = event->reason, .has_output = event->has_output});
   } else if (!tc_differ_check(differ, name, event->program, &error)) {
     if (event->is_spliced) suggest_module_scope(&error);
+    // The user named this file, so it is not passed over quietly if it is another kernel's, or no PTX at all.
+    if (event->header == 0 && error.kind != TC_ERROR_UNSUPPORTED) tc_differ_allow_skips(differ, false);
     tc_differ_pass_over_error(differ, name, &error);
   }
 }
@@ -168,6 +175,7 @@ static void handle_event(void *state, const TcLogEvent *event) {
   if (event->kind == TC_LOG_PROGRAM) tc_forget_relevance(&checker->relevance);
   if (event->kind == TC_LOG_PIPELINE) {
     end_pipeline(checker);
+    checker->gap = (TcReportStep){.verdict = TC_VERDICT_SKIPPED, .message = "its input could not be run"};
   } else if (checker->differ) {
     for (int i = 0; i < checker->others.functions.count; i++)
       handle_step(checker->others.functions.items[i].differ, event);

@@ -9,7 +9,9 @@
 #include "base/process.h"
 #include "base/temporary.h"
 
-static const char triton_variables[] = "export MLIR_ENABLE_DUMP=1 TRITON_ALWAYS_COMPILE=1";
+// Triton prints its PTX on standard output.
+static const char triton_variables[] =
+    "export MLIR_ENABLE_DUMP=1 NVPTX_ENABLE_DUMP=1 TRITON_ALWAYS_COMPILE=1 PYTHONUNBUFFERED=1; exec 1>&2";
 static const char dump_flags[] =
     "--mlir-print-ir-after-all --mlir-print-ir-module-scope --mlir-disable-threading --mlir-print-debuginfo";
 

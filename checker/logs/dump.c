@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "checker/logs/ptx_dump.h"
 #include "checker/logs/scan.h"
 #include "ir/size_limits.h"
 
@@ -21,6 +22,7 @@ typedef struct Cutter {
   TcLines lines;
   TcDump dump;
   bool has_dump;
+  TcPtxDump ptx;
   Place place;
   size_t last_line_start;
   int last_noise_line;
@@ -169,7 +171,29 @@ static void start_dump(Cutter *cutter, const char *header) {
   cutter->saw_output = cutter->in_internal_dump = false;
 }
 
+static void finish_ptx(Cutter *cutter) {
+  TcPtxDump *ptx = &cutter->ptx;
+  if (!ptx->is_open) return;
+  TcSource source = {cutter->lines.file, {tc_text_string(&ptx->text), ptx->text.length}, ptx->first_line};
+  cutter->reader->ptx_handler(cutter->reader->state, source);
+  tc_text_free(&ptx->text);
+  *ptx = (TcPtxDump){0};
+}
+
+// False if the line is none of a PTX dump's.
+static bool read_ptx(Cutter *cutter, const char *line) {
+  if (cutter->ptx.is_open && tc_add_ptx_line(&cutter->ptx, line)) return true;
+  finish_ptx(cutter);
+  if (!cutter->reader->ptx_handler || !tc_starts_ptx_dump(line)) return false;
+  finish_dump(cutter, TC_DUMP_INTERLEAVED);
+  cutter->has_dump = false;
+  cutter->place = OUTSIDE;
+  cutter->ptx = (TcPtxDump){.is_open = true, .first_line = cutter->lines.number + 1};
+  return true;
+}
+
 static void read_line(Cutter *cutter) {
+  if (read_ptx(cutter, tc_text_string(&cutter->lines.line))) return;
   const char *header = tc_header_find(tc_text_string(&cutter->lines.line));
   if (header) {
     start_dump(cutter, header);
@@ -192,17 +216,19 @@ bool tc_read_dumps(TcDumpReader *reader, int descriptor, const char *file, TcErr
   tc_lines_open(&cutter.lines, descriptor, file);
   while (failure->kind == TC_ERROR_NONE && tc_lines_next(&cutter.lines)) {
     read_line(&cutter);
-    if (cutter.dump.text.length > TC_MAX_TEXT_SIZE)
+    if (cutter.dump.text.length > TC_MAX_TEXT_SIZE || cutter.ptx.text.length > TC_MAX_TEXT_SIZE)
       tc_error_in_file(failure, file, "a dump is larger than the limit of %zu MiB", TC_MAX_TEXT_SIZE >> 20);
   }
   bool ok = failure->kind == TC_ERROR_NONE;
   if (ok) {
     finish_dump(&cutter, TC_DUMP_CUT_SHORT);
+    finish_ptx(&cutter);
     reader->is_truncated |= cutter.lines.is_truncated;
   } else {
     *error = *failure;
   }
   tc_text_free(&cutter.dump.text);
+  tc_text_free(&cutter.ptx.text);
   tc_lines_close(&cutter.lines);
   return ok;
 }

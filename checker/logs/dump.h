@@ -3,6 +3,7 @@
 
 #include "checker/logs/header.h"
 #include "checker/logs/lines.h"
+#include "ir/parse.h"
 
 typedef enum TcDumpState {
   TC_DUMP_WHOLE,
@@ -27,6 +28,8 @@ typedef void TcDumpHandler(void *state, const TcDump *dump);
 // A zeroed one, with its handler set, is ready. It may read one file after another.
 typedef struct TcDumpReader {
   TcDumpHandler *handler;
+  // NULL unless standard output is in step with the log. If it is buffered, a kernel's PTX comes after later kernels.
+  void (*ptx_handler)(void *state, TcSource ptx);
   void *state;
   int header_count;
   bool is_truncated;     // A gzip stream stopped short.

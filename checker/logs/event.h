@@ -8,7 +8,7 @@ typedef enum TcLogEventKind {
   TC_LOG_PROGRAM,    // A pass made this program.
   TC_LOG_UNCHANGED,  // A pass left the text as it was.
   TC_LOG_ELSEWHERE,  // A pass ran on a function that the handler has called irrelevant.
-  TC_LOG_SKIPPED,    // The log lacks the pass's output, or that is below tile level.
+  TC_LOG_SKIPPED,    // The log lacks the pass's output, or that is for a target that cannot be run.
   TC_LOG_UNREADABLE, // The pass's output is in the log, but no whole program can be made of it.
 } TcLogEventKind;
 
@@ -22,6 +22,7 @@ typedef struct TcLogEvent {
   int header;
   TcSource program;
   bool has_output;    // It is skipped, though the log shows what it made.
+  bool is_lowered;    // The program is below tile level, so the step is skipped if it cannot be run.
   bool is_spliced;    // The program was put together from several dumps.
   const char *reason; // Why it is skipped or unreadable.
   // The program was seen between two passes, and may differ from the last in its spelling alone. If it does not, the

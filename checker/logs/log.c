@@ -39,8 +39,10 @@ bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, TcLogFilter
   tc_router_start(&router);
   const TcSequence *sequence = &router.routes[TC_LOG_MAIN].sequence;
   TcDumpReader reader = {.handler = tc_router_add, .state = &router};
+  if (options->command && !options->source.file && !options->ptx.file) reader.ptx_handler = tc_router_add_ptx;
   int status = 0;
   bool ok = read_dumps(options, &reader, &status, error);
+  if (ok && options->ptx.file && reader.header_count > 0) tc_router_add_ptx(&router, options->ptx);
   tc_router_finish(&router);
   if (!ok) return false;
   if (reader.header_count == 0) return refuse_empty_log(options, &reader, status, error);

@@ -8,6 +8,7 @@ typedef struct TcLogOptions {
   const char *path;    // A file, which may be gzipped; a tree of dumps; or "-" for standard input.
   const char *command; // In place of a path: a compiler's command line, run on `source` with dumps turned on.
   TcSource source;     // The IR before the first pass. Its file is NULL if there is none.
+  TcSource ptx;        // Of the log's last kernel. Likewise.
 } TcLogOptions;
 
 // Fails if the log cannot be read, holds no dump, or holds none of the source.

@@ -219,6 +219,11 @@ void tc_router_add(void *state, const TcDump *dump) {
   }
 }
 
+void tc_router_add_ptx(void *state, TcSource ptx) {
+  TcRouter *router = state;
+  tc_sequence_add_ptx(&router->routes[TC_LOG_MAIN].sequence, ptx);
+}
+
 void tc_router_finish(TcRouter *router) {
   for (int scope = TC_LOG_SCOPE_COUNT - 1; scope >= 0; scope--) tc_sequence_finish(&router->routes[scope].sequence);
   tc_launcher_free(&router->launcher);

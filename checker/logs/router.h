@@ -31,5 +31,7 @@ typedef struct TcRouter {
 void tc_router_start(TcRouter *router);
 // A TcDumpHandler whose state is a TcRouter.
 void tc_router_add(void *state, const TcDump *dump);
+// Likewise, for the PTX that the last pipeline ended in.
+void tc_router_add_ptx(void *state, TcSource ptx);
 // Reports the passes that are still open, and frees the rest.
 void tc_router_finish(TcRouter *router);

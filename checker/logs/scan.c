@@ -1,9 +1,6 @@
 #include "checker/logs/scan.h"
 
-#include "ir/op_info.h"
-
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 size_t tc_identifier_length(const char *text) {
@@ -40,25 +37,28 @@ static const char *op_name(const char *line) {
   return *at == '"' ? at + 1 : at;
 }
 
-// A declaration does nothing unless it is called.
-static bool can_be_run(const char *name) {
-  char whole[64];
-  snprintf(whole, sizeof whole, "%.*s", (int)tc_identifier_length(name), name);
-  if (strcmp(whole, "llvm.func") != 0) return tc_op_id_named(whole) != TC_OP_UNKNOWN;
-  size_t length = strcspn(name, "\n");
-  return name[length - 1] != '{';
+static bool has_op_of(const char *text, const char *dialect) {
+  for (const char *at = text; (at = strstr(at, dialect)); at = next_line(at)) {
+    const char *line = at;
+    while (line > text && line[-1] != '\n') line--;
+    const char *name = op_name(line);
+    if (!tc_starts_with(name, dialect)) continue;
+    // Triton has a few of these at tile level, and a declaration does nothing unless it is called.
+    bool is_declaration = tc_starts_with(name, "llvm.func") && name[strcspn(name, "{\n")] != '{';
+    bool is_hint = tc_starts_with(name, "llvm.intr.assume") || tc_starts_with(name, "llvm.mlir.undef") ||
+                   tc_starts_with(name, "llvm.mlir.poison") || tc_starts_with(name, "rocdl.sched") ||
+                   tc_starts_with(name, "rocdl.s.");
+    if (!is_declaration && !is_hint) return true;
+  }
+  return false;
 }
 
 bool tc_is_below_tile_level(const char *text) {
-  static const char *const dialects[] = {"llvm.", "nvvm.", "rocdl.", "spirv."};
-  for (const char *line = text; *line; line = next_line(line)) {
-    const char *name = op_name(line);
+  return has_op_of(text, "llvm.") || has_op_of(text, "nvvm.") || has_op_of(text, "rocdl.") || has_op_of(text, "spirv.");
+}
 
-    for (int i = 0; i < TC_COUNT(dialects); i++) {
-      if (name[0] == dialects[i][0] && tc_starts_with(name, dialects[i]) && !can_be_run(name)) return true;
-    }
-  }
-  return false;
+bool tc_is_for_another_target(const char *text) {
+  return strstr(text, "ttg.target = \"hip:") || has_op_of(text, "rocdl.") || has_op_of(text, "spirv.");
 }
 
 static TcSpan read_name(const char *at) {

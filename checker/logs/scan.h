@@ -12,6 +12,8 @@ const char *tc_skip_piece(const char *text);
 
 // Whether it holds an op of LLVM or a like dialect, other than those that occur at tile level.
 bool tc_is_below_tile_level(const char *text);
+// Of a text that is below tile level: whether it is for AMD's GPUs, or in SPIR-V.
+bool tc_is_for_another_target(const char *text);
 // The name of the first symbol that the text defines, without quotes; empty if it defines none.
 TcSpan tc_first_symbol(const char *text);
 // From a word of an op's first line through the brace that closes the region which that line opens. Empty if none does.

@@ -7,7 +7,8 @@
 
 static const char lacks_output[] = "the log lacks its output";
 static const char lacks_input[] = "the log lacks its input; give that as PROGRAM, or add --mlir-print-ir-before-all";
-static const char below_tile_level[] = "below tile level";
+static const char other_target[] = "its output is lowered for AMD or to SPIR-V, which cannot be run";
+static const char below_tile_level[] = "its output is below tile level, and does not fit the last module";
 static const char lost_entry[] = "its output has none of the public functions that its input had";
 static const char cut_short[] = "the log ends within its output";
 static const char interleaved[] = "two dumps are interleaved, or one stops short; add --mlir-disable-threading";
@@ -23,15 +24,16 @@ static TcLogEvent event_for(const TcHeader *header) {
 static void pass_over(TcSequence *sequence, TcLogEvent event, TcLogEventKind kind, const char *reason) {
   event.kind = kind;
   event.reason = reason;
-  event.has_output = reason == below_tile_level;
+  event.has_output = reason == below_tile_level || reason == other_target;
   if (!event.is_interim) sequence->handler(sequence->state, &event);
 }
 
 static void show(TcSequence *sequence, TcLogEvent event, TcSplice *program) {
   const char *text = tc_splice_text(program);
   uint64_t hash = XXH3_64bits(text, program->text.length);
-  if (tc_is_below_tile_level(text)) {
-    pass_over(sequence, event, TC_LOG_SKIPPED, below_tile_level);
+  event.is_lowered = tc_is_below_tile_level(text);
+  if (event.is_lowered && tc_is_for_another_target(text)) {
+    pass_over(sequence, event, TC_LOG_SKIPPED, other_target);
   } else if (strstr(text, "<__elided__>") || strstr(text, "elided_large_const")) {
     pass_over(sequence, event, TC_LOG_UNREADABLE, elided);
   } else if (hash == sequence->shown && event.pass) {
@@ -272,6 +274,11 @@ void tc_sequence_add(void *state, const TcDump *dump) {
     add_before(sequence, dump);
   }
   if (dump->is_module && !dump->header.is_nested) sequence->enclosing.number = 0;
+}
+
+void tc_sequence_add_ptx(TcSequence *sequence, TcSource ptx) {
+  pass_over_open(sequence, tc_span(""), TC_LOG_SKIPPED, lacks_output);
+  sequence->handler(sequence->state, &(TcLogEvent){TC_LOG_PROGRAM, .pass = "ptx", .program = ptx, .is_lowered = true});
 }
 
 void tc_sequence_finish(TcSequence *sequence) {

@@ -31,5 +31,7 @@ typedef struct TcSequence {
 void tc_sequence_add(void *state, const TcDump *dump);
 // For a dump that is not to be checked. The reason is borrowed.
 void tc_sequence_skip(TcSequence *sequence, const TcDump *dump, const char *reason);
+// Adds the step `ptx`, after the passes that are still open.
+void tc_sequence_add_ptx(TcSequence *sequence, TcSource ptx);
 // Reports the passes that are still open, and frees the rest.
 void tc_sequence_finish(TcSequence *sequence);

@@ -119,7 +119,7 @@ static bool trial_differs(const TcTrial *original, const TcTrial *mutant, TcText
     if (output_differs(output, tc_counterpart(&mutant->result, output), original->launch.ranks, difference))
       return true;
   }
-  return tc_printed_text_changed(&original->printed, &mutant->printed, difference);
+  return tc_printed_text_changed(&original->printed, &mutant->printed, false, difference);
 }
 
 const TcProbe *tc_find_witness(TcProbes *probes, TcVersion *mutant, TcText *difference) {

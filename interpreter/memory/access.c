@@ -165,6 +165,15 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
   return tc_store_state(exec, buffer, access.element, offset, from, lane, count);
 }
 
+uint8_t *tc_plain_bytes(TcExec *exec, TcBuffer *buffer, int64_t offset, int64_t size, bool is_store) {
+  const TcMachine *machine = exec->machine;
+  bool is_plain = buffer->bytes && offset >= 0 && offset <= buffer->size - size && !buffer->checks->poison &&
+                  buffer->checks->strided_view.count == 0 && !may_race(exec, buffer) &&
+                  !(is_store && (buffer->is_read_only || machine->scheduler || machine->watched_address));
+  Run run = {{.element.width = 8}, buffer, offset, .count = size, .is_store = is_store};
+  return is_plain && check_run(exec, &run) ? buffer->bytes + offset : NULL;
+}
+
 bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcBuffer **buffer, int64_t *offset) {
   int64_t shown_lane = addresses->count > 1 ? lane : -1;
   if (tc_lane_poison(addresses, lane)) return tc_poison_used(exec, addresses->poison[lane], shown_lane, "address");

@@ -83,6 +83,11 @@ TcBuffer *tc_global_buffer(TcExec *exec, const TcOp *global, TcScalarType elemen
   return leave_unwritten(exec, buffer, element) ? buffer : NULL;
 }
 
+void tc_end_initialising(TcBuffer *global, bool is_constant) {
+  global->checks->initialised_by = NULL;
+  global->is_read_only = is_constant;
+}
+
 void tc_buffer_destroy(TcMachine *machine, TcBuffer *buffer) {
   if (!buffer || !buffer->bytes) return;
   tc_free_buffer_state(machine, buffer);

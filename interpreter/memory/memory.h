@@ -31,6 +31,8 @@ TcBuffer *tc_buffer_create(TcExec *exec, TcStorage storage, TcScalarType element
 bool tc_buffer_free(TcExec *exec, TcBuffer *buffer);
 // The buffer of a global op, made on first use; the caller then fills it in.
 TcBuffer *tc_global_buffer(TcExec *exec, const TcOp *global, TcScalarType element, int64_t count, bool *is_new);
+// Once a global has its first value, stores to it are checked as any others.
+void tc_end_initialising(TcBuffer *global, bool is_constant);
 // Stack buffers made after a mark are freed by popping it.
 int tc_stack_mark(const TcExec *exec);
 void tc_stack_pop(TcExec *exec, int mark);
@@ -67,6 +69,10 @@ typedef struct TcAccess {
 bool tc_load(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, TcData *to, int64_t lane, int64_t count);
 bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, const TcData *from, int64_t lane,
               int64_t count);
+
+// For a caller that moves bytes itself: notes the access, and gives them. NULL if it needs any check but that of its
+// bounds, or fails that: tc_load or tc_store must then make it.
+uint8_t *tc_plain_bytes(TcExec *exec, TcBuffer *buffer, int64_t offset, int64_t size, bool is_store);
 
 // Through one address for each lane. Lanes that `mask` (which may be NULL) turns off are left as they are. These check
 // for poison in the mask and the addresses, and say where a bad address wrapped in 32 bits.

@@ -99,11 +99,6 @@ static bool happened_before(const TcExec *exec, const Record *record) {
   return true;
 }
 
-static const char *verb_of(TcAccessKind kind) {
-  static const char *const verbs[] = {"reads", "atomically reads", "atomically writes", "writes"};
-  return verbs[kind];
-}
-
 static TcSite site_of(const TcExec *exec, const Record *record) {
   TcSite site = {
       .op = record->op, .program = {record->program}, .lane = record->lane, .is_rank = exec->machine->is_distributed};
@@ -117,7 +112,7 @@ bool tc_report_race(TcExec *exec, const TcTouch *touch, int64_t byte, const char
   tc_buffer_print(&name, touch->buffer);
   int64_t lane = touch->lane >= 0 ? touch->lane + (byte - touch->bytes.start) / touch->element_size : -1;
   tc_undefined(exec, TC_FINDING_RACE, lane, "%s element %" PRId64 " of %s, which %s %s, and nothing orders the two",
-               verb_of(touch->kind), byte / touch->element_size, name.bytes, who, verb_of(other_kind));
+               tc_access_verb(touch->kind), byte / touch->element_size, name.bytes, who, tc_access_verb(other_kind));
   tc_text_free(&name);
   return tc_relate_finding(exec, "races with", other);
 }

@@ -18,6 +18,11 @@ static inline bool tc_accesses_conflict(TcAccessKind a, TcAccessKind b) {
   return (a == TC_ACCESS_READ && b == TC_ACCESS_ATOMIC_WRITE) || (a == TC_ACCESS_ATOMIC_WRITE && b == TC_ACCESS_READ);
 }
 
+static inline const char *tc_access_verb(TcAccessKind kind) {
+  static const char *const verbs[] = {"reads", "atomically reads", "atomically writes", "writes"};
+  return verbs[kind];
+}
+
 // footprints.c
 typedef struct TcFootprints TcFootprints;
 TcFootprints *tc_footprints_create(int argument_count);

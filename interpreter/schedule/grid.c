@@ -24,6 +24,7 @@ void tc_worker_init(TcWorker *worker, TcMachine *machine, TcFinding *finding) {
 
 void tc_worker_finish(TcWorker *worker, TcWorker *first) {
   if (worker->footprints) tc_footprints_merge(first->footprints, worker->footprints);
+  tc_block_state_free(worker->kernel_block);
   tc_heap_free(&worker->heap);
 }
 
@@ -140,6 +141,7 @@ bool tc_run_grid(TcMachine *machine, int threads, TcByteRange *contested) {
   worker.footprints = NULL;
   machine->contested = NULL;
   if (!machine->has_stopped && !may_race) tc_collect_arguments(&exec);
+  tc_block_state_free(worker.kernel_block);
   tc_heap_free(&worker.heap);
   return may_race;
 }

@@ -5,10 +5,14 @@
 #include <stdlib.h>
 
 TcThreadBlock *tc_thread_block_create(const TcFunctionCode *function) {
-  int count = tc_function_threads(function->function);
+  return tc_thread_block_create_sized(function, (int64_t[]){tc_function_threads(function->function), 1, 1});
+}
+
+TcThreadBlock *tc_thread_block_create_sized(const TcFunctionCode *function, const int64_t size[3]) {
+  int count = (int)tc_shape_element_count(3, size);
   if (count == 0) return NULL;
   TcThreadBlock *block = tc_allocate(sizeof *block);
-  *block = (TcThreadBlock){.kernel = function, .count = count};
+  *block = (TcThreadBlock){.kernel = function, .size = {size[0], size[1], size[2]}, .count = count};
   block->threads = tc_allocate((size_t)count * sizeof(TcThread));
   block->execs = tc_allocate((size_t)count * sizeof(TcExec));
   for (int i = 0; i < count; i++) {
@@ -33,6 +37,16 @@ void tc_thread_block_free(TcMachine *machine, TcThreadBlock *block) {
 
 int tc_thread_id(const TcExec *exec) {
   return exec->actor->thread ? exec->actor->thread->id : -1;
+}
+
+int64_t tc_threads_of_block(const TcExec *exec, int axis) {
+  return exec->actor->thread->block->size[axis];
+}
+
+int64_t tc_thread_index(const TcExec *exec, int axis) {
+  int64_t rest = tc_thread_id(exec);
+  for (int inner = 0; inner < axis; inner++) rest /= tc_threads_of_block(exec, inner);
+  return rest % tc_threads_of_block(exec, axis);
 }
 
 bool tc_require_thread(TcExec *exec) {
@@ -168,6 +182,10 @@ static void prepare_thread(const TcExec *host, TcThread *thread, TcExec *exec) {
   *exec = *host;
   exec->actor = &thread->actor;
   exec->slots = thread->slots;
+  for (int i = 0; thread->block->bind && i < kernel->slot_count; i++) {
+    tc_data_release(thread->slots[i]);
+    thread->slots[i] = tc_data_retain(host->slots[i]);
+  }
   for (int i = 0; i < kernel->entry->block->arguments.count; i++)
     tc_set_argument(exec, kernel->entry, i, host->slots[kernel->entry->arguments[i]]);
 }
@@ -186,7 +204,8 @@ const TcStep *tc_run_thread_block(TcExec *exec, TcThreadBlock *block) {
   block->first_own_address = tc_next_buffer_address(exec);
   for (int i = 0; i < block->count; i++) prepare_thread(exec, &block->threads[i], &block->execs[i]);
   bool ok = true;
-  for (int i = 0; ok && i < block->count; i++) ok = tc_start_thread(&block->execs[i]);
+  for (int i = 0; ok && i < block->count; i++)
+    ok = (!block->bind || block->bind(&block->execs[i])) && tc_start_thread(&block->execs[i]);
   const TcStep *terminator = ok && run_threads(exec, block) ? block->threads[0].stopped_at : NULL;
   if (terminator) hand_back(exec, &block->threads[0]);
 

@@ -30,7 +30,10 @@ typedef struct TcThread {
 
 typedef struct TcThreadBlock {
   const TcFunctionCode *kernel;
+  int64_t size[3];
   int count;
+  // NULL unless each thread starts with the whole frame of the launch. Sets the thread's own arguments.
+  bool (*bind)(TcExec *exec);
   TcThread *threads;
   TcExec *execs; // Of each thread.
   TcBufferList buffers;
@@ -41,11 +44,15 @@ typedef struct TcThreadBlock {
 
 // thread_block.c. One of these serves all the programs of a launch, one after another. NULL if it is no kernel.
 TcThreadBlock *tc_thread_block_create(const TcFunctionCode *function);
+TcThreadBlock *tc_thread_block_create_sized(const TcFunctionCode *function, const int64_t size[3]);
 void tc_thread_block_free(TcMachine *machine, TcThreadBlock *block);
 // Like tc_run_code for the kernel's body. What its first thread returns is left in the frame.
 const TcStep *tc_run_thread_block(TcExec *exec, TcThreadBlock *block);
 // Before an acquire, which the other threads hear of only at the next barrier.
 void tc_fork_thread_clock(TcExec *exec);
+
+// launch.c. Runs each program of the state's grid in turn.
+bool tc_run_launched_grid(TcExec *inner, bool (*run_program)(TcExec *exec, void *state), void *state);
 
 // thread_steps.c
 bool tc_start_thread(TcExec *exec);

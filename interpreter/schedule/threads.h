@@ -7,6 +7,9 @@
 
 // -1 outside a kernel.
 int tc_thread_id(const TcExec *exec);
+// These two are for a kernel alone.
+int64_t tc_threads_of_block(const TcExec *exec, int axis);
+int64_t tc_thread_index(const TcExec *exec, int axis);
 // Finds an op that runs outside a kernel.
 bool tc_require_thread(TcExec *exec);
 
@@ -21,3 +24,5 @@ TcBuffer *tc_block_buffer(TcExec *exec, TcScalarType element, int64_t count);
 
 // The function of tile.launch.
 bool tc_run_launch(TcExec *exec, const TcStep *step);
+// That of gpu.launch and gpu.launch_func.
+bool tc_run_gpu_launch(TcExec *exec, const TcStep *step);

@@ -1,6 +1,7 @@
 """Every arith and math op, at every width, on edge values: the interpreter against mlir-opt and mlir-runner.
 
-One program serves both. It reads the bits of operands from a table and leaves the bits of results in a buffer.
+One program serves both, and is interpreted both as it is and in the LLVM dialect. It reads the bits of operands from a
+table and leaves the bits of results in a buffer.
 """
 
 import dataclasses
@@ -196,8 +197,11 @@ def program(cases):
     return text.replace("TABLE", f"memref<{len(rows)}x3xi64>").replace("OUT", f"memref<{len(rows)}xi64>")
 
 
-def run_natively(text, passes):
-    lowered = subprocess.run(["mlir-opt", *passes], input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
+def lower(text, passes):
+    return subprocess.run(["mlir-opt", *passes], input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def run_natively(lowered):
     # Baseline x86-64 on every host, since all later extensions imply SSE3. AVX-512 BF16 would flush subnormals.
     command = ["mlir-runner", "--entry-point-result=void", "--mattr=-sse3"]
     written = subprocess.run(command, input=lowered.encode(), stdout=subprocess.PIPE, check=True).stdout
@@ -213,14 +217,20 @@ def agree(case, ours, theirs):
     return abs(ours - theirs) <= case.ulps
 
 
+@pytest.mark.parametrize("form", ["source", "llvm"])
 @pytest.mark.parametrize("type_", [*INTEGERS, *FLOATS])
-def test_ops_agree_with_native_code(tmp_path, type_):
+def test_ops_agree_with_native_code(tmp_path, type_, form):
     cases = [case for case in (integer_cases(type_) if type_ in INTEGERS else float_cases(type_)) if case.rows]
+    if (form, type_) == ("llvm", "i64"):
+        cases = [case for case in cases if "mul" not in case.op or "extended" not in case.op]  # These need i128.
     text = program(cases)
     # Rounding divisions need this expansion, but it gives maximumf of opposite zeros the wrong sign.
     passes = ["--arith-expand", *LOWERING] if type_ in INTEGERS else LOWERING
     rows = [(case, row) for case in cases for row in case.rows]
-    results = zip(rows, interpret(tmp_path, text, entry="compute")[0].tolist(), run_natively(text, passes), strict=True)
+    lowered = lower(text, passes)
+    if form == "llvm":
+        text = f"{lowered}\n// type before lowering: () -> memref<{len(rows)}xi64>\n"
+    results = zip(rows, interpret(tmp_path, text, entry="compute")[0].tolist(), run_natively(lowered), strict=True)
     wrong = [
         f"{case.op} on {row}: {ours:#x}, natively {theirs:#x}"
         for (case, row), ours, theirs in results

@@ -42,7 +42,7 @@ static int size_class(int64_t count) {
 }
 
 static TcData *take_data(TcExec *exec, int64_t count) {
-  TcHeap *heap = &exec->actor->worker->heap;
+  TcRunHeap *heap = &exec->actor->worker->heap;
   int class = size_class(count);
   if (class < TC_HEAP_CLASSES && heap->spare[class].count > 0)
     return heap->spare[class].items[--heap->spare[class].count];
@@ -73,7 +73,7 @@ static void free_block(TcData *data) {
   tc_return_memory(data->heap->machine, data, HEADER_LANES + data->capacity, sizeof(TcLane));
 }
 
-void tc_heap_free(TcHeap *heap) {
+void tc_heap_free(TcRunHeap *heap) {
   for (int class = 0; class < TC_HEAP_CLASSES; class++) {
     for (int i = 0; i < heap->spare[class].count; i++) free_block(heap->spare[class].items[i]);
     free((void *)heap->spare[class].items);

@@ -18,6 +18,7 @@ typedef union TcLane {
 typedef enum TcPoisonCause {
   TC_POISON_MASKED_LOAD = 1,
   TC_POISON_UNINITIALISED,
+  TC_POISON_UNWRITTEN_REGISTER,
   TC_POISON_UNSPECIFIED,
   TC_POISON_IN_FLIGHT,
   TC_POISON_DEFERRED, // See interpreter/deferred.h.
@@ -68,7 +69,7 @@ typedef struct TcData {
   int rank;
   int references;
   int64_t capacity;
-  struct TcHeap *heap;
+  struct TcRunHeap *heap;
   int64_t shape[TC_MAX_RANK];
 } TcData;
 

@@ -59,6 +59,14 @@ static bool is_perturbed(const TcExec *exec, const TcLaneOp *op, const TcLaneTyp
   return tc_perturbs_lanes(exec) && types->result.format && !op->keeps_bits;
 }
 
+int tc_compute_all_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcLane **in, TcLane *out,
+                         int64_t count) {
+  int faults = is_perturbed(exec, op, types) ? run_perturbed(exec, op, types, in, out, count)
+                                             : run_loop(op, types, in, out, count);
+  finish_lanes(op, types, out, count);
+  return faults;
+}
+
 static int run_in_chunks(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in,
                          TcData *out) {
   TcLane spread[TC_MAX_LANE_OPERANDS][TC_LANE_CHUNK];
@@ -70,9 +78,7 @@ static int run_in_chunks(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *ty
       for (int64_t lane = 0; first == 0 && in[i]->count == 1 && lane < count; lane++) spread[i][lane] = in[i]->lanes[0];
       lanes[i] = in[i]->count == 1 ? spread[i] : in[i]->lanes + first;
     }
-    faults |= is_perturbed(exec, op, types) ? run_perturbed(exec, op, types, lanes, out->lanes + first, count)
-                                            : run_loop(op, types, lanes, out->lanes + first, count);
-    finish_lanes(op, types, out->lanes + first, count);
+    faults |= tc_compute_all_lanes(exec, op, types, lanes, out->lanes + first, count);
   }
   return faults;
 }
@@ -131,6 +137,13 @@ static bool breaks_fast_math(unsigned flags, double value) {
   return ((flags & TC_NO_NANS) && isnan(value)) || ((flags & TC_NO_INFINITIES) && isinf(value));
 }
 
+bool tc_breaks_fast_math(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *in, TcLane out) {
+  for (int i = 0; types->operand.format && i < op->arity; i++) {
+    if (!(op->integer_operands >> i & 1) && breaks_fast_math(types->flags, in[i].real)) return true;
+  }
+  return types->result.format && breaks_fast_math(types->flags, out.real);
+}
+
 // `poison` is 0 until a lane of the op has faulted.
 static bool fault_in_division(TcExec *exec, int fault, TcData *out, int64_t lane, TcPoison *poison) {
   if (!*poison) {
@@ -168,11 +181,7 @@ static bool judge_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *typ
       continue;
     }
 
-    for (int i = 0; types->operand.format && i < op->arity; i++) {
-      if (!(op->integer_operands >> i & 1) && breaks_fast_math(types->flags, lanes[i].real))
-        fault = TC_POISON_FAST_MATH;
-    }
-    if (types->result.format && breaks_fast_math(types->flags, out->lanes[lane].real)) fault = TC_POISON_FAST_MATH;
+    if (tc_breaks_fast_math(op, types, lanes, out->lanes[lane])) fault = TC_POISON_FAST_MATH;
     if (fault) tc_data_set_poison(out, lane, tc_poison(exec->step->op, (TcPoisonCause)fault));
   }
   return true;
@@ -198,28 +207,42 @@ static bool apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, co
   return true;
 }
 
-static bool may_flush_operand(const TcOp *op) {
-  return tc_op_is(op, TC_OP_MATH_SQRT) || tc_op_is(op, TC_OP_MATH_RSQRT) || tc_op_is(op, TC_OP_MATH_FLOOR);
+static bool may_flush(const TcOp *op, TcFlushing flushing) {
+  if (tc_op_is(op, TC_OP_MATH_SQRT) || tc_op_is(op, TC_OP_MATH_RSQRT) || tc_op_is(op, TC_OP_MATH_FLOOR)) return true;
+  // Triton has instructions of its own for these.
+  bool is_native = tc_op_is(op, TC_OP_MATH_EXP) || tc_op_is(op, TC_OP_MATH_FMA) || tc_op_is(op, TC_OP_MATH_ABSF);
+  return flushing == TC_FLUSHES_LIBDEVICE &&
+         (tc_op_is(op, TC_OP_TT_EXTERN_ELEMENTWISE) || (tc_op_in_dialect(op, TC_DIALECT_MATH) && !is_native));
 }
 
-static bool apply_flushed(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *in, TcData *out) {
-  TcData *flushed = tc_data_clone(exec, in);
-  if (!flushed) return false;
-  for (int64_t i = 0; i < flushed->count; i++) {
-    double *lane = &flushed->lanes[i].real;
+static void flush(TcData *data) {
+  for (int64_t i = 0; i < data->count; i++) {
+    double *lane = &data->lanes[i].real;
     if (!(fabs(*lane) < tc_float_smallest_normal(&tc_f32))) continue;
     *lane = copysign(0, *lane);
-    if (flushed->shadows) tc_data_set_shadow(flushed, i, tc_shadow_exact(*lane));
+    if (data->shadows) tc_data_set_shadow(data, i, tc_shadow_exact(*lane));
   }
-  bool ok = apply(exec, op, types, (const TcData *[]){flushed}, out);
-  tc_data_release(flushed);
+}
+
+static bool apply_flushed(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in,
+                          TcData *out) {
+  TcData *flushed[TC_MAX_LANE_OPERANDS] = {0};
+  bool ok = true;
+  for (int i = 0; ok && i < op->arity; i++) {
+    flushed[i] = tc_data_clone(exec, in[i]);
+    ok = flushed[i] != NULL;
+    if (ok && !(op->integer_operands >> i & 1)) flush(flushed[i]);
+  }
+  ok = ok && apply(exec, op, types, (const TcData *const *)flushed, out);
+  if (ok && types->result.format == &tc_f32) flush(out);
+  for (int i = 0; i < op->arity; i++) tc_data_release(flushed[i]);
   return ok;
 }
 
 bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out) {
-  bool flushes = exec->options->flushes_operands && types->operand.format == &tc_f32 && exec->step &&
-                 may_flush_operand(exec->step->op);
-  return flushes ? apply_flushed(exec, op, types, in[0], out) : apply(exec, op, types, in, out);
+  TcFlushing flushing = exec->options->flushing;
+  bool flushes = flushing && types->operand.format == &tc_f32 && exec->step && may_flush(exec->step->op, flushing);
+  return flushes ? apply_flushed(exec, op, types, in, out) : apply(exec, op, types, in, out);
 }
 
 static bool have_one_shape(const TcData *a, const TcData *b) {
@@ -250,11 +273,14 @@ bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLa
 static unsigned flags_of(const TcOp *op) {
   const TcAttr *overflow = tc_op_attr(op, "overflowFlags");
   const TcAttr *fast_math = tc_op_attr(op, "fastmath");
+  if (!fast_math) fast_math = tc_op_attr(op, "fastmathFlags");
   bool is_fast = tc_attr_has_word(fast_math, "fast");
   unsigned flags = 0;
   if (tc_attr_has_word(overflow, "nsw")) flags |= TC_NO_SIGNED_WRAP;
   if (tc_attr_has_word(overflow, "nuw")) flags |= TC_NO_UNSIGNED_WRAP;
   if (tc_op_flag(op, "isExact")) flags |= TC_EXACT;
+  if (tc_op_flag(op, "isDisjoint") || tc_op_flag(op, "is_zero_poison") || tc_op_flag(op, "is_int_min_poison"))
+    flags |= TC_PROMISED;
   if (tc_op_flag(op, "nonNeg")) flags |= TC_NON_NEGATIVE;
   if (is_fast || tc_attr_has_word(fast_math, "nnan")) flags |= TC_NO_NANS;
   if (is_fast || tc_attr_has_word(fast_math, "ninf")) flags |= TC_NO_INFINITIES;
@@ -268,7 +294,7 @@ TcLaneTypes tc_lane_types_of(const TcOp *op) {
       .operand = tc_lane_type(op->operands.items[0]->type),
       .result = tc_lane_type(tc_op_result(op)->type),
       .flags = flags_of(op),
-      .predicate = (int)tc_op_int(op, "predicate", 0),
+      .predicate = (int)tc_op_int(op, tc_op_is(op, TC_OP_LLVM_INTR_IS_FPCLASS) ? "bit" : "predicate", 0),
       .rounding = (TcRounding)tc_op_int(op, "roundingmode", TC_ROUND_NEAREST_EVEN),
   };
 }

@@ -22,6 +22,7 @@ typedef enum TcLaneFlag {
   TC_NO_SIGNED_ZEROS = 1 << 6,
   TC_SATURATE = 1 << 7,   // A float conversion clamps to the largest finite value.
   TC_REWRITABLE = 1 << 8, // fastmath lets a pass replace the op by what is equal in real numbers.
+  TC_PROMISED = 1 << 9,   // LLVM's `disjoint`, `is_zero_poison` or `is_int_min_poison`.
 } TcLaneFlag;
 
 typedef struct TcLaneTypes {
@@ -72,8 +73,10 @@ typedef struct TcLaneOp {
 // Loops over lanes are compiled for wider vectors too, and chosen as the program starts. The results are the same.
 #if defined(__x86_64__)
 #define TC_VECTORISED __attribute__((target_clones("avx2", "default")))
+#define TC_WITH_FMA __attribute__((target_clones("fma", "default")))
 #else
 #define TC_VECTORISED
+#define TC_WITH_FMA
 #endif
 
 // Defines `function_op`, a TcLaneOp around `int function(const TcLaneTypes *, const TcLane *in, TcLane *out)`, which
@@ -104,7 +107,12 @@ typedef struct TcLaneOp {
 
 // Applies the op to each lane of `out`, which must be none of `in`. An operand with one lane serves all lanes.
 bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out);
-// Likewise, into a result of the step, which takes the shape of the operands.
+// The values alone, of operands that have `count` lanes each. Gives the faults. `in` is left in any state.
+int tc_compute_all_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcLane **in, TcLane *out,
+                         int64_t count);
+// Whether one lane has a NaN or an infinity that its flags rule out.
+bool tc_breaks_fast_math(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *in, TcLane out);
+// Like tc_apply, into a result of the step, which takes the shape of the operands.
 bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLaneOp *op, const TcLaneTypes *types,
                         const TcData *const *in);
 // A result with the shape that the operands share.

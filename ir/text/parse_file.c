@@ -120,6 +120,7 @@ TcOp *tc_parse(TcContext *context, TcSource source, TcError *error) {
   TcParserState state = {.error = &failure};
   TcParser parser = {.context = context, .arena = &context->arena, .state = &state};
   TcOp *root = create_module(context);
+  if (tc_is_ptx(text)) return tc_parse_ptx(root, error) ? root : NULL;
   for (char *part = text; part;) {
     char *split = tc_find_split(text, part);
     if (split) *split = '\0';

@@ -127,6 +127,9 @@ static bool parse_dialect_body(TcParser *parser, TcSpan name, TcType *draft, int
     return parse_shaped_body(parser, draft, shape);
   }
   draft->name = current_name(parser, name);
+  bool is_llvm_type = false;
+  bool ok = tc_parse_llvm_type(parser, draft, &is_llvm_type);
+  if (is_llvm_type) return ok;
   if (*parser->cursor != '<') return true;
   if (tc_span_is(name, "stablehlo.future") && !peek_members(parser, draft)) return false;
   if (tc_span_is(name, "quant.uniform") && !tc_peek_quantization(parser, draft)) return false;
@@ -203,8 +206,10 @@ static bool parse_parenthesised_types(TcParser *parser, TcTypeList *types) {
 
 // Most types of a file are repeats, spelled as we spell them, so the text itself can be looked up.
 static const TcType *accept_known_type(TcParser *parser) {
-  enum { LONGEST_TRIED = 120 };
+  enum { LONGEST_TRIED = 4096 };
   TcSpan text = tc_peek_word(parser);
+  if (tc_starts_with(parser->cursor, "!llvm."))
+    text = (TcSpan){parser->cursor, 1 + strspn(parser->cursor + 1, "abcdefghijklmnopqrstuvwxyz._0123456789")};
   if (text.start[text.length] == '<') {
     int open = 0;
     do {

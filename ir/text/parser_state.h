@@ -78,6 +78,13 @@ bool tc_at_type(TcParser *parser);
 bool tc_parse_number_bits(TcParser *parser, const TcType *type, int64_t *bits);
 bool tc_parse_file_metadata(TcParser *parser);
 
+// parse_llvm_type.c. The draft has its name. Reads nothing unless `is_known`.
+bool tc_parse_llvm_type(TcParser *parser, TcType *draft, bool *is_known);
+
+// parse_ptx.c
+// Fills the module from the context's text.
+bool tc_parse_ptx(TcOp *module, TcError *error);
+
 // parse_location.c
 bool tc_parse_op_location(TcParser *parser, TcOp *op);
 void tc_resolve_locations(TcParser *parser);

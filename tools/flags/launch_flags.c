@@ -10,6 +10,8 @@ enum { MOST_THREADS = 1024 };
 const TcFlag tc_launch_flags[] = {
     {.name = "--entry", .value = "NAME", .help = "the function to run, if there is a choice"},
     {.name = "--grid", .value = "X[,Y[,Z]]", .help = "how many programs to launch"},
+    {.name = "--block", .value = "X[,Y[,Z]]", .help = "the threads in a block of a PTX kernel that does not say"},
+    {.name = "--shared", .value = "BYTES", .help = "its dynamic shared memory; default: all that a block can have"},
     {.name = "--arg",
      .value = "FILE.npy|NUMBER",
      .help = "one for each argument, in order; with none, inputs are generated",
@@ -31,17 +33,19 @@ const TcFlag tc_tolerance_flags[] = {
     {0},
 };
 
-static bool parse_grid(const char *text, int64_t grid[3], TcError *error) {
-  grid[1] = grid[2] = 1;
+static bool read_sizes(const TcCall *call, const char *flag, int64_t sizes[3], TcError *error) {
+  const char *text = tc_flag_text(call, flag);
+  if (!text) return true;
+  sizes[1] = sizes[2] = 1;
   const char *next = text;
   for (int axis = 0; axis < 3; axis++) {
     char *end = NULL;
-    grid[axis] = strtoll(next, &end, 10);
-    if (grid[axis] < 1 || grid[axis] > TC_LARGEST_GRID || (*end && *end != ',')) break;
+    sizes[axis] = strtoll(next, &end, 10);
+    if (sizes[axis] < 1 || sizes[axis] > TC_LARGEST_GRID || (*end && *end != ',')) break;
     if (!*end) return true;
     next = end + 1;
   }
-  return tc_error(error, "--grid takes one to three positive 32-bit sizes, such as 4,2, not '%s'", text);
+  return tc_error(error, "%s takes one to three positive 32-bit sizes, such as 4,2, not '%s'", flag, text);
 }
 
 static bool read_program(TcCall *call, TcLaunchFlags *flags, TcError *error) {
@@ -83,7 +87,10 @@ bool tc_read_launch_flags(TcCall *call, TcLaunchFlags *flags, TcError *error) {
   flags->threads = (int)threads;
   if (tc_has_flag(call, "--entry")) flags->inputs.entry = tc_flag_text(call, "--entry");
   if (tc_has_flag(call, "--arg")) flags->inputs.arguments = tc_flag_texts(call, "--arg");
-  return !tc_has_flag(call, "--grid") || parse_grid(tc_flag_text(call, "--grid"), flags->inputs.grid, error);
+  flags->inputs.has_shared_bytes = tc_has_flag(call, "--shared");
+  return read_sizes(call, "--grid", flags->inputs.grid, error) &&
+         read_sizes(call, "--block", flags->inputs.block, error) &&
+         tc_flag_int(call, "--shared", 0, INT32_MAX, &flags->inputs.shared_bytes, error);
 }
 
 TcDifferOptions tc_differ_options(const TcLaunchFlags *flags) {

@@ -11,6 +11,16 @@ pytest_test(
 )
 
 pytest_test(
+    name = "threads_test",
+    srcs = ["threads_test.py"],
+    data = [
+        "checking.py",
+        "//conformance/logs/racing:cases",
+        "//conformance/logs/right:cases",
+    ],
+)
+
+pytest_test(
     name = "iree_test",
     srcs = ["iree_test.py"],
     data = [
@@ -30,6 +40,7 @@ pytest_test(
         "explanation_test",
         "generated_inputs_test",
         "log_forms_test",
+        "lowered_test",
     ]
 ]
 

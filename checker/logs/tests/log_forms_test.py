@@ -211,11 +211,6 @@ def test_a_crash_does_not_hide_an_earlier_fault(program, log):
     assert check(gzip.compress(plant(log).encode())[:-10], program)["verdict"] == "differs"
 
 
-def test_dumps_below_tile_level_are_skipped(program):
-    report = check(mlir_opt(program, "cse,convert-arith-to-llvm,cse", AFTER), program)
-    assert verdicts(report) == ["identical", "skipped", "skipped"]
-
-
 def test_a_dump_that_does_not_parse_is_unchecked_and_widens_the_blame(program, log):
     broken = re.sub(r"(After Canon.*?)arith\.muli %\w+,", r"\1arith.muli ,", plant(log), count=1, flags=re.DOTALL)
     report = check(broken, program)

@@ -18,6 +18,7 @@ def check(folder, inputs, save):
     case = json.loads((folder / "case.json").read_text())
     # A Triton log shows the input of its first pass, so those cases have no program.
     arguments = [*folder.glob("program.mlir"), "--log", *folder.glob("passes.log*"), "--entry", case["entry"]]
+    arguments += [word for ptx in folder.glob("program.ptx") for word in ("--ptx", ptx)]
     if inputs == "given":
         if "grid" in case:
             arguments += ["--grid", ",".join(map(str, case["grid"]))]
@@ -37,14 +38,14 @@ def test_the_guilty_pass_is_blamed_and_the_failure_replays(folder, inputs, tmp_p
 
 @pytest.mark.parametrize("inputs", ["given", "generated"])
 @cases("logs/right")
-def test_a_correct_pipeline_is_checked_down_to_llvm(folder, inputs, tmp_path):
+def test_a_correct_pipeline_is_checked_to_its_end(folder, inputs, tmp_path):
     case, report = check(folder, inputs, tmp_path / "failure")
     if inputs == "generated" and "latent" in case:
         assert report["guilty"]["pass"] == case["latent"]
         return
     assert report["verdict"] in ("identical", "rounding")
     reasons = {step["message"] for step in report["steps"] if step["verdict"] == "skipped"}
-    assert reasons <= {"below tile level", "the log lacks its output"}
+    assert reasons <= {"the log lacks its output"}
 
 
 def triton_log(case):

@@ -8,6 +8,7 @@
 #include "base/quote.h"
 #include "base/staging.h"
 #include "base/temporary.h"
+#include "checker/cases/lowered_entry.h"
 
 void tc_add_judging_flags(TcText *out, TcTolerance tolerance, const TcRunOptions *run, int schedules) {
   if (tolerance.mode == TC_TOLERATE_NOTHING) tc_text_add(out, " --exact");
@@ -44,7 +45,11 @@ bool tc_check_save_folder(const char *folder, TcError *error) {
 }
 
 static bool write_program(const char *folder, const char *name, const TcVersion *version, TcError *error) {
-  return tc_case_write_text(folder, name, tc_span(version->context->text), error);
+  TcText text = {0};
+  tc_print_with_entry_type(&text, version->entry);
+  bool ok = tc_case_write_text(folder, name, (TcSpan){text.bytes, text.length}, error);
+  tc_text_free(&text);
+  return ok;
 }
 
 // The earlier version is the case's program, so the case has that version's arguments, not the source's.

@@ -74,8 +74,8 @@ static bool read_kernels(TcArena *arena, TcCudaJob *job, TcError *error) {
   return true;
 }
 
-static bool find_entry(TcArena *arena, TcCudaJob *job, TcError *error) {
-  const TcOp *entry = job->launch->entry;
+bool tc_cuda_read_header(TcArena *arena, const TcOp *entry, TcCudaJob *job, TcError *error) {
+  if (!read_kernels(arena, job, error)) return false;
   const char *name = tc_ptx_name(arena, "entry", entry);
   for (int i = 0; i < job->kernels.count && !job->entry; i++) {
     if (strcmp(job->kernels.items[i].name, name) == 0) job->entry = &job->kernels.items[i];
@@ -91,8 +91,7 @@ bool tc_cuda_run(const char *ptx, const TcLaunch *launch, const TcCpuRunOptions 
   TcArena arena = {0};
   TcCudaJob job = {ptx, launch, .repeat = options->repeat > 0 ? options->repeat : 1};
   int time_limit = options->time_limit > 0 ? options->time_limit : TC_DEFAULT_CUDA_TIME_LIMIT;
-  bool ok = read_kernels(&arena, &job, error) && find_entry(&arena, &job, error) &&
-            tc_check_dense_arguments(launch, error) &&
+  bool ok = tc_cuda_read_header(&arena, launch->entry, &job, error) && tc_check_dense_arguments(launch, error) &&
             tc_run_in_child(&(TcChildJob){"the compiled program", tc_serve_cuda_job, &job, time_limit}, result, error);
   *is_ordered = ok && job.entry->is_ordered;
   tc_arena_free(&arena);

@@ -23,6 +23,9 @@ typedef struct TcCudaJob {
   int repeat;
 } TcCudaJob;
 
+// Fills in the kernels and the entry from the job's PTX.
+bool tc_cuda_read_header(TcArena *arena, const TcOp *entry, TcCudaJob *job, TcError *error);
+
 // Runs a TcCudaJob's launch `repeat` times, and sends the outputs of the first.
 TcServe tc_serve_cuda_job;
 

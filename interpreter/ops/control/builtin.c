@@ -1,4 +1,5 @@
-#include "interpreter/step.h"
+#include "interpreter/ops/llvm/lowered_values.h"
+#include "ir/dialects/llvm/abi.h"
 
 // Conversions leave these between types that hold their values alike, such as index and i64.
 static bool holds_alike(const TcType *from, const TcType *to) {
@@ -11,6 +12,23 @@ static bool holds_alike(const TcType *from, const TcType *to) {
          (has_lanes && is_plain && a.width == b.width && a.format == b.format && tc_shapes_agree(from, to));
 }
 
+static bool convert(TcExec *exec, const TcStep *step, int index, const TcType *from, const TcType *to) {
+  const TcData *value = tc_in(exec, step, index);
+  TcData *converted = NULL;
+  if (holds_alike(from, to)) {
+    converted = tc_data_retain(value);
+  } else if (tc_is_lowering_of(to, from)) {
+    converted = tc_lower_value(exec, value, from, to);
+  } else if (tc_is_lowering_of(from, to)) {
+    converted = tc_raise_value(exec, value, 0, from, to);
+  } else {
+    return tc_unchecked(exec, "from %s to %s has no meaning here", from->spelling, to->spelling);
+  }
+  if (converted) tc_out_share(exec, step, index, converted);
+  tc_data_release(converted);
+  return converted != NULL;
+}
+
 static bool unrealized_conversion_cast(TcExec *exec, const TcStep *step) {
   const TcOp *op = step->op;
   if (op->operands.count != op->results.count)
@@ -18,9 +36,7 @@ static bool unrealized_conversion_cast(TcExec *exec, const TcStep *step) {
   for (int i = 0; i < op->results.count; i++) {
     const TcType *from = op->operands.items[i]->type;
     const TcType *to = op->results.items[i]->type;
-    if (!holds_alike(from, to))
-      return tc_unchecked(exec, "from %s to %s has no meaning here", from->spelling, to->spelling);
-    tc_out_share(exec, step, i, tc_in(exec, step, i));
+    if (!convert(exec, step, i, from, to)) return false;
   }
   return true;
 }

@@ -59,6 +59,19 @@ static uint64_t insert_field(const TcLane *in) {
   return (in[1].bits & ~mask) | (in[0].bits << position & mask);
 }
 
+// The place of the highest bit that is set; -1 if there is none.
+static int highest_bit(uint64_t value) {
+  return value == 0 ? -1 : 63 - __builtin_clzll(value);
+}
+
+INTEGER(inc, 2, UNSIGNED(0) >= UNSIGNED(1) ? 0 : UNSIGNED(0) + 1);
+INTEGER(dec, 2, UNSIGNED(0) == 0 || UNSIGNED(0) > UNSIGNED(1) ? UNSIGNED(1) : UNSIGNED(0) - 1);
+INTEGER(div, 2, in[1].bits ? SIGNED(0) / SIGNED(1) : 0);
+INTEGER(rem, 2, in[1].bits ? SIGNED(0) % SIGNED(1) : 0);
+INTEGER(udiv, 2, in[1].bits ? UNSIGNED(0) / UNSIGNED(1) : 0);
+INTEGER(urem, 2, in[1].bits ? UNSIGNED(0) % UNSIGNED(1) : 0);
+INTEGER(bfind, 1, highest_bit(in[0].integer < 0 ? ~in[0].bits : in[0].bits));
+INTEGER(ubfind, 1, highest_bit((uint64_t)UNSIGNED(0)));
 INTEGER(brev, 1, __builtin_bitreverse64(in[0].bits) >> (64 - WIDTH));
 INTEGER(ffs, 1, __builtin_ffsll(in[0].integer));
 INTEGER(mulhi, 2, SIGNED(0) * SIGNED(1) >> WIDTH);
@@ -83,6 +96,14 @@ INTEGER(ubfe, 3, extract_field((__int128)UNSIGNED(0), in, WIDTH, false));
 INTEGER(bfi, 4, insert_field(in));
 
 const TcDeviceOp tc_device_integer_ops[] = {
+    {"inc", &inc_op},
+    {"dec", &dec_op},
+    {"div", &div_op},
+    {"rem", &rem_op},
+    {"udiv", &udiv_op},
+    {"urem", &urem_op},
+    {"bfind", &bfind_op},
+    {"ubfind", &ubfind_op},
     {"brev", &brev_op},
     {"ffs", &ffs_op},
     {"mulhi", &mulhi_op},

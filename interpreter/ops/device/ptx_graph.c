@@ -43,6 +43,11 @@ const TcPtxValue *tc_ptx_literal(TcPtxGraph *graph, const char *text, TcScalarTy
   return tc_ptx_constant(graph, type, tc_float_encode(type.format, value));
 }
 
+int64_t tc_ptx_constant_bits(const TcPtxValue *value) {
+  while (value->kind != TC_PTX_CONSTANT) value = value->in[0];
+  return tc_int_canonical(value->type.width, tc_lane_to_bits(value->type, value->constant));
+}
+
 const TcPtxValue *tc_ptx_apply(TcPtxGraph *graph, const char *name, TcLaneTypes types, TcPtxValues in) {
   TcPtxValue value = {TC_PTX_APPLY, types.result, .op = tc_device_op(name, types.rounding), .in_count = in.count};
   if (value.op->arity != in.count) return tc_ptx_fail(graph, "an instruction with the wrong number of operands");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interpreter/ops/device/device_ops.h"
+#include "ir/dialects/llvm/ptx_text.h"
 
 enum { TC_PTX_MAX_PARTS = 4 };
 
@@ -68,7 +69,7 @@ typedef struct TcPtxOperand {
 
 typedef struct TcPtxInstruction {
   TcSpan name;
-  TC_LIST(TcSpan) suffixes;
+  TcPtxSuffixes suffixes;
   int destination_count;
   TC_LIST(TcPtxOperand) sources;
 } TcPtxInstruction;
@@ -77,3 +78,5 @@ typedef struct TcPtxInstruction {
 TcPtxValues tc_ptx_instruction(TcPtxGraph *graph, TcPtxInstruction *instruction);
 // `text` starts with a number.
 const TcPtxValue *tc_ptx_literal(TcPtxGraph *graph, const char *text, TcScalarType type);
+// Of a constant or a literal, as an integer in canonical form.
+int64_t tc_ptx_constant_bits(const TcPtxValue *value);

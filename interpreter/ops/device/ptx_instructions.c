@@ -1,23 +1,22 @@
 // What each scalar PTX instruction computes. One that has a suffix which nothing here reads is not run.
+#include <math.h>
+
 #include "interpreter/ops/device/ptx_graph.h"
 
 typedef const TcPtxValue *Value;
 
-typedef struct Type {
-  TcScalarType scalar;
-  bool is_signed;
-  int count; // 2 for a packed pair.
-} Type;
-
 typedef struct Builder {
   TcPtxGraph *graph;
   TcPtxInstruction *instruction;
-  Type type;
+  TcPtxType type;
   TcRounding rounding;
   bool flushes;
   bool saturates;
   bool rectifies;
 } Builder;
+
+// Predicates of arith.cmpi and arith.cmpf.
+enum { INTEGERS_EQUAL = 0, FLOATS_EQUAL = 1, FLOATS_LESS = 4, FLOATS_ORDERED = 7, FLOATS_UNORDERED = 14 };
 
 static const TcScalarType predicate_type = {.width = 1};
 static const TcScalarType word_type = {.width = 32};
@@ -31,70 +30,26 @@ static bool is(const Builder *builder, const char *name) {
   return tc_span_is(builder->instruction->name, name);
 }
 
-static void remove_suffix(const Builder *builder, int index) {
-  TcSpan *suffixes = builder->instruction->suffixes.items;
-  int count = --builder->instruction->suffixes.count;
-  for (int i = index; i < count; i++) suffixes[i] = suffixes[i + 1];
+static int take_one_of(const Builder *builder, const char *choices) {
+  return tc_ptx_take_one_of(&builder->instruction->suffixes, choices);
 }
 
 static bool take(const Builder *builder, const char *suffix) {
-  for (int i = 0; i < builder->instruction->suffixes.count; i++) {
-    if (!tc_span_is(builder->instruction->suffixes.items[i], suffix)) continue;
-    remove_suffix(builder, i);
-    return true;
-  }
-  return false;
+  return take_one_of(builder, suffix) >= 0;
 }
 
-static bool read_type(TcSpan name, Type *type) {
-  static const struct {
-    const char *name;
-    TcScalarType scalar;
-  } types[] = {{"pred", {.width = 1}},
-               {"8", {.width = 8}},
-               {"16", {.width = 16}},
-               {"32", {.width = 32}},
-               {"64", {.width = 64}},
-               {"f16", {16, .format = &tc_f16}},
-               {"bf16", {16, .format = &tc_bf16}},
-               {"f32", {32, .format = &tc_f32}},
-               {"f64", {64, .format = &tc_f64}},
-               {"tf32", {32, .format = &tc_tf32}},
-               {"e4m3", {8, .format = &tc_f8e4m3fn}},
-               {"e5m2", {8, .format = &tc_f8e5m2}},
-               {"e2m1", {4, .format = &tc_f4e2m1fn}}};
-  bool is_pair = name.length > 2 && memcmp(name.start + name.length - 2, "x2", 2) == 0;
-  bool is_integer = name.length > 1 && strchr("bus", name.start[0]) && name.start[1] != 'f';
-  TcSpan rest = {name.start + is_integer, name.length - is_integer - (is_pair ? 2 : 0)};
-  for (int i = 0; i < TC_COUNT(types); i++) {
-    if (!tc_span_is(rest, types[i].name)) continue;
-    *type = (Type){types[i].scalar, name.start[0] == 's', is_pair ? 2 : 1};
-    return true;
-  }
-  return false;
-}
-
-static Type take_type(const Builder *builder) {
-  Type type = {word_type, false, 1};
-  for (int i = 0; i < builder->instruction->suffixes.count; i++) {
-    if (!read_type(builder->instruction->suffixes.items[i], &type)) continue;
-    remove_suffix(builder, i);
-    return type;
-  }
-  unsupported(builder);
+static TcPtxType take_type(const Builder *builder) {
+  TcPtxType type = {word_type, false, 1};
+  if (!tc_ptx_take_type(&builder->instruction->suffixes, &type)) unsupported(builder);
   return type;
 }
 
 // With `to_whole`, the modes that end in `i`.
 static bool take_rounding(Builder *builder, bool to_whole) {
-  for (int i = 0; i < builder->instruction->suffixes.count; i++) {
-    TcSpan suffix = builder->instruction->suffixes.items[i];
-    if (to_whole && suffix.start[--suffix.length] != 'i') continue;
-    if (!tc_device_rounding(suffix, &builder->rounding)) continue;
-    remove_suffix(builder, i);
-    return true;
-  }
-  return false;
+  static const TcRounding modes[] = {TC_ROUND_NEAREST_EVEN, TC_ROUND_TOWARD_ZERO, TC_ROUND_DOWN, TC_ROUND_UP};
+  int mode = take_one_of(builder, to_whole ? "rni rzi rmi rpi" : "rn rz rm rp");
+  if (mode >= 0) builder->rounding = modes[mode];
+  return mode >= 0;
 }
 
 static Value source(const Builder *builder, int index, int part, TcScalarType type) {
@@ -165,7 +120,7 @@ static Value resize(const Builder *builder, Value value, bool is_signed, TcScala
 }
 
 static Value multiply(const Builder *builder) {
-  Type type = builder->type;
+  TcPtxType type = builder->type;
   Value factors[] = {source(builder, 0, 0, type.scalar), source(builder, 1, 0, type.scalar)};
   const char *op = "arith.muli";
   if (take(builder, "hi")) {
@@ -192,6 +147,56 @@ static Value funnel_shift(const Builder *builder) {
                       TC_PTX_VALUES(source(builder, 0, 0, word_type), source(builder, 1, 0, word_type), amount));
 }
 
+static Value constant(const Builder *builder, TcScalarType type, int64_t value) {
+  return tc_ptx_constant(builder->graph, type, (uint64_t)value);
+}
+
+static Value test(const Builder *builder, int predicate, Value first, Value second) {
+  TcLaneTypes types = {.result = predicate_type, .predicate = predicate};
+  const char *op = first->type.format ? "arith.cmpf" : "arith.cmpi";
+  return tc_ptx_apply(builder->graph, op, types, TC_PTX_VALUES(first, second));
+}
+
+static Value choice(const Builder *builder, Value condition, Value if_true, Value if_false) {
+  TcPtxValue value = {TC_PTX_SELECT, if_true->type, .in = {condition, if_true, if_false}, .in_count = 3};
+  return tc_ptx_add(builder->graph, value);
+}
+
+// The result of a division by zero is unspecified, and the least integer over -1 wraps: neither traps.
+static Value divide(const Builder *builder) {
+  TcPtxGraph *graph = builder->graph;
+  TcPtxType type = builder->type;
+  Value divisor = source(builder, 1, 0, type.scalar);
+  const char *op = is(builder, "div") ? (type.is_signed ? "div" : "udiv") : (type.is_signed ? "rem" : "urem");
+  Value result = tc_ptx_plain(graph, op, TC_PTX_VALUES(source(builder, 0, 0, type.scalar), divisor));
+  Value unspecified = tc_ptx_add(graph, (TcPtxValue){TC_PTX_UNWRITTEN, .type = type.scalar});
+  return choice(builder, test(builder, INTEGERS_EQUAL, divisor, constant(builder, type.scalar, 0)), unspecified,
+                result);
+}
+
+static Value find_bit(const Builder *builder) {
+  TcScalarType type = builder->type.scalar;
+  Value place = tc_ptx_as(builder->graph, apply(builder, builder->type.is_signed ? "bfind" : "ubfind"), word_type);
+  if (!take(builder, "shiftamt")) return place;
+  Value shift =
+      tc_ptx_plain(builder->graph, "arith.subi", TC_PTX_VALUES(constant(builder, word_type, type.width - 1), place));
+  return choice(builder, test(builder, INTEGERS_EQUAL, place, constant(builder, word_type, -1)), place, shift);
+}
+
+static Value dot_of_bytes(const Builder *builder) {
+  TcPtxGraph *graph = builder->graph;
+  bool are_signed[] = {builder->type.is_signed, take_type(builder).is_signed};
+  Value sum = source(builder, 2, 0, word_type);
+  for (int byte = 0; byte < 4; byte++) {
+    Value factors[2];
+    for (int i = 0; i < 2; i++)
+      factors[i] = resize(builder, source(builder, i, byte, (TcScalarType){.width = 8}), are_signed[i], word_type);
+    Value product = tc_ptx_plain(graph, "arith.muli", TC_PTX_VALUES(factors[0], factors[1]));
+    sum = tc_ptx_plain(graph, "arith.addi", TC_PTX_VALUES(sum, product));
+  }
+  return sum;
+}
+
 static Value integer_arithmetic(const Builder *builder) {
   static const struct {
     const char *name;
@@ -216,7 +221,7 @@ static Value integer_arithmetic(const Builder *builder) {
       {"max", "arith.maxsi", "arith.maxui"},
   };
   TcPtxGraph *graph = builder->graph;
-  Type type = builder->type;
+  TcPtxType type = builder->type;
   for (int i = 0; i < TC_COUNT(ops); i++) {
     if (is(builder, ops[i].name))
       return apply(builder, type.is_signed || !ops[i].unsigned_op ? ops[i].op : ops[i].unsigned_op);
@@ -224,6 +229,10 @@ static Value integer_arithmetic(const Builder *builder) {
   if (type.count > 1) return unsupported(builder);
   if (is(builder, "mul") || is(builder, "mad")) return multiply(builder);
   if (is(builder, "shf")) return funnel_shift(builder);
+  if (is(builder, "div") || is(builder, "rem")) return divide(builder);
+  if (is(builder, "bfind")) return find_bit(builder);
+  if (is(builder, "dp4a")) return dot_of_bytes(builder);
+  if (is(builder, "mul24") && take(builder, "lo")) return apply(builder, type.is_signed ? "mul24" : "umul24");
 
   Value first = source(builder, 0, 0, type.scalar);
   if (is(builder, "not"))
@@ -235,7 +244,7 @@ static Value integer_arithmetic(const Builder *builder) {
   return tc_ptx_plain(graph, shift, TC_PTX_VALUES(first, source(builder, 1, 0, word_type)));
 }
 
-static Value convert_to_float(const Builder *builder, Value value, Type from, bool to_whole, unsigned flags) {
+static Value convert_to_float(const Builder *builder, Value value, TcPtxType from, bool to_whole, unsigned flags) {
   TcLaneTypes types = {.result = builder->type.scalar, .flags = flags, .rounding = builder->rounding};
   const char *op = from.is_signed ? "arith.sitofp" : "arith.uitofp";
   if (from.scalar.format) op = to_whole ? "to_whole" : "arith.truncf";
@@ -247,22 +256,37 @@ static Value convert_to_float(const Builder *builder, Value value, Type from, bo
   return finish_float(builder, tc_ptx_apply(builder->graph, op, types, TC_PTX_VALUES(value)));
 }
 
+// To the range of the instruction's first type. The result has 64 bits.
+static Value clamp(const Builder *builder, Value value, TcPtxType from) {
+  TcPtxGraph *graph = builder->graph;
+  TcPtxType to = builder->type;
+  TcScalarType wide = {.width = 64};
+  uint64_t largest = UINT64_MAX >> (64 - to.scalar.width + to.is_signed);
+  value = resize(builder, value, from.is_signed, wide);
+  if (!from.is_signed)
+    return tc_ptx_plain(graph, "arith.minui", TC_PTX_VALUES(value, tc_ptx_constant(graph, wide, largest)));
+  Value least = tc_ptx_constant(graph, wide, to.is_signed ? ~largest : 0);
+  value = tc_ptx_plain(graph, "arith.maxsi", TC_PTX_VALUES(value, least));
+  return tc_ptx_plain(graph, "arith.minsi", TC_PTX_VALUES(value, tc_ptx_constant(graph, wide, largest & INT64_MAX)));
+}
+
 // A narrow result fills its register by its own signedness.
-static Value convert_to_integer(const Builder *builder, Value value, Type from) {
-  Type to = builder->type;
+static Value convert_to_integer(const Builder *builder, Value value, TcPtxType from) {
+  TcPtxType to = builder->type;
   if (from.scalar.format) {
     TcLaneTypes types = {.result = to.scalar, .rounding = builder->rounding};
     value = tc_ptx_apply(builder->graph, to.is_signed ? "to_signed" : "to_unsigned", types, TC_PTX_VALUES(value));
   } else if (builder->saturates) {
-    return unsupported(builder);
+    value = clamp(builder, value, from);
+    from = (TcPtxType){value->type, true, 1};
   }
   value = resize(builder, value, from.is_signed, to.scalar);
   return to.scalar.width < 32 ? resize(builder, value, to.is_signed, word_type) : value;
 }
 
 static Value convert(Builder *builder) {
-  Type to = builder->type;
-  Type from = take_type(builder);
+  TcPtxType to = builder->type;
+  TcPtxType from = take_type(builder);
   bool to_whole = take_rounding(builder, true);
   if (take(builder, "rna")) builder->rounding = TC_ROUND_NEAREST_AWAY;
   unsigned flags = take(builder, "satfinite") ? TC_SATURATE : 0;
@@ -304,25 +328,57 @@ static int take_comparison(const Builder *builder) {
   return -1;
 }
 
-static void compare(Builder *builder, TcPtxValues *results) {
+// A predicate for each half of a pair, or else one and perhaps its opposite. Each may be combined with a third source.
+static TcPtxValues compare(Builder *builder) {
+  static const char *const combiners[] = {"arith.andi", "arith.ori", "arith.xori"};
+  TcPtxGraph *graph = builder->graph;
   TcScalarType type = builder->type.scalar;
-  TcLaneTypes types = {.result = predicate_type, .predicate = take_comparison(builder)};
+  int predicate = take_comparison(builder);
+  int combiner = take_one_of(builder, "and or xor");
   builder->flushes = take(builder, "ftz");
-  if (types.predicate < 0) unsupported(builder);
-  for (int part = 0; part < builder->type.count; part++) {
-    Value sides[] = {source(builder, 0, part, type), source(builder, 1, part, type)};
-    TC_PUSH(builder->graph->arena, results,
-            tc_ptx_apply(builder->graph, type.format ? "arith.cmpf" : "arith.cmpi", types,
-                         TC_PTX_VALUES(sides[0], sides[1])));
+  if (predicate < 0) unsupported(builder);
+  TcPtxValues results = {0};
+  for (int part = 0; part < builder->type.count; part++)
+    TC_PUSH(graph->arena, &results,
+            test(builder, predicate, source(builder, 0, part, type), source(builder, 1, part, type)));
+  if (results.count < builder->instruction->destination_count) {
+    Value opposite =
+        tc_ptx_plain(graph, "arith.xori", TC_PTX_VALUES(results.items[0], constant(builder, predicate_type, 1)));
+    TC_PUSH(graph->arena, &results, opposite);
   }
+  for (int i = 0; combiner >= 0 && i < results.count; i++)
+    results.items[i] = tc_ptx_plain(graph, combiners[combiner],
+                                    TC_PTX_VALUES(results.items[i], source(builder, 2, 0, predicate_type)));
+  return results;
+}
+
+// As compare, with 1.0 or all ones for true.
+static Value compare_to_number(Builder *builder) {
+  TcPtxGraph *graph = builder->graph;
+  TcPtxType to = builder->type;
+  builder->type = take_type(builder);
+  TcPtxValues parts = compare(builder);
+  TcScalarType part = to.scalar.format ? to.scalar : (TcScalarType){.width = to.scalar.width / parts.count};
+  uint64_t if_true = part.format ? tc_float_encode(part.format, 1) : UINT64_MAX;
+  for (int i = 0; i < parts.count; i++)
+    parts.items[i] = choice(builder, parts.items[i], tc_ptx_constant(graph, part, if_true), constant(builder, part, 0));
+  return tc_ptx_pack(graph, parts);
+}
+
+static Value classify(const Builder *builder) {
+  static const int predicates[] = {FLOATS_LESS, FLOATS_EQUAL, FLOATS_ORDERED, FLOATS_UNORDERED};
+  TcScalarType type = builder->type.scalar;
+  int kind = take_one_of(builder, "finite infinite number notanumber");
+  if (kind < 0 || !type.format) return unsupported(builder);
+  Value size = tc_ptx_plain(builder->graph, "math.absf", TC_PTX_VALUES(source(builder, 0, 0, type)));
+  return test(builder, predicates[kind], size,
+              tc_ptx_constant(builder->graph, type, tc_float_encode(type.format, INFINITY)));
 }
 
 static Value choose(const Builder *builder) {
   TcScalarType type = builder->type.scalar;
-  TcPtxValue choice = {
-      TC_PTX_SELECT, type, .in_count = 3,
-      .in = {source(builder, 2, 0, predicate_type), source(builder, 0, 0, type), source(builder, 1, 0, type)}};
-  return tc_ptx_add(builder->graph, choice);
+  return choice(builder, source(builder, 2, 0, predicate_type), source(builder, 0, 0, type),
+                source(builder, 1, 0, type));
 }
 
 // Also packs a list of sources, and unpacks into a list of destinations.
@@ -350,6 +406,8 @@ static void move(const Builder *builder, TcPtxValues *results) {
 static Value compute(Builder *builder) {
   if (is(builder, "cvt")) return convert(builder);
   if (is(builder, "selp")) return choose(builder);
+  if (is(builder, "set")) return compare_to_number(builder);
+  if (is(builder, "testp")) return classify(builder);
   return builder->type.scalar.format ? float_arithmetic(builder) : integer_arithmetic(builder);
 }
 
@@ -362,7 +420,7 @@ TcPtxValues tc_ptx_instruction(TcPtxGraph *graph, TcPtxInstruction *instruction)
   } else if (is(&builder, "mov")) {
     move(&builder, &results);
   } else if (is(&builder, "setp")) {
-    compare(&builder, &results);
+    results = compare(&builder);
   } else {
     TC_PUSH(graph->arena, &results, compute(&builder));
   }

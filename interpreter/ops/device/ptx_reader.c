@@ -1,56 +1,12 @@
 // Reads the text of inline PTX: its registers, and its statements one after another.
-#include <ctype.h>
-#include <stdlib.h>
-
 #include "interpreter/ops/device/ptx_graph.h"
 
 typedef struct Reader {
   TcPtxGraph *graph;
-  const char *cursor;
   TcMap registers; // The value that each holds by now.
   TcMap declared;
   const TcPtxValue *guard; // Of the instruction that is being read, or NULL.
 } Reader;
-
-static void skip_space(Reader *reader) {
-  for (;;) {
-    while (isspace((unsigned char)*reader->cursor)) reader->cursor++;
-    if (!tc_starts_with(reader->cursor, "//")) return;
-    reader->cursor += strcspn(reader->cursor, "\n");
-  }
-}
-
-static bool accept(Reader *reader, char character) {
-  skip_space(reader);
-  if (*reader->cursor != character) return false;
-  reader->cursor++;
-  return true;
-}
-
-static void fail_here(Reader *reader) {
-  enum { SHOWN = 40 };
-  size_t length = strcspn(reader->cursor, ";\n");
-  tc_ptx_fail(reader->graph, "'%.*s'", length < SHOWN ? (int)length : SHOWN, reader->cursor);
-}
-
-static void expect(Reader *reader, char character) {
-  if (!accept(reader, character)) fail_here(reader);
-}
-
-// `others` are the characters that it may have besides letters and digits.
-static TcSpan take_word(Reader *reader, const char *others) {
-  skip_space(reader);
-  TcSpan word = {reader->cursor, 0};
-  while (isalnum((unsigned char)*reader->cursor) || (*reader->cursor && strchr(others, *reader->cursor)))
-    reader->cursor++;
-  word.length = (size_t)(reader->cursor - word.start);
-  if (word.length == 0) fail_here(reader);
-  return word;
-}
-
-static TcSpan take_register(Reader *reader) {
-  return take_word(reader, "_$%");
-}
 
 static const TcPtxValue *read_register(Reader *reader, TcSpan name) {
   // Programs run one after another, so they may as well all be on the first multiprocessor.
@@ -74,133 +30,114 @@ static void write_register(Reader *reader, TcSpan name, const TcPtxValue *value)
   if (name.length > 0) tc_map_put(&reader->registers, name, reader->guard ? under_guard(reader, name, value) : value);
 }
 
-// `@p` or `@!p`
-static const TcPtxValue *accept_guard(Reader *reader) {
-  if (!accept(reader, '@')) return NULL;
+static const TcPtxValue *read_scalar(Reader *reader, const TcPtxArgument *argument) {
   TcPtxGraph *graph = reader->graph;
-  bool is_negated = accept(reader, '!');
-  const TcPtxValue *predicate = read_register(reader, take_register(reader));
-  if (predicate->type.width != 1) return tc_ptx_fail(graph, "a guard that is no predicate");
-  if (!is_negated) return predicate;
-  return tc_ptx_plain(graph, "arith.xori", TC_PTX_VALUES(predicate, tc_ptx_constant(graph, predicate->type, 1)));
+  if (argument->kind == TC_PTX_NUMBER) return tc_ptx_literal(graph, argument->text.start, (TcScalarType){.width = 64});
+  if (argument->kind != TC_PTX_NAME) return tc_ptx_fail(graph, "a list or an address in place of a register");
+  const TcPtxValue *value = read_register(reader, argument->text);
+  if (argument->offset != 0) {
+    const TcPtxValue *offset = tc_ptx_constant(graph, value->type, (uint64_t)argument->offset);
+    value = tc_ptx_plain(graph, "arith.addi", TC_PTX_VALUES(value, offset));
+  }
+  if (!argument->is_negated) return value;
+  if (value->type.width != 1) return tc_ptx_fail(graph, "the negation of what is no predicate");
+  return tc_ptx_plain(graph, "arith.xori", TC_PTX_VALUES(value, tc_ptx_constant(graph, value->type, 1)));
 }
 
-static const char *accept_literal(Reader *reader) {
-  skip_space(reader);
-  if (*reader->cursor != '-' && !isdigit((unsigned char)*reader->cursor)) return NULL;
-  return take_word(reader, ".+-").start;
+static const TcPtxValue *read_guard(Reader *reader, const TcPtxArgument *guard) {
+  if (guard->text.length == 0) return NULL;
+  const TcPtxValue *predicate = read_scalar(reader, guard);
+  return predicate->type.width == 1 ? predicate : tc_ptx_fail(reader->graph, "a guard that is no predicate");
 }
 
-static TcPtxOperand take_source(Reader *reader) {
-  TcPtxGraph *graph = reader->graph;
-  TcPtxOperand operand = {.literal = accept_literal(reader)};
-  if (operand.literal) return operand;
-  bool is_list = accept(reader, '{');
-  do {
-    const char *literal = accept_literal(reader);
-    TC_PUSH(graph->arena, &operand.values,
-            literal ? tc_ptx_literal(graph, literal, (TcScalarType){.width = 64})
-                    : read_register(reader, take_register(reader)));
-  } while (is_list && accept(reader, ','));
-  if (is_list) expect(reader, '}');
+static TcPtxOperand read_source(Reader *reader, const TcPtxArgument *argument) {
+  if (argument->kind == TC_PTX_NUMBER) return (TcPtxOperand){.literal = argument->text.start};
+  TcPtxOperand operand = {0};
+  for (int i = 0; i < tc_ptx_part_count(argument); i++)
+    TC_PUSH(reader->graph->arena, &operand.values, read_scalar(reader, tc_ptx_part_of(argument, i)));
   return operand;
 }
 
-// Of `ld.global.TYPE` or `st.global.TYPE`, which may have a cache operator between the two.
-static TcScalarType accessed_type(Reader *reader, const TcPtxInstruction *access) {
-  int count = access->suffixes.count;
-  bool is_plain = count == 2 || (count == 3 && access->suffixes.items[1].length == 2);
-  const char *type =
-      is_plain && tc_span_is(access->suffixes.items[0], "global") ? access->suffixes.items[count - 1].start : "?0";
-  int width = (int)strtol(type + 1, NULL, 10);
-  if (width == 32 || width == 64 || ((width == 8 || width == 16) && type[0] != 's'))
-    return (TcScalarType){.width = width};
-  return tc_ptx_fail(reader->graph, "an access other than to one plain scalar in global memory")->type;
-}
-
-// `[register + offset]`
-static const TcPtxValue *take_address(Reader *reader) {
+static void read_access(Reader *reader, TcPtxStatement *access, bool is_load) {
   TcPtxGraph *graph = reader->graph;
-  TcScalarType type = {.width = 64};
-  expect(reader, '[');
-  const TcPtxValue *address = tc_ptx_as(graph, read_register(reader, take_register(reader)), type);
-  const char *offset = accept(reader, '+') ? accept_literal(reader) : NULL;
-  expect(reader, ']');
-  return offset ? tc_ptx_plain(graph, "arith.addi", TC_PTX_VALUES(address, tc_ptx_literal(graph, offset, type)))
-                : address;
-}
-
-static void read_load(Reader *reader, TcScalarType type) {
-  TcSpan destination = take_register(reader);
-  expect(reader, ',');
-  TcPtxValue load = {TC_PTX_LOAD, type, .in = {take_address(reader), reader->guard}, .in_count = reader->guard ? 2 : 1};
-  expect(reader, ';');
-  write_register(reader, destination, tc_ptx_add(reader->graph, load));
-}
-
-static void read_store(Reader *reader, TcScalarType type) {
-  TcPtxValue store = {TC_PTX_STORE, type, .in = {take_address(reader), [2] = reader->guard},
-                      .in_count = reader->guard ? 3 : 2};
-  expect(reader, ',');
-  store.in[1] = tc_ptx_as(reader->graph, read_register(reader, take_register(reader)), type);
-  expect(reader, ';');
-  tc_ptx_add(reader->graph, store);
-}
-
-static void read_instruction(Reader *reader) {
-  TcPtxGraph *graph = reader->graph;
-  TcPtxInstruction instruction = {.name = take_word(reader, "_")};
-  while (accept(reader, '.')) TC_PUSH(graph->arena, &instruction.suffixes, take_word(reader, "_"));
-  // Grids run one after another.
-  if (tc_span_is(instruction.name, "griddepcontrol")) return;
-  bool is_load = tc_span_is(instruction.name, "ld");
-  if (is_load || tc_span_is(instruction.name, "st")) {
-    (is_load ? read_load : read_store)(reader, accessed_type(reader, &instruction));
+  TcPtxType type = {0};
+  tc_ptx_take(&access->suffixes, "ca cg cs lu cv nc wb wt");
+  bool is_plain = tc_ptx_take(&access->suffixes, "global") && tc_ptx_take_type(&access->suffixes, &type) &&
+                  access->suffixes.count == 0 && access->arguments.count == 2;
+  int width = type.scalar.width;
+  const TcPtxArgument *place = is_plain ? &access->arguments.items[is_load] : NULL;
+  const TcPtxArgument *value = is_plain ? &access->arguments.items[!is_load] : NULL;
+  if (!is_plain || type.count > 1 || width < 8 || (width < 32 && type.is_signed) || place->kind != TC_PTX_ADDRESS ||
+      place->parts.count != 1 || value->kind != TC_PTX_NAME) {
+    tc_ptx_fail(graph, "an access other than to one plain scalar in global memory");
     return;
   }
+  TcScalarType bits = {.width = width};
+  const TcPtxValue *address = tc_ptx_as(graph, read_scalar(reader, place->parts.items), (TcScalarType){.width = 64});
+  bool is_guarded = reader->guard != NULL;
+  if (is_load) {
+    TcPtxValue load = {TC_PTX_LOAD, bits, .in = {address, reader->guard}, .in_count = 1 + is_guarded};
+    write_register(reader, value->text, tc_ptx_add(graph, load));
+  } else {
+    const TcPtxValue *stored = tc_ptx_as(graph, read_scalar(reader, value), bits);
+    tc_ptx_add(graph,
+               (TcPtxValue){TC_PTX_STORE, bits, .in = {address, stored, reader->guard}, .in_count = 2 + is_guarded});
+  }
+}
 
-  TC_LIST(TcSpan) destinations = {0};
-  bool is_list = accept(reader, '{');
-  do {
-    TC_PUSH(graph->arena, &destinations, take_register(reader));
-  } while (accept(reader, is_list ? ',' : '|'));
-  if (is_list) expect(reader, '}');
-  while (accept(reader, ',')) TC_PUSH(graph->arena, &instruction.sources, take_source(reader));
-  expect(reader, ';');
+static void read_computation(Reader *reader, const TcPtxStatement *statement) {
+  TcPtxGraph *graph = reader->graph;
+  const TcPtxArgument *destinations = statement->arguments.items;
+  TcPtxInstruction instruction = {statement->name, statement->suffixes,
+                                  .destination_count = tc_ptx_part_count(destinations)};
+  for (int i = 1; i < statement->arguments.count; i++)
+    TC_PUSH(graph->arena, &instruction.sources, read_source(reader, &statement->arguments.items[i]));
   if (graph->problem) return;
 
-  instruction.destination_count = destinations.count;
   TcPtxValues results = tc_ptx_instruction(graph, &instruction);
-  if (results.count != destinations.count) tc_ptx_fail(graph, "an instruction with the wrong number of results");
+  if (results.count != instruction.destination_count)
+    tc_ptx_fail(graph, "an instruction with the wrong number of results");
   for (int i = 0; !graph->problem && i < results.count; i++)
-    write_register(reader, destinations.items[i], results.items[i]);
+    write_register(reader, tc_ptx_part_of(destinations, i)->text, results.items[i]);
+}
+
+static bool read_instruction(Reader *reader, TcSpan text) {
+  TcPtxStatement statement;
+  if (!tc_ptx_parse_instruction(reader->graph->arena, text, &statement)) return false;
+  // Grids run one after another.
+  if (tc_span_is(statement.name, "griddepcontrol")) return true;
+  if (statement.arguments.count == 0 || tc_ptx_part_count(statement.arguments.items) == 0) return false;
+  reader->guard = read_guard(reader, &statement.guard);
+  bool is_load = tc_span_is(statement.name, "ld");
+  if (is_load || tc_span_is(statement.name, "st")) {
+    read_access(reader, &statement, is_load);
+    return true;
+  }
+  if (statement.arguments.items[0].kind == TC_PTX_ADDRESS) return false;
+  read_computation(reader, &statement);
+  return true;
 }
 
 // A register takes the type of what is written to it, so only its name matters: scopes may not reuse one.
-static void read_declaration(Reader *reader) {
-  if (!tc_span_is(take_word(reader, ""), "reg")) tc_ptx_fail(reader->graph, "a declaration of other than registers");
-  while (accept(reader, '.')) take_word(reader, "");
-  do {
-    TcSpan name = take_register(reader);
-    if (reader->graph->problem) return;
+static bool read_declaration(Reader *reader, TcSpan text) {
+  TcPtxDeclarations declarations = {0};
+  if (!tc_ptx_parse_declarations(reader->graph->arena, text, &declarations)) return false;
+  for (int i = 0; i < declarations.count; i++) {
+    TcSpan name = declarations.items[i].name;
+    if (!declarations.items[i].is_register) tc_ptx_fail(reader->graph, "a declaration of other than registers");
     if (tc_map_get(&reader->declared, name)) tc_ptx_fail(reader->graph, "two registers named %.*s", TC_SPAN_ARGS(name));
     tc_map_put(&reader->declared, name, reader);
-    if (!accept(reader, '<')) continue;
-    take_word(reader, "");
-    expect(reader, '>');
-  } while (accept(reader, ','));
-  expect(reader, ';');
+  }
+  return true;
 }
 
-static void read_statements(Reader *reader) {
-  for (skip_space(reader); *reader->cursor && !reader->graph->problem; skip_space(reader)) {
-    if (accept(reader, '{') || accept(reader, '}') || accept(reader, ';')) continue;
-    if (accept(reader, '.')) {
-      read_declaration(reader);
-    } else {
-      reader->guard = accept_guard(reader);
-      read_instruction(reader);
-    }
+static void read_statements(Reader *reader, const char *text) {
+  enum { SHOWN = 40 };
+  const char *cursor = tc_ptx_without_comments(reader->graph->arena, text);
+  for (TcSpan line; !reader->graph->problem && (line = tc_ptx_next_statement(&cursor)).length > 0;) {
+    if (*line.start == '{' || *line.start == '}') continue;
+    bool is_read = *line.start == '.' ? read_declaration(reader, line) : read_instruction(reader, line);
+    if (!is_read) tc_ptx_fail(reader->graph, "'%.*s'", line.length < SHOWN ? (int)line.length : SHOWN, line.start);
   }
 }
 
@@ -266,10 +203,10 @@ const TcPtxGraph *tc_ptx_read(const TcOp *op, TcArena *arena) {
     tc_ptx_fail(graph, "groups that do not divide its lanes");
   if (graph->problem) return graph;
 
-  Reader reader = {graph, .cursor = tc_op_string(op, "asm_string")};
+  Reader reader = {.graph = graph};
   count_registers(graph, op->operands, (int)pack);
   bind_inputs(&reader, op, (int)pack, count_registers(graph, op->results, (int)pack));
-  read_statements(&reader);
+  read_statements(&reader, tc_op_string(op, "asm_string"));
   bind_outputs(&reader, op, (int)pack);
   tc_map_free(&reader.registers);
   tc_map_free(&reader.declared);

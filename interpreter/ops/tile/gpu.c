@@ -1,4 +1,4 @@
-// The gpu dialect: thread ids, barriers and shuffles.
+// The gpu dialect: launches, thread ids, barriers and shuffles.
 #include "interpreter/schedule/threads.h"
 
 // Outside a kernel, each op acts for all the threads at once, so there is nothing to wait for.
@@ -7,12 +7,25 @@ static bool barrier(TcExec *exec, const TcStep *step) {
   return tc_thread_id(exec) < 0 || tc_meet_block(exec);
 }
 
-static bool thread_id(TcExec *exec, const TcStep *step) {
+static bool position_or_size(TcExec *exec, const TcStep *step) {
   if (!tc_require_thread(exec)) return false;
-  int64_t id = tc_op_int(step->op, "dimension", 0) == 0 ? tc_thread_id(exec) : 0;
-  if (id >= tc_op_int(step->op, "upper_bound", INT64_MAX))
+  int axis = (int)tc_op_int(step->op, "dimension", 0);
+  int64_t value = tc_thread_index(exec, axis);
+  bool is_size = false;
+  switch (tc_op_id(step->op)) {
+  case TC_OP_GPU_BLOCK_ID: value = exec->program[axis]; break;
+  case TC_OP_GPU_GLOBAL_ID: value += exec->program[axis] * tc_threads_of_block(exec, axis); break;
+  case TC_OP_GPU_LANE_ID: value = tc_thread_id(exec) % TC_WARP_SIZE; break;
+  case TC_OP_GPU_BLOCK_DIM:
+  case TC_OP_GPU_GRID_DIM:
+    value = tc_op_is(step->op, TC_OP_GPU_GRID_DIM) ? exec->grid[axis] : tc_threads_of_block(exec, axis);
+    is_size = true;
+    break;
+  default: break;
+  }
+  if (value - is_size >= tc_op_int(step->op, "upper_bound", INT64_MAX))
     return tc_undefined(exec, TC_FINDING_PROMISE, -1, "is not below its upper bound");
-  return tc_out_int(exec, step, 0, id);
+  return tc_out_int(exec, step, 0, value);
 }
 
 // Outside the warp if there is no such lane.
@@ -55,7 +68,16 @@ static bool shuffle(TcExec *exec, const TcStep *step) {
 
 static const TcOpMeaning ops[] = {
     {TC_OP_GPU_BARRIER, .run = barrier},
-    {TC_OP_GPU_THREAD_ID, .run = thread_id},
+    {TC_OP_GPU_THREAD_ID, .run = position_or_size},
+    {TC_OP_GPU_BLOCK_ID, .run = position_or_size},
+    {TC_OP_GPU_BLOCK_DIM, .run = position_or_size},
+    {TC_OP_GPU_GRID_DIM, .run = position_or_size},
+    {TC_OP_GPU_GLOBAL_ID, .run = position_or_size},
+    {TC_OP_GPU_LANE_ID, .run = position_or_size},
+    {TC_OP_GPU_LAUNCH, .run = tc_run_gpu_launch},
+    {TC_OP_GPU_LAUNCH_FUNC, .run = tc_run_gpu_launch},
+    {.id = TC_OP_GPU_TERMINATOR},
+    {.id = TC_OP_GPU_RETURN},
     {TC_OP_GPU_SHUFFLE, .run = shuffle},
 };
 

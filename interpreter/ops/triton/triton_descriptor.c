@@ -1,4 +1,5 @@
 #include "interpreter/ops/triton/triton_descriptor.h"
+#include "interpreter/ops/device/device_ops.h"
 
 #include <inttypes.h>
 
@@ -168,21 +169,6 @@ bool tc_descriptor_store(TcExec *exec, const TcStep *step, const TcType *type, c
   return descriptor_window(exec, step, type, &window) && tc_store_window(exec, &window, step->plan, from);
 }
 
-static int increment(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  uint64_t old = tc_unsigned(types->operand, in[0].integer);
-  out->bits = old >= tc_unsigned(types->operand, in[1].integer) ? 0 : old + 1;
-  return TC_FAULT_NONE;
-}
-TC_LANE_OP(increment, 2, .rule = TC_RULE_INTEGER);
-
-static int decrement(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
-  uint64_t old = tc_unsigned(types->operand, in[0].integer);
-  uint64_t limit = tc_unsigned(types->operand, in[1].integer);
-  out->bits = old == 0 || old > limit ? limit : old - 1;
-  return TC_FAULT_NONE;
-}
-TC_LANE_OP(decrement, 2, .rule = TC_RULE_INTEGER);
-
 const void *tc_descriptor_prepare_reduce(const TcOp *op, TcArena *arena) {
   static const struct {
     TcOpId for_signed;
@@ -201,7 +187,7 @@ const void *tc_descriptor_prepare_reduce(const TcOp *op, TcArena *arena) {
   if (!block) return NULL;
   int64_t kind = tc_op_int(op, "kind", 0);
   if (block->element->format) return combiners[kind].for_floats ? tc_lane_op(combiners[kind].for_floats) : NULL;
-  if (kind == TC_TT_REDUCE_INC) return &increment_op;
-  if (kind == TC_TT_REDUCE_DEC) return &decrement_op;
+  if (kind == TC_TT_REDUCE_INC || kind == TC_TT_REDUCE_DEC)
+    return tc_device_op(kind == TC_TT_REDUCE_INC ? "inc" : "dec", TC_ROUND_NEAREST_EVEN);
   return tc_lane_op(block->element->signedness == 'u' ? combiners[kind].for_unsigned : combiners[kind].for_signed);
 }

@@ -1,6 +1,6 @@
 // tt.extern_elementwise: the functions of NVIDIA's libdevice, by symbol.
 #include "interpreter/ops/device/device_ops.h"
-#include "interpreter/values/borrowed.h"
+#include "interpreter/ops/triton/libdevice.h"
 
 typedef struct Function {
   // Without `__nv_` and any rounding such as `_rz`. An `f` after a name is its f32 form.
@@ -96,9 +96,7 @@ static bool has_kinds(const TcOp *op, const char *kinds) {
   return true;
 }
 
-// NULL if the function is not known.
-static const void *prepare(const TcOp *op, TcArena *arena) {
-  const char *symbol = tc_op_string(op, "symbol");
+const TcBorrowed *tc_find_in_libdevice(const TcOp *op, const char *symbol, TcArena *arena) {
   if (!tc_starts_with(symbol, "__nv_")) return NULL;
   TcSpan name = tc_span(symbol + strlen(tc_starts_with(symbol, "__nv_fast_") ? "__nv_fast_" : "__nv_"));
   const char *suffix = strrchr(name.start, '_');
@@ -115,6 +113,10 @@ static const void *prepare(const TcOp *op, TcArena *arena) {
   // The driver learns from `integer_operands` which operands of a float function are integers.
   if (call->op->integer_operands) call->types.operand = call->types.result;
   return call;
+}
+
+static const void *prepare(const TcOp *op, TcArena *arena) {
+  return tc_find_in_libdevice(op, tc_op_string(op, "symbol"), arena);
 }
 
 // A Bessel function takes time in proportion to its order, which is the only integer that comes first.

@@ -1,6 +1,7 @@
 // Branches between blocks.
 #include <inttypes.h>
 
+#include "ir/dialects/control/branches.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/verify.h"
@@ -10,24 +11,22 @@ static bool verify_edge(const TcOp *op, int successor, TcValueList operands, TcE
   return tc_verify_types(op, "operands for its target", operands, expected, error);
 }
 
-static bool verify_br(const TcOp *op, TcError *error) {
+bool tc_verify_branch(const TcOp *op, TcError *error) {
   return verify_edge(op, 0, op->operands, error);
 }
 
-static bool verify_cond_br(const TcOp *op, TcError *error) {
+bool tc_verify_conditional_branch(const TcOp *op, TcError *error) {
   return verify_edge(op, 0, tc_op_operands(op, "trueDestOperands"), error) &&
          verify_edge(op, 1, tc_op_operands(op, "falseDestOperands"), error);
 }
 
-static bool parse_switch(TcParser *parser, TcOpDraft *draft) {
+bool tc_parse_switch_cases(TcParser *parser, TcOpDraft *draft, bool follows_default) {
   TcContext *context = parser->context;
   const TcType *flag = draft->operands[0].items[0]->type;
   if (!tc_type_is_int(flag) || flag->width > 64) return tc_parse_fail(parser, "expected an integer of at most 64 bits");
-  if (!tc_expect(parser, "default") || !tc_expect(parser, ":") || !tc_parse_branch(parser, draft, &draft->operands[1]))
-    return false;
   TcIntList values = {0};
   TcIntList sizes = {0};
-  while (tc_accept(parser, ",")) {
+  while (follows_default || values.count > 0 ? tc_accept(parser, ",") : !tc_at(parser, "]")) {
     int64_t value = 0;
     int before = draft->operands[2].count;
     if (!tc_parse_int(parser, &value) || !tc_expect(parser, ":")) return false;
@@ -42,15 +41,25 @@ static bool parse_switch(TcParser *parser, TcOpDraft *draft) {
   return true;
 }
 
-static void print_switch(TcPrinter *printer, const TcOp *op) {
+static bool parse_switch(TcParser *parser, TcOpDraft *draft) {
+  return tc_expect(parser, "default") && tc_expect(parser, ":") &&
+         tc_parse_branch(parser, draft, &draft->operands[1]) && tc_parse_switch_cases(parser, draft, true);
+}
+
+void tc_print_switch_cases(TcPrinter *printer, const TcOp *op, bool follows_default) {
   TcIntList sizes = tc_op_ints(op, "case_operand_segments");
-  tc_emit(printer, "default: ");
-  tc_emit_branch(printer, op->successors.items[0], tc_op_operands(op, "defaultOperands"));
   for (int i = 0, first = 0; i < sizes.count; first += (int)sizes.items[i++]) {
-    tc_emit(printer, ", %" PRId64 ": ", tc_attr_bits(tc_op_attr(op, "case_values"), i));
+    tc_emit(printer, "%s%" PRId64 ": ", follows_default || i > 0 ? ", " : "",
+            tc_attr_bits(tc_op_attr(op, "case_values"), i));
     TcValueList operands = tc_values_slice(tc_op_operands(op, "caseOperands"), first, (int)sizes.items[i]);
     tc_emit_branch(printer, op->successors.items[i + 1], operands);
   }
+}
+
+static void print_switch(TcPrinter *printer, const TcOp *op) {
+  tc_emit(printer, "default: ");
+  tc_emit_branch(printer, op->successors.items[0], tc_op_operands(op, "defaultOperands"));
+  tc_print_switch_cases(printer, op, true);
 }
 
 static bool has_case_values(const TcOp *op, int count) {
@@ -60,7 +69,7 @@ static bool has_case_values(const TcOp *op, int count) {
          values->type->element == op->operands.items[0]->type;
 }
 
-static bool verify_switch(const TcOp *op, TcError *error) {
+bool tc_verify_switch(const TcOp *op, TcError *error) {
   TcIntList sizes = tc_op_ints(op, "case_operand_segments");
   if (op->successors.count != sizes.count + 1 || !has_case_values(op, sizes.count))
     return tc_op_error(op, error, "needs a default, and a value and a target for each case");
@@ -74,18 +83,10 @@ static bool verify_switch(const TcOp *op, TcError *error) {
 }
 
 static const TcOpDef ops[] = {
-    {"cf.br", .operands = "destOperands*", .successors = 1, .syntax = "branch($destOperands) attr-dict",
-     .verify = verify_br, .traits = TC_TERMINATOR, .summary = "Goes to another block."},
-    {"cf.cond_br", .operands = "condition:i1 trueDestOperands* falseDestOperands*",
-     .attributes = "branch_weights:ints?", .types = "condition = i1", .successors = 2,
-     .syntax = "$condition {weights($branch_weights)}, branch($trueDestOperands), branch($falseDestOperands) attr-dict",
-     .verify = verify_cond_br, .traits = TC_TERMINATOR, .summary = "Goes to one of two blocks.",
-     .undefined = "The condition is poison."},
-    {"cf.switch", .operands = "flag:integer defaultOperands* caseOperands*",
-     .attributes = "case_values:any? case_operand_segments:ints", .successors = TC_VARIADIC,
-     .syntax = "$flag : type($flag), [custom] attr-dict", .parse = parse_switch, .print = print_switch,
-     .custom_attributes = "case_values case_operand_segments", .verify = verify_switch, .traits = TC_TERMINATOR,
-     .summary = "Goes to the block of the matching case, or the default.", .undefined = "The flag is poison."},
+    {"cf.br", TC_BRANCH_FIELDS},
+    {"cf.cond_br", TC_CONDITIONAL_BRANCH_FIELDS},
+    {"cf.switch", TC_SWITCH_FIELDS, .syntax = "$flag : type($flag), [custom] attr-dict", .parse = parse_switch,
+     .print = print_switch},
     {"cf.assert", .operands = "arg:i1", .attributes = "msg:string", .types = "arg = i1",
      .syntax = "$arg, $msg attr-dict", .traits = TC_MAY_TRAP, .effects = TC_WRITES,
      .summary = "Stops the program unless the condition holds.", .undefined = "The condition is false or poison."},

@@ -95,7 +95,7 @@ void tc_print_function(TcPrinter *printer, const TcOp *op) {
     }
   }
   tc_emit_attr_dict(printer, " attributes ", op->attributes,
-                    "sym_name sym_visibility function_type arg_attrs res_attrs");
+                    "sym_name sym_visibility function_type arg_attrs res_attrs linkage");
   if (!tc_op_body(op, 0)) return;
   tc_emit(printer, " ");
   tc_emit_region(printer, op->regions.items[0], false);
@@ -145,6 +145,12 @@ bool tc_verify_function(const TcOp *op, TcError *error) {
     if (is_stray_yield) return tc_op_error(last, error, "cannot end a function");
   }
   return !tc_op_body(op, 0) || tc_verify_arguments(op, 0, type->inputs, error);
+}
+
+const TcOp *tc_called_symbol(const TcOp *call) {
+  const char *module = tc_op_string(call, "callee_module");
+  const TcOp *scope = module ? tc_symbol_lookup(call, module) : call;
+  return scope ? tc_symbol_lookup(scope, tc_op_string(call, "callee")) : NULL;
 }
 
 bool tc_verify_call(const TcOp *op, TcError *error) {

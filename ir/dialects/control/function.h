@@ -5,14 +5,18 @@
 
 bool tc_parse_function(TcParser *parser, TcOpDraft *draft);
 void tc_print_function(TcPrinter *printer, const TcOp *op);
+// The function that an op with the trait TC_CALL names. NULL if the module lacks it.
+const TcOp *tc_called_symbol(const TcOp *call);
 bool tc_verify_function(const TcOp *op, TcError *error);
 bool tc_verify_call(const TcOp *op, TcError *error);
 bool tc_verify_return(const TcOp *op, TcError *error);
 
-#define TC_FUNCTION_FIELDS                                                                                             \
+#define TC_FUNCTION_FIELDS TC_FUNCTION_FIELDS_WITH(tc_parse_function, tc_print_function)
+
+#define TC_FUNCTION_FIELDS_WITH(parse_hook, print_hook)                                                                \
   .attributes = "sym_name:string function_type:type sym_visibility:string? arg_attrs:array? res_attrs:array?",         \
-  .regions = 1, .syntax = "custom", .parse = tc_parse_function, .print = tc_print_function,                            \
-  .verify = tc_verify_function, .traits = TC_FUNCTION | TC_ISOLATED | TC_BRANCHING_REGIONS, .summary = "A function."
+  .regions = 1, .syntax = "custom", .parse = (parse_hook), .print = (print_hook), .verify = tc_verify_function,        \
+  .traits = TC_FUNCTION | TC_ISOLATED | TC_BRANCHING_REGIONS, .summary = "A function."
 
 #define TC_CALL_FIELDS                                                                                                 \
   .operands = "operands*", .results = "results*", .attributes = "callee:symbol",                                       \

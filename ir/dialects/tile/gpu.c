@@ -11,7 +11,7 @@ static bool upgrade_enum(TcParser *parser, TcOpDraft *draft, const char *name, c
   return true;
 }
 
-static bool upgrade_thread_id(TcParser *parser, TcOpDraft *draft) {
+static bool upgrade_dimension(TcParser *parser, TcOpDraft *draft) {
   return upgrade_enum(parser, draft, "dimension", (const char *[]){"x", "y", "z", NULL});
 }
 
@@ -19,12 +19,20 @@ static bool upgrade_shuffle(TcParser *parser, TcOpDraft *draft) {
   return upgrade_enum(parser, draft, "mode", (const char *[]){"xor", "up", "down", "idx", NULL});
 }
 
+#define ALONG_AN_AXIS                                                                                                  \
+  .results = "result", .attributes = "dimension:enum32(x,y,z) upper_bound:index?", .types = "result = index",          \
+  .syntax = "$dimension {upper_bound $upper_bound} attr-dict", .upgrade = upgrade_dimension
+
 static const TcOpDef ops[] = {
     {"gpu.barrier", .syntax = "attr-dict", .effects = TC_WRITES, .traits = TC_SYNCHRONISES,
      .summary = "Waits for all the threads of a program.", .undefined = "Some threads of the block do not reach it."},
-    {"gpu.thread_id", .results = "result", .attributes = "dimension:enum32(x,y,z) upper_bound:index?",
-     .types = "result = index", .syntax = "$dimension {upper_bound $upper_bound} attr-dict",
-     .upgrade = upgrade_thread_id, .summary = "This thread's position in its block."},
+    {"gpu.thread_id", ALONG_AN_AXIS, .summary = "This thread's position in its block."},
+    {"gpu.block_id", ALONG_AN_AXIS, .traits = TC_PROGRAM_ID, .summary = "This block's position in its grid."},
+    {"gpu.block_dim", ALONG_AN_AXIS, .summary = "The size of a block."},
+    {"gpu.grid_dim", ALONG_AN_AXIS, .summary = "The size of the grid."},
+    {"gpu.global_id", ALONG_AN_AXIS, .summary = "This thread's position among all those of its grid."},
+    {"gpu.lane_id", .results = "result", .attributes = "upper_bound:index?", .types = "result = index",
+     .syntax = "{upper_bound $upper_bound} attr-dict", .summary = "This thread's position in its warp."},
     {"gpu.shuffle", .operands = "value:scalar|vector offset:i32 width:i32", .results = "shuffleResult valid",
      .attributes = "mode:enum32(xor,up,down,idx)",
      .types = "shuffleResult = value; offset = i32; width = i32; valid = i1",

@@ -7,6 +7,9 @@
 
 enum { TC_WARP_SIZE = 32, TC_MAX_BLOCK_THREADS = 1024, TC_MAX_TILE_ALIGNMENT = 16 };
 
+// The body of a gpu.launch first takes its block's ids, its thread's, the grid's sizes and the block's.
+enum { TC_GPU_LAUNCH_IDS = 12 };
+
 // The values of gpu.shuffle's `mode`.
 typedef enum TcShuffleMode { TC_SHUFFLE_XOR, TC_SHUFFLE_UP, TC_SHUFFLE_DOWN, TC_SHUFFLE_IDX } TcShuffleMode;
 

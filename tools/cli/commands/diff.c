@@ -12,6 +12,7 @@
 static const TcFlag flags[] = {
     {.name = "--log", .value = "FILE|DIR", .help = "check the passes in another compiler's IR dump log"},
     {.name = "--with", .value = "COMMAND", .help = "run another compiler, and check the log that it gives"},
+    {.name = "--ptx", .value = "FILE", .help = "after the log's passes, check the PTX of its last kernel"},
     {.name = "--passes", .value = "LIST", .help = "the passes of our compiler to check; default: all"},
     {.name = "--on", .value = "cpu|cuda", .help = "after the passes, check the compiled program too"},
     {.name = "--outputs",
@@ -79,6 +80,11 @@ static void show_step(void *state, const TcReportStep *step) {
   tc_show_progress("checking, past step %d", ++diff->shown_count);
 }
 
+static bool read_ptx(const char *path, TcText *text, TcSource *source, TcError *error) {
+  return tc_read_source(path, text, source, error) &&
+         (tc_is_ptx(source->text.start) || tc_error_in_file(error, path, "this is no PTX, which starts with .version"));
+}
+
 static bool diff_log(Diff *diff, const char *flag, TcError *error) {
   const TcCall *call = diff->call;
   TcLogOptions log = {.path = tc_flag_text(call, "--log"), .command = tc_flag_text(call, "--with")};
@@ -92,7 +98,12 @@ static bool diff_log(Diff *diff, const char *flag, TcError *error) {
     return tc_error(error, "the program and the log cannot both be standard input");
   }
   if (program && !tc_read_source(program, &diff->text, &log.source, error)) return false;
-  return tc_diff_log(&diff->work, &log, error);
+  TcText ptx = {0};
+  const char *ptx_path = tc_flag_text(call, "--ptx");
+  bool ok = !ptx_path || read_ptx(ptx_path, &ptx, &log.ptx, error);
+  ok = ok && tc_diff_log(&diff->work, &log, error);
+  tc_text_free(&ptx);
+  return ok;
 }
 
 static bool diff_two_programs(Diff *diff, const char *after, TcError *error) {
@@ -136,6 +147,7 @@ static bool check(Diff *diff, TcError *error) {
   if (tc_has_flag(diff->call, "--outputs")) return diff_recorded_outputs(diff, error);
   if (tc_has_flag(diff->call, "--log")) return diff_log(diff, "--log", error);
   if (tc_has_flag(diff->call, "--with")) return diff_log(diff, "--with", error);
+  if (tc_has_flag(diff->call, "--ptx")) return tc_error(error, "--ptx goes with a log; else give the PTX as AFTER");
   if (!diff->flags.program) return tc_error(error, "diff needs a program or --log; see `tilecheck diff --help`");
   if (!tc_read_source(diff->flags.program, &diff->text, &diff->source, error)) return false;
   const char *after = second_program(diff->call);
@@ -205,9 +217,9 @@ static bool diff_command(TcCall *call, TcError *error) {
 const TcCommand tc_command_diff = {
     .name = "diff",
     .summary = "Run a program after each pass, and name the first that changed what it computes.",
-    .usage =
-        "[PROGRAM] --log FILE|DIR\n[PROGRAM] --with COMMAND\nPROGRAM [--passes LIST] [--on cpu|cuda]\nBEFORE AFTER\n"
-        "PROGRAM --outputs DIR",
+    .usage = "[PROGRAM] --log FILE|DIR [--ptx FILE]\n[PROGRAM] --with COMMAND\nPROGRAM [--passes LIST] [--on "
+             "cpu|cuda]\nBEFORE AFTER\n"
+             "PROGRAM --outputs DIR",
     .examples = "--log passes.log\nprogram.mlir --with 'mlir-opt --canonicalize --cse'\n"
                 "examples/softmax --on cpu\nbefore.mlir after.mlir --arg x.npy --arg 4096\n"
                 "test.mlir <(mlir-opt test.mlir --split-input-file --cse) --allow-unchecked",

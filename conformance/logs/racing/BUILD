@@ -1,0 +1,5 @@
+filegroup(
+    name = "cases",
+    srcs = glob(["*/*"]),
+    visibility = ["//:__subpackages__"],
+)
