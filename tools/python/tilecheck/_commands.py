@@ -85,6 +85,7 @@ def diff(
     *args: Argument,
     after: Program | None = None,
     log: str | os.PathLike[str] | None = None,
+    ptx: str | os.PathLike[str] | None = None,
     compiler: str | None = None,
     passes: str | Sequence[str] | None = None,
     on: Literal["cpu", "cuda"] | None = None,
@@ -98,8 +99,9 @@ def diff(
     """Runs a program after each step, and names the first that changed what it computes.
 
     The steps are the program `after`, the passes in a `log`, those of the shell command `compiler`, or else `passes`
-    of our own compiler. If arguments are given, the result's `outputs` are those of `program`. A verdict other than
-    `identical` or `rounding` raises Finding or Unchecked, unless `check` is false.
+    of our own compiler. The file `ptx` is one more step after a log's. If arguments are given, the result's `outputs`
+    are those of `program`. A verdict other than `identical` or `rounding` raises Finding or Unchecked, unless `check`
+    is false.
     """
     __tracebackhide__ = True
     with _process.scratch_folder() as scratch:
@@ -110,5 +112,5 @@ def diff(
         if after is not None:
             words.append(_process.program_path(after, scratch / "after.mlir"))
         words += flags(log=log and _process.path_word(log), passes=passes, on=on, **{"with": compiler})
-        words += flags(exact=exact, rtol=rtol, atol=atol, save=save)
+        words += flags(ptx=ptx and _process.path_word(ptx), exact=exact, rtol=rtol, atol=atol, save=save)
         return _concluded(diff_with_page(scratch, words), args, ran, check)

@@ -25,7 +25,7 @@ def test_check_leaves_the_arguments_and_launch_fills_them():
     assert torch.equal(result.outputs["out"], x + y) and not out.any()
     verdicts = {step.name: step.verdict for step in result.steps}
     assert verdicts["inline"] == verdicts["tritongpu-pipeline"] == verdicts["convert-scf-to-cf"] == "identical"
-    assert verdicts["convert-triton-gpu-to-llvm"] == "skipped"
+    assert verdicts["convert-triton-gpu-to-llvm"] == verdicts["ptx"] == "identical"
 
     # The kernel is now in Triton's cache.
     assert launch(add, blocks_of(100), x, y, out=out, n=100, BLOCK=64).steps == result.steps

@@ -13,7 +13,7 @@ import numpy as np
 from tilecheck import _commands, _process
 from tilecheck._process import flags
 from tilecheck._result import Result, from_report
-from tilecheck.triton._launch import LOG_NAME, Launch
+from tilecheck.triton._launch import LOG_NAME, PTX_NAME, Launch
 from tilecheck.triton._options import Options
 
 _PYTHON_PLACE = re.compile(r"(?:at |^)(\S[^:\n]*\.py):(\d+):(\d+)", re.MULTILINE)
@@ -93,7 +93,8 @@ def _check_in(scratch: Path, launch: Launch, options: Options, fills: bool) -> C
 
     start = time.monotonic()
     if options.diff_passes:
-        result = _diff(case, words + flags(log=case / LOG_NAME))
+        ptx = case / PTX_NAME
+        result = _diff(case, words + flags(log=case / LOG_NAME, ptx=ptx if ptx.exists() else None))
         result = dataclasses.replace(result, warnings=ran.warnings + result.warnings)
     diff_seconds = time.monotonic() - start
     if launch.run_on_device and (result or result.verdict == "unchecked"):

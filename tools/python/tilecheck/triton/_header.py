@@ -59,13 +59,17 @@ class Edits:
         return bool(self.aliases or self.attributes or self.added_buffers)
 
     def _edited(self, header: str) -> str:
-        added = "".join(f", %reached.{i}: {_BYTES}" for i in range(self.added_buffers))
+        added = "".join(f", %reached.{i}: {_BYTES} {{tilecheck.reached}}" for i in range(self.added_buffers))
         header = _END_OF_ARGUMENTS.sub(f"{added})", header, count=1)
         buffers = _BUFFER.findall(header)
         for position, attribute in self.attributes.items():
             header = _with_attribute(header, buffers[position][0], attribute)
         for alias in self.aliases:
             name = buffers[alias.buffer][0]
+            # Lowered versions have no such header, and take this from the last version that has.
+            header = _with_attribute(
+                header, name, f"tilecheck.alias = array<i64: {alias.carrier}, {alias.byte_offset}>"
+            )
             # On the same line, so that line numbers stay as they are.
             header = header.replace(f"{name}: ", f"%alias.{name[1:]}: ", 1) + alias.definition(buffers)
         return header

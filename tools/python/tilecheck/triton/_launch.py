@@ -19,6 +19,7 @@ from tilecheck.triton._gpus import name_of
 from tilecheck.triton._memory import Buffer, Region, regions_of
 
 LOG_NAME = "passes.log.gz"
+PTX_NAME = "program.ptx"
 
 
 def _flatten(name: str, triton_type: Any, value: Any) -> Iterator[tuple[str, Any]]:
@@ -166,6 +167,8 @@ class Launch:
             log = gzip.compress(edits.apply(gzip.decompress(log).decode()).encode(), compresslevel=1, mtime=0)
         if log:
             (folder / LOG_NAME).write_bytes(log)
+        if self._metadata.tilecheck_ptx:
+            (folder / PTX_NAME).write_text(self._metadata.tilecheck_ptx, encoding="utf-8")
 
     def save(self, folder: Path) -> None:
         """Whole or not at all."""

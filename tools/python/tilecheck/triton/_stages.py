@@ -1,4 +1,4 @@
-"""Changes Triton's stages of compilation, so that a compiled kernel's metadata holds its source and its pass log."""
+"""Changes Triton's stages of compilation, so that a compiled kernel's metadata holds its source, pass log and PTX."""
 
 import base64
 import contextlib
@@ -18,7 +18,7 @@ from tilecheck.triton import _dumps
 Stage = Callable[[Any, dict[str, Any]], Any]
 _STAGES_WITH_PASSES = ("ttir", "ttgir", "llir")
 # Part of each key in Triton's cache. Change it with what the metadata holds.
-_CACHE_FORMAT = "tilecheck-1"
+_CACHE_FORMAT = "tilecheck-2"
 
 
 class Compiler:
@@ -31,12 +31,14 @@ class Compiler:
     def _run(self, name: str, stage: Stage, module: Any, metadata: dict[str, Any]) -> Any:
         start = time.monotonic()
         if "tilecheck_source" not in metadata:
-            metadata.update(tilecheck_source=str(module), tilecheck_log=[])
+            metadata.update(tilecheck_source=str(module), tilecheck_log=[], tilecheck_ptx="")
         if name in _STAGES_WITH_PASSES:
             lowered, dumps = _dumps.run_dumping(lambda: stage(module, metadata))
             metadata["tilecheck_log"].append(base64.b64encode(gzip.compress(dumps, compresslevel=1, mtime=0)).decode())
         else:
             lowered = stage(module, metadata)
+        if name == "ptx":
+            metadata["tilecheck_ptx"] = lowered
         self.seconds += time.monotonic() - start
         return lowered
 
@@ -51,7 +53,8 @@ class Compiler:
 def _skip_stage(module: Any, metadata: dict[str, Any]) -> Any:
     """Hands on the front end's IR. Nothing is known of the resources that the kernel would need."""
     if "tilecheck_source" not in metadata:
-        metadata.update(tilecheck_source=str(module), tilecheck_log=[], name=module.get_entry_func_name(), shared=0)
+        metadata.update(tilecheck_source=str(module), tilecheck_log=[], tilecheck_ptx="")
+        metadata.update(name=module.get_entry_func_name(), shared=0)
     return metadata["tilecheck_source"]
 
 
