@@ -220,9 +220,10 @@ static void look_beyond_outputs(TcDiffer *differ, const TcVersion *version, cons
   report->has_warned_of_new_ops |= unreached.count > 0;
   tc_arena_free(&arena);
   if (tally->left_out > 0)
-    tc_report_add(report, &report->warnings,
-                  "after %s, %d input sets of extreme or tied values could not be judged, and were left out",
-                  step->name.pass, tally->left_out);
+    tc_report_add(
+        report, &report->warnings,
+        "after %s, %d input sets of extreme, tied or cancelling values could not be judged, and were left out",
+        step->name.pass, tally->left_out);
   if (differ->history.racing_sets > 0)
     tc_report_add(report, &report->warnings,
                   "the kernel's own threads race on %d of the generated input sets, which were left out after %s",

@@ -164,20 +164,6 @@ bool tc_had_free_order(const TcJudgement *judgement) {
   return later->is_on_hardware && later->result.unstable_branch;
 }
 
-bool tc_is_undecided_by_order(const TcJudgement *judgement) {
-  const TcOutputPair *pair = &judgement->outputs;
-  int64_t element = judgement->comparison.first;
-  if (judgement->comparison.undecided == 0 || judgement->comparison.wrong > 0 || pair->earlier->array.element.format)
-    return false;
-  for (int i = 0; i < TC_COUNT(pair->in_other_orders); i++) {
-    const TcOutput *other = pair->in_other_orders[i];
-    if (other && tc_outputs_are_comparable(pair->earlier, other) &&
-        tc_array_get(&other->array, element) != tc_array_get(&pair->earlier->array, element))
-      return true;
-  }
-  return false;
-}
-
 static bool has_nan(const TcArray *array) {
   for (int64_t i = 0, count = array->element.format ? tc_array_count(array) : 0; i < count; i++) {
     if (isnan(tc_array_real(array, i))) return true;

@@ -40,7 +40,5 @@ int tc_first_other_call(const TcRunResult *earlier, const TcRunResult *later);
 bool tc_had_free_order(const TcJudgement *judgement);
 // A combiner that compares floats is not associative on a NaN, and threads combine in an order of their own.
 bool tc_may_reorder_nans(const TcJudgement *judgement);
-// Whether the element that could not be judged is an integer that the earlier version gives otherwise in another order.
-bool tc_is_undecided_by_order(const TcJudgement *judgement);
 // Says why the verdict is unchecked, differs or undefined, with no newline at the end. May run a version again.
 void tc_judgement_print(TcText *out, const TcJudgement *judgement);

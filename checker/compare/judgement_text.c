@@ -25,7 +25,11 @@ static void print_counts(TcText *out, const TcJudgement *judgement) {
 
 static void print_why_undecided(TcText *out, const TcJudgement *judgement) {
   const TcRunResult *wide = &judgement->evidence.earlier.trial->wide;
-  if (tc_is_undecided_by_order(judgement)) {
+  const TcOutput *reordered = judgement->outputs.in_other_orders[0];
+  const TcArray *plain = &judgement->outputs.earlier->array;
+  int64_t element = judgement->comparison.first;
+  if (reordered && !plain->element.format && tc_outputs_are_comparable(judgement->outputs.earlier, reordered) &&
+      tc_array_get(&reordered->array, element) != tc_array_get(plain, element)) {
     tc_text_add(out, "it depends on an order that the program leaves open");
     return;
   }

@@ -58,9 +58,10 @@ void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tall
       judgement.verdict == TC_VERDICT_DIFFERS && judgement.comparison.first_change == TC_ELEMENT_BEYOND_REACH;
   bool is_beyond_noise =
       inputs->is_extreme && (is_undecided(&judgement) || is_by_statistics || tc_may_reorder_nans(&judgement));
-  // Threads break ties in an order of their own, and sets are made to have ties.
-  bool has_ties = set > 0 && later.trial->may_be_on_gpu && tc_is_undecided_by_order(&judgement);
-  if (is_beyond_noise || has_ties) {
+  // Later sets are made to have ties and sums that cancel. Threads take those in an order of their own, and have no
+  // wide run to show that this is all.
+  bool is_beyond_threads = set > 0 && later.version && later.version->has_lowered_kernel && is_undecided(&judgement);
+  if (is_beyond_noise || is_beyond_threads) {
     tally->left_out++;
     return;
   }

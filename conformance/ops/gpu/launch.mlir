@@ -1,5 +1,6 @@
 // RUN: tilecheck run %s --entry reverse_in_blocks | FileCheck %s --check-prefix=REVERSE
 // RUN: sed '/gpu.barrier$/d' %s | not tilecheck run - --entry reverse_in_blocks | FileCheck %s --check-prefix=RACE
+// RUN: tilecheck run %s --entry ids | FileCheck %s --check-prefix=IDS
 // RUN: tilecheck run %s --entry number_threads --arg 2 | FileCheck %s --check-prefix=NUMBERS
 // RUN: not tilecheck run %s --entry number_threads --arg 3 | FileCheck %s --check-prefix=OUTSIDE
 
@@ -37,6 +38,26 @@ module attributes {gpu.container_module} {
       memref.store %number, %out[%y, %x] : memref<2x3xindex>
       gpu.return
     }
+  }
+
+  // IDS: result0 = [0, 0, 1, 1, 0, 1, 0, 1, 2, 2, 2, 2]
+  func.func @ids() -> memref<3x4xindex> {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c2 = arith.constant 2 : index
+    %out = memref.alloc() : memref<3x4xindex>
+    gpu.launch blocks(%bx, %by, %bz) in (%gx = %c2, %gy = %c1, %gz = %c1)
+        threads(%tx, %ty, %tz) in (%sx = %c2, %sy = %c1, %sz = %c1) {
+      %own = gpu.global_id x
+      %block = gpu.block_id x
+      %lane = gpu.lane_id
+      %blocks = gpu.grid_dim x
+      memref.store %block, %out[%c0, %own] : memref<3x4xindex>
+      memref.store %lane, %out[%c1, %own] : memref<3x4xindex>
+      memref.store %blocks, %out[%c2, %own] : memref<3x4xindex>
+      gpu.terminator
+    }
+    return %out : memref<3x4xindex>
   }
 
   // NUMBERS: result0 = [0, 1, 2, 3, 4, 5]

@@ -1,4 +1,5 @@
 // RUN: tilecheck run %s --entry members | FileCheck %s --check-prefix=MEMBERS
+// RUN: tilecheck run %s --entry steps | FileCheck %s --check-prefix=STEPS
 // RUN: tilecheck run %s --entry frozen | FileCheck %s --check-prefix=FROZEN
 // RUN: not tilecheck run %s --entry unset | FileCheck %s --check-prefix=UNSET
 // RUN: tilecheck run %s --entry count_down --arg 3 | FileCheck %s --check-prefix=COUNT
@@ -20,6 +21,12 @@ func.func @members() -> (vector<3xi32>, i32) {
   %0 = llvm.shufflevector %member, %ones [1, 0, 3] : vector<2xi32>
   %1 = llvm.extractelement %member[%one : i32] : vector<2xi32>
   return %0, %1 : vector<3xi32>, i32
+}
+
+// STEPS: result0 = [0, 1, 2]
+func.func @steps() -> vector<3xi8> {
+  %0 = llvm.intr.stepvector : vector<3xi8>
+  return %0 : vector<3xi8>
 }
 
 // FROZEN: result0 = [0]
