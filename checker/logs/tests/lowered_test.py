@@ -29,6 +29,15 @@ LOWERING = (
     "convert-scf-to-cf,finalize-memref-to-llvm,convert-arith-to-llvm,convert-func-to-llvm,convert-cf-to-llvm,"
     "reconcile-unrealized-casts"
 )
+WEIGHTS = """
+memref.global "private" constant @weights : memref<2xi32> = dense_resource<weights>
+func.func @main(%i: index) -> i32 {
+  %weights = memref.get_global @weights : memref<2xi32>
+  %weight = memref.load %weights[%i] : memref<2xi32>
+  return %weight : i32
+}
+{-# dialect_resources: { builtin: { weights: "0x040000000500000007000000" } } #-}
+"""
 KERNEL = """
 func.func @main(%x: memref<2x32xi32>, %y: memref<2x32xi32>) {
   %c1 = arith.constant 1 : index
@@ -62,7 +71,7 @@ def verdicts(report):
     return {step["verdict"] for step in report["steps"]}
 
 
-@pytest.mark.parametrize(("text", "pipeline"), [(PROGRAM, LOWERING), (KERNEL, TO_NVVM)])
+@pytest.mark.parametrize(("text", "pipeline"), [(PROGRAM, LOWERING), (WEIGHTS, LOWERING), (KERNEL, TO_NVVM)])
 def test_every_step_is_checked(tmp_path, text, pipeline):
     assert verdicts(check(tmp_path, text, pipeline)) == {"identical"}
 

@@ -97,7 +97,9 @@ static bool parse_global(TcParser *parser, TcOpDraft *draft) {
   tc_draft_set_attr(parser, draft, "global_type", tc_attr_type(context, type));
   if (tc_at(parser, "{") && !tc_at(parser, "{-#"))
     return tc_parse_unsupported_at(parser, parser->cursor, "a global whose value is a region is not supported");
-  bool is_read = value ? tc_llvm_constant_fits(value, type) : tc_llvm_is_sized(type);
+  // A resource's bytes come at the end of the file, so it waits for the verifier.
+  bool is_resource = value && value->kind == TC_ATTR_DENSE && !value->dense.bytes;
+  bool is_read = value && !is_resource ? tc_llvm_constant_fits(value, type) : tc_llvm_is_sized(type);
   return is_read || tc_parse_unsupported_at(parser, parser->cursor, "the value of @%s is not supported", name);
 }
 
