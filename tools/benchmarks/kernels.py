@@ -1,9 +1,5 @@
-"""Time Triton kernels on the interpreter, beside Triton's interpreter, on one thread.
+"""Time the Triton kernels of conformance/full_size on the interpreter, beside Triton's interpreter, on one thread."""
 
-FOLDER holds one folder for each kernel, with program.mlir and bench.json, and peer.py, which times the peer.
-"""
-
-import argparse
 import json
 import statistics
 import tempfile
@@ -13,21 +9,21 @@ import timing
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    peers = timing.run_json([timing.environment("environment-triton.yml") / "python", folder / "peer.py"])
+    folder = timing.ROOT / "conformance/full_size"
+    python = timing.environment("environment-triton.yml") / "python"
+    variables = ["TRITON_INTERPRET=1", "OPENBLAS_NUM_THREADS=1"]
+    peers = timing.run_json(["env", *variables, python, Path(__file__).with_name("triton_peer.py")])
 
     timing.print_heading("kernel", "interpreted", "speed / Triton's", "memory / allowance")
     ratios = []
-    for name, peer in peers["results"].items():
+    for name, peer in peers.items():
         with tempfile.TemporaryDirectory() as scratch:
-            launch = json.loads((folder / name / "bench.json").read_text())
+            launch = json.loads((folder / name / "case.json").read_text())
             arguments = timing.launch_arguments(folder / name / "program.mlir", launch, Path(scratch))
             seconds = timing.kernel_seconds(arguments)
             allowed = 3 * sum(file.stat().st_size for file in Path(scratch).iterdir()) + 32e6
             memory = timing.peak_bytes([timing.TILECHECK, "run", *arguments]) / allowed
-        ratios.append(peer["triton_interpret_s"] / seconds)
+        ratios.append(peer / seconds)
         timing.print_row(name, f"{seconds * 1e3:.1f} ms", f"{ratios[-1]:.0f}", f"{memory:.2f}")
     timing.print_row("geometric mean", "", f"{statistics.geometric_mean(ratios):.0f}", "")
 
