@@ -3,8 +3,8 @@
 #include <math.h>
 #include <xxhash.h>
 
-#include "checker/cases/values.h"
 #include "checker/compare/barriers.h"
+#include "checker/compare/free_order.h"
 #include "checker/compare/precision.h"
 #include "checker/compare/printed.h"
 #include "checker/inputs/choices.h"
@@ -25,6 +25,7 @@ static int64_t judge_output(TcJudgement *judgement, const TcOutput *output) {
   if (pair.later && tc_outputs_are_comparable(output, pair.later)) {
     if (pair.earlier_wide || pair.spread) tc_summarise_moves(&pair);
     comparison = tc_compare_outputs(&pair, judgement->tolerance);
+    tc_allow_permutations(&judgement->evidence, &pair, &comparison);
     verdict = verdict_of(&comparison);
   }
   judgement->moved += comparison.moved;
@@ -157,35 +158,6 @@ static int64_t judge_outputs(TcJudgement *judgement, Printing printing) {
   if (later->result.unconsumed_signals > earlier->unconsumed_signals)
     note_breach(judgement, TC_BREACH_SIGNALS, TC_VERDICT_DIFFERS);
   return undecided;
-}
-
-bool tc_had_free_order(const TcJudgement *judgement) {
-  const TcTrial *later = judgement->evidence.later.trial;
-  return later->is_on_hardware && later->result.unstable_branch;
-}
-
-static bool has_nan(const TcArray *array) {
-  for (int64_t i = 0, count = array->element.format ? tc_array_count(array) : 0; i < count; i++) {
-    if (isnan(tc_array_real(array, i))) return true;
-  }
-  return false;
-}
-
-static bool compares_floats_to_combine(const TcOp *op) {
-  return tc_op_is(op, TC_OP_ARITH_CMPF) &&
-         (tc_op_is(tc_op_parent(op), TC_OP_TT_REDUCE) || tc_op_is(tc_op_parent(op), TC_OP_TT_SCAN));
-}
-
-bool tc_may_reorder_nans(const TcJudgement *judgement) {
-  const TcEvidence *evidence = &judgement->evidence;
-  if (!evidence->later.trial->may_be_on_gpu || judgement->comparison.wrong == 0 ||
-      tc_count_ops(evidence->earlier.version->module, compares_floats_to_combine) == 0)
-    return false;
-  TcArrayList arguments = evidence->earlier.trial->launch.arguments;
-  for (int i = 0; i < arguments.count; i++) {
-    if (has_nan(&arguments.items[i])) return true;
-  }
-  return false;
 }
 
 static void judge_precision(TcJudgement *judgement) {

@@ -36,9 +36,5 @@ typedef struct TcJudgement {
 void tc_judge(TcJudgement *judgement);
 // The first place at which the two runs call different functions; -1 if there is none.
 int tc_first_other_call(const TcRunResult *earlier, const TcRunResult *later);
-// A GPU runs atomics in any order, so a result that depends on it may change.
-bool tc_had_free_order(const TcJudgement *judgement);
-// A combiner that compares floats is not associative on a NaN, and threads combine in an order of their own.
-bool tc_may_reorder_nans(const TcJudgement *judgement);
 // Says why the verdict is unchecked, differs or undefined, with no newline at the end. May run a version again.
 void tc_judgement_print(TcText *out, const TcJudgement *judgement);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "checker/cases/values.h"
+#include "checker/compare/free_order.h"
 #include "checker/compare/judge.h"
 #include "checker/compare/precision.h"
 #include "checker/compare/printed.h"

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "checker/compare/barriers.h"
+#include "checker/compare/free_order.h"
 #include "checker/compare/open_results.h"
 #include "checker/inputs/search.h"
 

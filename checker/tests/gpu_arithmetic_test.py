@@ -100,3 +100,22 @@ def test_tritons_functions_may_flush_a_subnormal_operand(tilecheck, op, operand,
       tt.return
     }}"""
     assert verdict(tilecheck, program, [np.float32([operand])], [np.float32([output])]) == expected
+
+
+CAT = """
+tt.func public @f(%out: !tt.ptr<i32>) {
+  %low = tt.make_range {start = 0 : i32, end = 4 : i32} : tensor<4xi32>
+  %high = tt.make_range {start = 4 : i32, end = 8 : i32} : tensor<4xi32>
+  %both = tt.cat %low, %high : tensor<4xi32> -> tensor<8xi32>
+  %offsets = tt.make_range {start = 0 : i32, end = 8 : i32} : tensor<8xi32>
+  %base = tt.splat %out : !tt.ptr<i32> -> tensor<8x!tt.ptr<i32>>
+  %pointers = tt.addptr %base, %offsets : tensor<8x!tt.ptr<i32>>, tensor<8xi32>
+  tt.store %pointers, %both : tensor<8x!tt.ptr<i32>>
+  tt.return
+}"""
+
+
+@pytest.mark.parametrize(("last", "expected"), [(7, "rounding"), (3, "unchecked")])
+def test_a_cat_may_give_any_permutation(tilecheck, last, expected):
+    output = np.array([0, 4, 1, 5, 2, 6, 3, last], np.int32)
+    assert verdict(tilecheck, CAT, [np.zeros(8, np.int32)], [output]) == expected

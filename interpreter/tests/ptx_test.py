@@ -97,6 +97,12 @@ def test_a_fused_product_rounds_once(launch):
     assert y[:, 0].tolist() == (wide[:, 0] * wide[:, 1] + wide[:, 2]).tolist() and y.any()
 
 
+def test_a_symmetric_clamp_has_the_sign_of_a_product(launch):
+    x = np.array([[-5, 2], [1, 2], [-1, -2], [7, -3]], np.float32)
+    body = "ld.global.v2.b32 {r0, r1}, [own_x]; min.xorsign.abs.f32 r2, r0, r1; st.global.b32 [own_y], r2;"
+    assert launch(body, x, threads=4, stride=8)[1][:, 0].tolist() == [-2, 1, 1, -3]
+
+
 LANES = np.arange(32)
 COLLECTIVES = {
     "shfl.sync.up.b32 r0, thread, 3, 0, -1;": np.where(LANES < 3, LANES, LANES - 3),

@@ -89,6 +89,26 @@ static Value apply(const Builder *builder, const char *op) {
   return tc_ptx_pack(graph, parts);
 }
 
+// `min.xorsign.abs`: of the sizes, with the sign of a product.
+static Value choose_by_size(const Builder *builder, const char *op) {
+  TcPtxGraph *graph = builder->graph;
+  TcScalarType type = builder->type.scalar;
+  TcScalarType bits = {.width = type.width};
+  TcPtxValues parts = {0};
+  for (int part = 0; part < builder->type.count; part++) {
+    Value a = source(builder, 0, part, type);
+    Value b = source(builder, 1, part, type);
+    Value signs =
+        tc_ptx_plain(graph, "arith.xori", TC_PTX_VALUES(tc_ptx_as(graph, a, bits), tc_ptx_as(graph, b, bits)));
+    Value sizes[] = {tc_ptx_plain(graph, "math.absf", TC_PTX_VALUES(a)),
+                     tc_ptx_plain(graph, "math.absf", TC_PTX_VALUES(b))};
+    Value size = tc_ptx_plain(graph, op, TC_PTX_VALUES(sizes[0], sizes[1]));
+    TC_PUSH(graph->arena, &parts,
+            tc_ptx_plain(graph, "math.copysign", TC_PTX_VALUES(size, tc_ptx_as(graph, signs, type))));
+  }
+  return tc_ptx_pack(graph, parts);
+}
+
 static Value float_arithmetic(Builder *builder) {
   static const struct {
     const char *name;
@@ -105,8 +125,11 @@ static Value float_arithmetic(Builder *builder) {
       {"min", NULL, "arith.minnumf"},  {"max", "NaN", "arith.maximumf"}, {"max", NULL, "arith.maxnumf"},
   };
   take_float_suffixes(builder);
+  bool is_by_size = (is(builder, "min") || is(builder, "max")) && take(builder, "xorsign");
+  if (is_by_size && !take(builder, "abs")) return unsupported(builder);
   for (int i = 0; i < TC_COUNT(ops); i++) {
-    if (is(builder, ops[i].name) && (!ops[i].suffix || take(builder, ops[i].suffix))) return apply(builder, ops[i].op);
+    if (is(builder, ops[i].name) && (!ops[i].suffix || take(builder, ops[i].suffix)))
+      return (is_by_size ? choose_by_size : apply)(builder, ops[i].op);
   }
   if (!is(builder, "copysign")) return unsupported(builder);
   TcScalarType type = builder->type.scalar;

@@ -32,7 +32,8 @@ static bool cat(TcExec *exec, const TcStep *step) {
   TcData *result = tc_out(exec, step, 0);
   if (!result) return false;
   int64_t half = result->count / 2;
-  for (int i = 0; i < 2; i++) tc_copy_lanes(result, i * half, tc_in(exec, step, i), 0, half);
+  bool is_swapped = tc_launch_of(exec)->choices.order != 0;
+  for (int i = 0; i < 2; i++) tc_copy_lanes(result, (i ^ is_swapped) * half, tc_in(exec, step, i), 0, half);
   return true;
 }
 

@@ -192,7 +192,7 @@ TcProgress tc_run_arithmetic(TcWarp *warp, const TcInstruction *instruction, TcL
   for (int i = 0; i < plan->op->arity; i++) {
     TcRegister source = instruction->sources.items[i];
     const TcRegisterState *state = &warp->states[source];
-    unusual |= state->product > warp->finished_products ? lanes : state->undefined & lanes;
+    unusual |= tc_is_in_flight(warp, state) ? lanes : state->undefined & lanes;
     in[i] = decode_lanes(plan->operands[i], warp->registers[source], decoded[i]);
   }
   TcWarpLanes out;

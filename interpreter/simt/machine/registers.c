@@ -18,7 +18,7 @@ static TcBits read_settled_lane(const TcWarp *warp, TcRegister source, int lane)
 }
 
 TcBits tc_read_lane(const TcWarp *warp, TcRegister source, int lane) {
-  if (warp->states[source].product <= warp->finished_products) return read_settled_lane(warp, source, lane);
+  if (!tc_is_in_flight(warp, &warp->states[source])) return read_settled_lane(warp, source, lane);
   return (TcBits){0, UINT64_MAX, tc_poison(warp->block->step.op, TC_POISON_IN_FLIGHT)};
 }
 

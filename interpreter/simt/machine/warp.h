@@ -148,9 +148,14 @@ static inline int tc_thread_of(const TcWarp *warp, int lane) {
 
 // registers.c
 
+// ptxas waits for a wgmma whose result is read before its group is committed, and Triton's partial sums count on that.
+static inline bool tc_is_in_flight(const TcWarp *warp, const TcRegisterState *state) {
+  return state->product > warp->finished_products && state->product <= warp->committed[TC_PRODUCTS][0];
+}
+
 static inline bool tc_is_plain(const TcWarp *warp, TcRegister source, TcLaneMask lanes) {
   const TcRegisterState *state = &warp->states[source];
-  return !(state->undefined & lanes) && state->product <= warp->finished_products;
+  return !(state->undefined & lanes) && !tc_is_in_flight(warp, state);
 }
 
 static inline void tc_mark_defined(TcWarp *warp, TcRegister target, TcLaneMask lanes) {

@@ -91,6 +91,7 @@ bool tc_triton_verify_row_access(const TcOp *op, const TcValue *data, TcError *e
 
 // Whether the op is a reshape that may permute its lanes. Triton's own passes mark those whose order they have fixed.
 static inline bool tc_triton_may_reorder(const TcOp *op) {
+  if (tc_op_is(op, TC_OP_TT_CAT)) return true;
   return tc_op_is(op, TC_OP_TT_RESHAPE) && tc_op_flag(op, "allow_reorder") && !tc_op_flag(op, "efficient_layout");
 }
 
