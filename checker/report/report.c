@@ -156,6 +156,16 @@ static int steps_within_reach(const TcReport *report) {
   return has_output ? count : -1;
 }
 
+// What the last of Triton's passes does is in its PTX, though no dump shows it.
+static bool has_unseen_step(const TcReport *report) {
+  for (int i = 0; i < report->steps.count; i++) {
+    const TcReportStep *step = &report->steps.items[i];
+    bool precedes_ptx = i + 1 < report->steps.count && strcmp(step[1].name.pass, "ptx") == 0;
+    if (step->verdict == TC_VERDICT_SKIPPED && !precedes_ptx) return true;
+  }
+  return false;
+}
+
 void tc_report_print_totals(TcText *out, const TcReport *report) {
   TcVerdict verdict = tc_report_verdict(report);
   int reach = verdict <= TC_VERDICT_ROUNDING ? steps_within_reach(report) : -1;
@@ -170,7 +180,7 @@ void tc_report_print_totals(TcText *out, const TcReport *report) {
     tc_text_format(out, "%s%d %s", separator, count, tc_verdict_name(counted));
     separator = ", ";
   }
-  bool has_gaps = reach < 0 && !tc_verdict_is_finding(verdict) && tc_report_count(report, TC_VERDICT_SKIPPED) > 0;
+  bool has_gaps = reach < 0 && !tc_verdict_is_finding(verdict) && has_unseen_step(report);
   tc_text_add(out, has_gaps ? ". A fault could still lie in the skipped steps.\n" : "\n");
 }
 

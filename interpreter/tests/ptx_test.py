@@ -169,6 +169,13 @@ def test_a_racing_load_that_nothing_uses_is_harmless(launch):
     assert launch(UPDATE)[1][0] == 1
 
 
+def test_threads_that_store_nothing_may_branch_on_a_racing_load(launch):
+    body = """ld.global.b32 r0, [y]; setp.gt.s32 p, r0, 5; @p bra end;
+        setp.lt.u32 q, thread, {}; add.s32 r1, thread, 9; @q st.global.b32 [own_y], r1; end:"""
+    assert launch(body.format(1))[1][0] == 9
+    assert launch(body.format(2))[0]["kind"] == "race"
+
+
 def test_blocks_race_unless_they_use_atomics(launch):
     assert launch("red.global.add.u32 [y], 1;", flags=["--grid", "3"])[1][0] == 192
     report, _ = launch("mov.u32 r0, %ctaid.x; st.global.b32 [own_y], r0;", flags=["--grid", "3"])

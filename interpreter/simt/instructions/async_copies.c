@@ -13,7 +13,7 @@ typedef struct Wait {
 
 static TcProgress run_commit(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
   const Wait *plan = instruction->plan;
-  TC_EACH_LANE(lane, lanes) warp->committed[plan->queue][lane]++;
+  TC_EACH_LANE (lane, lanes) warp->committed[plan->queue][lane]++;
   return TC_DONE;
 }
 
@@ -79,7 +79,7 @@ static TcProgress run_copy(TcWarp *warp, const TcInstruction *instruction, TcLan
   const TcLane *sizes = warp->registers[sources[SOURCE_SIZE]];
   TcLaneMask whole = 0;
   TcLaneMask reading = 0;
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     whole |= (TcLaneMask)(sizes[lane].integer == plan->size) << lane;
     reading |= (TcLaneMask)(sizes[lane].integer != 0) << lane;
   }
@@ -89,7 +89,7 @@ static TcProgress run_copy(TcWarp *warp, const TcInstruction *instruction, TcLan
   if (!tc_set_addresses(warp, &access, TC_SPACE_GLOBAL, sources[SOURCE], plan->source_offset)) return TC_FAILED;
   access.lanes = whole;
   if (!tc_access_memory(warp, &access)) return TC_FAILED;
-  TC_EACH_LANE(lane, reading & ~whole) {
+  TC_EACH_LANE (lane, reading & ~whole) {
     if (!read_part(warp, &access, lane, sizes[lane].integer)) return TC_FAILED;
   }
   access.kind = TC_ACCESS_WRITE;

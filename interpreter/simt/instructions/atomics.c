@@ -45,7 +45,7 @@ static TcProgress run_atomic(TcWarp *warp, const TcInstruction *instruction, TcL
     return TC_FAILED;
   bool has_changed_memory = false;
   bool is_reversed = tc_launch_of(warp->exec)->choices.order % 2 == 1;
-  TC_EACH_LANE(turn, is_reversed ? __builtin_bitreverse32(lanes) : lanes) {
+  TC_EACH_LANE (turn, is_reversed ? __builtin_bitreverse32(lanes) : lanes) {
     int lane = is_reversed ? TC_WARP_SIZE - 1 - turn : turn;
     TcBits old[TC_WIDEST_ACCESS];
     tc_begin_access(&access, TC_ACCESS_ATOMIC_READ, UINT32_C(1) << lane, access.size);

@@ -31,7 +31,7 @@ static TcProgress run_shuffle(TcWarp *warp, const TcInstruction *instruction, Tc
   TcWarpLanes inside = {0};
   TcBits unusual[TC_WARP_SIZE];
   TcLaneMask unusual_lanes = 0;
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     bool is_inside = false;
     int source =
         source_lane(*(const ShuffleMode *)instruction->plan, lane, warp->registers[sources[OFFSET]][lane].integer,
@@ -47,7 +47,7 @@ static TcProgress run_shuffle(TcWarp *warp, const TcInstruction *instruction, Tc
     if (poison) unusual[lane] = (TcBits){0, UINT64_MAX, poison};
   }
   tc_write_register(warp, instruction->results.items[0], lanes, values);
-  TC_EACH_LANE(lane, unusual_lanes) tc_write_lane(warp, instruction->results.items[0], lane, unusual[lane]);
+  TC_EACH_LANE (lane, unusual_lanes) tc_write_lane(warp, instruction->results.items[0], lane, unusual[lane]);
   if (instruction->results.count > 1) tc_write_register(warp, instruction->results.items[1], lanes, inside);
   return TC_DONE;
 }
@@ -65,7 +65,7 @@ static TcBits vote(TcWarp *warp, const Exchange *plan, const TcBits *values, int
   TcLaneMask ayes = 0;
   TcLaneMask unknown = 0;
   TcPoison poison = 0;
-  TC_EACH_LANE(other, group) {
+  TC_EACH_LANE (other, group) {
     ayes |= (TcLaneMask)(values[other].value & 1) << other;
     unknown |= (TcLaneMask)(values[other].undefined & 1) << other;
     poison = tc_worse_poison(poison, values[other].poison);
@@ -78,7 +78,7 @@ static TcBits vote(TcWarp *warp, const Exchange *plan, const TcBits *values, int
 static TcBits reduce(TcWarp *warp, const Exchange *plan, const TcBits *values, int lane, TcLaneMask group) {
   (void)lane;
   TcBits total = values[tc_next_lane(group, 0)];
-  TC_EACH_LANE(other, group & (group - 1)) total = tc_combine(warp, &plan->update, total, values[other]);
+  TC_EACH_LANE (other, group & (group - 1)) total = tc_combine(warp, &plan->update, total, values[other]);
   total.value = (int32_t)total.value;
   return total;
 }
@@ -87,7 +87,7 @@ static TcBits match(TcWarp *warp, const Exchange *plan, const TcBits *values, in
   (void)warp;
   TcLaneMask alike = 0;
   TcPoison poison = 0;
-  TC_EACH_LANE(other, group) {
+  TC_EACH_LANE (other, group) {
     alike |= (TcLaneMask)(values[other].value == values[lane].value) << other;
     poison = tc_worse_poison(poison, values[other].poison);
   }
@@ -108,10 +108,10 @@ static TcProgress run_exchange(TcWarp *warp, const TcInstruction *instruction, T
   TcProgress progress = tc_gather_members(warp, instruction->sources.items[MEMBERS], lanes, groups);
   if (progress != TC_DONE) return progress;
   TcBits values[TC_WARP_SIZE] = {0};
-  TC_EACH_LANE(lane, lanes) values[lane] = tc_read_lane(warp, instruction->sources.items[VALUE], lane);
+  TC_EACH_LANE (lane, lanes) values[lane] = tc_read_lane(warp, instruction->sources.items[VALUE], lane);
   TcBits result = {0};
   TcLaneMask last_group = 0;
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     if (groups[lane] != last_group || plan->result_of == match)
       result = plan->result_of(warp, plan, values, lane, groups[lane] & lanes);
     last_group = groups[lane];

@@ -130,7 +130,7 @@ void tc_read_fragment(const TcWarp *warp, TcProduct *product, TcMatrixRole role,
     case 4: scatter(matrix->bytes, layout, warp->registers[source], shift, 4); break;
     default: scatter(matrix->bytes, layout, warp->registers[source], shift, 8);
     }
-    TC_EACH_LANE(lane, tc_is_plain(warp, source, TC_ALL_LANES) ? 0 : TC_ALL_LANES) {
+    TC_EACH_LANE (lane, tc_is_plain(warp, source, TC_ALL_LANES) ? 0 : TC_ALL_LANES) {
       TcBits bits = tc_read_lane(warp, source, lane);
       tc_set_matrix_element(matrix, position_of(layout, lane),
                             (TcBits){bits.value >> shift, bits.undefined >> shift, bits.poison});
@@ -167,7 +167,7 @@ static void write_sum(TcWarp *warp, const TcProduct *product, const TcRegister *
     }
     TcRegister target = results[element / per_register];
     tc_write_register(warp, target, TC_ALL_LANES, values);
-    TC_EACH_LANE(lane, sum->data->poison ? TC_ALL_LANES : 0) {
+    TC_EACH_LANE (lane, sum->data->poison ? TC_ALL_LANES : 0) {
       TcBits bits = {.value = values[lane].integer};
       for (int part = 0; part < per_register; part++) {
         TcPoison poison = sum->data->poison[position_of(layout, lane) + part];

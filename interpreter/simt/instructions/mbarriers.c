@@ -104,7 +104,7 @@ static TcProgress arrive(TcWarp *warp, const Step *plan, TcLaneMask lanes, uint6
   int64_t bytes = plan->sign_of_bytes * *number;
   *number = (int64_t)barrier->phase;
   if (plan->arrives) tc_release_lanes(warp, lanes, &barrier->arrivals);
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     barrier->bytes += bytes;
     if (plan->drops) barrier->expected -= count;
     if (!count_arrivals(warp, UINT32_C(1) << lane, barrier, count)) return TC_FAILED;
@@ -130,7 +130,7 @@ static TcProgress arrive_with_copies(TcWarp *warp, const Step *plan, TcLaneMask 
     pending->items[kept++] = transfer;
   }
   pending->count = kept;
-  TC_EACH_LANE(lane, plan->arrives ? lanes : 0) {
+  TC_EACH_LANE (lane, plan->arrives ? lanes : 0) {
     if (!count_arrivals(warp, UINT32_C(1) << lane, barrier, 1)) return TC_FAILED;
   }
   return TC_DONE;
@@ -165,15 +165,15 @@ static TcProgress run_step(TcWarp *warp, const TcInstruction *instruction, TcLan
   for (TcLaneMask left = lanes, group = 0; left; left &= ~group) {
     int first = tc_next_lane(left, 0);
     group = 0;
-    TC_EACH_LANE(lane, left)
-    group |= (TcLaneMask)(addresses[lane].bits == addresses[first].bits && numbers[lane].bits == numbers[first].bits)
-             << lane;
+    TC_EACH_LANE (lane, left)
+      group |= (TcLaneMask)(addresses[lane].bits == addresses[first].bits && numbers[lane].bits == numbers[first].bits)
+               << lane;
     int64_t number = numbers[first].integer;
     TcProgress own = plan->run(warp, plan, group, addresses[first].bits, &number);
     if (own == TC_FAILED || own == TC_WAITING) return own;
     if (own == TC_POLLED) progress = own;
     if (plan->run == wait_for_phase) warp->has_timed_out = !number;
-    TC_EACH_LANE(lane, group) results[lane].integer = number;
+    TC_EACH_LANE (lane, group) results[lane].integer = number;
   }
   if (instruction->results.count > 0) tc_write_register(warp, instruction->results.items[0], lanes, results);
   return progress;

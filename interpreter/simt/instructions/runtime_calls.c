@@ -89,7 +89,7 @@ static bool print_formatted(TcWarp *warp, int lane, const char *format, uint64_t
 static TcProgress run_print(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
   const TcRegister *sources = instruction->sources.items;
   bool ok = tc_require_lanes(warp, sources[0], lanes, "format") && tc_needs_order(warp->exec);
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     TcText format = {0};
     TcText text = {0};
     ok = ok && read_string(warp, lane, warp->registers[sources[0]][lane].bits, &format) &&

@@ -88,7 +88,7 @@ static bool move_element(const Box *box, TcWarpAccess *tile, int lane, int byte,
 static bool move_global_side(const Box *box, TcWarpAccess *tile, TcLaneMask lanes, int64_t first_byte) {
   Chunk chunks[TC_WARP_SIZE];
   TcLaneMask whole = 0;
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     chunks[lane] = locate(box, first_byte + (int64_t)lane * CHUNK);
     tile->addresses[lane] = chunks[lane].address;
     whole |= (TcLaneMask)(chunks[lane].end - chunks[lane].first == CHUNK && !box->update.op) << lane;
@@ -97,7 +97,7 @@ static bool move_global_side(const Box *box, TcWarpAccess *tile, TcLaneMask lane
   if (!tc_access_memory(box->warp, tile)) return false;
   const TcFloatFormat *format = box->map.pads_with_nan ? box->element.scalar.format : NULL;
   TcBits padding = {.value = format ? (int64_t)tc_float_encode(format, NAN) : 0};
-  TC_EACH_LANE(lane, lanes & ~whole) {
+  TC_EACH_LANE (lane, lanes & ~whole) {
     for (int byte = 0; byte < CHUNK; byte += box->size) {
       bool is_inside = byte >= chunks[lane].first && byte < chunks[lane].end;
       if (is_inside && !move_element(box, tile, lane, byte, chunks[lane].address + (uint64_t)byte)) return false;
@@ -113,9 +113,9 @@ static bool move_shared_side(const Box *box, TcWarpAccess *tile, TcLaneMask lane
   tile->agents = UINT32_C(1) << box->lane;
   tc_join_group(box->warp, tile, TC_BULK_READS);
   if (box->is_load) tile->queue = &box->barrier->in_flight;
-  TC_EACH_LANE(lane, lanes)
-  tile->addresses[lane] =
-      tc_swizzle(box->shared + (uint64_t)(first_byte + (int64_t)lane * CHUNK), CHUNK << box->map.swizzle);
+  TC_EACH_LANE (lane, lanes)
+    tile->addresses[lane] =
+        tc_swizzle(box->shared + (uint64_t)(first_byte + (int64_t)lane * CHUNK), CHUNK << box->map.swizzle);
   return tc_access_memory(box->warp, tile);
 }
 
@@ -185,7 +185,7 @@ static bool read_map(Box *box, uint64_t address, int rank) {
   TcWarpAccess access;
   tc_begin_access(&access, TC_ACCESS_READ, (1U << TC_TENSOR_MAP_BYTES / CHUNK) - 1, CHUNK);
   access.agents = UINT32_C(1) << box->lane;
-  TC_EACH_LANE(lane, access.lanes) access.addresses[lane] = address + (uint64_t)lane * CHUNK;
+  TC_EACH_LANE (lane, access.lanes) access.addresses[lane] = address + (uint64_t)lane * CHUNK;
   if (!tc_access_memory(box->warp, &access) || !tc_require_bytes(box->warp, &access, "tensor map")) return false;
   memcpy(box->map.bytes, access.bytes, sizeof box->map.bytes);
   return check_map(box, rank);
@@ -205,7 +205,7 @@ static TcProgress run_bulk(TcWarp *warp, const TcInstruction *instruction, TcLan
   for (int i = 0; i < instruction->sources.count; i++) {
     if (!tc_require_lanes(warp, sources[i], lanes, i < COORDINATES ? "address" : "index")) return TC_FAILED;
   }
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     Box box = {warp, lane, plan->is_load, .shared = warp->registers[sources[SHARED]][lane].bits};
     for (int i = COORDINATES; i < instruction->sources.count; i++)
       box.start[i - COORDINATES] = warp->registers[sources[i]][lane].integer;

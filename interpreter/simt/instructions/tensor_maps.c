@@ -17,10 +17,10 @@ static TcProgress run_copy(TcWarp *warp, const TcInstruction *instruction, TcLan
   TcWarpAccess access;
   tc_begin_access(&access, TC_ACCESS_READ, (1U << TC_TENSOR_MAP_BYTES / PIECE) - 1, PIECE);
   access.agents = lanes;
-  TC_EACH_LANE(lane, access.lanes) access.addresses[lane] = (uint64_t)source + (uint64_t)lane * PIECE;
+  TC_EACH_LANE (lane, access.lanes) access.addresses[lane] = (uint64_t)source + (uint64_t)lane * PIECE;
   if (!tc_access_memory(warp, &access)) return TC_FAILED;
   access.kind = TC_ACCESS_WRITE;
-  TC_EACH_LANE(lane, access.lanes) access.addresses[lane] = (uint64_t)target + (uint64_t)lane * PIECE;
+  TC_EACH_LANE (lane, access.lanes) access.addresses[lane] = (uint64_t)target + (uint64_t)lane * PIECE;
   if (!tc_access_memory(warp, &access)) return TC_FAILED;
   tc_order_lanes(warp, lanes);
   return TC_DONE;

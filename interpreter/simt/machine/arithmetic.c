@@ -131,7 +131,7 @@ static bool defer_division(TcWarp *warp, int lane, int fault, TcPoison *deferred
 static bool run_lane_by_lane(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
   const TcArithmetic *plan = instruction->plan;
   TcPoison deferred = 0;
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     TcBits in[TC_MAX_LANE_OPERANDS] = {0};
     int64_t values[TC_MAX_LANE_OPERANDS] = {0};
     TcBits out = {0};

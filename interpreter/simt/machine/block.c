@@ -77,8 +77,8 @@ static void start_warp(TcBlockState *block, int number) {
   memcpy(warp->states, block->first_states, (size_t)kernel->register_count * sizeof(TcRegisterState));
   for (int i = 0; i < kernel->constants.count; i++) {
     TcConstant constant = kernel->constants.items[i];
-    TC_EACH_LANE(lane, constant.poison ? TC_ALL_LANES : 0)
-    tc_write_lane(warp, constant.target, lane, (TcBits){0, UINT64_MAX, constant.poison});
+    TC_EACH_LANE (lane, constant.poison ? TC_ALL_LANES : 0)
+      tc_write_lane(warp, constant.target, lane, (TcBits){0, UINT64_MAX, constant.poison});
   }
 }
 

@@ -44,7 +44,7 @@ static void settle_with_grid(TcBlockState *block) {
 void tc_release_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
   TcBlockState *block = warp->block;
   tc_join_clocks(block, clock, block->warp_clocks[warp->number]);
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     if (block->forked[warp->number] >> lane & 1) tc_join_clocks(block, clock, tc_clock_of(warp, lane));
     tc_advance_clock(block, clock, tc_thread_of(warp, lane), block->now);
   }
@@ -57,7 +57,7 @@ void tc_acquire_lanes(TcWarp *warp, TcLaneMask lanes, const uint32_t *clock) {
   TcLaneMask *forked = &block->forked[warp->number];
   bool is_whole = lanes == warp->live;
   if (is_whole) tc_join_clocks(block, &block->warp_clocks[warp->number], clock);
-  TC_EACH_LANE(lane, is_whole ? *forked : lanes) {
+  TC_EACH_LANE (lane, is_whole ? *forked : lanes) {
     TcClock *own = &block->thread_clocks[tc_thread_of(warp, lane)];
     // What an earlier fork left in it is still true.
     if (!(*forked >> lane & 1)) tc_join_clocks(block, own, block->warp_clocks[warp->number]);

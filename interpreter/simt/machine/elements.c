@@ -49,8 +49,8 @@ void tc_unpack_lanes(TcWarp *warp, const TcWarpAccess *access, int size, TcRegis
     default: unpack_all(values, bytes, stride, 8);
     }
     tc_write_register(warp, targets.items[i], access->lanes, values);
-    TC_EACH_LANE(lane, access->undefined_lanes)
-    tc_write_lane(warp, targets.items[i], lane, tc_get_element(access, lane, i * size, size));
+    TC_EACH_LANE (lane, access->undefined_lanes)
+      tc_write_lane(warp, targets.items[i], lane, tc_get_element(access, lane, i * size, size));
   }
 }
 
@@ -66,7 +66,7 @@ void tc_pack_lanes(const TcWarp *warp, TcWarpAccess *access, int size, TcRegiste
     default: pack_all(bytes, values, stride, 8);
     }
     if (tc_is_plain(warp, sources.items[i], access->lanes)) continue;
-    TC_EACH_LANE(lane, access->lanes)
-    tc_put_element(access, lane, i * size, size, tc_read_lane(warp, sources.items[i], lane));
+    TC_EACH_LANE (lane, access->lanes)
+      tc_put_element(access, lane, i * size, size, tc_read_lane(warp, sources.items[i], lane));
   }
 }

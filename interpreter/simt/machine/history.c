@@ -23,7 +23,7 @@ static bool follows_a_copy(const TcWarp *warp, const TcCell *cell, int lane) {
   const TcRecord *records = warp->block->history->records.items;
   for (uint32_t number = tc_first_record(warp->block, cell); number; number = records[number].next) {
     const TcRecord *record = &records[number];
-    TC_EACH_LANE(other, record->kind == TC_ACCESS_WRITE ? record->lanes : 0) {
+    TC_EACH_LANE (other, record->kind == TC_ACCESS_WRITE ? record->lanes : 0) {
       if (record->time <= known_time(warp, lane, record->warp * TC_WARP_SIZE + other)) return true;
     }
   }
@@ -36,7 +36,7 @@ static bool check_records(TcWarp *warp, const TcUsePiece *piece, const TcCell *c
     const TcRecord *record = &records[number];
     if (!tc_accesses_conflict(record->kind, piece->use->kind) || (skips_copies && record->kind == TC_ACCESS_WRITE))
       continue;
-    TC_EACH_LANE(other, record->lanes) {
+    TC_EACH_LANE (other, record->lanes) {
       int agent = record->warp * TC_WARP_SIZE + other;
       TcRival rival = {record->kind, agent, record->position, record->time, known_time(warp, piece->lane, agent)};
       if (rival.time > rival.known && !tc_resolve_conflict(warp, piece, &rival)) return false;
@@ -83,7 +83,7 @@ static void acquire_from(TcWarp *warp, const TcCell *cell, TcLaneMask lanes) {
     if (!has_found) tc_clear_clock(block, block->scratch_clock);
     has_found = true;
     tc_join_clocks(block, &block->scratch_clock, block->warp_clocks[record->warp]);
-    TC_EACH_LANE(lane, record->lanes) {
+    TC_EACH_LANE (lane, record->lanes) {
       int thread = record->warp * TC_WARP_SIZE + lane;
       tc_advance_clock(block, &block->scratch_clock, thread, record->time);
       if (block->forked[record->warp] >> lane & 1)
@@ -108,7 +108,7 @@ static bool read_cell(TcWarp *warp, TcUsePiece *piece, TcCell *cell) {
   // Lanes that know what their warp does, and did not write, are all alike.
   bool are_alike = !has_rivals && !block->forked[warp->number] && (int)cell->writer / TC_WARP_SIZE != warp->number;
   TcLaneMask lanes = has_rivals || may_race_with_write(block, cell) ? use->lanes : 0;
-  TC_EACH_LANE(lane, are_alike ? lanes & (0 - lanes) : lanes) {
+  TC_EACH_LANE (lane, are_alike ? lanes & (0 - lanes) : lanes) {
     piece->lane = lane;
     TcRival rival = last_write(warp, cell, lane);
     if (rival.time > rival.known && !follows_a_copy(warp, cell, lane) && !tc_resolve_conflict(warp, piece, &rival))
@@ -128,7 +128,7 @@ static bool has_unordered_copy(const TcWarp *warp, const TcCell *cell, int lane,
   for (uint32_t number = cell->has_writes ? tc_first_record(warp->block, cell) : 0; number;
        number = records[number].next) {
     const TcRecord *record = &records[number];
-    TC_EACH_LANE(other, record->kind == TC_ACCESS_WRITE ? record->lanes : 0) {
+    TC_EACH_LANE (other, record->kind == TC_ACCESS_WRITE ? record->lanes : 0) {
       int agent = record->warp * TC_WARP_SIZE + other;
       *rival = (TcRival){TC_ACCESS_WRITE, agent, record->position, record->time, known_time(warp, lane, agent)};
       if (rival->time > rival->known) return true;

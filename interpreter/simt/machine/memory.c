@@ -182,7 +182,7 @@ static bool access_chip(TcWarp *warp, TcWarpAccess *access, TcLaneMask lanes, Tc
            tc_in_lane(warp, first);
   if (space == TC_SPACE_SHARED && !tc_record_lanes(warp, access, first, 1, lanes, memory->bytes + offset)) return false;
 
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     int64_t own = space == TC_SPACE_LOCAL ? offset + tc_thread_of(warp, lane) * size : offset;
     size_t start = (size_t)lane * (size_t)access->size;
     if (!writes) {

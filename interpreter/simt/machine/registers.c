@@ -83,7 +83,7 @@ TcSite tc_thread_site(const TcWarp *warp, int position, int thread) {
 
 bool tc_require_lanes(TcWarp *warp, TcRegister source, TcLaneMask lanes, const char *role) {
   if (tc_is_plain(warp, source, lanes)) return true;
-  TC_EACH_LANE(lane, lanes & ~warp->strayed) {
+  TC_EACH_LANE (lane, lanes & ~warp->strayed) {
     TcBits bits = tc_read_lane(warp, source, lane);
     if (bits.undefined) return tc_poison_used(warp->exec, bits.poison, -1, role) || tc_in_lane(warp, lane);
   }
@@ -94,7 +94,7 @@ bool tc_read_uniform(TcWarp *warp, TcRegister source, TcLaneMask lanes, const ch
   if (!tc_require_lanes(warp, source, lanes, role)) return false;
   int first = tc_next_lane(lanes, 0);
   *value = warp->registers[source][first].integer;
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     if (warp->registers[source][lane].integer == *value) continue;
     tc_undefined(warp->exec, TC_FINDING_BARRIER, -1, "needs the same %s in all its lanes, but thread %d has another",
                  role, tc_thread_of(warp, first));
@@ -109,7 +109,7 @@ TcProgress tc_run_move(TcWarp *warp, const TcInstruction *instruction, TcLaneMas
   TcRegister target = instruction->results.items[0];
   uint32_t product = warp->states[source].product;
   if (warp->states[source].undefined & lanes) {
-    TC_EACH_LANE(lane, lanes) tc_write_lane(warp, target, lane, read_settled_lane(warp, source, lane));
+    TC_EACH_LANE (lane, lanes) tc_write_lane(warp, target, lane, read_settled_lane(warp, source, lane));
   } else {
     tc_write_register(warp, target, lanes, warp->registers[source]);
   }
@@ -129,7 +129,7 @@ TcProgress tc_run_select(TcWarp *warp, const TcInstruction *instruction, TcLaneM
     tc_write_register(warp, target, lanes, values);
     return TC_DONE;
   }
-  TC_EACH_LANE(lane, lanes) {
+  TC_EACH_LANE (lane, lanes) {
     TcBits condition = tc_read_lane(warp, sources[0], lane);
     TcBits bits = tc_read_lane(warp, sources[chosen >> lane & 1 ? 1 : 2], lane);
     if (condition.undefined) {

@@ -39,7 +39,7 @@ TcProgress tc_gather_members(TcWarp *warp, TcRegister members, TcLaneMask lanes,
 }
 
 static void park(TcWarp *warp, TcLaneMask lanes, int position) {
-  TC_EACH_LANE(lane, lanes) warp->positions[lane] = position;
+  TC_EACH_LANE (lane, lanes) warp->positions[lane] = position;
 }
 
 // Gives the lanes whose guard holds.
@@ -92,12 +92,12 @@ static bool run_warp(TcWarp *warp, Turn *turn) {
   turn->set_aside = 0;
   while (warp->live & ~turn->set_aside) {
     int position = INT32_MAX;
-    TC_EACH_LANE(lane, warp->live & ~turn->set_aside) {
+    TC_EACH_LANE (lane, warp->live & ~turn->set_aside) {
       if (warp->positions[lane] < position) position = warp->positions[lane];
     }
     TcLaneMask active = 0;
     int limit = INT32_MAX;
-    TC_EACH_LANE(lane, warp->live) {
+    TC_EACH_LANE (lane, warp->live) {
       int own = warp->positions[lane];
       active |= (TcLaneMask)(own == position) << lane;
       if (own > position && own < limit) limit = own;
@@ -127,7 +127,7 @@ static bool stop_at(TcWarp *warp, int lane) {
 
 static bool report_parted_warp(TcWarp *warp) {
   int first = tc_next_lane(warp->live, 0);
-  TC_EACH_LANE(lane, warp->live) {
+  TC_EACH_LANE (lane, warp->live) {
     if (warp->positions[lane] == warp->positions[first]) continue;
     stop_at(warp, first);
     const TcInstruction *code = warp->block->kernel->code.items;
