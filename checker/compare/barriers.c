@@ -57,8 +57,10 @@ static bool is_not_followed(const TcOp *op) {
 bool tc_is_kernels_own_race(TcSide earlier, const TcRunOptions *options, const TcRunResult *later) {
   bool is_race = later->status == TC_RUN_UNDEFINED && later->finding.race == TC_RACE_OF_THREADS_ON_GLOBAL;
   if (!is_race || !tc_op_is(earlier.version->entry, TC_OP_TT_FUNC)) return false;
+  bool overlaps_itself = later->finding.site.op == later->finding.related.op;
+  // The compiler makes the asynchronous ops, so their waits are its to place.
+  if (later->finding.related.lane < 0) return overlaps_itself;
   TcHazards hazards = track(earlier, *options);
   bool has_unfollowed = hazards.has_block_access || tc_count_ops(earlier.version->module, is_not_followed) > 0;
-  bool overlaps_itself = later->finding.site.op == later->finding.related.op;
   return hazards.counts[TC_PERHAPS_TWO_THREADS] > 0 || (has_unfollowed && (hazards.barriers == 0 || overlaps_itself));
 }

@@ -214,7 +214,8 @@ static void look_beyond_outputs(TcDiffer *differ, const TcVersion *version, cons
   TcArena arena = {0};
   TcOpList unreached = tc_unreached_new_ops(&arena, version->module, version->goals.reached, earlier->module);
   step->unreached = unreached.count;
-  if (!report->has_warned_of_new_ops)
+  // A kernel with libdevice in it has hundreds, in paths for rare values. Their number is in the step.
+  if (!report->has_warned_of_new_ops && !version->has_lowered_kernel)
     tc_warn_of_ops(report, tc_arena_format(&arena, "no input reached these ops that %s made", step->name.pass),
                    unreached);
   report->has_warned_of_new_ops |= unreached.count > 0;

@@ -82,6 +82,8 @@ static bool has_counterpart(const Trace *trace, const TcValue *value, const TcDa
 
 static void observe_later(void *state, const TcValue *value, const TcData *data, const int64_t program[3]) {
   Trace *trace = state;
+  // A wrapper's call is in no text, and gives all results at once.
+  if (tc_op_is(value->op, TC_OP_ABI_CALL)) return;
   if (!is_watched(trace, data, program) || trace->is_far[value->id] || has_counterpart(trace, value, data)) return;
   if (!trace->first_new[value->id]) trace->first_new[value->id] = ++trace->clock;
   trace->is_far[value->id] = !has_rounded_counterpart(trace, value, data);
