@@ -58,6 +58,11 @@ static bool is_within_function(const TcOp *op, const char *name) {
   return op && symbol_of(op) && strcmp(symbol_of(op), name) == 0;
 }
 
+bool tc_is_public(const TcOp *function) {
+  const char *visibility = tc_op_string(function, "sym_visibility");
+  return !visibility || strcmp(visibility, "public") == 0;
+}
+
 TcMap tc_called_functions(TcOpList ops) {
   TcMap called = {0};
   for (int i = 0; i < ops.count; i++) {
@@ -73,9 +78,7 @@ static const TcOp *find_only_root(TcArena *arena, const TcOp *module, TcOpList f
   TcMap called = tc_called_functions(tc_op_collect(arena, module));
   TcOpList roots = {0};
   for (int i = 0; i < functions.count && roots.count < 2; i++) {
-    const char *visibility = tc_op_string(functions.items[i], "sym_visibility");
-    bool is_public = !visibility || strcmp(visibility, "public") == 0;
-    if (is_public && !tc_map_get(&called, tc_span(symbol_of(functions.items[i]))))
+    if (tc_is_public(functions.items[i]) && !tc_map_get(&called, tc_span(symbol_of(functions.items[i]))))
       TC_PUSH(arena, &roots, functions.items[i]);
   }
   tc_map_free(&called);

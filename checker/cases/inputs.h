@@ -42,6 +42,7 @@ const TcOp *tc_find_entry(const TcOp *module, const char *name, TcError *error);
 // For the interpreter, which can run a function up to an op that was not read.
 const TcOp *tc_find_entry_to_run(const TcOp *module, const char *name, TcError *error);
 
+bool tc_is_public(const TcOp *function);
 // The names that the ops call, other than from within the function of that name. The map is to be freed.
 TcMap tc_called_functions(TcOpList ops);
 

@@ -20,18 +20,13 @@ typedef struct Checker {
   TcStepName name; // Of the function at hand.
 } Checker;
 
-static bool is_private(const TcOp *op) {
-  const char *visibility = tc_op_string(op, "sym_visibility");
-  return visibility && strcmp(visibility, "public") != 0;
-}
-
 // A pass may specialise a private function for its callers, so other inputs would prove nothing.
 static const char *exemption_of(const TcOp *op, const TcMap *called) {
   if (!op->info->dialect) return NULL;
   if (!tc_op_body(op, 0)) return "a declaration has no body";
   const char *name = tc_op_string(op, "sym_name");
-  return is_private(op) && name && tc_map_get(called, tc_span(name)) ? "private, so it is run through its callers"
-                                                                     : NULL;
+  return !tc_is_public(op) && name && tc_map_get(called, tc_span(name)) ? "private, so it is run through its callers"
+                                                                        : NULL;
 }
 
 // A transform script tells the tool what to do, and is no part of the program.
@@ -209,7 +204,7 @@ static void check_function(Checker *checker, Sides *sides, Function function) {
     pass_over(checker, TC_VERDICT_UNCHECKED, "another function has the same name");
   } else if (count_named(&sides->after.counts, function.name) == 1) {
     compare_slices(checker, sides, function.name);
-  } else if (is_private(function.op)) {
+  } else if (!tc_is_public(function.op)) {
     pass_over(checker, TC_VERDICT_SKIPPED, "private and never called, and the output lacks it");
   } else {
     pass_over(checker, TC_VERDICT_UNCHECKED, "the output has no function of this name");

@@ -41,7 +41,12 @@ static void on_step(void *state, const TcReportStep *of_entry) {
   Checker *checker = state;
   TcReport *report = checker->report;
   TcReportStep own = *of_entry;
-  own.is_unchanged &= checker->event->kind != TC_LOG_ELSEWHERE;
+  if (checker->event->kind == TC_LOG_ELSEWHERE) {
+    TcSpan function = checker->event->function;
+    own.is_unchanged = false;
+    own.message = tc_arena_format(&report->arena, "not run, since no checked function reaches @%.*s",
+                                  (int)function.length, function.start);
+  }
   TcReportStep worst = tc_worst_of_functions(&checker->others, own);
   const TcReportStep *step = &worst;
   if (checker->event->is_interim && step->verdict == TC_VERDICT_IDENTICAL) return;
@@ -75,6 +80,12 @@ static const TcFinding *find_stray_update(const Checker *checker) {
   return NULL;
 }
 
+static void drop_differs(Checker *checker) {
+  tc_differ_destroy(checker->differ);
+  checker->differ = NULL;
+  tc_other_functions_end(&checker->others);
+}
+
 static void end_pipeline(Checker *checker) {
   if (!checker->differ) return;
   TcReport *report = checker->report;
@@ -84,9 +95,7 @@ static void end_pipeline(Checker *checker) {
   for (int i = 0; i < own->warnings.count; i++) tc_report_add(report, &report->warnings, "%s", own->warnings.items[i]);
   if (report->source.verdict == TC_VERDICT_OK) report->source = tc_report_keep_step(report, own->source);
   report->input_set_count += own->input_set_count;
-  tc_differ_destroy(checker->differ);
-  checker->differ = NULL;
-  tc_other_functions_end(&checker->others);
+  drop_differs(checker);
 }
 
 static void set_gap(Checker *checker, TcVerdict verdict, const char *message) {
@@ -112,9 +121,22 @@ static void refuse_reference(Checker *checker, TcSource program, const TcError *
   }
 }
 
+// Its callers, which the log has yet to show, may never give it inputs like the generated ones.
+static bool is_private_and_undefined(const Checker *checker) {
+  return tc_verdict_is_finding(tc_differ_report(checker->differ)->source.verdict) && !checker->options->inputs.entry &&
+         !tc_is_public(tc_differ_last_checked(checker->differ)->entry);
+}
+
 static void start_differ(Checker *checker, TcSource program) {
   TcError error = {0};
-  checker->differ = tc_start_all_functions(&checker->others, program, &checker->own_options, checker->report, &error);
+  bool is_partial = checker->event->is_partial;
+  checker->differ =
+      tc_start_all_functions(&checker->others, program, is_partial, &checker->own_options, checker->report, &error);
+  if (checker->differ && is_partial && is_private_and_undefined(checker)) {
+    drop_differs(checker);
+    set_gap(checker, TC_VERDICT_UNCHECKED, "a private function is undefined on generated inputs; give PROGRAM");
+    return;
+  }
   checker->first_step = checker->report->steps.count;
   bool precedes_all_steps = is_users_program(checker, program) && !checker->has_had_a_reference;
   checker->first_suspect = precedes_all_steps ? 0 : checker->first_step;
@@ -213,7 +235,8 @@ bool tc_check_log(const TcLogOptions *log, const TcDifferOptions *options, TcRep
     checkers[i].own_options.on_failure = on_failure;
     checkers[i].own_options.state = &checkers[i];
   }
-  bool ok = tc_read_log(log, handle_event, is_relevant, checkers, error);
+  TcLogEntry entry = {options->inputs.entry, options->inputs.arguments.count > 0 || options->inputs.set_count > 0};
+  bool ok = tc_read_log(log, entry, handle_event, is_relevant, checkers, error);
   tc_forget_relevance(&checkers[TC_LOG_MAIN].relevance);
   for (int i = 0; i < TC_LOG_SCOPE_COUNT; i++) end_pipeline(&checkers[i]);
   const Checker checker = checkers[TC_LOG_MAIN];

@@ -24,12 +24,23 @@ typedef struct TcLogEvent {
   bool has_output;    // It is skipped, though the log shows what it made.
   bool is_lowered;    // The program is below tile level, so the step is skipped if it cannot be run.
   bool is_spliced;    // The program was put together from several dumps.
+  bool is_partial;    // The log has shown no module, so the program may lack the callers of its functions.
+  TcSpan function;    // The one that a pass elsewhere ran on.
   const char *reason; // Why it is skipped or unreadable.
   // The program was seen between two passes, and may differ from the last in its spelling alone. If it does not, the
   // pass is the one that was running around those two.
   bool is_interim;
   int opening_header; // Of a pass that ran around others: the header that its interim programs came with.
 } TcLogEvent;
+
+// Each function that is checked costs a look at the whole program, so only this many are checked in one program.
+enum { TC_MOST_CHECKED_FUNCTIONS = 33 };
+
+// What the user has said of the function to check.
+typedef struct TcLogEntry {
+  const char *name; // May be NULL.
+  bool has_inputs;
+} TcLogEntry;
 
 typedef void TcLogHandler(void *state, const TcLogEvent *event);
 // Whether the handler needs to see the program after a pass on this function alone.

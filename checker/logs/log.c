@@ -33,9 +33,10 @@ static void report_failure(const TcRouter *router, const TcDumpReader *reader, i
   tc_text_free(&reason);
 }
 
-bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, TcLogFilter *is_relevant, void *state,
-                 TcError *error) {
-  TcRouter router = {.handler = handler, .is_relevant = is_relevant, .state = state, .source = options->source};
+bool tc_read_log(const TcLogOptions *options, TcLogEntry entry, TcLogHandler *handler, TcLogFilter *is_relevant,
+                 void *state, TcError *error) {
+  TcRouter router = {
+      .handler = handler, .is_relevant = is_relevant, .state = state, .source = options->source, .entry = entry};
   tc_router_start(&router);
   const TcSequence *sequence = &router.routes[TC_LOG_MAIN].sequence;
   TcDumpReader reader = {.handler = tc_router_add, .state = &router};

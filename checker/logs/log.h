@@ -12,5 +12,5 @@ typedef struct TcLogOptions {
 } TcLogOptions;
 
 // Fails if the log cannot be read, holds no dump, or holds none of the source.
-bool tc_read_log(const TcLogOptions *options, TcLogHandler *handler, TcLogFilter *is_relevant, void *state,
-                 TcError *error);
+bool tc_read_log(const TcLogOptions *options, TcLogEntry entry, TcLogHandler *handler, TcLogFilter *is_relevant,
+                 void *state, TcError *error);

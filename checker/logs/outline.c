@@ -91,22 +91,6 @@ static void split_symbols(Splitter *splitter, const TcOp *module) {
   }
 }
 
-// Moves past the next use of a symbol or an alias. False if there is none before `end`.
-static bool next_reference(const char **cursor, const char *end, TcSpan *name) {
-  const char *at = *cursor;
-  while (at < end && *at != '@' && *at != '#' && *at != '!') at = tc_skip_piece(at);
-  if (at >= end) return false;
-  *cursor = at + 1;
-  if (tc_starts_with(at, "@\"")) {
-    at += tc_starts_with(at + 2, "::") ? 4 : 2;
-    *name = (TcSpan){at, strcspn(at, "\"\\")};
-  } else {
-    *name =
-        *at == '@' ? (TcSpan){at + 1, tc_identifier_length(at + 1)} : (TcSpan){at, 1 + tc_identifier_length(at + 1)};
-  }
-  return true;
-}
-
 // Escapes in a quoted name are not undone here, so such a name could be any.
 static bool has_escape(TcSpan name) {
   return name.start[name.length] == '\\';
@@ -118,7 +102,7 @@ static bool can_change(const TcSegment *segment) {
 
 static void note_uses(TcOutline *outline, TcSegment *user) {
   const char *at = user->text.start;
-  for (TcSpan name; next_reference(&at, user->text.start + user->text.length, &name);) {
+  for (TcSpan name; tc_next_reference(&at, user->text.start + user->text.length, &name);) {
     if (has_escape(name)) TC_PUSH(&outline->arena, &outline->roots, user);
     for (TcSegment *used = tc_map_get(&outline->by_name, name); used; used = used->namesake) {
       if (can_change(used)) TC_PUSH(&outline->arena, &used->users, user);
@@ -155,7 +139,7 @@ static void need_named(const TcOutline *outline, TcSpan name, TcSegments *needed
 
 static void need_dependencies(const TcOutline *outline, const TcSegment *segment, TcSegments *needed) {
   const char *at = segment->text.start;
-  for (TcSpan name; next_reference(&at, segment->text.start + segment->text.length, &name);) {
+  for (TcSpan name; tc_next_reference(&at, segment->text.start + segment->text.length, &name);) {
     need_named(outline, name, needed);
     for (int i = 0; has_escape(name) && i < outline->segments.count; i++)
       need(outline, outline->segments.items[i], needed);

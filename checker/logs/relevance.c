@@ -1,6 +1,7 @@
 #include "checker/logs/relevance.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "checker/logs/outline.h"
 
@@ -26,7 +27,8 @@ static bool is_up_to_date(TcDiffer *differ) {
 }
 
 bool tc_is_relevant(TcRelevance *relevance, TcDiffer *entry, const TcOtherFunctions *others, TcSpan function) {
-  if (!is_up_to_date(entry)) return true;
+  // The escapes of a name in a dump are not undone, so such a name could be any.
+  if (!is_up_to_date(entry) || memchr(function.start, '\\', function.length)) return true;
   for (int i = 0; i < others->functions.count; i++) {
     if (!is_up_to_date(others->functions.items[i].differ)) return true;
   }

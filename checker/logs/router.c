@@ -53,6 +53,7 @@ static void open_route(TcRouter *router, TcLogScope scope, TcSource source) {
   TcRoute *route = &router->routes[scope];
   *route = (TcRoute){router, scope,
                      .sequence = {.handler = forward, .is_relevant = is_relevant, .state = route, .source = source}};
+  if (scope == TC_LOG_MAIN) route->sequence.entry = router->entry;
 }
 
 static void reopen_route(TcRouter *router, TcLogScope scope, TcSource source) {

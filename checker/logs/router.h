@@ -12,12 +12,13 @@ typedef struct TcRoute {
   bool is_past_flow;
 } TcRoute;
 
-// Its first four fields are the caller's to set.
+// Its first five fields are the caller's to set.
 typedef struct TcRouter {
   TcLogHandler *handler;
   TcLogFilter *is_relevant; // Of the main program.
   void *state;
   TcSource source;
+  TcLogEntry entry;
 
   TcRoute routes[TC_LOG_SCOPE_COUNT];
   TcRoute *last_route;

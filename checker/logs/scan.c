@@ -124,6 +124,28 @@ TcSpan tc_initializer_name(TcSpan op) {
   return name ? (TcSpan){name, 1 + tc_identifier_length(name + 1)} : tc_span("@");
 }
 
+bool tc_next_reference(const char **cursor, const char *end, TcSpan *name) {
+  const char *at = *cursor;
+  while (at < end && *at != '@' && *at != '#' && *at != '!') at = tc_skip_piece(at);
+  if (at >= end) return false;
+  *cursor = at + 1;
+  if (tc_starts_with(at, "@\"")) {
+    at += tc_starts_with(at + 2, "::") ? 4 : 2;
+    *name = (TcSpan){at, strcspn(at, "\"\\")};
+  } else {
+    *name =
+        *at == '@' ? (TcSpan){at + 1, tc_identifier_length(at + 1)} : (TcSpan){at, 1 + tc_identifier_length(at + 1)};
+  }
+  return true;
+}
+
+bool tc_defines_private_symbol(const char *text) {
+  for (Symbol symbol; next_symbol(&text, &symbol);) {
+    if (symbol.is_private) return true;
+  }
+  return false;
+}
+
 bool tc_defines_symbol(const char *text, TcSpan name) {
   for (Symbol symbol; next_symbol(&text, &symbol);) {
     if (symbol.name.length == name.length && memcmp(symbol.name.start, name.start, name.length) == 0) return true;

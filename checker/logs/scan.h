@@ -20,6 +20,9 @@ TcSpan tc_first_symbol(const char *text);
 TcSpan tc_printed_op_at(const char *start);
 // IREE's initializers have no name, so one goes by the first global that it stores, with the @. Empty for any other op.
 TcSpan tc_initializer_name(TcSpan op);
+// Moves past the next use of a symbol, or of an alias, whose name keeps its sigil. False if there is none before `end`.
+bool tc_next_reference(const char **cursor, const char *end, TcSpan *name);
+bool tc_defines_private_symbol(const char *text);
 bool tc_defines_symbol(const char *text, TcSpan name);
 // Whether `later` defines public functions, none of which `earlier` defines.
 bool tc_is_another_program(const char *earlier, const char *later);

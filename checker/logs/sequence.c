@@ -43,13 +43,18 @@ static void show(TcSequence *sequence, TcLogEvent event, TcSplice *program) {
     event.kind = TC_LOG_PROGRAM;
     event.program = tc_splice_source(program);
     event.is_spliced = program->pieces.count > 0;
+    event.is_partial = sequence->is_partial;
+
     sequence->handler(sequence->state, &event);
   }
 }
 
 // Says so, if the pass ran on a function that does not matter. Such a dump costs nothing for the rest of the module.
 static bool pass_over_irrelevant(TcSequence *sequence, TcLogEvent event, TcSpan function) {
-  if (function.length == 0 || sequence->is_relevant(sequence->state, function)) return false;
+  if (function.length == 0) return false;
+  if (!tc_splice_is_out_of_focus(&sequence->program, function) && sequence->is_relevant(sequence->state, function))
+    return false;
+  event.function = function;
   pass_over(sequence, event, TC_LOG_ELSEWHERE, NULL);
   return true;
 }
@@ -191,9 +196,31 @@ static void add_after(TcSequence *sequence, const TcDump *dump) {
   show_dump(sequence, end_pass(sequence, &dump->header, tc_dump_symbol(dump)), dump);
 }
 
+// Of many functions with no module, the program is just the entry, or else the one that was dumped, with its callees.
+// Returns whether the program has become another.
+static bool focus_for(TcSequence *sequence, const TcDump *dump) {
+  TcSplice *program = &sequence->program;
+  if (program->has_module || program->pieces.count <= TC_MOST_CHECKED_FUNCTIONS) return false;
+  const char *entry = sequence->entry.name;
+  // Inputs alone are for the function that no other calls, and it takes all of them to tell which that is.
+  if (!entry && sequence->entry.has_inputs) return false;
+  if (entry) entry += entry[0] == '@';
+  if (entry && tc_splice_has_function(program, tc_span(entry))) return tc_splice_focus(program, tc_span(entry));
+  bool is_declaration = !memchr(dump->text.bytes + dump->op_start, '{', dump->op_end - dump->op_start);
+  return !is_declaration && tc_splice_focus(program, tc_dump_symbol(dump));
+}
+
+// The program as it stands becomes the reference of a new pipeline.
+static void restart(TcSequence *sequence) {
+  sequence->handler(sequence->state, &(TcLogEvent){.kind = TC_LOG_PIPELINE});
+  show(sequence, (TcLogEvent){0}, &sequence->program);
+}
+
 // The dump is the first sight of its program, or of a function that the program lacked.
 static void start_from_dump(TcSequence *sequence, const TcDump *dump, bool is_interrupted) {
   if (!put_dump(sequence, dump)) return;
+  sequence->is_partial = !dump->is_module;
+  focus_for(sequence, dump);
   sequence->handler(sequence->state, &(TcLogEvent){.kind = TC_LOG_PIPELINE});
   if (dump->header.is_after) {
     pass_over(sequence, event_for(&dump->header), is_interrupted ? TC_LOG_UNREADABLE : TC_LOG_SKIPPED,
@@ -205,8 +232,7 @@ static void start_from_dump(TcSequence *sequence, const TcDump *dump, bool is_in
 }
 
 static void start_from_source(TcSequence *sequence, const TcDump *dump) {
-  sequence->handler(sequence->state, &(TcLogEvent){.kind = TC_LOG_PIPELINE});
-  show(sequence, (TcLogEvent){0}, &sequence->program);
+  restart(sequence);
   if (dump->header.is_after) {
     add_after(sequence, dump);
   } else if (put_dump(sequence, dump)) {
@@ -225,6 +251,7 @@ static void start_pipeline(TcSequence *sequence, const TcDump *dump) {
                  is_interrupted ? other_kernel : lacks_output);
   if (!is_interrupted) sequence->first = dump->header;
   sequence->has_started = true;
+  sequence->is_partial = false;
   sequence->enclosing.number = 0;
   tc_splice_free(&sequence->program);
   if (sequence->source.file) {
@@ -255,6 +282,30 @@ static bool starts_pipeline(TcSequence *sequence, const TcDump *dump) {
   return dump->follows_output || (strcmp(dump->header.pass, "inline") == 0 && strstr(later, "tt.func"));
 }
 
+static void add_whole(TcSequence *sequence, const TcDump *dump) {
+  TcSplice *program = &sequence->program;
+  bool was_focused = dump->is_module && tc_splice_focus(program, tc_span(""));
+  if (starts_pipeline(sequence, dump)) {
+    start_pipeline(sequence, dump);
+    return;
+  }
+  if (!program->has_module && dump->is_module) {
+    sequence->is_partial = false;
+    // Private functions are checked on their own until now, but a pass on the module may change what they compute.
+    if (was_focused || tc_defines_private_symbol(tc_splice_text(program))) restart(sequence);
+  } else if (!program->has_module && !tc_splice_has_function(program, tc_dump_symbol(dump))) {
+    start_from_dump(sequence, dump, false);
+    return;
+  } else if (focus_for(sequence, dump)) {
+    restart(sequence);
+  }
+  if (dump->header.is_after) {
+    add_after(sequence, dump);
+  } else {
+    add_before(sequence, dump);
+  }
+}
+
 void tc_sequence_add(void *state, const TcDump *dump) {
   TcSequence *sequence = state;
   if (dump->state == TC_DUMP_CUT_SHORT) {
@@ -263,15 +314,8 @@ void tc_sequence_add(void *state, const TcDump *dump) {
     add_unusable(sequence, dump, TC_LOG_UNREADABLE, interleaved);
   } else if (dump->header.has_failed) {
     add_unusable(sequence, dump, TC_LOG_UNREADABLE, "the pass failed");
-  } else if (starts_pipeline(sequence, dump)) {
-    start_pipeline(sequence, dump);
-  } else if (!dump->is_module && !sequence->program.has_module &&
-             !tc_splice_has_function(&sequence->program, tc_dump_symbol(dump))) {
-    start_from_dump(sequence, dump, false);
-  } else if (dump->header.is_after) {
-    add_after(sequence, dump);
   } else {
-    add_before(sequence, dump);
+    add_whole(sequence, dump);
   }
   if (dump->is_module && !dump->header.is_nested) sequence->enclosing.number = 0;
 }

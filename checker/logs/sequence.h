@@ -10,17 +10,19 @@ typedef struct TcOpenPass {
   const char *symbol; // The function that its dump held; empty for a whole module.
 } TcOpenPass;
 
-// A zeroed one, with its first four fields set, is ready.
+// A zeroed one, with its first five fields set, is ready.
 typedef struct TcSequence {
   TcLogHandler *handler;
   TcLogFilter *is_relevant;
   void *state;
   TcSource source; // Its file is NULL if there is none, and once a pipeline has started from it.
+  TcLogEntry entry;
 
   bool has_started;
   TcHeader first; // Of this pipeline.
   TcSplice program;
-  uint64_t shown; // A hash of the last program that the handler was given.
+  bool is_partial; // No module has come yet.
+  uint64_t shown;  // A hash of the last program that the handler was given.
   TcArena arena;
   TC_LIST(TcOpenPass) open;
   TcMap open_counts;  // From a symbol to how many of those have it.

@@ -45,6 +45,7 @@ static void drop_pieces(TcSplice *splice) {
   splice->pieces.count = 0;
   tc_map_free(&splice->positions);
   splice->is_stale = false;
+  splice->focus = 0;
 }
 
 static void carry_resources(TcSplice *splice) {
@@ -84,14 +85,37 @@ static bool split(TcSplice *splice, TcError *error) {
   return module != NULL;
 }
 
+typedef TC_LIST(TcPiece *) Pieces;
+
+static void take_in(const TcSplice *splice, TcPiece *piece, Pieces *pieces) {
+  if (!piece || piece->last_join == splice->join_count) return;
+  piece->last_join = splice->join_count;
+  TC_PUSH(NULL, pieces, piece);
+}
+
+// The caller frees the items.
+static Pieces pieces_to_join(TcSplice *splice) {
+  Pieces pieces = {0};
+  splice->join_count++;
+  if (!splice->focus) {
+    for (int i = 0; i < splice->pieces.count; i++) take_in(splice, &splice->pieces.items[i], &pieces);
+    return pieces;
+  }
+  take_in(splice, &splice->pieces.items[splice->focus - 1], &pieces);
+  for (int i = 0; i < pieces.count; i++) {
+    const char *at = tc_text_string(&pieces.items[i]->text);
+    const char *end = at + pieces.items[i]->text.length;
+    for (TcSpan name; tc_next_reference(&at, end, &name);) take_in(splice, find_piece(splice, name), &pieces);
+  }
+  return pieces;
+}
+
 static void join(TcSplice *splice) {
+  Pieces pieces = pieces_to_join(splice);
   tc_text_truncate(&splice->text, 0);
-  for (int i = 0; i < splice->pieces.count; i++) {
-    tc_text_add(&splice->text, tc_text_string(&splice->pieces.items[i].aliases));
-  }
-  for (int i = 0; i < splice->pieces.count; i++) {
-    tc_text_add(&splice->text, tc_text_string(&splice->pieces.items[i].text));
-  }
+  for (int i = 0; i < pieces.count; i++) tc_text_add(&splice->text, tc_text_string(&pieces.items[i]->aliases));
+  for (int i = 0; i < pieces.count; i++) tc_text_add(&splice->text, tc_text_string(&pieces.items[i]->text));
+  free((void *)pieces.items);
   carry_resources(splice);
 }
 
@@ -151,6 +175,22 @@ const char *tc_splice_text(TcSplice *splice) {
   if (splice->is_stale) join(splice);
   splice->is_stale = false;
   return tc_text_string(&splice->text);
+}
+
+bool tc_splice_focus(TcSplice *splice, TcSpan symbol) {
+  const TcPiece *piece = symbol.length > 0 ? find_piece(splice, symbol) : NULL;
+  int focus = piece ? (int)(piece - splice->pieces.items) + 1 : 0;
+  if (focus == splice->focus) return false;
+  splice->focus = focus;
+  splice->is_stale = true;
+  return true;
+}
+
+bool tc_splice_is_out_of_focus(TcSplice *splice, TcSpan symbol) {
+  const TcPiece *piece = splice->focus ? find_piece(splice, symbol) : NULL;
+  if (!piece) return false;
+  tc_splice_text(splice);
+  return piece->last_join != splice->join_count;
 }
 
 TcSource tc_splice_source(TcSplice *splice) {

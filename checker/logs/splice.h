@@ -9,6 +9,7 @@ typedef struct TcPiece {
   TcText symbol;
   TcText aliases; // Those that its own dump defined, renamed so that they clash with no others.
   TcText text;
+  int last_join; // Of those that took it in for the focus.
 } TcPiece;
 
 // A zeroed one is an empty module.
@@ -21,6 +22,8 @@ typedef struct TcSplice {
   TC_LIST(TcPiece) pieces; // Empty until a function is put in.
   TcMap positions;         // From a symbol to its piece's index plus 1.
   TcText resources;        // The last section of them that was seen, for dumps that leave it out.
+  int focus;               // A piece's index plus 1, or 0.
+  int join_count;
 } TcSplice;
 
 void tc_splice_set_module(TcSplice *splice, TcSource module);
@@ -30,6 +33,10 @@ bool tc_splice_has_function(const TcSplice *splice, TcSpan symbol);
 bool tc_splice_put_function(TcSplice *splice, const TcDump *dump, TcError *error);
 // Puts back a function as an earlier module had it, if a dump of its own put it there.
 void tc_splice_restore_function(TcSplice *splice, const TcSplice *earlier, const char *symbol);
+// Until the next call, the program is just this function and those that it names, at any depth. If there is no such
+// function, it is all of them. Returns whether that is a change.
+bool tc_splice_focus(TcSplice *splice, TcSpan symbol);
+bool tc_splice_is_out_of_focus(TcSplice *splice, TcSpan symbol);
 // The program as it now stands.
 const char *tc_splice_text(TcSplice *splice);
 TcSource tc_splice_source(TcSplice *splice);

@@ -81,6 +81,11 @@ def functions_dumped_before(size: int, folder: Path) -> list[str]:
     return log_of_functions(size, folder, *dumps, header("Before"), module, "}\n")
 
 
+def functions_with_no_program(size: int, folder: Path) -> list[str]:
+    dumps = (header("After") + doubling(i, unused) for i in range(size) for unused in range(3))
+    return ["diff", "--log", write(folder / "passes.log", *dumps)]
+
+
 def passes(size: int, folder: Path) -> list[str]:
     return log_of_functions(1, folder, *(header("After") + doubling(0, i) for i in range(size)))
 
@@ -110,6 +115,7 @@ SMALLER_SIZES: dict[Axis, int] = {
     functions_of_a_pair: 200,
     functions_dumped_after: 1000,
     functions_dumped_before: 1000,
+    functions_with_no_program: 400,
     passes: 500,
     inlined_calls: 2000,
     scalar_arguments: 160,

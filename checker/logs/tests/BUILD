@@ -11,6 +11,12 @@ pytest_test(
 )
 
 pytest_test(
+    name = "functions_test",
+    srcs = ["functions_test.py"],
+    data = ["checking.py"],
+)
+
+pytest_test(
     name = "threads_test",
     srcs = ["threads_test.py"],
     data = [
