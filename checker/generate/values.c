@@ -196,7 +196,7 @@ TcGenElement tc_gen_element(TcGen *gen, TcGenNumbers numbers) {
   return is_usual ? gen->usual_element : tc_gen_any_element(gen, numbers);
 }
 
-int tc_gen_size(TcGen *gen) {
+static int random_size(TcGen *gen) {
   static const int sizes[] = {2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 6, 7, 8};
   if (tc_gen_habit(gen, TC_GEN_UNIT_SIZES, 25)) return 1;
   if (tc_gen_is_kernel(gen)) return 1 << tc_gen_draw(gen, 1, tc_gen_chance(gen, 85) ? 4 : 7);
@@ -212,7 +212,7 @@ TcGenInts tc_gen_shape(TcGen *gen, int least_rank, int most_rank) {
     return tc_gen_with(shape, tc_gen_draw(gen, 0, shape.count), tc_gen_draw(gen, 63, 140));
   }
   for (int d = 0; d < rank; d++) {
-    tc_gen_append(&shape, d > 0 && tc_gen_chance(gen, 25) ? shape.at[d - 1] : tc_gen_size(gen));
+    tc_gen_append(&shape, d > 0 && tc_gen_chance(gen, 25) ? shape.at[d - 1] : random_size(gen));
   }
   while (tc_gen_product(shape) > (tc_gen_is_kernel(gen) ? MOST_KERNEL_ELEMENTS : MOST_ELEMENTS)) {
     int *size = &shape.at[tc_gen_draw(gen, 0, rank - 1)];

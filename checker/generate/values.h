@@ -60,7 +60,6 @@ const char *tc_gen_dense(TcGen *gen, TcGenType type);
 TcGenElement tc_gen_any_element(TcGen *gen, TcGenNumbers numbers);
 // Mostly the one that the program favours.
 TcGenElement tc_gen_element(TcGen *gen, TcGenNumbers numbers);
-int tc_gen_size(TcGen *gen);
 TcGenInts tc_gen_shape(TcGen *gen, int least_rank, int most_rank);
 // Another shape with as many elements.
 TcGenInts tc_gen_reshaped(TcGen *gen, TcGenInts shape);

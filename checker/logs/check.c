@@ -42,10 +42,9 @@ static void on_step(void *state, const TcReportStep *of_entry) {
   TcReport *report = checker->report;
   TcReportStep own = *of_entry;
   if (checker->event->kind == TC_LOG_ELSEWHERE) {
-    TcSpan function = checker->event->function;
     own.is_unchanged = false;
     own.message = tc_arena_format(&report->arena, "not run, since no checked function reaches @%.*s",
-                                  (int)function.length, function.start);
+                                  TC_SPAN_ARGS(checker->event->function));
   }
   TcReportStep worst = tc_worst_of_functions(&checker->others, own);
   const TcReportStep *step = &worst;

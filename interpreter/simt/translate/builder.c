@@ -1,9 +1,8 @@
 #include "interpreter/simt/translate/builder.h"
 
-#include "interpreter/values/lanewise_step.h"
-
 #include "interpreter/ops/device/device_ops.h"
 #include "interpreter/simt/machine/warp.h"
+#include "interpreter/values/lanewise_step.h"
 
 TcRegister tc_refuse(TcCodeBuilder *builder, const char *format, ...) {
   if (!builder->kernel->problem) {
@@ -137,23 +136,24 @@ static const TcLaneOp *lane_op_named(TcCodeBuilder *builder, const char *name) {
 }
 
 static void choose_spread(TcCodeBuilder *builder, TcArithmetic *plan) {
+  enum { SECOND = 1 << 1, THIRD = 1 << 2, FOURTH = 1 << 3 }; // Operands.
   static const struct {
     const char *name;
     TcSpreadOfBits spread;
     unsigned steering;
   } ops[] = {
-      {"arith.addi", TC_SPREADS_UPWARD, 0},    {"arith.subi", TC_SPREADS_UPWARD, 0},
-      {"arith.muli", TC_SPREADS_UPWARD, 0},    {"arith.andi", TC_SPREADS_BY_BITS, 0},
-      {"arith.ori", TC_SPREADS_BY_BITS, 0},    {"arith.xori", TC_SPREADS_BY_BITS, 0},
-      {"arith.extui", TC_SPREADS_BY_BITS, 0},  {"arith.extsi", TC_SPREADS_BY_BITS, 0},
-      {"arith.trunci", TC_SPREADS_BY_BITS, 0}, {"arith.shli", TC_SPREADS_BY_BITS, 2},
-      {"arith.shrui", TC_SPREADS_BY_BITS, 2},  {"arith.shrsi", TC_SPREADS_BY_BITS, 2},
-      {"shl", TC_SPREADS_BY_BITS, 2},          {"shr", TC_SPREADS_BY_BITS, 2},
-      {"ushr", TC_SPREADS_BY_BITS, 2},         {"shf.l", TC_SPREADS_BY_BITS, 4},
-      {"shf.r", TC_SPREADS_BY_BITS, 4},        {"prmt", TC_SPREADS_BY_BITS, 4},
-      {"byte_perm", TC_SPREADS_BY_BITS, 4},    {"lop3", TC_SPREADS_BY_BITS, 8},
-      {"bfe", TC_SPREADS_BY_BITS, 6},          {"ubfe", TC_SPREADS_BY_BITS, 6},
-      {"bfi", TC_SPREADS_BY_BITS, 12},         {"llvm.or", TC_SPREADS_BY_BITS, 0},
+      {"arith.addi", TC_SPREADS_UPWARD, 0},        {"arith.subi", TC_SPREADS_UPWARD, 0},
+      {"arith.muli", TC_SPREADS_UPWARD, 0},        {"arith.andi", TC_SPREADS_BY_BITS, 0},
+      {"arith.ori", TC_SPREADS_BY_BITS, 0},        {"arith.xori", TC_SPREADS_BY_BITS, 0},
+      {"arith.extui", TC_SPREADS_BY_BITS, 0},      {"arith.extsi", TC_SPREADS_BY_BITS, 0},
+      {"arith.trunci", TC_SPREADS_BY_BITS, 0},     {"arith.shli", TC_SPREADS_BY_BITS, SECOND},
+      {"arith.shrui", TC_SPREADS_BY_BITS, SECOND}, {"arith.shrsi", TC_SPREADS_BY_BITS, SECOND},
+      {"shl", TC_SPREADS_BY_BITS, SECOND},         {"shr", TC_SPREADS_BY_BITS, SECOND},
+      {"ushr", TC_SPREADS_BY_BITS, SECOND},        {"shf.l", TC_SPREADS_BY_BITS, THIRD},
+      {"shf.r", TC_SPREADS_BY_BITS, THIRD},        {"prmt", TC_SPREADS_BY_BITS, THIRD},
+      {"byte_perm", TC_SPREADS_BY_BITS, THIRD},    {"lop3", TC_SPREADS_BY_BITS, FOURTH},
+      {"bfe", TC_SPREADS_BY_BITS, SECOND | THIRD}, {"ubfe", TC_SPREADS_BY_BITS, SECOND | THIRD},
+      {"bfi", TC_SPREADS_BY_BITS, THIRD | FOURTH}, {"llvm.or", TC_SPREADS_BY_BITS, 0},
   };
   for (int i = 0; i < TC_COUNT(ops); i++) {
     if (!builder->bitwise_ops[i]) builder->bitwise_ops[i] = lane_op_named(builder, ops[i].name);

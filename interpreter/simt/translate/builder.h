@@ -52,6 +52,7 @@ TcRegister tc_compute_named(TcCodeBuilder *builder, const char *name, TcLaneType
 // With operands and a result of one width.
 TcRegister tc_compute_integer(TcCodeBuilder *builder, const char *name, int width, TcRegisters sources);
 // `predicate` is that of arith.cmpi.
+enum { TC_EQUAL = 0, TC_UNSIGNED_LESS = 6 }; // Predicates, as arith.cmpi numbers them.
 TcRegister tc_compare(TcCodeBuilder *builder, int predicate, int width, TcRegister lhs, TcRegister rhs);
 // Of a predicate.
 TcRegister tc_negate(TcCodeBuilder *builder, TcRegister predicate);
@@ -59,8 +60,6 @@ TcRegister tc_select_register(TcCodeBuilder *builder, TcRegister condition, TcRe
 TcRegister tc_resize(TcCodeBuilder *builder, TcRegister source, int from, int to, bool is_signed);
 // The same bits in parts of another width, with the first lowest.
 TcRegisters tc_regroup(TcCodeBuilder *builder, TcRegisters parts, int from, int to);
-
-enum { TC_EQUAL, TC_NOT_EQUAL, TC_SIGNED_LESS, TC_UNSIGNED_LESS = 6, TC_UNSIGNED_AT_MOST };
 
 // Each gives the offset. A shared variable of size 0 is the dynamic one, and starts where the launch's memory does.
 int64_t tc_reserve_local(TcCodeBuilder *builder, int64_t size, int64_t alignment);
