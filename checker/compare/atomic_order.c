@@ -26,11 +26,11 @@ static bool commutes(const TcOp *atomic) {
   return tc_op_int(atomic, "atomic_rmw_op", TC_TT_ATOMIC_EXCH) != TC_TT_ATOMIC_EXCH;
 }
 
-static bool depends_on_order(const TcOp *op) {
+bool tc_op_depends_on_order(const TcOp *op) {
   if (tc_op_flag(op, "isVolatile") || tc_op_flag(op, "volatile")) return true;
   return tc_op_has_trait(op, TC_ATOMIC) && (!commutes(op) || is_live(op, 0));
 }
 
 bool tc_depends_on_atomic_order(const TcOp *module) {
-  return tc_count_ops(module, depends_on_order) > 0;
+  return tc_count_ops(module, tc_op_depends_on_order) > 0;
 }

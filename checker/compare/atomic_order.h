@@ -5,3 +5,5 @@
 
 // True if the module uses what an atomic returns, exchanges, or has a volatile load.
 bool tc_depends_on_atomic_order(const TcOp *module);
+// The same of one op.
+bool tc_op_depends_on_order(const TcOp *op);

@@ -4,12 +4,42 @@
 #include <xxhash.h>
 
 #include "checker/cases/values.h"
+#include "checker/compare/atomic_order.h"
 #include "checker/inputs/novelty.h"
 #include "ir/dialects/triton/triton.h"
 
+static void find_contended_atomic(void *state, const TcOp *op, const TcData *const *operands) {
+  bool *is_contended = state;
+  if (*is_contended || !tc_op_has_trait(op, TC_ATOMIC) || !tc_op_depends_on_order(op)) return;
+  const TcData *mask = tc_op_is(op, TC_OP_TT_ATOMIC_RMW) ? operands[2] : NULL;
+  TcMap addresses = {0};
+  for (int64_t lane = 0; lane < operands[0]->count; lane++) {
+    TcSpan address = {(const char *)&operands[0]->lanes[lane], sizeof(TcLane)};
+    if (mask && !mask->lanes[mask->count == 1 ? 0 : lane].integer) continue;
+    *is_contended |= tc_map_get(&addresses, address) != NULL;
+    tc_map_put(&addresses, address, op);
+  }
+  tc_map_free(&addresses);
+}
+
+// Interpreted threads keep the order of the programs, but not that of the lanes of one op.
+static bool has_contended_atomic(const TcEvidence *evidence) {
+  bool is_contended = false;
+  TcRunOptions options = evidence->run;
+  options.inspector = find_contended_atomic;
+  options.inspector_state = &is_contended;
+  TcRunResult result = {0};
+  tc_trial_rerun(evidence->earlier.version, evidence->earlier.trial, &options, &result);
+  tc_run_result_free(&result);
+  return is_contended;
+}
+
 bool tc_had_free_order(const TcJudgement *judgement) {
-  const TcTrial *later = judgement->evidence.later.trial;
-  return later->is_on_hardware && later->result.unstable_branch;
+  const TcEvidence *evidence = &judgement->evidence;
+  const TcTrial *later = evidence->later.trial;
+  if (later->is_on_hardware) return later->result.unstable_branch;
+  return later->may_be_on_gpu && tc_depends_on_atomic_order(evidence->earlier.version->module) &&
+         has_contended_atomic(evidence);
 }
 
 static bool has_nan(const TcArray *array) {

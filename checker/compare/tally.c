@@ -61,7 +61,8 @@ void tc_tally_set(const TcHistory *history, TcSide later, int set, TcTally *tall
       inputs->is_extreme && (is_undecided(&judgement) || is_by_statistics || tc_may_reorder_nans(&judgement));
   // Later sets are made to have ties and sums that cancel. Threads take those in an order of their own, and have no
   // wide run to show that this is all.
-  bool is_beyond_threads = set > 0 && later.version && later.version->has_lowered_kernel && is_undecided(&judgement);
+  bool is_beyond_threads = set > 0 && later.version && later.version->has_lowered_kernel &&
+                           judgement.verdict == TC_VERDICT_UNCHECKED && judgement.comparison.moved > 0;
   if (is_beyond_noise || is_beyond_threads) {
     tally->left_out++;
     return;
