@@ -206,3 +206,32 @@ def test_a_race_names_both_threads_and_the_source_line(launch):
 def test_an_unknown_instruction_is_unchecked(launch, text):
     report, _ = launch(text)
     assert report["verdict"] == "unchecked" and text.split()[0].rstrip(";") in report["message"]
+
+
+TICKETS = """tt.func public @kernel(%x: !tt.ptr<i32>, %y: !tt.ptr<i32>) {{
+  %lanes = tt.make_range {{start = 0 : i32, end = 32 : i32}} : tensor<32xi32>
+  %step = arith.constant dense<{step}> : tensor<32xi32>
+  %offsets = arith.muli %lanes, %step : tensor<32xi32>
+  %xs = tt.splat %x : !tt.ptr<i32> -> tensor<32x!tt.ptr<i32>>
+  %counters = tt.addptr %xs, %offsets : tensor<32x!tt.ptr<i32>>, tensor<32xi32>
+  %one = arith.constant dense<1> : tensor<32xi32>
+  %tickets = tt.atomic_rmw add, relaxed, gpu, %counters, %one
+    : (tensor<32x!tt.ptr<i32>>, tensor<32xi32>) -> tensor<32xi32>
+  %ys = tt.splat %y : !tt.ptr<i32> -> tensor<32x!tt.ptr<i32>>
+  %places = tt.addptr %ys, %lanes : tensor<32x!tt.ptr<i32>>, tensor<32xi32>
+  tt.store %places, %tickets : tensor<32x!tt.ptr<i32>>
+  tt.return
+}}
+"""
+
+
+@pytest.mark.parametrize(("step", "counter", "verdict"), [(0, "x", "unchecked"), (1, "own_x", "differs")])
+def test_only_contended_atomics_may_give_their_results_in_another_order(tmp_path, step, counter, verdict):
+    body = f"""atom.global.add.u32 r0, [{counter}], 1;
+      xor.b32 r1, thread, 31; mad.wide.u32 w0, r1, 4, y; st.global.b32 [w0], r0;"""
+    (tmp_path / "before.mlir").write_text(TICKETS.format(step=step))
+    (tmp_path / "after.ptx").write_text(KERNEL.format(body=body, stride=4, outside="").replace(") {", ") .reqntid 32 {"))
+    np.save(tmp_path / "x.npy", np.arange(32, dtype=np.int32))
+    command = ["tilecheck", "diff", "before.mlir", "after.ptx", "--arg", "x.npy", "--arg", "x.npy", "--json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert json.loads(done.stdout)["verdict"] == verdict
