@@ -41,7 +41,8 @@ static void set_launch(TcOp *kernel, const TcInputRequest *request) {
   TcContext *context = kernel->context;
   if (request->block[0] > 0) {
     TcIntList threads = {tc_arena_copy(&context->arena, request->block, sizeof request->block), 3, 0};
-    tc_op_set_attr(kernel, "nvvm.reqntid", tc_attr_int_array(context, 32, threads));
+    const char *name = tc_op_attr(kernel, "nvvm.reqntid") ? "nvvm.reqntid" : "nvvm.maxntid";
+    tc_op_set_attr(kernel, name, tc_attr_int_array(context, 32, threads));
   }
   if (request->has_shared_bytes)
     tc_op_set_attr(tc_op_parent(kernel), "ttg.shared",

@@ -11,7 +11,7 @@ KERNEL = """.version 8.0
 .target sm_90
 .address_size 64
 {outside}
-.visible .entry kernel(.param .u64 first, .param .u64 second) {{
+.visible .entry kernel(.param .u64 first, .param .u64 second) {directives} {{
   .reg .pred p, q;
   .reg .b32 thread, at, r<16>;
   .reg .b64 x, y, own_x, own_y, w<4>;
@@ -32,10 +32,10 @@ WORDS = np.array([0, 1, -1, 7, 31, 0x12345678, -0x789ABCDF, 2**31 - 1, -(2**31),
 
 @pytest.fixture
 def launch(tmp_path):
-    def run(body, x=None, threads=64, stride=4, outside="", flags=()):
+    def run(body, x=None, threads=64, stride=4, outside="", directives="", flags=()):
         """Gives the report, and what is then in y, which starts as zeros."""
         x = np.arange(threads, dtype=np.int32) if x is None else x
-        (tmp_path / "kernel.ptx").write_text(KERNEL.format(body=body, stride=stride, outside=outside))
+        (tmp_path / "kernel.ptx").write_text(KERNEL.format(body=body, stride=stride, outside=outside, directives=directives))
         np.save(tmp_path / "x.npy", x)
         np.save(tmp_path / "y.npy", np.zeros_like(x))
         command = ["tilecheck", "run", "kernel.ptx", "--block", str(threads), "--arg", "x.npy", "--arg", "y.npy"]
@@ -169,6 +169,13 @@ def test_a_racing_load_that_nothing_uses_is_harmless(launch):
     assert launch(UPDATE)[1][0] == 1
 
 
+def test_a_whole_warp_loads_before_it_stores(launch):
+    body = UPDATE + "@!p st.global.b32 [own_y], r0;"
+    assert launch(body, threads=32, directives=".reqntid 32")[1].tolist() == [1] * 32
+    assert launch(body, threads=32)[0]["kind"] == "race"
+    assert launch(body, threads=64, directives=".reqntid 64")[0]["kind"] == "race"
+
+
 def test_threads_that_store_nothing_may_branch_on_a_racing_load(launch):
     body = """ld.global.b32 r0, [y]; setp.gt.s32 p, r0, 5; @p bra end;
         setp.lt.u32 q, thread, {}; add.s32 r1, thread, 9; @q st.global.b32 [own_y], r1; end:"""
@@ -230,7 +237,7 @@ def test_only_contended_atomics_may_give_their_results_in_another_order(tmp_path
     body = f"""atom.global.add.u32 r0, [{counter}], 1;
       xor.b32 r1, thread, 31; mad.wide.u32 w0, r1, 4, y; st.global.b32 [w0], r0;"""
     (tmp_path / "before.mlir").write_text(TICKETS.format(step=step))
-    (tmp_path / "after.ptx").write_text(KERNEL.format(body=body, stride=4, outside="").replace(") {", ") .reqntid 32 {"))
+    (tmp_path / "after.ptx").write_text(KERNEL.format(body=body, stride=4, outside="", directives=".reqntid 32"))
     np.save(tmp_path / "x.npy", np.arange(32, dtype=np.int32))
     command = ["tilecheck", "diff", "before.mlir", "after.ptx", "--arg", "x.npy", "--arg", "x.npy", "--json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True)

@@ -94,7 +94,8 @@ struct TcKernel {
   int64_t local_bytes;          // For each thread.
 
   bool is_ptx;
-  bool has_copies; // Triton made it, so threads that hold copies of one element all store them.
+  bool has_copies;      // Triton made it, so threads that hold copies of one element all store them.
+  bool has_whole_warps; // It was lowered from tiles, so the lanes of a warp all take one path.
   bool has_fence;
 };
 

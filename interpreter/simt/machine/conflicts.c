@@ -127,6 +127,8 @@ bool tc_resolve_conflict(TcWarp *warp, const TcUsePiece *piece, const TcRival *r
   if (tc_is_shared_address(use->address)) return report_race(warp, piece, rival);
   if (use->kind == TC_ACCESS_READ) return poison_load(warp, piece, rival);
   if (rival->kind != TC_ACCESS_READ) return report_race(warp, piece, rival);
+  // A whole warp issues its load before its store, and each lane has both, so no compiler may swap them.
+  if (warp->block->kernel->has_whole_warps && rival->agent / TC_WARP_SIZE == warp->number && !use->serial) return true;
   bool keeps_value = memcmp(use->old_bytes + piece->start, use->new_bytes + piece->start, (size_t)piece->size) == 0;
   return keeps_value || remember_store(warp, piece, rival);
 }

@@ -262,6 +262,7 @@ void tc_translate_llvm(TcCodeBuilder *builder, const TcOp *function) {
     return;
   }
   builder->kernel->has_copies = tc_op_attr(tc_op_parent(function), "ttg.num-warps") != NULL;
+  builder->kernel->has_whole_warps = builder->kernel->has_copies;
   for (int i = 0; i < body->arguments.count; i++) {
     TcRegister value = load_argument(&frame, function, body->arguments.items[i]);
     tc_bind_registers(&frame, body->arguments.items[i], TC_REGISTERS(value));

@@ -36,6 +36,8 @@ void tc_translate_ptx(TcCodeBuilder *builder, const TcOp *function) {
   tc_ptx_open_scope(&decoder);
   define_variables(&decoder);
   builder->kernel->has_copies = tc_ptx_find(&decoder, tc_span("global_smem")) != NULL;
+  // Tile compilers fix the block's size. CUDA's launch bounds only limit it.
+  builder->kernel->has_whole_warps = tc_op_attr(function, "nvvm.reqntid") != NULL;
   tc_ptx_open_scope(&decoder);
   TcAttrList parameters = tc_op_attr(function, "parameters")->elements;
   for (int i = 0; i < parameters.count; i++) {
