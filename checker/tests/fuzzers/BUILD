@@ -5,6 +5,7 @@
         testonly = True,
         srcs = [
             "fuzzer.h",
+            "run_text.h",
             source,
         ],
         linkopts = ["-fsanitize=fuzzer"],

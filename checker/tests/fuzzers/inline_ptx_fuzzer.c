@@ -1,6 +1,6 @@
 // Any text is read, and run, as the inline PTX of a Triton op.
-#include "checker/cases/runner.h"
 #include "checker/tests/fuzzers/fuzzer.h"
+#include "checker/tests/fuzzers/run_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   TcText text = {0};
@@ -10,13 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                      " : i32, f32, i64, i16 -> i32\nreturn %r : i32\n}");
   TcInputRequest inputs = {.arguments = TC_LIST_OF(TcStringList, const char *, "-7", "1.5", "64", "33")};
   TcRunOptions options = {0};
-  TcRunner runner;
-  if (tc_runner_parse(&runner, (TcSource){"input", {text.bytes, text.length}, 1}, &inputs, &options, &(TcError){0})) {
-    TcRunResult result = {0};
-    tc_interpret(&runner.launch, &options, &result);
-    tc_run_result_free(&result);
-  }
-  tc_runner_free(&runner);
+  tc_run_text(&text, &inputs, &options);
   tc_text_free(&text);
   return 0;
 }

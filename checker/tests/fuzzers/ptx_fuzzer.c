@@ -1,6 +1,6 @@
 // Any text is read, and run, as the body of a PTX kernel and what follows it.
-#include "checker/cases/runner.h"
 #include "checker/tests/fuzzers/fuzzer.h"
+#include "checker/tests/fuzzers/run_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   TcText text = {0};
@@ -16,13 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   TcInputRequest inputs = {
       .entry = "k", .block = {128, 1, 1}, .shared_bytes = 4096, .has_shared_bytes = true, .sets = &set, .set_count = 1};
   TcRunOptions options = {.step_limit = 1 << 12, .memory_limit = 1 << 26};
-  TcRunner runner;
-  if (tc_runner_parse(&runner, (TcSource){"input", {text.bytes, text.length}, 1}, &inputs, &options, &(TcError){0})) {
-    TcRunResult result = {0};
-    tc_interpret(&runner.launch, &options, &result);
-    tc_run_result_free(&result);
-  }
-  tc_runner_free(&runner);
+  tc_run_text(&text, &inputs, &options);
   tc_text_free(&text);
   return 0;
 }
