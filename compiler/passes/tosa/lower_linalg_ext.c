@@ -76,6 +76,12 @@ static TcValueList lower_sort(const TcBuilder *builder, const TcOp *op) {
   for (int i = 0; i < 2 * unsorted.count; i++)
     TC_PUSH(arena, &elements, tc_container_read(inside, nest.carried.items[i / 2], places[i % 2]));
   TcValue *are_in_order = apply_region(inside, op, elements);
+  if (tc_op_flag(op, "is_stable")) {
+    TcValueList swapped = {0};
+    for (int i = 0; i < elements.count; i++) TC_PUSH(arena, &swapped, elements.items[i ^ 1]);
+    TcValue *are_not_reversed = tc_tosa_op_with(inside, TC_OP_ARITH_XORI, apply_region(inside, op, swapped), 1);
+    are_in_order = tc_tosa_choose(inside, are_in_order, are_in_order, are_not_reversed);
+  }
   TcValueList sorted = {0};
   for (int i = 0; i < elements.count; i++) {
     if (i % 2 == 0) TC_PUSH(arena, &sorted, nest.carried.items[i / 2]);

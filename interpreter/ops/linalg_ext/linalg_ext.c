@@ -74,16 +74,25 @@ static bool swap_lanes(TcExec *exec, TcData *a, int64_t a_lane, TcData *b, int64
   return true;
 }
 
+static bool compare_lanes(TcExec *exec, const TcStep *step, TcData *const *operands, int64_t first, int64_t second,
+                          int64_t *answer) {
+  for (int i = 0; i < step->regions[0]->block->arguments.count; i++) {
+    if (!pass_lane(exec, step, i, operands[i / 2], i % 2 == 0 ? first : second)) return false;
+  }
+  const TcStep *yield = tc_run_code(exec, step->regions[0]);
+  return yield && tc_in_int(exec, yield, 0, "comparison", answer);
+}
+
 static bool order_neighbours(TcExec *exec, const TcStep *step, TcData *const *operands, int64_t lane, int64_t next,
                              bool *has_swapped) {
   int count = step->regions[0]->block->arguments.count / 2;
-  for (int i = 0; i < count; i++) {
-    if (!pass_lane(exec, step, 2 * i, operands[i], lane) || !pass_lane(exec, step, (2 * i) + 1, operands[i], next))
-      return false;
-  }
-  const TcStep *yield = tc_run_code(exec, step->regions[0]);
   int64_t are_in_order = 0;
-  bool ok = yield && tc_in_int(exec, yield, 0, "comparison", &are_in_order);
+  bool ok = compare_lanes(exec, step, operands, lane, next, &are_in_order);
+  if (ok && !are_in_order && tc_op_flag(step->op, "is_stable")) {
+    int64_t are_reversed = 0;
+    ok = compare_lanes(exec, step, operands, next, lane, &are_reversed);
+    are_in_order = !are_reversed;
+  }
   for (int i = 0; ok && !are_in_order && i < count; i++) ok = swap_lanes(exec, operands[i], lane, operands[i], next);
   *has_swapped |= !are_in_order;
   return ok;

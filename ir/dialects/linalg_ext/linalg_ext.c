@@ -209,7 +209,7 @@ static bool verify_attention(const TcOp *op, TcError *error) {
   OPERANDS(SHAPED), BODY(yield), .attributes = "dimension:i64 is_stable:bool?", .verify = verify_sort,                 \
       .syntax = "attr-dict dimension($dimension) {is_stable($is_stable)} " INS_OUTS " region" RESULTS,                 \
       .summary = "A bubble sort along an axis, of the inputs if there are any. It swaps neighbours unless the region " \
-                 "says that they are in order."
+                 "says that they are in order, but a stable one keeps ties."
 #define SCATTER(yield)                                                                                                 \
   OPERANDS(SHAPED), BODY(yield), .attributes = "dimension_map:ints unique_indices:bool", .verify = verify_indexing,    \
       .summary = "Combines each update with the element that its index names.",                                        \
