@@ -149,6 +149,8 @@ static TcShadow round_result(const Lane *lane, TcShadow shadow) {
   }
   // An exact value has just one right rounding, so a pass may neither drop it nor change its mode.
   if (shadow.error == 0 && shadow.slack == 0 && lane->op->arity == 1 && types->operand.format != format) {
+    // A zero is exact in every format, and its sign is as free as it was.
+    if (shadow.wide == 0 && lane->result.real == 0 && (lane->shadows[0].flags & TC_SHADOW_ANY_ZERO)) return shadow;
     // But a pass may have computed in a wider format what the other version rounds at once.
     bool is_computed = lane->shadows[0].gain > 0 || (lane->shadows[0].flags & TC_SHADOW_ANY_ZERO);
     return is_computed ? tc_shadow_bounded(lane->result.real, 0, fabs(lane->result.real - shadow.wide)) : (TcShadow){0};
