@@ -74,10 +74,19 @@ typedef void TcInspector(void *state, const TcOp *op, const TcData *const *opera
 
 // What becomes of the results that a specification leaves to the implementation.
 typedef enum TcOpenResults {
-  TC_OPEN_CHOSEN,      // They are our choices.
-  TC_OPEN_FREE_POISON, // Those that may be anything, such as a quotient by zero, are poison.
-  TC_OPEN_ALL_POISON,  // So are those that are one of a few, such as the ties of a sort.
+  TC_OPEN_CHOSEN,       // They are our choices.
+  TC_OPEN_BF16_FACTORS, // So they are, but a dot of the default precision cuts its f32 factors to bf16.
+  // Those that may be anything, such as a quotient by zero, are one of these fillers.
+  TC_OPEN_ZERO,
+  TC_OPEN_ONE,
+  TC_OPEN_MINUS_ONE,
+  TC_OPEN_LEAST,
+  TC_OPEN_GREATEST,
+  TC_OPEN_POISON, // They are poison, as are those that are one of a few, such as the ties of a sort.
 } TcOpenResults;
+
+// Integers count as signed.
+TcLane tc_open_filler(TcOpenResults filler, TcScalarType type);
 
 struct TcExec;
 struct TcStep;

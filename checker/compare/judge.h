@@ -14,6 +14,7 @@ typedef enum TcBreach {
   TC_BREACH_PRECISION,
   TC_BREACH_BARRIER,
   TC_BREACH_OPEN_CHOICE,
+  TC_BREACH_OPENED_RESULT,
 } TcBreach;
 
 typedef struct TcJudgement {

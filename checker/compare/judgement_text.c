@@ -171,6 +171,9 @@ static void print_breach(TcText *out, const TcJudgement *judgement) {
                          ? "two warps use one global address, one to store, and the barrier between them is gone"
                          : "a barrier between accesses to global memory is gone, and their threads are not known");
     return;
+  case TC_BREACH_OPENED_RESULT:
+    tc_text_add(out, "a result now depends on a choice that StableHLO leaves open, such as the order of a sort's ties");
+    return;
   case TC_BREACH_OPEN_CHOICE:
     tc_text_add(out, "what changed depends on a choice that StableHLO leaves open, such as the order of a sort's ties");
     return;

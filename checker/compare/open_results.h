@@ -3,5 +3,6 @@
 
 #include "checker/compare/judge.h"
 
-// Clears a finding about elements that may be anything, and makes one about other open results unchecked.
+// Clears a finding that another choice is shown to explain, and makes one that some choice might explain unchecked.
+// So does a clean verdict become, if the later version leaves open what the earlier one did not.
 void tc_allow_open_results(TcJudgement *judgement);

@@ -151,6 +151,7 @@ static bool shows_past_fault(const TcHistory *history, int set, TcTally *tally) 
     return false;
   TcJudgement judgement = judge_against(history, history->source, (TcSide){checked, &checked->trials.items[set]}, set,
                                         tolerance_on(history, set));
+  tc_allow_open_results(&judgement);
   if (!tc_verdict_is_finding(judgement.verdict)) return false;
   *tally = (TcTally){.worst = judgement, .worst_set = set, .is_of_past_step = true};
   return true;

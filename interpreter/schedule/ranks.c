@@ -35,6 +35,7 @@ typedef struct TcRank {
   const char *waits_for;         // NULL unless it waits.
   TcSite waits_at;
   const void *offer;
+  TC_LIST(TcParcel) parcels; // Oldest first.
 } TcRank;
 
 static TcRank *own_rank(const TcExec *exec) {
@@ -132,6 +133,42 @@ bool tc_wait_for_signal(TcExec *exec, int peer, int signal) {
   if (!tc_wait(exec, has_notification, queue, what)) return false;
   tc_acquire_clock(exec->machine, exec->actor->program, queue->first->clock);
   drop_oldest(exec->machine, queue);
+  return true;
+}
+
+void tc_post_parcel(TcExec *exec, int receiver, TcParcel parcel) {
+  tc_data_retain(parcel.data);
+  TC_PUSH(&exec->machine->arena, &exec->machine->ranks[receiver].parcels, parcel);
+  exec->machine->progress++;
+}
+
+typedef struct Claim {
+  const TcRank *rank;
+  const TcParcel *wanted;
+} Claim;
+
+static int find_parcel(const Claim *claim) {
+  for (int i = 0; i < claim->rank->parcels.count; i++) {
+    const TcParcel *parcel = &claim->rank->parcels.items[i];
+    if (parcel->sender == claim->wanted->sender && parcel->channel == claim->wanted->channel) return i;
+  }
+  return -1;
+}
+
+static bool has_parcel(const void *claim) {
+  return find_parcel(claim) >= 0;
+}
+
+bool tc_collect_parcel(TcExec *exec, TcParcel *parcel) {
+  TcRank *rank = own_rank(exec);
+  Claim claim = {rank, parcel};
+  char what[64];
+  snprintf(what, sizeof what, "channel %" PRId64 " from rank %d", parcel->channel, parcel->sender);
+  if (!tc_wait(exec, has_parcel, &claim, what)) return false;
+  int position = find_parcel(&claim);
+  TcParcel *found = &rank->parcels.items[position];
+  *parcel = *found;
+  memmove(found, found + 1, (size_t)(--rank->parcels.count - position) * sizeof *found);
   return true;
 }
 
@@ -247,6 +284,8 @@ bool tc_check_direction(TcExec *exec, const TcBuffer *written) {
 }
 
 static void drop_notifications(TcMachine *machine, const TcRank *rank) {
+  for (int i = 0; i < rank->parcels.count; i++) tc_data_release(rank->parcels.items[i].data);
+  machine->result->unconsumed_signals += rank->parcels.count;
   for (int signal = 0; signal < TC_DIST_SIGNALS; signal++) {
     for (int64_t sender = 0; rank->inbox[signal] && sender < machine->program_count; sender++) {
       for (Queue *queue = &rank->inbox[signal][sender]; queue->first; drop_oldest(machine, queue))

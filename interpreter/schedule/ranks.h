@@ -25,6 +25,18 @@ TcBuffer *tc_window_of(const TcExec *exec, const TcBuffer *own, int rank);
 bool tc_notify(TcExec *exec, int peer, int signal);
 bool tc_wait_for_signal(TcExec *exec, int peer, int signal);
 
+// What one rank sends to another. The receiver releases the data.
+typedef struct TcParcel {
+  int sender;
+  int64_t channel;
+  const TcType *type;
+  const TcData *data;
+} TcParcel;
+
+void tc_post_parcel(TcExec *exec, int receiver, TcParcel parcel);
+// Waits for the oldest with this sender and channel, and fills in the rest. False on a deadlock.
+bool tc_collect_parcel(TcExec *exec, TcParcel *parcel);
+
 // Waits until all members of the domain have come with the same `purpose`, which is text such as "dist.barrier". The
 // last to come runs `act`, after all that any member did before and before all that any does afterwards.
 bool tc_meet(TcExec *exec, TcDomain domain, const char *purpose, bool (*act)(TcExec *exec, const void *state),

@@ -85,6 +85,123 @@ def test_a_quotient_by_zero_may_be_anything(tmp_path, fault, expected):
     assert verdict(tmp_path, [t, t], t, [f"%r = stablehlo.divide %x, %y : {t}", guarded], *arrays) == expected
 
 
+@pytest.mark.parametrize(
+    ("guard", "limit", "expected"), [(0, 5, "identical"), (7, 5, "rounding"), (7, 6, "unchecked"), (3, 5, "unchecked")]
+)
+def test_what_follows_from_a_quotient_by_zero_is_not_free(tmp_path, guard, limit, expected):
+    t = "tensor<2xi32>"
+
+    def body(quotient, limit):
+        return (
+            f"%zero = arith.constant dense<0> : {t}\n%limit = arith.constant dense<{limit}> : {t}\n{quotient}\n"
+            f"%r = stablehlo.clamp %zero, %q, %limit : {t}"
+        )
+
+    guarded = (
+        f"%one = arith.constant dense<1> : {t}\n%guard = arith.constant dense<{guard}> : {t}\n"
+        f"%d = arith.maxsi %y, %one : {t}\n%e = arith.divsi %x, %d : {t}\n%z = arith.cmpi eq, %y, %zero : {t}\n"
+        f"%q = arith.select %z, %guard, %e : tensor<2xi1>, {t}"
+    )
+    bodies = [body(f"%q = stablehlo.divide %x, %y : {t}", 5), body(guarded, limit)]
+    assert verdict(tmp_path, [t, t], t, bodies, *np.array([[9, 9], [3, 0]], np.int32)) == expected
+
+
+@pytest.mark.parametrize(("row", "column", "expected"), [(1, 2, "rounding"), (2, 1, "differs")])
+def test_only_the_other_triangle_of_a_factor_is_free(tmp_path, row, column, expected):
+    change = np.zeros_like(X)
+    change[row, column] = 0.25
+    bodies = [
+        f"%r = stablehlo.cholesky %x, lower = true : {M}",
+        f"%l = stablehlo.cholesky %x, lower = true : {M}\n%c = stablehlo.constant dense<{change.tolist()}> : {M}\n"
+        f"%r = stablehlo.add %l, %c : {M}",
+    ]
+    assert verdict(tmp_path, [M], M, bodies, X @ X.T + np.eye(8, dtype=np.float32)) == expected
+
+
+@pytest.mark.parametrize("name", ["fft", "solve"])
+def test_a_hundredth_in_one_element_differs_after(tmp_path, name):
+    type_, array, op = OPS[name]
+    factors = [["(1.0,0.0)" if type_ == C else "1.0"] * 8 for _ in range(8)]
+    factors[5][3] = factors[5][3].replace("1.0", "1.01")
+    scales = str(factors).replace("'", "")
+    start = f"%a = stablehlo.negate %x : {type_}\n{op}\n"
+    scaled = f"%c = stablehlo.constant dense<{scales}> : {type_}\n%r = stablehlo.multiply %y, %c : {type_}"
+    bodies = [f"{start}%r = stablehlo.convert %y : {type_}", start + scaled]
+    assert verdict(tmp_path, [type_], type_, bodies, array) == "differs"
+
+
+@pytest.mark.parametrize(
+    ("precision", "narrow", "factor", "expected"),
+    [
+        ("DEFAULT", "bf16", 1.0, "rounding"),
+        ("DEFAULT", "bf16", 1.01, "differs"),
+        ("DEFAULT", "f8E4M3FN", 1.0, "differs"),
+        ("DEFAULT", "f32", 1.001, "differs"),
+        ("HIGHEST", "bf16", 1.0, "differs"),
+    ],
+)
+def test_the_default_precision_allows_bf16_factors(tmp_path, precision, narrow, factor, expected):
+    n = f"tensor<8x8x{narrow}>"
+    bodies = [
+        f"%r = stablehlo.dot %x, %x, precision = [{precision}, {precision}] : ({M}, {M}) -> {M}",
+        f"%a = stablehlo.convert %x : ({M}) -> {n}\n%y = stablehlo.dot %a, %a : ({n}, {n}) -> {M}\n"
+        f"%c = stablehlo.constant dense<{factor}> : {M}\n%r = stablehlo.multiply %y, %c : {M}",
+    ]
+    assert verdict(tmp_path, [M], M, bodies, X) == expected
+
+
+def test_the_default_precision_does_not_allow_a_cut_elsewhere(tmp_path):
+    n = "tensor<8x8xbf16>"
+    start = f"%a = stablehlo.negate %x : {M}\n{dot(M)}\n"
+    cut = f"%n = stablehlo.convert %y : ({M}) -> {n}\n%r = stablehlo.convert %n : ({n}) -> {M}"
+    assert verdict(tmp_path, [M], M, [f"{start}%r = stablehlo.convert %y : {M}", start + cut], X) == "differs"
+
+
+@pytest.mark.parametrize("element", ["f32", "f64", "bf16"])
+def test_a_dot_of_one_term_may_become_a_product(tmp_path, element):
+    t = f"tensor<8x8x{element}>"
+    bodies = [
+        f"%r = stablehlo.dot_general %x, %y, batching_dims = [0, 1] x [0, 1], contracting_dims = [] x [] "
+        f": ({t}, {t}) -> {t}",
+        f"%r = stablehlo.multiply %x, %y : {t}",
+    ]
+    assert verdict(tmp_path, [t, t], t, bodies) == "rounding"
+
+
+@pytest.mark.parametrize(
+    ("batched", "indices", "expected"),
+    [
+        (False, [[0, 1], [1, 3]], "ok"),
+        (False, [[0, 2], [1, 3]], "undefined"),
+        (True, [[0, 2], [1, 3]], "ok"),
+        (True, [[0, 2], [3, 1]], "undefined"),
+    ],
+)
+def test_indices_are_sorted_within_each_batch(tmp_path, batched, indices, expected):
+    t, i, r = "tensor<2x8xf32>", "tensor<2x2xi32>", "tensor<2x2xf32>"
+    axes = "[1], operand_batching_dims = [0], start_indices_batching_dims = [0]" if batched else "[0, 1]"
+    body = (
+        f'%r = "stablehlo.gather"(%x, %y) <{{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = {axes}, '
+        f"start_index_map = [1], index_vector_dim = 2>, indices_are_sorted = true, slice_sizes = array<i64: 1, 1>}}> "
+        f": ({t}, {i}) -> {r}"
+    )
+    report = tilecheck(tmp_path, "run", [function([t, i], r, body)], [X[:2], np.array(indices, np.int32)])
+    assert report["verdict"] == expected
+
+
+@pytest.mark.parametrize("target", ["interpreter", "cpu"])
+@pytest.mark.parametrize("config", ["ab,bc->ca", "ab,ab->", "aa,bc->ab", "...a,...a->...", "ab->b", "aa->a", "ab->ba"])
+def test_einsum_agrees_with_numpy(tmp_path, config, target):
+    arrays = [X, X[::-1] + 1][: config.count(",") + 1]
+    expected = np.einsum(config, *arrays)
+    t = f"tensor<{'8x' * expected.ndim}f32>"
+    op = "einsum %x, %y" if "," in config else "unary_einsum %x"
+    inputs = [M] * len(arrays)
+    program = function(inputs, t, f'%r = stablehlo.{op}, config = "{config}" : ({", ".join(inputs)}) -> {t}')
+    assert tilecheck(tmp_path, "run", [program], arrays, "--out=out", f"--on={target}")["verdict"] == "ok"
+    np.testing.assert_allclose(np.load(tmp_path / "out/result0.npy"), expected, atol=1e-5)
+
+
 @pytest.mark.parametrize(("last", "expected"), [(np.nan, "rounding"), (1.5, "identical")])
 def test_a_float_that_no_integer_holds_may_become_poison(tmp_path, last, expected):
     f, i = "tensor<2xf32>", "tensor<2xi8>"
@@ -93,17 +210,23 @@ def test_a_float_that_no_integer_holds_may_become_poison(tmp_path, last, expecte
 
 
 @pytest.mark.parametrize(
-    ("is_stable", "direction", "expected"),
-    [("false", "LE", "unchecked"), ("true", "LE", "differs"), ("false", "GT", "differs")],
+    ("stabilities", "direction", "expected"),
+    [
+        (("false", "false"), "LE", "unchecked"),
+        (("true", "true"), "LE", "differs"),
+        (("false", "false"), "GT", "differs"),
+        (("true", "false"), "LT", "unchecked"),
+        (("false", "true"), "LT", "identical"),
+    ],
 )
-def test_the_ties_of_an_unstable_sort_are_not_blamed(tmp_path, is_stable, direction, expected):
+def test_the_ties_of_an_unstable_sort_are_open(tmp_path, stabilities, direction, expected):
     t, s = "tensor<4xi32>", "tensor<i32>"
     bodies = [
         f'%i = stablehlo.iota dim = 0 : {t}\n%k, %r = "stablehlo.sort"(%x, %i) <{{is_stable = {is_stable}}}> ({{\n'
         f"^bb0(%a: {s}, %b: {s}, %c: {s}, %d: {s}):\n"
         f"%less = stablehlo.compare {word}, %a, %b : ({s}, {s}) -> tensor<i1>\nstablehlo.return %less : tensor<i1>\n"
         f"}}) : ({t}, {t}) -> ({t}, {t})"
-        for word in ("LT", direction)
+        for word, is_stable in zip(("LT", direction), stabilities, strict=True)
     ]
     assert verdict(tmp_path, [t], t, bodies, np.array([2, 1, 2, 3], np.int32)) == expected
 
@@ -135,6 +258,8 @@ def test_arrays_keep_their_type(tmp_path, target, element, array):
         (f"stablehlo.concatenate %x, %x, dim = 0 : ({M}, {M}) -> {M}", "does not follow"),
         (f"stablehlo.broadcast_in_dim %x, dims = [0, 2] : ({M}) -> {M}", "does not exist"),
         (f"stablehlo.dot_general %x, %x, contracting_dims = [0] x [] : ({M}, {M}) -> {M}", "do not agree"),
+        (f'stablehlo.einsum %x, %x, config = "ab,bc->ad" : ({M}, {M}) -> {M}', "needs a config"),
+        (f'stablehlo.unary_einsum %x, config = "ab->aa" : ({M}) -> {M}', "needs a config"),
         (f"stablehlo.and %x, %x : {M}", "does not take"),
         (f"stablehlo.fft %x, type = RFFT, length = [8] : ({M}) -> {M}", "element types"),
         (f'"stablehlo.map"(%x) ({{}}) : ({M}) -> {M}', "needs a region"),

@@ -1,22 +1,9 @@
 #include "compiler/passes/stablehlo/complex_formulas.h"
 
-#include "compiler/build/fold.h"
-#include "compiler/passes/stablehlo/lowering.h"
-
-// Each of these builds with the `builder` that is in scope.
-#define ADD(a, b) TC_EMIT(builder, TC_OP_ARITH_ADDF, a, b)
-#define SUBTRACT(a, b) TC_EMIT(builder, TC_OP_ARITH_SUBF, a, b)
-#define MULTIPLY(a, b) TC_EMIT(builder, TC_OP_ARITH_MULF, a, b)
-#define DIVIDE(a, b) TC_EMIT(builder, TC_OP_ARITH_DIVF, a, b)
-#define APPLY(function, a) TC_EMIT(builder, function, a)
-#define SELECT(condition, a, b) TC_EMIT(builder, TC_OP_ARITH_SELECT, condition, a, b)
+#include "compiler/passes/stablehlo/formulas.h"
 
 static TcValue *number(const TcBuilder *builder, TcParts like, double value) {
   return tc_build_float(builder, like.real->type, value);
-}
-
-static TcValue *holds(const TcBuilder *builder, const char *predicate, TcValue *a, TcValue *b) {
-  return tc_build_comparison(builder, TC_OP_ARITH_CMPF, predicate, a, b);
 }
 
 static TcParts chosen(const TcBuilder *builder, TcValue *condition, TcParts a, TcParts b) {
@@ -25,7 +12,7 @@ static TcParts chosen(const TcBuilder *builder, TcValue *condition, TcParts a, T
 
 static TcValue *is_zero(const TcBuilder *builder, TcParts z) {
   TcValue *zero = number(builder, z, 0);
-  return tc_build_conjunction(builder, holds(builder, "oeq", z.real, zero), holds(builder, "oeq", z.imaginary, zero));
+  return tc_build_conjunction(builder, HOLDS("oeq", z.real, zero), HOLDS("oeq", z.imaginary, zero));
 }
 
 static TcParts product(const TcBuilder *builder, TcParts z, TcParts w) {
@@ -47,14 +34,13 @@ static TcParts over_real(const TcBuilder *builder, TcParts z, TcValue *divisor) 
 
 // By the ratio of the divisor's smaller part to its larger one.
 static TcParts quotient(const TcBuilder *builder, TcParts z, TcParts w) {
-  TcValue *turns = holds(builder, "olt", APPLY(TC_OP_MATH_ABSF, w.real), APPLY(TC_OP_MATH_ABSF, w.imaginary));
+  TcValue *turns = HOLDS("olt", APPLY(TC_OP_MATH_ABSF, w.real), APPLY(TC_OP_MATH_ABSF, w.imaginary));
   TcParts a = chosen(builder, turns, over_i(builder, z), z);
   TcParts b = chosen(builder, turns, over_i(builder, w), w);
   TcValue *ratio = DIVIDE(b.imaginary, b.real);
   TcParts scaled = {ADD(a.real, MULTIPLY(a.imaginary, ratio)), SUBTRACT(a.imaginary, MULTIPLY(a.real, ratio))};
   TcParts general = over_real(builder, scaled, ADD(b.real, MULTIPLY(b.imaginary, ratio)));
-  return chosen(builder, holds(builder, "oeq", w.imaginary, number(builder, w, 0)), over_real(builder, z, w.real),
-                general);
+  return chosen(builder, HOLDS("oeq", w.imaginary, number(builder, w, 0)), over_real(builder, z, w.real), general);
 }
 
 static TcValue *modulus(const TcBuilder *builder, TcParts z) {
@@ -67,7 +53,7 @@ static TcValue *angle(const TcBuilder *builder, TcParts z) {
 
 // (a cos y, b sin y), whose second part is zero when y is, even if b is infinite.
 static TcParts turned(const TcBuilder *builder, TcValue *a, TcValue *b, TcValue *y) {
-  TcValue *is_real = holds(builder, "oeq", y, tc_build_float(builder, y->type, 0));
+  TcValue *is_real = HOLDS("oeq", y, tc_build_float(builder, y->type, 0));
   return (TcParts){MULTIPLY(a, APPLY(TC_OP_MATH_COS, y)), SELECT(is_real, y, MULTIPLY(b, APPLY(TC_OP_MATH_SIN, y)))};
 }
 
@@ -91,7 +77,7 @@ static TcParts logarithm_of_one_more(const TcBuilder *builder, TcParts z) {
   TcParts plain = logarithm(builder, (TcParts){ADD(number(builder, z, 1), z.real), z.imaginary});
   TcValue *excess = ADD(ADD(z.real, z.real), ADD(MULTIPLY(z.real, z.real), MULTIPLY(z.imaginary, z.imaginary)));
   TcValue *near_zero = MULTIPLY(APPLY(TC_OP_MATH_LOG1P, excess), half);
-  return (TcParts){SELECT(holds(builder, "olt", modulus(builder, z), half), near_zero, plain.real), plain.imaginary};
+  return (TcParts){SELECT(HOLDS("olt", modulus(builder, z), half), near_zero, plain.real), plain.imaginary};
 }
 
 static TcParts root(const TcBuilder *builder, TcParts z) {
@@ -100,7 +86,7 @@ static TcParts root(const TcBuilder *builder, TcParts z) {
       APPLY(TC_OP_MATH_SQRT, ADD(MULTIPLY(modulus(builder, z), half), MULTIPLY(APPLY(TC_OP_MATH_ABSF, z.real), half)));
   TcValue *smaller = DIVIDE(APPLY(TC_OP_MATH_ABSF, z.imaginary), ADD(larger, larger));
   smaller = SELECT(is_zero(builder, z), larger, smaller);
-  TcParts sizes = chosen(builder, holds(builder, "oge", z.real, number(builder, z, 0)), (TcParts){larger, smaller},
+  TcParts sizes = chosen(builder, HOLDS("oge", z.real, number(builder, z, 0)), (TcParts){larger, smaller},
                          (TcParts){smaller, larger});
   return (TcParts){sizes.real, TC_EMIT(builder, TC_OP_MATH_COPYSIGN, sizes.imaginary, z.imaginary)};
 }
@@ -123,7 +109,7 @@ static TcParts hyperbolic_tangent(const TcBuilder *builder, TcParts z) {
 static TcParts power(const TcBuilder *builder, TcParts z, TcParts w) {
   TcValue *zero = number(builder, z, 0);
   TcParts general = exponential(builder, product(builder, w, logarithm(builder, z)));
-  general = chosen(builder, tc_build_conjunction(builder, is_zero(builder, z), holds(builder, "ogt", w.real, zero)),
+  general = chosen(builder, tc_build_conjunction(builder, is_zero(builder, z), HOLDS("ogt", w.real, zero)),
                    (TcParts){zero, zero}, general);
   return chosen(builder, is_zero(builder, w), (TcParts){number(builder, z, 1), zero}, general);
 }
@@ -164,13 +150,11 @@ TcParts tc_build_complex_formula(const TcBuilder *builder, TcOpId id, TcParts z,
   case TC_OP_COMPLEX_ABS: return (TcParts){modulus(builder, z), NULL};
   case TC_OP_COMPLEX_ANGLE: return (TcParts){angle(builder, z), NULL};
   case TC_OP_COMPLEX_EQ:
-    return (TcParts){tc_build_conjunction(builder, holds(builder, "oeq", z.real, w.real),
-                                          holds(builder, "oeq", z.imaginary, w.imaginary)),
-                     NULL};
+    return (TcParts){
+        tc_build_conjunction(builder, HOLDS("oeq", z.real, w.real), HOLDS("oeq", z.imaginary, w.imaginary)), NULL};
   case TC_OP_COMPLEX_NEQ:
-    return (TcParts){TC_EMIT(builder, TC_OP_ARITH_ORI, holds(builder, "une", z.real, w.real),
-                             holds(builder, "une", z.imaginary, w.imaginary)),
-                     NULL};
+    return (TcParts){
+        TC_EMIT(builder, TC_OP_ARITH_ORI, HOLDS("une", z.real, w.real), HOLDS("une", z.imaginary, w.imaginary)), NULL};
   case TC_OP_COMPLEX_ADD: return (TcParts){ADD(z.real, w.real), ADD(z.imaginary, w.imaginary)};
   case TC_OP_COMPLEX_SUB: return (TcParts){SUBTRACT(z.real, w.real), SUBTRACT(z.imaginary, w.imaginary)};
   case TC_OP_COMPLEX_MUL: return product(builder, z, w);

@@ -13,23 +13,21 @@ static TcValue *compare(const TcBuilder *builder, const char *predicate, TcValue
 
 // Where an element of the slices lies in the first operand. Each part of its index is clamped to that range.
 static TcValueList place_in_operand(TcHloLowering *lowering, const TcBuilder *builder, TcValue *indices,
-                                    TcValueList place, const TcDims *least, const TcDims *most) {
+                                    TcValueList place, TcValueList least, TcValueList most) {
   TcHloIndexing axes = tc_hlo_indexing(lowering->op);
   TcDims batch = tc_dims_others(place.count, &axes.window, NULL);
   TcValueList entry = {0};
   for (int axis = 0, next = 0; axis < indices->type->rank; axis++)
     TC_PUSH(lowering->arena, &entry, axis == axes.index_axis ? NULL : place.items[batch.at[next++]]);
   TcValueList found = {0};
-  for (int axis = 0, next = 0; axis < least->count; axis++) {
+  for (int axis = 0, next = 0; axis < least.count; axis++) {
     int part = tc_dims_find(&axes.indexed, axis);
     int paired = tc_dims_find(&axes.operand_batch, axis);
     TcValue *index = paired >= 0 ? entry.items[axes.indices_batch.at[paired]] : tc_build_index(builder, 0);
     if (part >= 0) {
       TcValueList at = tc_hlo_with_index(lowering->arena, entry, (int)axes.index_axis, tc_build_index(builder, part));
-      TcValue *low = tc_build_index(builder, least->at[axis]);
-      TcValue *high = tc_build_index(builder, most->at[axis]);
       index = tc_hlo_clamped_index(builder, tc_container_read(builder, indices, at), lowering->is_unsigned[indices->id],
-                                   low, high);
+                                   least.items[axis], most.items[axis]);
     }
     if (paired < 0 && tc_dims_find(&axes.collapsed, axis) < 0)
       index = tc_index_add(builder, index, place.items[axes.window.at[next++]]);
@@ -38,44 +36,53 @@ static TcValueList place_in_operand(TcHloLowering *lowering, const TcBuilder *bu
   return found;
 }
 
-static TcValueList gathered_sizes(TcHloLowering *lowering, const TcDims *slice) {
+static TcValueList gathered_sizes(TcHloLowering *lowering, TcValueList slice) {
   TcHloIndexing axes = tc_hlo_indexing(lowering->op);
-  TcDims kept = tc_dims_others(slice->count, &axes.collapsed, &axes.operand_batch);
+  TcDims kept = tc_dims_others(slice.count, &axes.collapsed, &axes.operand_batch);
   TcValueList sizes = {0};
   for (int axis = 0, next = 0; axis < tc_hlo_result_type(lowering)->rank; axis++) {
     int within = tc_dims_find(&axes.window, axis);
     next += next == axes.index_axis;
     TC_PUSH(lowering->arena, &sizes,
-            within >= 0 ? tc_build_index(&lowering->builder, slice->at[kept.at[within]])
+            within >= 0 ? slice.items[kept.at[within]]
                         : tc_container_size(&lowering->builder, tc_hlo_operand(lowering, 1), next++));
   }
   return sizes;
 }
 
+static TcValueList slice_sizes(TcHloLowering *lowering) {
+  if (!tc_op_is(lowering->op, TC_OP_STABLEHLO_TORCH_INDEX_SELECT)) return tc_hlo_index_list(lowering, "slice_sizes");
+  TcValue *operand = tc_hlo_operand(lowering, 0);
+  TcDims sizes = tc_hlo_slice_sizes(&(TcHloShapes){.op = lowering->op}, tc_dims_of(operand->type));
+  return tc_hlo_sizes_like(&lowering->builder, &sizes, operand);
+}
+
 static TcValueList lower_gather(TcHloLowering *lowering) {
+  const TcBuilder *builder = &lowering->builder;
   TcValue *operand = tc_hlo_operand(lowering, 0);
   const TcType *type = tc_hlo_result_type(lowering);
-  if (!tc_type_is_static(operand->type)) return tc_hlo_refuse_op(lowering);
-  TcDims shape = tc_dims_of(operand->type);
-  TcDims most = tc_hlo_slice_sizes(&(TcHloShapes){.op = lowering->op}, shape);
-  TcValueList sizes = gathered_sizes(lowering, &most);
-  if (tc_dims_find(&most, 0) >= 0)
-    return tc_hlo_one(lowering, tc_hlo_filled(&lowering->builder, type, sizes,
-                                              tc_build_number(&lowering->builder, type->element, 0)));
-  TcDims least = tc_dims_filled(most.count, 0);
-  for (int i = 0; i < most.count; i++) most.at[i] = shape.at[i] - most.at[i];
-  TcGenerator each = tc_hlo_generate(&lowering->builder, type, sizes);
-  TcValueList place =
-      place_in_operand(lowering, &each.inside, tc_hlo_operand(lowering, 1), each.indices, &least, &most);
+  TcValueList slice = slice_sizes(lowering);
+  TcValueList sizes = gathered_sizes(lowering, slice);
+  TcValueList most = tc_container_sizes(builder, operand);
+  for (int i = 0; i < most.count; i++) {
+    int64_t size;
+    if (tc_value_is_int_constant(slice.items[i], &size) && size == 0)
+      return tc_hlo_one(lowering, tc_hlo_filled(builder, type, sizes, tc_build_number(builder, type->element, 0)));
+    most.items[i] = tc_index_sub(builder, most.items[i], slice.items[i]);
+  }
+  TcDims zeros = tc_dims_filled(most.count, 0);
+  TcValueList least = tc_hlo_constants(builder, &zeros);
+  TcGenerator each = tc_hlo_generate(builder, type, sizes);
+  TcValueList place = place_in_operand(lowering, &each.inside, tc_hlo_operand(lowering, 1), each.indices, least, most);
   return tc_hlo_one(lowering, tc_hlo_yield(&each.inside, tc_container_read(&each.inside, operand, place)));
 }
 
-static TcValueList clamped(TcArena *arena, const TcBuilder *builder, TcValueList place, const TcType *type) {
+static TcValueList clamped(TcArena *arena, const TcBuilder *builder, TcValueList place, TcValue *tensor) {
   TcValueList inside = {0};
   for (int i = 0; i < place.count; i++) {
     TcValue *zero = tc_build_index(builder, 0);
-    TC_PUSH(arena, &inside,
-            tc_hlo_clamped_index(builder, place.items[i], false, zero, tc_build_index(builder, type->shape[i] - 1)));
+    TcValue *last = tc_index_sub(builder, tc_container_size(builder, tensor, i), tc_build_index(builder, 1));
+    TC_PUSH(arena, &inside, tc_hlo_clamped_index(builder, place.items[i], false, zero, last));
   }
   return inside;
 }
@@ -90,7 +97,7 @@ static TcValueList update(TcHloLowering *lowering, TcLoopNest *nest, const TcBlo
                           TcValueList updates) {
   const TcBuilder *builder = &nest->inside;
   TcValue *is_inside = is_within(builder, place, nest->carried.items[0]);
-  place = clamped(lowering->arena, builder, place, nest->carried.items[0]->type);
+  place = clamped(lowering->arena, builder, place, nest->carried.items[0]);
   TcValueList arguments = {0};
   for (int i = 0; i < updates.count; i++)
     TC_PUSH(lowering->arena, &arguments, tc_container_read(builder, nest->carried.items[i], place));
@@ -120,9 +127,21 @@ static TcValueList lower_scatter(TcHloLowering *lowering) {
   TcDims batch = tc_dims_others(slices->rank, &window, NULL);
   TcDims order = tc_dims_joined(&batch, &window);
   TcLoopNest nest = tc_nest_open(&lowering->builder, inputs);
+  // A window that starts beyond these lies wholly outside.
+  TcValueList most = tc_container_sizes(&nest.inside, inputs.items[0]);
+  TcValueList least = {0};
+  TcValue *zero = tc_build_index(&nest.inside, 0);
+  for (int i = 0; i < most.count; i++)
+    TC_PUSH(lowering->arena, &least, tc_index_sub(&nest.inside, zero, most.items[i]));
+  if (!tc_type_is_static(inputs.items[0]->type)) {
+    // An empty input has no nearest element.
+    TcValue *rounds = tc_build_index(&nest.inside, 1);
+    for (int i = 0; i < most.count; i++) rounds = TC_EMIT(&nest.inside, TC_OP_ARITH_MINSI, rounds, most.items[i]);
+    tc_nest_add_loop(&nest, rounds, 1);
+  }
+  TcValueList extents = tc_container_sizes(&nest.inside, op->operands.items[count + 1]);
   TcValue *indices[TC_MAX_RANK];
-  for (int i = 0; i < order.count; i++)
-    indices[order.at[i]] = tc_nest_add_loop(&nest, tc_build_index(&nest.inside, slices->shape[order.at[i]]), 1);
+  for (int i = 0; i < order.count; i++) indices[order.at[i]] = tc_nest_add_loop(&nest, extents.items[order.at[i]], 1);
   TcValueList place = {indices, slices->rank, 0};
   TcValueList updates = {0};
   for (int i = 0; i < count; i++) {
@@ -131,12 +150,8 @@ static TcValueList lower_scatter(TcHloLowering *lowering) {
             tc_hlo_promote(lowering, &nest.inside, tc_container_read(&nest.inside, source, place), source,
                            combiner->arguments.items[i]));
   }
-  // A window that starts beyond these lies wholly outside.
-  TcDims most = tc_dims_of(inputs.items[0]->type);
-  TcDims least = most;
-  for (int i = 0; i < least.count; i++) least.at[i] = -most.at[i];
   return update(lowering, &nest, combiner,
-                place_in_operand(lowering, &nest.inside, op->operands.items[count], place, &least, &most), updates);
+                place_in_operand(lowering, &nest.inside, op->operands.items[count], place, least, most), updates);
 }
 
 // The place that the first region chooses in a window; outside the operand if the window is all padding.
@@ -154,8 +169,8 @@ static TcValueList choose_in_window(TcHloLowering *lowering, const TcBuilder *bu
     start = tc_index_sub(inside, start, tc_build_index(inside, window.low.at[i]));
     TC_PUSH(lowering->arena, &offered, tc_index_add(inside, start, within));
   }
-  TcValue *held = tc_container_read(inside, operand, clamped(lowering->arena, inside, nest.carried, operand->type));
-  TcValue *rival = tc_container_read(inside, operand, clamped(lowering->arena, inside, offered, operand->type));
+  TcValue *held = tc_container_read(inside, operand, clamped(lowering->arena, inside, nest.carried, operand));
+  TcValue *rival = tc_container_read(inside, operand, clamped(lowering->arena, inside, offered, operand));
   TcValue *keeps = tc_hlo_inline(lowering, inside, tc_op_body(lowering->op, 0), TC_VALUES(held, rival)).items[0];
   keeps = TC_EMIT(inside, TC_OP_ARITH_ANDI, keeps, is_within(inside, nest.carried, operand));
   TcValue *takes = tc_hlo_arithmetic(inside, TC_OP_STABLEHLO_NOT, false, TC_VALUES(keeps));
@@ -237,7 +252,7 @@ static TcValue *sorted_order(TcHloLowering *lowering, int axis) {
   const TcBuilder *builder = &lowering->builder;
   const TcType *type =
       tc_type_with_element(builder->context, tc_hlo_operand(lowering, 0)->type, tc_type_index(builder->context));
-  TcGenerator each = tc_hlo_generate(builder, type, no_values);
+  TcGenerator each = tc_hlo_generate(builder, type, tc_container_sizes(builder, tc_hlo_operand(lowering, 0)));
   TcValueList unsorted = tc_hlo_one(lowering, tc_hlo_yield(&each.inside, each.indices.items[axis]));
   int64_t levels = 0;
   while (INT64_C(1) << levels < type->shape[axis]) levels++;
@@ -259,11 +274,15 @@ static TcValueList lower_sort(TcHloLowering *lowering) {
   const TcOp *op = lowering->op;
   int rank = op->operands.items[0]->type->rank;
   int axis = (int)(tc_op_int(op, "dimension", -1) + rank) % rank;
+  bool has_length = op->operands.items[0]->type->shape[axis] != TC_DYNAMIC;
+  for (int i = 0; i < op->results.count; i++) has_length &= op->results.items[i]->type->shape[axis] != TC_DYNAMIC;
+  if (!has_length) return tc_hlo_refuse_op(lowering);
   TcValue *order = sorted_order(lowering, axis);
   TcValueList results = {0};
   for (int i = 0; i < op->results.count; i++) {
     const TcType *type = op->results.items[i]->type;
-    TcGenerator each = tc_hlo_generate(&lowering->builder, type, no_values);
+    TcDims shape = tc_dims_of(type);
+    TcGenerator each = tc_hlo_generate(&lowering->builder, type, tc_hlo_sizes_like(&lowering->builder, &shape, order));
     TcValue *position = tc_container_read(&each.inside, order, each.indices);
     TcValue *element = i < op->operands.count ? read_along(lowering->arena, &each.inside, op->operands.items[i],
                                                            each.indices, axis, position)
@@ -276,9 +295,10 @@ static TcValueList lower_sort(TcHloLowering *lowering) {
 const TcHloRoute tc_hlo_indexing_routes[] = {
     {TC_OP_STABLEHLO_GATHER, lower_gather, true},
     {TC_OP_STABLEHLO_TORCH_INDEX_SELECT, lower_gather, true},
-    {TC_OP_STABLEHLO_SCATTER, lower_scatter, false},
+    {TC_OP_STABLEHLO_DYNAMIC_GATHER, lower_gather, true},
+    {TC_OP_STABLEHLO_SCATTER, lower_scatter, true},
     {TC_OP_STABLEHLO_SELECT_AND_SCATTER, lower_select_and_scatter, false},
-    {TC_OP_STABLEHLO_SORT, lower_sort, false},
-    {TC_OP_CHLO_TOP_K, lower_sort, false},
+    {TC_OP_STABLEHLO_SORT, lower_sort, true},
+    {TC_OP_CHLO_TOP_K, lower_sort, true},
     {0},
 };

@@ -27,6 +27,8 @@ typedef struct TcHloRoute {
 extern const TcHloRoute tc_hlo_move_routes[], tc_hlo_structured_routes[], tc_hlo_indexing_routes[],
     tc_hlo_numeric_routes[], tc_hlo_shape_routes[];
 TcValueList tc_lower_hlo_elementwise(TcHloLowering *lowering);
+// The numbers of an attribute, or of the operand that has its name.
+TcValueList tc_hlo_index_list(TcHloLowering *lowering, const char *name);
 TcValueList tc_lower_lapack(TcHloLowering *lowering);
 
 // Notes that an op cannot be lowered, and gives a stand-in of the type.
@@ -65,6 +67,9 @@ TcValueList tc_hlo_inline(TcHloLowering *lowering, const TcBuilder *builder, con
 TcValue *tc_hlo_promote(const TcHloLowering *lowering, const TcBuilder *builder, TcValue *element, const TcValue *from,
                         const TcValue *to);
 
+// special_functions.c. digamma, polygamma, zeta or bessel_i1e.
+TcValue *tc_hlo_special_function(const TcBuilder *builder, TcOpId id, TcValue *x, TcValue *y);
+
 // tensors.c
 
 TcValueList tc_hlo_constants(const TcBuilder *builder, const TcDims *numbers);
@@ -93,5 +98,8 @@ TcValue *tc_hlo_reshaped(const TcBuilder *builder, TcValue *tensor, const TcType
 // A tensor.extract_slice. Its sizes are constants wherever the type's are.
 TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *type, TcValueList offsets,
                       TcValueList sizes, TcValueList strides);
+// The sizes of `shape`. Each dynamic one is that of the same axis of `model`.
+TcValueList tc_hlo_sizes_like(const TcBuilder *builder, const TcDims *shape, TcValue *model);
+// A dynamic axis must stay as it is.
 TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *filler, const TcDims *low,
                        const TcDims *interior, const TcDims *shape);

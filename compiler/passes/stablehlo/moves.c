@@ -45,8 +45,7 @@ static TcValueList lower_constant_like(TcHloLowering *lowering) {
                                   tc_container_sizes(&lowering->builder, tc_hlo_operand(lowering, 0)), scalar));
 }
 
-// The numbers of an attribute, or of the operand that has its name.
-static TcValueList list_of(TcHloLowering *lowering, const char *name) {
+TcValueList tc_hlo_index_list(TcHloLowering *lowering, const char *name) {
   const TcBuilder *builder = &lowering->builder;
   TcDims constants = tc_hlo_attr_list(lowering->op, name);
   if (tc_field_index(lowering->op->info->operands, tc_span(name)) < 0) return tc_hlo_constants(builder, &constants);
@@ -63,7 +62,7 @@ static TcValueList list_of(TcHloLowering *lowering, const char *name) {
 
 static TcValueList lower_iota(TcHloLowering *lowering) {
   const TcType *type = tc_hlo_result_type(lowering);
-  TcGenerator each = tc_hlo_generate(&lowering->builder, type, list_of(lowering, "output_shape"));
+  TcGenerator each = tc_hlo_generate(&lowering->builder, type, tc_hlo_index_list(lowering, "output_shape"));
   TcValue *index = each.indices.items[tc_op_int(lowering->op, "iota_dimension", 0)];
   return tc_hlo_one(lowering,
                     tc_hlo_yield(&each.inside, tc_hlo_convert(&each.inside, index, false, type->element, false)));
@@ -87,8 +86,8 @@ static TcValueList lower_broadcast(TcHloLowering *lowering) {
   TcDims shape = tc_dims_of(type);
   TcDims loops = tc_op_is(op, TC_OP_STABLEHLO_BROADCAST) ? tc_hlo_broadcast_axes(op, operand->type->rank, type->rank)
                                                          : tc_hlo_attr_list(op, "broadcast_dimensions");
-  TcValueList sizes =
-      tc_type_is_static(type) ? tc_hlo_constants(&lowering->builder, &shape) : list_of(lowering, "output_shape");
+  TcValueList sizes = tc_type_is_static(type) ? tc_hlo_constants(&lowering->builder, &shape)
+                                              : tc_hlo_index_list(lowering, "output_shape");
   if (tc_type_is_static(operand->type))
     return copy_by_map(lowering, tc_hlo_broadcast_map(lowering->arena, operand->type, &loops, type), sizes);
   // A dynamic size may turn out to be 1.
@@ -126,15 +125,16 @@ static TcValueList lower_reverse(TcHloLowering *lowering) {
 }
 
 static TcValueList lower_reshape(TcHloLowering *lowering) {
-  return tc_hlo_one(lowering, tc_hlo_reshaped(&lowering->builder, tc_hlo_operand(lowering, 0),
-                                              tc_hlo_result_type(lowering), list_of(lowering, "output_shape")));
+  return tc_hlo_one(lowering,
+                    tc_hlo_reshaped(&lowering->builder, tc_hlo_operand(lowering, 0), tc_hlo_result_type(lowering),
+                                    tc_hlo_index_list(lowering, "output_shape")));
 }
 
 static TcValueList lower_slice(TcHloLowering *lowering) {
   const TcBuilder *builder = &lowering->builder;
-  TcValueList starts = list_of(lowering, "start_indices");
-  TcValueList sizes = list_of(lowering, "limit_indices");
-  TcValueList strides = list_of(lowering, "strides");
+  TcValueList starts = tc_hlo_index_list(lowering, "start_indices");
+  TcValueList sizes = tc_hlo_index_list(lowering, "limit_indices");
+  TcValueList strides = tc_hlo_index_list(lowering, "strides");
   for (int i = 0; i < sizes.count; i++)
     sizes.items[i] = TC_EMIT(builder, TC_OP_ARITH_CEILDIVSI, tc_index_sub(builder, sizes.items[i], starts.items[i]),
                              strides.items[i]);
@@ -157,7 +157,7 @@ static TcValueList clamped_starts(TcHloLowering *lowering, TcValueList sizes) {
 }
 
 static TcValueList lower_dynamic_slice(TcHloLowering *lowering) {
-  TcValueList sizes = list_of(lowering, "slice_sizes");
+  TcValueList sizes = tc_hlo_index_list(lowering, "slice_sizes");
   TcDims ones = tc_dims_filled(sizes.count, 1);
   TcValueList starts = clamped_starts(lowering, sizes);
   return tc_hlo_one(lowering,
@@ -188,6 +188,12 @@ static TcValueList lower_pad(TcHloLowering *lowering) {
   TcDims low = tc_hlo_attr_list(lowering->op, "edge_padding_low");
   TcDims interior = tc_hlo_attr_list(lowering->op, "interior_padding");
   TcDims shape = tc_dims_of(tc_hlo_result_type(lowering));
+  TcDims high = tc_hlo_attr_list(lowering->op, "edge_padding_high");
+  for (int i = 0; i < shape.count; i++) {
+    bool is_dynamic = tc_hlo_operand(lowering, 0)->type->shape[i] == TC_DYNAMIC;
+    if (is_dynamic != (shape.at[i] == TC_DYNAMIC) || (is_dynamic && (low.at[i] || high.at[i] || interior.at[i])))
+      return tc_hlo_refuse_op(lowering);
+  }
   TcValue *filler = tc_container_read(&lowering->builder, tc_hlo_operand(lowering, 1), no_values);
   return tc_hlo_one(lowering,
                     tc_hlo_padded(&lowering->builder, tc_hlo_operand(lowering, 0), filler, &low, &interior, &shape));
@@ -253,7 +259,7 @@ const TcHloRoute tc_hlo_move_routes[] = {
     {TC_OP_STABLEHLO_DYNAMIC_SLICE, lower_dynamic_slice, true},
     {TC_OP_STABLEHLO_DYNAMIC_UPDATE_SLICE, lower_update, true},
     {TC_OP_STABLEHLO_CONCATENATE, lower_concatenate, true},
-    {TC_OP_STABLEHLO_PAD, lower_pad, false},
+    {TC_OP_STABLEHLO_PAD, lower_pad, true},
     {TC_OP_STABLEHLO_GET_DIMENSION_SIZE, lower_get_size, true},
     {TC_OP_STABLEHLO_BITCAST_CONVERT, lower_bitcast, true},
     {0},

@@ -250,8 +250,28 @@ static TcValue *float_formula(const TcBuilder *builder, TcOpId id, TcValue *x, T
   case TC_OP_CHLO_IS_POS_INF: return compare_floats(builder, "oeq", x, INFINITY);
   case TC_OP_CHLO_IS_NEG_INF: return compare_floats(builder, "oeq", x, -INFINITY);
   case TC_OP_CHLO_NEXT_AFTER: return next_after(builder, x, y);
+  case TC_OP_CHLO_DIGAMMA:
+  case TC_OP_CHLO_POLYGAMMA:
+  case TC_OP_CHLO_ZETA:
+  case TC_OP_CHLO_BESSEL_I1E: return tc_hlo_special_function(builder, id, x, y);
   case TC_OP_CHLO_LGAMMA: return tc_build_libdevice(builder, "lgamma", TC_VALUES(x));
   case TC_OP_CHLO_ERF_INV: return tc_build_libdevice(builder, "erfinv", TC_VALUES(x));
+  default: return NULL;
+  }
+}
+
+static TcValue *quarter_turn(const TcBuilder *builder, TcValue *z, bool is_clockwise) {
+  TcValue *parts[] = {part(builder, TC_OP_COMPLEX_IM, z), part(builder, TC_OP_COMPLEX_RE, z)};
+  parts[is_clockwise] = TC_EMIT(builder, TC_OP_ARITH_NEGF, parts[is_clockwise]);
+  return tc_build_value(builder, TC_OP_COMPLEX_CREATE, z->type, TC_VALUES(parts[0], parts[1]));
+}
+
+static TcValue *complex_formula(const TcBuilder *builder, TcOpId id, TcValue *z) {
+  switch (id) {
+  case TC_OP_CHLO_TAN: return TC_EMIT(builder, TC_OP_COMPLEX_TAN, z);
+  case TC_OP_CHLO_COSH: return TC_EMIT(builder, TC_OP_COMPLEX_COS, quarter_turn(builder, z, true));
+  case TC_OP_CHLO_SINH:
+    return quarter_turn(builder, TC_EMIT(builder, TC_OP_COMPLEX_SIN, quarter_turn(builder, z, true)), false);
   default: return NULL;
   }
 }
@@ -324,7 +344,7 @@ TcValue *tc_hlo_arithmetic(const TcBuilder *builder, TcOpId id, bool is_unsigned
         counterpart == TC_OP_COMPLEX_ABS || counterpart == TC_OP_COMPLEX_RE || counterpart == TC_OP_COMPLEX_IM;
     return tc_build_value(builder, counterpart, gives_part ? type->part : type, operands);
   }
-  return type->part ? NULL : float_formula(builder, id, x, y);
+  return type->part ? complex_formula(builder, id, x) : float_formula(builder, id, x, y);
 }
 
 // Rounds the bits to nearest even, and then sends what the exponent cannot hold to infinity or to zero.

@@ -88,6 +88,23 @@ static TcValueList lower_dot(TcHloLowering *lowering) {
       lowering, contract(lowering, (TcValueList){factors, 2, 0}, maps, &shape, (TcValueList){sizes, shape.count, 0}));
 }
 
+static TcValueList lower_einsum(TcHloLowering *lowering) {
+  TcHloEinsum einsum;
+  tc_hlo_einsum(lowering->op, &einsum);
+  if (einsum.loop_count > TC_MAX_LOOPS) return tc_hlo_refuse_op(lowering);
+  const TcBuilder *builder = &lowering->builder;
+  TcValue *factors[2] = {factor(lowering, 0)};
+  const TcType *element = factors[0]->type->element;
+  factors[1] = lowering->op->operands.count > 1
+                   ? factor(lowering, 1)
+                   : tc_hlo_filled(builder, tc_hlo_tensor_type(builder->context, &(TcDims){0}, element), no_values,
+                                   tc_build_number(builder, element, 1));
+  TcAffineMap maps[3];
+  for (int side = 0; side < 2; side++) maps[side] = projection(lowering->arena, einsum.loop_count, &einsum.loops[side]);
+  TcDims shape = tc_dims_of(tc_hlo_result_type(lowering));
+  return tc_hlo_one(lowering, contract(lowering, (TcValueList){factors, 2, 0}, maps, &shape, no_values));
+}
+
 static TcValue *window_base(const TcHloLowering *lowering, TcValue *input, TcValue *filler, const TcHloWindow *window,
                             const TcDims *axes) {
   TcDims shape = tc_dims_of(input->type);
@@ -95,12 +112,31 @@ static TcValue *window_base(const TcHloLowering *lowering, TcValue *input, TcVal
   TcDims interior = low;
   for (int i = 0; i < axes->count; i++) {
     int64_t axis = axes->at[i];
+    if (shape.at[axis] == TC_DYNAMIC) continue;
     low.at[axis] = window->low.at[i];
     interior.at[axis] = window->base_dilations.at[i] - 1;
     shape.at[axis] = (shape.at[axis] > 0 ? (shape.at[axis] - 1) * window->base_dilations.at[i] + 1 : 0) + low.at[axis] +
                      window->high.at[i];
   }
   return tc_hlo_padded(&lowering->builder, input, filler, &low, &interior, &shape);
+}
+
+// Whether all is static, but perhaps for one axis of the first operand and one of the result.
+static bool is_static_but_batch(const TcOp *op, const TcHloLayout layouts[3]) {
+  TcDims input = tc_dims_of(op->operands.items[0]->type);
+  TcDims output = tc_dims_of(tc_op_result(op)->type);
+  if (tc_op_int(op, "batch_group_count", 1) == 1 && input.at[layouts[0].batch] == output.at[layouts[2].batch])
+    input.at[layouts[0].batch] = output.at[layouts[2].batch] = 1;
+  return tc_dims_find(&input, TC_DYNAMIC) < 0 && tc_dims_find(&output, TC_DYNAMIC) < 0 &&
+         tc_type_is_static(op->operands.items[1]->type);
+}
+
+static TcValueList sizes_with_batch(const TcBuilder *builder, const TcDims *shape, TcValue *batch) {
+  TcValueList sizes = {0};
+  for (int i = 0; i < shape->count; i++)
+    TC_PUSH(&builder->context->arena, &sizes,
+            shape->at[i] == TC_DYNAMIC ? batch : tc_build_index(builder, shape->at[i]));
+  return sizes;
 }
 
 // With groups, the output's feature axis is two loops, and the sum has an axis for each until it is reshaped.
@@ -110,6 +146,7 @@ static TcValueList lower_convolution(TcHloLowering *lowering) {
   const TcType *type = tc_hlo_result_type(lowering);
   TcHloLayout layouts[3];
   tc_hlo_convolution_layouts(op, type->rank, layouts);
+  if (!is_static_but_batch(op, layouts)) return tc_hlo_refuse_op(lowering);
   TcHloWindow window = tc_hlo_window(&(TcHloShapes){.op = op}, type->rank - 2);
   int64_t batch_groups = tc_op_int(op, "batch_group_count", 1);
   int64_t groups = batch_groups * tc_op_int(op, "feature_group_count", 1);
@@ -149,9 +186,12 @@ static TcValueList lower_convolution(TcHloLowering *lowering) {
     in_kernel[layouts[1].batch] =
         plus(arena, times(arena, group, type->shape[layouts[2].feature] / groups), in_kernel[layouts[1].batch]);
   }
-  return tc_hlo_one(lowering, tc_hlo_reshaped(&lowering->builder,
-                                              contract(lowering, TC_VALUES(input, kernel), maps, &shape, no_values),
-                                              type, no_values));
+  const TcBuilder *builder = &lowering->builder;
+  TcValue *batch = tc_container_size(builder, input, layouts[0].batch);
+  TcValue *sum = contract(lowering, TC_VALUES(input, kernel), maps, &shape, sizes_with_batch(builder, &shape, batch));
+  if (groups == 1) return tc_hlo_one(lowering, sum);
+  shape = tc_dims_of(type);
+  return tc_hlo_one(lowering, tc_hlo_reshaped(builder, sum, type, sizes_with_batch(builder, &shape, batch)));
 }
 
 // An operand in the element type that the region takes for it.
@@ -203,12 +243,29 @@ static TcValueList lower_reduce(TcHloLowering *lowering) {
   return fold(lowering, &nest, maps, projection(lowering->arena, nest.loop_count, &kept), sizes);
 }
 
+// Whether the window leaves each dynamic axis as it is.
+static bool skips_dynamic_axes(const TcOp *op, const TcHloWindow *window, const TcDims *sizes) {
+  for (int axis = 0; axis < sizes->count; axis++) {
+    bool is_dynamic = op->operands.items[0]->type->shape[axis] == TC_DYNAMIC;
+    for (int i = 0; i < op->results.count; i++) {
+      if ((op->operands.items[i]->type->shape[axis] == TC_DYNAMIC) != is_dynamic ||
+          (op->results.items[i]->type->shape[axis] == TC_DYNAMIC) != is_dynamic)
+        return false;
+    }
+    bool is_skipped = sizes->at[axis] == 1 && window->strides.at[axis] == 1 && window->base_dilations.at[axis] == 1 &&
+                      window->low.at[axis] == 0 && window->high.at[axis] == 0;
+    if (is_dynamic && !is_skipped) return false;
+  }
+  return true;
+}
+
 static TcValueList lower_reduce_window(TcHloLowering *lowering) {
   TcArena *arena = lowering->arena;
   int count = lowering->op->results.count;
   TcDims sizes = tc_hlo_attr_list(lowering->op, "window_dimensions");
   TcDims axes = tc_dims_up_to(sizes.count);
   TcHloWindow window = tc_hlo_window(&(TcHloShapes){.op = lowering->op}, sizes.count);
+  if (!skips_dynamic_axes(lowering->op, &window, &sizes)) return tc_hlo_refuse_op(lowering);
   TcStructured nest = {.loop_count = sizes.count};
   TcAffineMap of_inputs = {0};
   TcDims window_loops = {0};
@@ -235,7 +292,9 @@ static TcValueList lower_reduce_window(TcHloLowering *lowering) {
   TC_PUSH(arena, &nest.inputs,
           tc_container_create(&lowering->builder, window_type, tc_hlo_constants(&lowering->builder, &window_shape)));
   maps[count] = projection(arena, nest.loop_count, &window_loops);
-  return fold(lowering, &nest, maps, projection(arena, nest.loop_count, &axes), no_values);
+  TcDims shape = tc_dims_of(tc_hlo_result_type(lowering));
+  return fold(lowering, &nest, maps, projection(arena, nest.loop_count, &axes),
+              tc_hlo_sizes_like(&lowering->builder, &shape, tc_hlo_operand(lowering, 0)));
 }
 
 // A generic over the first operand's shape, whose other operands are whole too or have an element for each feature.
@@ -301,9 +360,11 @@ static TcValueList lower_training(TcHloLowering *lowering) {
 const TcHloRoute tc_hlo_structured_routes[] = {
     {TC_OP_STABLEHLO_DOT_GENERAL, lower_dot, true},
     {TC_OP_STABLEHLO_DOT, lower_dot, true},
-    {TC_OP_STABLEHLO_CONVOLUTION, lower_convolution, false},
+    {TC_OP_STABLEHLO_EINSUM, lower_einsum, false},
+    {TC_OP_STABLEHLO_UNARY_EINSUM, lower_einsum, false},
+    {TC_OP_STABLEHLO_CONVOLUTION, lower_convolution, true},
     {TC_OP_STABLEHLO_REDUCE, lower_reduce, true},
-    {TC_OP_STABLEHLO_REDUCE_WINDOW, lower_reduce_window, false},
+    {TC_OP_STABLEHLO_REDUCE_WINDOW, lower_reduce_window, true},
     {TC_OP_STABLEHLO_BATCH_NORM_INFERENCE, lower_inference, true},
     {TC_OP_STABLEHLO_BATCH_NORM_TRAINING, lower_training, false},
     {0},

@@ -111,6 +111,14 @@ TcValue *tc_hlo_slice(const TcBuilder *builder, TcValue *tensor, const TcType *t
   return tc_op_result(tc_build(builder, TC_OP_TENSOR_EXTRACT_SLICE, &draft));
 }
 
+TcValueList tc_hlo_sizes_like(const TcBuilder *builder, const TcDims *shape, TcValue *model) {
+  TcValueList sizes = {0};
+  for (int i = 0; i < shape->count; i++)
+    TC_PUSH(&builder->context->arena, &sizes,
+            shape->at[i] == TC_DYNAMIC ? tc_container_size(builder, model, i) : tc_build_index(builder, shape->at[i]));
+  return sizes;
+}
+
 // The elements that stay inside are one slice of the operand, and go to a strided slice of the result.
 TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *filler, const TcDims *low,
                        const TcDims *interior, const TcDims *shape) {
@@ -123,21 +131,22 @@ TcValue *tc_hlo_padded(const TcBuilder *builder, TcValue *tensor, TcValue *fille
   for (int i = 0; i < shape->count; i++) {
     int64_t step = interior->at[i] + 1;
     int64_t first = low->at[i] >= 0 ? 0 : (-low->at[i] - 1) / step + 1;
-    int64_t end = shape->at[i] <= low->at[i] ? 0 : (shape->at[i] - low->at[i] - 1) / step + 1;
+    bool is_dynamic = shape->at[i] == TC_DYNAMIC;
+    int64_t end = is_dynamic || shape->at[i] <= low->at[i] ? 0 : (shape->at[i] - low->at[i] - 1) / step + 1;
     if (end > tensor->type->shape[i]) end = tensor->type->shape[i];
     tc_dims_add(&firsts, first);
     tc_dims_add(&places, low->at[i] + first * step);
-    tc_dims_add(&kept, end > first ? end - first : 0);
+    tc_dims_add(&kept, is_dynamic ? TC_DYNAMIC : end > first ? end - first : 0);
     tc_dims_add(&steps, kept.at[i] > 1 ? step : 1);
     changes |= low->at[i] != 0 || step != 1 || shape->at[i] != tensor->type->shape[i];
   }
   if (!changes) return tensor;
-  TcValue *filled =
-      tc_hlo_filled(builder, tc_hlo_tensor_type(context, shape, tensor->type->element), (TcValueList){0}, filler);
+  TcValue *filled = tc_hlo_filled(builder, tc_hlo_tensor_type(context, shape, tensor->type->element),
+                                  tc_hlo_sizes_like(builder, shape, tensor), filler);
   if (tc_dims_find(&kept, 0) >= 0) return filled;
   const TcType *part = tc_hlo_tensor_type(context, &kept, tensor->type->element);
   TcDims ones = tc_dims_filled(shape->count, 1);
-  TcValueList sizes = tc_hlo_constants(builder, &kept);
+  TcValueList sizes = tc_hlo_sizes_like(builder, &kept, tensor);
   TcValueList offsets = tc_hlo_constants(builder, &firsts);
   if (part != tensor->type)
     tensor = tc_hlo_slice(builder, tensor, part, offsets, sizes, tc_hlo_constants(builder, &ones));

@@ -1,9 +1,3 @@
 load("//tools/build:cases.bzl", "case_tests")
 
-case_tests(
-    name = "cases",
-    interpreter_only = [
-        "factorisations",
-        "special_functions",
-    ],
-)
+case_tests(name = "cases")

@@ -11,7 +11,8 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jax import Array, lax
+from jax import Array, export, lax
+from jax.interpreters import mlir
 from jax.scipy import linalg, special
 
 TYPES = {"float32": "f32", "complex64": "complex<f32>", "int32": "i32", "uint32": "ui32", "uint8": "ui8", "bool": "i1"}
@@ -86,6 +87,21 @@ def special_functions(x: Array) -> Any:
     )
 
 
+def complex_solve(real: Array, imaginary: Array) -> Any:
+    z = lax.complex(real, imaginary)
+    hermitian = z @ z.conj().T + 4 * jnp.eye(len(z), dtype=z.dtype)
+    factor = jnp.linalg.cholesky(hermitian)
+    return jnp.linalg.solve(hermitian, z), linalg.solve_triangular(factor, z, "C", lower=True), jnp.sinh(z), jnp.cosh(z)
+
+
+def any_batch(x: Array) -> Any:
+    kernel = jnp.arange(12, dtype=x.dtype).reshape(2, 2, 3) / 8
+    features = lax.conv_general_dilated(x, kernel, (1,), "SAME", feature_group_count=2)
+    pooled = lax.reduce_window(features, -jnp.inf, lax.max, (1, 1, 2), (1, 1, 2), "SAME")
+    picked = jnp.take_along_axis(x, jnp.argsort(x, 2), 2)
+    return jnp.pad(pooled, ((0, 0), (1, 0), (0, 2))), picked, x.at[:, jnp.array([1, 1])].add(1)
+
+
 CASES: dict[Callable[..., Any], list[tuple[int, ...]]] = {
     classifier_gradient: [(5, 4), (4, 6), (6, 3)],
     pooled_convolution_gradient: [(2, 4, 7, 6), (6, 2, 3, 2)],
@@ -97,6 +113,8 @@ CASES: dict[Callable[..., Any], list[tuple[int, ...]]] = {
     least_squares: [(7, 4), (7, 2)],
     factorisations: [(5, 3)],
     special_functions: [(9,)],
+    complex_solve: [(3, 3)] * 2,
+    any_batch: [(3, 4, 5)],
 }
 
 
@@ -107,7 +125,13 @@ def write_case(folder: Path, function: Callable[..., Any], shapes: list[tuple[in
     with jax.enable_x64():
         exact = jax.tree.leaves(function(*(jnp.asarray(argument, jnp.float64) for argument in arguments)))
     folder.mkdir()
-    (folder / "program.mlir").write_text(lowered.as_text())
+    text = lowered.as_text()
+    if function is any_batch:
+        batch = jax.ShapeDtypeStruct((*export.symbolic_shape("b"), *shapes[0][1:]), np.float32)
+        # Printing it again leaves out its locations.
+        with mlir.make_ir_context():
+            text = str(mlir.ir.Module.parse(export.export(jax.jit(function))(batch).mlir_module()))
+    (folder / "program.mlir").write_text(text)
     for number, argument in enumerate(arguments):
         np.save(folder / f"arg{number}.npy", argument)
     expect = {}
@@ -117,8 +141,6 @@ def write_case(folder: Path, function: Callable[..., Any], shapes: list[tuple[in
         expect[name] = {"file": f"{name}.expected.npy", "type": TYPES[like.dtype.name], "rtol": 2e-6, "atol": 2e-6}
     files = [f"arg{number}.npy" for number in range(len(arguments))]
     description: dict[str, object] = {"entry": "main", "args": files, "expect": expect}
-    if folder.name in ("factorisations", "special_functions"):
-        description["interpreter_only"] = True
     description |= {"oracle": "JAX on the CPU, float64", "producer": f"jax {jax.__version__}"}
     (folder / "case.json").write_text(json.dumps(description, indent=1) + "\n")
 

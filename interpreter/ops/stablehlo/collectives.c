@@ -35,10 +35,16 @@ static bool process_id(TcHloCall *call) {
 // What the numbers in the op's table stand for.
 typedef enum Numbering { REPLICAS, PARTITIONS, WHOLE_REPLICAS, RANKS } Numbering;
 
-static Numbering numbering_of(const TcOp *op) {
+static int64_t channel_of(const TcOp *op) {
   const TcAttr *channel = tc_op_attr(op, "channel_handle");
   int64_t handle = 0;
-  if (!channel || !tc_term_is_int(tc_term_with_key(channel->term, "handle"), &handle) || handle <= 0) return REPLICAS;
+  return channel && tc_term_is_int(tc_term_with_key(channel->term, "handle"), &handle) ? handle : 0;
+}
+
+static Numbering numbering_of(const TcOp *op, const Grid *grid) {
+  // These always have a channel, so it does not say that they cross partitions.
+  bool transfers = tc_op_is(op, TC_OP_STABLEHLO_SEND) || tc_op_is(op, TC_OP_STABLEHLO_RECV);
+  if (channel_of(op) <= 0 || (transfers && grid->partitions == 1)) return REPLICAS;
   if (tc_op_flag(op, "use_global_device_ids")) return RANKS;
   bool joins = tc_op_is(op, TC_OP_STABLEHLO_ALL_GATHER) || tc_op_is(op, TC_OP_STABLEHLO_ALL_REDUCE) ||
                tc_op_is(op, TC_OP_STABLEHLO_REDUCE_SCATTER);
@@ -47,7 +53,7 @@ static Numbering numbering_of(const TcOp *op) {
 
 // The ranks of one row of the table, which -1 pads. A table with no numbers has one row of all.
 static bool read_group(TcHloCall *call, const Grid *grid, const TcAttr *table, int64_t row, TcIntList *ranks) {
-  Numbering numbering = numbering_of(call->op);
+  Numbering numbering = numbering_of(call->op, grid);
   int limit = numbering == PARTITIONS ? grid->partitions : grid->replicas * (numbering == RANKS ? grid->partitions : 1);
   bool has_all = tc_type_element_count(table->type) == 0;
   int64_t width = has_all ? limit : table->type->shape[1];
@@ -214,6 +220,13 @@ static int64_t root_of(TcHloCall *call, const Group *group, int result) {
              : -1;
 }
 
+static TcTensor zeros_for(TcHloCall *call, int result, const TcDims *shape) {
+  const TcType *element = call->op->results.items[result]->type->element;
+  TcTensor zeros =
+      tc_repeated(call->scope, tc_number(call->scope, tc_lane_type(tc_hlo_element(element)), 0), &(TcDims){0}, shape);
+  return element->quantization ? tc_quantized(call->scope, zeros, element) : zeros;
+}
+
 static TcTensor result_of(TcHloCall *call, const Group *group, const TcTensor *copies, int result) {
   TcOpId id = tc_op_id(call->op);
   bool needs_group = id != TC_OP_STABLEHLO_COLLECTIVE_PERMUTE && id != TC_OP_STABLEHLO_COLLECTIVE_BROADCAST &&
@@ -224,10 +237,7 @@ static TcTensor result_of(TcHloCall *call, const Group *group, const TcTensor *c
   if (root < 0) return tc_hold(call->scope, NULL, call->out[result].type);
   if (group->ranks.count == 0 || (id == TC_OP_STABLEHLO_COLLECTIVE_REDUCE && root != group->own)) {
     TcDims shape = tc_dims_of_data(call->in[result].data);
-    const TcType *element = call->op->results.items[result]->type->element;
-    TcTensor zeros = tc_repeated(call->scope, tc_number(call->scope, tc_lane_type(tc_hlo_element(element)), 0),
-                                 &(TcDims){0}, &shape);
-    return element->quantization ? tc_quantized(call->scope, zeros, element) : zeros;
+    return zeros_for(call, result, &shape);
   }
   if (id == TC_OP_STABLEHLO_ALL_GATHER || id == TC_OP_STABLEHLO_ALL_TO_ALL) return joined(call, group, copies + result);
   if (call->op->regions.count == 0) return copies[root * call->op->results.count + result];
@@ -251,6 +261,63 @@ static bool collective(TcHloCall *call) {
     }
   }
   return copies != NULL;
+}
+
+// The other process of the pair that has this one in a column; -1 if there is none.
+static bool find_peer(TcHloCall *call, TcValueList transferred, int column, int *peer) {
+  const TcAttr *pairs = tc_op_attr(call->op, "source_target_pairs");
+  if (tc_op_flag(call->op, "is_host_transfer"))
+    return tc_unchecked(call->exec, "is a transfer with the host, which is not supported");
+  if (!pairs || tc_type_element_count(pairs->type) == 0)
+    return tc_undefined(call->exec, TC_FINDING_COLLECTIVE, -1, "has no pairs of source and target");
+  for (int i = 0; i < transferred.count - 1; i++) {
+    if (transferred.items[i]->type->kind != TC_TYPE_TENSOR || !tc_type_is_static(transferred.items[i]->type))
+      return tc_unchecked(call->exec, "transfers what is not a tensor of static shape, which is not supported");
+  }
+  Grid grid;
+  if (!find_grid(call, &grid)) return false;
+  if (tc_process_count(call->exec) == 1) return tc_unchecked(call->exec, "needs more --ranks");
+  for (int64_t row = 0; row < pairs->type->shape[0]; row++) {
+    TcIntList ranks = {0};
+    if (!read_group(call, &grid, pairs, row, &ranks)) return false;
+    if (ranks.count != 2 || ranks.items[column] != grid.own) continue;
+    if (*peer >= 0) return tc_undefined(call->exec, TC_FINDING_COLLECTIVE, -1, "names a process twice");
+    *peer = (int)ranks.items[1 - column];
+  }
+  return true;
+}
+
+static bool give_token(TcHloCall *call) {
+  call->out[call->op->results.count - 1] = tc_number(call->scope, (TcScalarType){.width = 1}, 0);
+  return true;
+}
+
+static bool send(TcHloCall *call) {
+  TcValueList sent = call->op->operands;
+  int target = -1;
+  if (!find_peer(call, sent, 0, &target)) return false;
+  for (int i = 0; target >= 0 && i < sent.count; i++)
+    tc_post_parcel(call->exec, target,
+                   (TcParcel){tc_own_process(call->exec), channel_of(call->op), sent.items[i]->type, call->in[i].data});
+  return give_token(call);
+}
+
+// The token comes too, and so marks the end of a message.
+static bool receive(TcHloCall *call) {
+  TcValueList received = call->op->results;
+  TcParcel parcel = {.sender = -1, .channel = channel_of(call->op)};
+  if (!find_peer(call, received, 1, &parcel.sender)) return false;
+  for (int i = 0; parcel.sender < 0 && i < received.count - 1; i++)
+    call->out[i] = zeros_for(call, i, &call->shapes.results[i]);
+  for (int i = 0; parcel.sender >= 0 && i < received.count; i++) {
+    if (!tc_collect_parcel(call->exec, &parcel)) return false;
+    call->out[i] = tc_hold(call->scope, tc_data_clone(call->exec, parcel.data), call->out[i].type);
+    tc_data_release(parcel.data);
+    if (parcel.type != received.items[i]->type)
+      return tc_undefined(call->exec, TC_FINDING_COLLECTIVE, -1, "expects %s, but rank %d sent %s",
+                          received.items[i]->type->spelling, parcel.sender, parcel.type->spelling);
+  }
+  return give_token(call);
 }
 
 // Where a process's block lies in the whole. False after a finding.
@@ -300,6 +367,8 @@ static bool manual_computation(TcHloCall *call) {
 
 static const TcOpMeaning ops[] = {
     {TC_OP_SDY_MANUAL_COMPUTATION, TC_HLO(manual_computation, TC_SEES_STORAGE)},
+    {TC_OP_STABLEHLO_SEND, TC_HLO(send, TC_SEES_STORAGE)},
+    {TC_OP_STABLEHLO_RECV, TC_HLO(receive, TC_SEES_STORAGE)},
     {TC_OP_SDY_RETURN, .run = NULL},
     {TC_OP_SDY_MESH, .run = NULL},
     {TC_OP_STABLEHLO_ALL_GATHER, TC_HLO(collective, TC_SEES_STORAGE)},

@@ -43,7 +43,12 @@ static TcTensor factor_of(TcHloCall *call, int side) {
   TcScalarType type = sum_type(call->out[0].type);
   const TcFloatFormat *rounded = tc_hlo_dot_operand_format(call->op, side);
   TcTensor factor = call->in[side];
-  if (is_f32(type) && is_f32(factor.type) && !rounded && !call->in[1 - side].data->poison) return factor;
+  if (call->exec->options->open_results == TC_OPEN_BF16_FACTORS && is_f32(factor.type) &&
+      tc_hlo_has_default_precision(call->op))
+    rounded = &tc_bf16;
+  if (is_f32(type) && is_f32(factor.type) && !rounded &&
+      !call->in[call->op->operands.count > 1 && side == 0].data->poison)
+    return factor;
   factor = unpacked(call->scope, factor);
   if (rounded && factor.type.format && !factor.type.is_complex)
     factor = tc_converted_to(call->scope, factor, (TcScalarType){.width = rounded->width, .format = rounded});
@@ -175,6 +180,30 @@ static bool dot(TcHloCall *call) {
   return read_factors(call, factors) && multiply(call, &axes, &factors[0], &factors[1]);
 }
 
+static bool einsum(TcHloCall *call) {
+  TcHloEinsum axes;
+  tc_hlo_einsum(call->op, &axes);
+  Loops loops = {.factors[0] = factor_of(call, 0)};
+  loops.factors[1] =
+      call->op->operands.count > 1 ? factor_of(call, 1) : tc_number(call->scope, loops.factors[0].type, 1);
+  if (call->scope->has_failed) return false;
+  for (int loop = 0; loop < axes.loop_count; loop++) {
+    int64_t size = 0;
+    int64_t strides[2] = {0};
+    for (int side = 0; side < 2; side++) {
+      for (int axis = 0; axis < axes.loops[side].count; axis++) {
+        if (axes.loops[side].at[axis] != loop) continue;
+        size = loops.factors[side].data->shape[axis];
+        strides[side] += walk_of(loops.factors[side].data).strides[axis];
+      }
+    }
+    add_loop(&loops, size, strides[0], strides[1]);
+    if (loop < call->shapes.results[0].count) loops.outer_count = loops.sizes.count;
+  }
+  for (int side = 0; side < 2; side++) loops.walks[side].offset = walk_of(loops.factors[side].data).offset;
+  return contract(call, &loops);
+}
+
 static Factor narrowed(Factor factor, int64_t axis, int64_t start, int64_t size) {
   factor.shape.at[axis] = size;
   factor.walk.offset += start * factor.walk.strides[axis];
@@ -273,6 +302,8 @@ static bool convolution(TcHloCall *call) {
 static const TcOpMeaning ops[] = {
     {TC_OP_STABLEHLO_DOT_GENERAL, TC_HLO(dot, TC_SEES_FLOATS)},
     {TC_OP_STABLEHLO_DOT, TC_HLO(dot, TC_SEES_FLOATS)},
+    {TC_OP_STABLEHLO_EINSUM, TC_HLO(einsum, TC_SEES_FLOATS)},
+    {TC_OP_STABLEHLO_UNARY_EINSUM, TC_HLO(einsum, TC_SEES_FLOATS)},
     {TC_OP_CHLO_RAGGED_DOT, TC_HLO(ragged_dot, TC_SEES_FLOATS)},
     {TC_OP_STABLEHLO_CONVOLUTION, TC_HLO(convolution, TC_SEES_FLOATS)},
     {TC_OP_STABLEHLO_DYNAMIC_CONV, TC_HLO(convolution, TC_SEES_FLOATS)},

@@ -68,7 +68,7 @@ static bool run_elementwise(TcExec *exec, const TcStep *step) {
   for (int i = 0; i < kernel->op->arity; i++) in[i] = tc_in(exec, step, i);
   TcData *out = tc_out_lanewise(exec, step, 0, in, kernel->op->arity);
   if (!out || !tc_apply(exec, kernel->op, &kernel->types, in, out)) return false;
-  tc_settle_open_lanes(exec, out);
+  tc_settle_open_lanes(exec, out, kernel->types.result);
   return true;
 }
 

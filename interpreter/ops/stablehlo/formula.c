@@ -53,17 +53,34 @@ int64_t tc_index_at(TcTensor indices, int64_t lane) {
   return index < -2 * TC_MAX_ELEMENTS ? -2 * TC_MAX_ELEMENTS : index;
 }
 
-void tc_leave_open(const TcExec *exec, TcData *data, int64_t lane, TcOpenResults level) {
-  if (exec->options->open_results >= level && !tc_lane_poison(data, lane))
+TcLane tc_open_filler(TcOpenResults filler, TcScalarType type) {
+  bool is_extreme = filler == TC_OPEN_LEAST || filler == TC_OPEN_GREATEST;
+  int sign = filler == TC_OPEN_ZERO ? 0 : filler == TC_OPEN_ONE || filler == TC_OPEN_GREATEST ? 1 : -1;
+  if (type.format) return (TcLane){.real = sign * (is_extreme ? type.format->largest : 1)};
+  uint64_t least = UINT64_C(1) << (type.width - 1);
+  return (TcLane){.integer = tc_int_canonical(type.width, is_extreme ? least - (sign > 0) : (uint64_t)sign)};
+}
+
+void tc_leave_open(const TcExec *exec, TcData *data, int64_t lane) {
+  if (exec->options->open_results == TC_OPEN_POISON && !tc_lane_poison(data, lane))
     tc_data_set_poison(data, lane, tc_poison(exec->step->op, TC_POISON_UNSPECIFIED));
 }
 
-void tc_settle_open_lanes(const TcExec *exec, TcData *data) {
-  if (!data->poison || exec->options->open_results != TC_OPEN_CHOSEN) return;
+void tc_leave_free(const TcExec *exec, TcData *data, int64_t lane, TcScalarType type) {
+  TcOpenResults choice = exec->options->open_results;
+  if (choice >= TC_OPEN_ZERO && choice < TC_OPEN_POISON) data->lanes[lane] = tc_open_filler(choice, type);
+  tc_leave_open(exec, data, lane);
+}
+
+void tc_settle_open_lanes(const TcExec *exec, TcData *data, TcScalarType type) {
+  if (!data->poison || exec->options->open_results == TC_OPEN_POISON) return;
   TcPoison open = tc_poison(exec->step->op, TC_POISON_UNSPECIFIED);
   bool has_poison = false;
   for (int64_t i = 0; i < data->count; i++) {
-    if (data->poison[i] == open) data->poison[i] = 0;
+    if (data->poison[i] == open) {
+      data->poison[i] = 0;
+      tc_leave_free(exec, data, i, type);
+    }
     has_poison |= data->poison[i] != 0;
   }
   if (!has_poison) tc_data_drop_poison(data);
@@ -150,7 +167,7 @@ TcTensor tc_applied(TcScope *scope, const TcBorrowed *kernel, const TcTensor *in
   const TcData *operands[TC_MAX_LANE_OPERANDS];
   for (int i = 0; i < kernel->op->arity; i++) operands[i] = in[i].data;
   scope->has_failed = !tc_apply(scope->exec, kernel->op, &kernel->types, operands, out);
-  tc_settle_open_lanes(scope->exec, out);
+  tc_settle_open_lanes(scope->exec, out, kernel->types.result);
   return (TcTensor){scope->has_failed ? NULL : out, kernel->types.result};
 }
 

@@ -33,8 +33,9 @@ TcWalk tc_walk_along(const TcWalk *walk, const TcDims *axes);
 // An index that may be unsigned, kept small enough to compute with.
 int64_t tc_index_at(TcTensor indices, int64_t lane);
 
-// Says that the specification leaves a lane to the implementation. It is poison if the run goes so far.
-void tc_leave_open(const TcExec *exec, TcData *data, int64_t lane, TcOpenResults level);
+// Says that the specification lets the implementation choose a lane among a few values, or else among all.
+void tc_leave_open(const TcExec *exec, TcData *data, int64_t lane);
+void tc_leave_free(const TcExec *exec, TcData *data, int64_t lane, TcScalarType type);
 
 // formula.c. Operands have one shape, but for scalars.
 TcTensor tc_number(TcScope *scope, TcScalarType type, double value);
@@ -50,8 +51,8 @@ TcTensor tc_chosen(TcScope *scope, TcTensor condition, TcTensor chosen, TcTensor
 TcTensor tc_real(TcScope *scope, TcTensor value);
 TcTensor tc_imaginary(TcScope *scope, TcTensor value);
 TcTensor tc_complex(TcScope *scope, TcTensor real, TcTensor imaginary);
-// Lane ops report an open result as unspecified. This makes it our choice, unless the run is to keep it open.
-void tc_settle_open_lanes(const TcExec *exec, TcData *data);
+// Lane ops report an open result as unspecified. This leaves it free instead.
+void tc_settle_open_lanes(const TcExec *exec, TcData *data, TcScalarType type);
 
 // arithmetic.c. These compute what StableHLO's op of that id does.
 TcTensor tc_unary(TcScope *scope, TcOpId id, TcTensor operand);

@@ -13,7 +13,7 @@ typedef struct Places {
   TcDims window_shape;
   TcWalk window_walk; // In the slices.
   bool must_be_sorted;
-  bool has_begun;
+
   int64_t place[TC_MAX_RANK];
   int64_t start[TC_MAX_RANK]; // In the operand.
 } Places;
@@ -31,30 +31,50 @@ static Places places_of(const TcHloCall *call, TcTensor indices, const TcData *s
   places.window_axes = tc_dims_others(call->in[0].data->rank, &places.axes.collapsed, &places.axes.operand_batch);
   places.window_shape = tc_dims_pick(&slice_shape, &places.axes.window);
   places.window_walk = tc_walk_along(&dense, &places.axes.window);
-  // The specification does not say in which order the indices of a batch would be sorted.
-  places.must_be_sorted =
-      tc_op_flag(call->op, "indices_are_sorted") && places.axes.operand_batch.count == 0 && places.shape.count == 1;
+  places.must_be_sorted = tc_op_flag(call->op, "indices_are_sorted");
   return places;
+}
+
+static int64_t index_lane(const Places *places, const int64_t *place, int part) {
+  TcWalk walk = tc_walk_along(&places->index_walk, &places->index_axes);
+  int64_t axis = places->axes.index_axis;
+  int64_t stride = axis < places->indices.data->rank ? places->index_walk.strides[axis] : 0;
+  return tc_walk_at(&walk, places->shape.count, place) + part * stride;
+}
+
+// Moves to the place before, in the same batch. False if there is none.
+static bool step_back(const Places *places, int64_t *place) {
+  for (int i = places->shape.count - 1; i >= 0; i--) {
+    if (tc_dims_find(&places->axes.indices_batch, places->index_axes.at[i]) >= 0) continue;
+    if (place[i]-- > 0) return true;
+    place[i] = places->shape.at[i] - 1;
+  }
+  return false;
+}
+
+// Each batch is sorted by itself, which is all that vmap keeps of the promise.
+static bool is_out_of_order(const Places *places) {
+  int64_t before[TC_MAX_RANK];
+  memcpy(before, places->place, sizeof before);
+  if (!step_back(places, before)) return false;
+  for (int i = 0; i < places->axes.indexed.count; i++) {
+    int64_t earlier = tc_index_at(places->indices, index_lane(places, before, i));
+    if (earlier != places->start[places->axes.indexed.at[i]])
+      return earlier > places->start[places->axes.indexed.at[i]];
+  }
+  return false;
 }
 
 static bool read_start(TcExec *exec, Places *places) {
   const TcHloIndexing *axes = &places->axes;
-  TcWalk walk = tc_walk_along(&places->index_walk, &places->index_axes);
-  int64_t first = tc_walk_at(&walk, places->shape.count, places->place);
-  int64_t stride = axes->index_axis < places->indices.data->rank ? places->index_walk.strides[axes->index_axis] : 0;
-  int64_t change = 0;
-  for (int i = 0; i < axes->indexed.count; i++) {
-    int64_t index = tc_index_at(places->indices, first + i * stride);
-    if (change == 0) change = index - places->start[axes->indexed.at[i]];
-    places->start[axes->indexed.at[i]] = index;
-  }
+  for (int i = 0; i < axes->indexed.count; i++)
+    places->start[axes->indexed.at[i]] = tc_index_at(places->indices, index_lane(places, places->place, i));
   for (int i = 0; i < axes->operand_batch.count; i++)
     places->start[axes->operand_batch.at[i]] =
         places->place[tc_dims_find(&places->index_axes, axes->indices_batch.at[i])];
-  if (places->must_be_sorted && places->has_begun && change < 0)
-    return tc_undefined(exec, TC_FINDING_PROMISE, first,
+  if (places->must_be_sorted && is_out_of_order(places))
+    return tc_undefined(exec, TC_FINDING_PROMISE, index_lane(places, places->place, 0),
                         "promises with indices_are_sorted that its indices are sorted");
-  places->has_begun = true;
   places->window_walk.offset = tc_walk_at(&places->slice_walk, places->shape.count, places->place);
   return true;
 }
@@ -70,7 +90,7 @@ static bool gather(TcHloCall *call) {
   if (!out || !tc_require_defined(call->exec, call->in[1].data, NULL, "index")) return false;
   if (out->count == 0 || tc_dims_product(&sizes) == 0) {
     tc_data_poison_all(out, tc_poison(call->op, TC_POISON_UNSPECIFIED));
-    tc_settle_open_lanes(call->exec, out);
+    tc_settle_open_lanes(call->exec, out, call->out[0].type);
     return true;
   }
   Places places = places_of(call, call->in[1], out);
@@ -140,7 +160,7 @@ static bool flush_updates(Updater *updater) {
     bool is_open = updater->rounds[target].integer < 0 && !updater->has_free_order;
     for (int i = 0; i < count; i++) {
       tc_copy_lane((TcData *)call->out[i].data, target, combined[i].data, j);
-      if (is_open) tc_leave_open(call->exec, (TcData *)call->out[i].data, target, TC_OPEN_ALL_POISON);
+      if (is_open) tc_leave_open(call->exec, (TcData *)call->out[i].data, target);
     }
   }
   tc_scope_trim(call->scope, mark, NULL, 0);

@@ -131,7 +131,7 @@ bool tc_run_lapack(TcHloCall *call) {
   if (!run_on_matrices(call, routines[routine].solve, batch_rank)) return false;
   for (int i = 0; i < op->results.count; i++) {
     for (int64_t lane = 0; (routines[routine].open_results >> i & 1) && lane < call->out[i].data->count; lane++)
-      tc_leave_open(call->exec, (TcData *)call->out[i].data, lane, TC_OPEN_ALL_POISON);
+      tc_leave_open(call->exec, (TcData *)call->out[i].data, lane);
   }
   return true;
 }
@@ -144,7 +144,7 @@ static bool run_cholesky(TcHloCall *call) {
   for (int64_t lane = 0; lane < out->count; lane++) {
     int64_t above = lane % size - lane / size % size;
     if ((is_lower ? above > 0 : above < 0) || isnan(out->lanes[lane].real))
-      tc_leave_open(call->exec, out, lane, TC_OPEN_FREE_POISON);
+      tc_leave_free(call->exec, out, lane, call->out[0].type);
   }
   return true;
 }

@@ -64,7 +64,7 @@ static int64_t fill_by_philox(uint64_t key, Block counter, int width, TcData *ou
 }
 
 static void leave_all_open(TcHloCall *call, TcData *data) {
-  for (int64_t lane = 0; lane < data->count; lane++) tc_leave_open(call->exec, data, lane, TC_OPEN_ALL_POISON);
+  for (int64_t lane = 0; lane < data->count; lane++) tc_leave_open(call->exec, data, lane);
 }
 
 static bool random_bits(TcHloCall *call) {

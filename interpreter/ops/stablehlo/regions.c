@@ -101,7 +101,7 @@ static bool fold_by_lane_op(TcHloCall *call, Fold *fold) {
     TcWalk walk = places_of_term(fold);
     tc_copy_box(terms, &in_order, call->in[0].data, &walk, shape->count, shape->at);
     ok = tc_apply(call->exec, kernel->op, &kernel->types, (const TcData *[]){call->out[0].data, terms}, totals[turn]);
-    tc_settle_open_lanes(call->exec, totals[turn]);
+    tc_settle_open_lanes(call->exec, totals[turn], kernel->types.result);
     call->out[0].data = totals[turn];
   }
   call->exec->step = call->step;

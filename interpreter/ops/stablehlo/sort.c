@@ -124,8 +124,7 @@ static bool leave_ties_open(const Sorter *sorter, int64_t stride) {
       bool are_alike = !call->out[i].type.is_complex || end == start + 1;
       for (int64_t j = start; j < end; j++)
         are_alike &= out->lanes[lane_at(sorter, stride, j)].bits == out->lanes[lane_at(sorter, stride, start)].bits;
-      for (int64_t j = start; !are_alike && j < end; j++)
-        tc_leave_open(call->exec, out, lane_at(sorter, stride, j), TC_OPEN_ALL_POISON);
+      for (int64_t j = start; !are_alike && j < end; j++) tc_leave_open(call->exec, out, lane_at(sorter, stride, j));
     }
     if (ends_tie) start = end;
   }
@@ -144,7 +143,7 @@ static bool sort(TcHloCall *call) {
     for (int64_t j = 0; j < sorter.count; j++)
       tc_copy_lane(out, lane_at(&sorter, stride, j), call->in[i].data, sorter.order[j].integer);
   }
-  bool has_open_ties = call->exec->options->open_results == TC_OPEN_ALL_POISON && !tc_op_flag(call->op, "is_stable");
+  bool has_open_ties = call->exec->options->open_results == TC_OPEN_POISON && !tc_op_flag(call->op, "is_stable");
   return !has_open_ties || leave_ties_open(&sorter, stride);
 }
 

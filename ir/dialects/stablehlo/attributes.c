@@ -113,6 +113,16 @@ const TcFloatFormat *tc_hlo_dot_operand_format(const TcOp *op, int operand) {
   return type ? tc_float_format_named(tc_span(type->word)) : NULL;
 }
 
+bool tc_hlo_has_default_precision(const TcOp *op) {
+  bool is_ours = tc_op_in_dialect(op, TC_DIALECT_STABLEHLO) || tc_op_in_dialect(op, TC_DIALECT_CHLO);
+  if (!is_ours || !tc_op_has_trait(op, TC_CONTRACTION) || tc_op_attr(op, "algorithm")) return false;
+  const TcAttr *config = tc_op_attr(op, "precision_config");
+  for (int i = 0; config && config->kind == TC_ATTR_ARRAY && i < config->elements.count; i++) {
+    if (!tc_attr_has_word(config->elements.items[i], "DEFAULT")) return false;
+  }
+  return true;
+}
+
 // `[b, 0, 1, f]`
 static bool read_layout(const TcTerm *term, int rank, const char *batch, const char *feature, TcHloLayout *layout) {
   if (!term || term->parts.count != rank || rank < 2) return false;

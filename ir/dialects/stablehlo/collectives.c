@@ -47,6 +47,17 @@ static bool infer_id(TcHloShapes *shapes) {
   return tc_hlo_need(shapes, tc_hlo_kind(tc_op_result(shapes->op)->type) & TC_HLO_INTEGER, "gives an integer");
 }
 
+static bool verify_transfer(const TcOp *op, TcError *error) {
+  TcValueList values = tc_op_is(op, TC_OP_STABLEHLO_SEND) ? op->operands : op->results;
+  if (values.count == 0 || !tc_type_is_named(values.items[values.count - 1]->type, "stablehlo.token"))
+    return tc_op_error(op, error, "needs a token after what it transfers");
+  TcHloShapes shapes = {.op = op};
+  return !tc_op_attr(op, "source_target_pairs") || need_table(&shapes) || tc_op_error(op, error, "%s", shapes.problem);
+}
+
+#define TRANSFER                                                                                                       \
+  .attributes = "channel_handle is_host_transfer:bool? source_target_pairs?", .verify = verify_transfer,               \
+  .traits = TC_SYNCHRONISES, .effects = TC_WRITES
 #define COLLECTIVE(more)                                                                                               \
   .operands = "operands:tensor*", .results = "results:tensor*", .attributes = "channel_handle? " more,                 \
   .traits = TC_SYNCHRONISES, .effects = TC_WRITES, TC_HLO_RULE(.infer = infer_collective), .undefined = mismatched
@@ -70,6 +81,12 @@ static const TcOpDef ops[] = {
      .summary = "Combines the operands for the group's root. The others get zeros."},
     {"stablehlo.collective_permute", COLLECTIVE("source_target_pairs"),
      .summary = "The operand of this process's source; zeros if it has none."},
+    {"stablehlo.send", .operands = "inputs*", .results = "result:!stablehlo.token", TRANSFER,
+     .summary = "Sends tensors to this process's target, and does not wait. A transfer to the host is unchecked.",
+     .undefined = "There are no pairs."},
+    {"stablehlo.recv", .operands = "token:!stablehlo.token", .results = "results*", TRANSFER,
+     .summary = "Waits for what this process's source sends on the channel; zeros if it has none.",
+     .undefined = "There are no pairs, nothing comes, or what comes has other types."},
     {"stablehlo.replica_id", PROCESS_ID, .summary = "The rank, divided by the number of partitions."},
     {"stablehlo.partition_id", PROCESS_ID, .summary = "The remainder of that division."},
 };

@@ -94,6 +94,18 @@ TcHloDot tc_hlo_dot(const TcOp *op);
 // The format to which a dot's `algorithm` rounds an operand; NULL if it leaves the operand whole.
 const TcFloatFormat *tc_hlo_dot_operand_format(const TcOp *op, int operand);
 
+// Whether the op is a dot or a convolution that asks for no more than the fastest arithmetic.
+bool tc_hlo_has_default_precision(const TcOp *op);
+
+// The loop that each axis of each operand runs along. The first loops are the axes of the result.
+typedef struct TcHloEinsum {
+  TcDims loops[2];
+  int loop_count;
+} TcHloEinsum;
+
+// False if the config does not fit the op's types.
+bool tc_hlo_einsum(const TcOp *op, TcHloEinsum *einsum);
+
 // Of the input, the kernel or the output of a convolution. A kernel's batch is its output feature.
 typedef struct TcHloLayout {
   int batch;
