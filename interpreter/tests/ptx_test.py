@@ -165,6 +165,23 @@ def test_a_barrier_orders_warps(launch):
     assert launch(SWAP.format("bar.sync 0;"))[1].tolist() == [thread ^ 32 for thread in range(64)]
 
 
+FENCES = {
+    "fence.proxy.async; bar.sync 0;": "ok",
+    "bar.sync 0; @p fence.proxy.async.shared::cta;": "ok",
+    "bar.sync 0;": "undefined",
+    "fence.proxy.async.global; bar.sync 0;": "undefined",
+    "@p fence.proxy.async; bar.sync 0;": "undefined",
+}
+
+
+@pytest.mark.parametrize("fence", FENCES)
+def test_a_proxy_fence_covers_the_stores_that_it_follows(launch, fence):
+    body = f"""setp.eq.u32 p, thread, 63; st.shared.b32 [at], thread; {fence}
+        @p cp.async.bulk.global.shared::cta.bulk_group [y], [tile], 256;
+        cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;"""
+    assert launch(body)[0]["verdict"] == FENCES[fence]
+
+
 def test_a_racing_load_that_nothing_uses_is_harmless(launch):
     assert launch(UPDATE)[1][0] == 1
 

@@ -156,8 +156,7 @@ static TcProgress run_fence(TcWarp *warp, const TcInstruction *instruction, TcLa
 
 static TcProgress run_proxy_fence(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
   (void)instruction;
-  (void)lanes;
-  warp->block->proxy_fence = warp->block->now++;
+  if (lanes) tc_fence_proxy(warp, lanes);
   return TC_DONE;
 }
 
@@ -165,9 +164,10 @@ static void decode_fence(TcPtxDecoder *decoder) {
   TcCodeBuilder *builder = decoder->builder;
   bool is_proxy = tc_ptx_take(decoder->suffixes, "proxy");
   bool is_async = is_proxy && tc_ptx_take(decoder->suffixes, "async async::generic");
+  bool covers_shared = is_async && !tc_ptx_take(decoder->suffixes, "global");
   bool orders_accesses = !is_proxy && !tc_ptx_take(decoder->suffixes, "mbarrier_init");
   decoder->suffixes->count = 0;
-  if (is_async) tc_add_instruction(builder, (TcInstruction){.run = run_proxy_fence});
+  if (covers_shared) tc_add_instruction(builder, (TcInstruction){.run = run_proxy_fence});
   if (orders_accesses) tc_add_instruction(builder, (TcInstruction){.run = run_fence});
   builder->kernel->has_fence |= orders_accesses;
 }

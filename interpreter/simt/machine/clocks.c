@@ -41,7 +41,7 @@ static void settle_with_grid(TcBlockState *block) {
   memset(block->acquirers, 0, sizeof block->acquirers);
 }
 
-void tc_release_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
+static void add_past_of_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
   TcBlockState *block = warp->block;
   tc_join_clocks(block, clock, block->warp_clocks[warp->number]);
   TC_EACH_LANE (lane, lanes) {
@@ -49,7 +49,16 @@ void tc_release_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
     tc_advance_clock(block, clock, tc_thread_of(warp, lane), block->now);
   }
   block->now++;
-  settle_with_grid(block);
+}
+
+void tc_release_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
+  add_past_of_lanes(warp, lanes, clock);
+  settle_with_grid(warp->block);
+}
+
+void tc_fence_proxy(TcWarp *warp, TcLaneMask lanes) {
+  warp->block->proxy_floor = warp->block->floor;
+  add_past_of_lanes(warp, lanes, &warp->block->proxy_clock);
 }
 
 void tc_acquire_lanes(TcWarp *warp, TcLaneMask lanes, const uint32_t *clock) {

@@ -96,7 +96,8 @@ static void acquire_from(TcWarp *warp, const TcCell *cell, TcLaneMask lanes) {
 // Plain stores reach tensor cores and bulk copies only through a fence. Triton asks for none after cp.async.
 static bool lacks_proxy_fence(const TcWarp *warp, const TcCell *cell) {
   const TcBlockState *block = warp->block;
-  return cell->write_time > block->proxy_fence && !cell->was_async;
+  if (cell->was_async || cell->write_time <= block->proxy_floor) return false;
+  return !block->proxy_clock || cell->write_time > block->proxy_clock[cell->writer];
 }
 
 // Any access but a plain write.

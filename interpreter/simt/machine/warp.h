@@ -126,8 +126,10 @@ struct TcBlockState {
   TcClock thread_clocks[TC_MAX_BLOCK_THREADS]; // In use only where `forked` says.
   TcLaneMask forked[TC_MOST_WARPS];            // Lanes that know more than their warp.
   TcClock scratch_clock;
-  uint32_t serial;      // Of the last asynchronous op.
-  uint32_t proxy_fence; // The time of the last.
+  uint32_t serial; // Of the last asynchronous op.
+  // The stores that some fence.proxy.async follows: all up to this time, and each thread's up to its time in the clock.
+  uint32_t proxy_floor;
+  TcClock proxy_clock;
   bool has_fenced;
 
   // What other blocks' releases have told this one: all its threads, and those that have acquired since.
@@ -203,6 +205,8 @@ void tc_acquire_lanes(TcWarp *warp, TcLaneMask lanes, const uint32_t *clock);
 void tc_order_lanes(TcWarp *warp, TcLaneMask lanes);
 // All that any thread has done comes before all that follows.
 void tc_order_block(TcBlockState *block);
+// Asynchronous ops may read the stores that come before these lanes.
+void tc_fence_proxy(TcWarp *warp, TcLaneMask lanes);
 // Before a thread's access to global memory, or its release or acquire there.
 void tc_stand_for_thread(TcWarp *warp, int lane);
 void tc_release_to_grid(TcWarp *warp, int lane, TcBuffer *buffer, int64_t offset);
