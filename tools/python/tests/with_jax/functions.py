@@ -55,9 +55,10 @@ def test_a_wrong_outside_compiler_is_caught(tmp_path):
 
 
 def test_what_does_not_compile_is_named_and_still_runs():
-    with pytest.raises(tilecheck.Unchecked, match="lapack_s(geqrf|orgqr)_ffi"):
-        tilecheck.jax.check(jnp.linalg.qr, X)
-    assert_outputs_are_jaxs(tilecheck.jax.check(jnp.linalg.qr, X, diff_passes=False), jnp.linalg.qr(X))
+    matrix = (X + 1j * X[::-1]).astype(np.complex64)
+    with pytest.raises(tilecheck.Unchecked, match="lapack_c(geqrf|ungqr)_ffi"):
+        tilecheck.jax.check(jnp.linalg.qr, matrix)
+    assert_outputs_are_jaxs(tilecheck.jax.check(jnp.linalg.qr, matrix, diff_passes=False), jnp.linalg.qr(matrix))
 
 
 def test_a_shard_map_runs_on_ranks():
