@@ -35,7 +35,8 @@ def launch(tmp_path):
     def run(body, x=None, threads=64, stride=4, outside="", directives="", flags=()):
         """Gives the report, and what is then in y, which starts as zeros."""
         x = np.arange(threads, dtype=np.int32) if x is None else x
-        (tmp_path / "kernel.ptx").write_text(KERNEL.format(body=body, stride=stride, outside=outside, directives=directives))
+        text = KERNEL.format(body=body, stride=stride, outside=outside, directives=directives)
+        (tmp_path / "kernel.ptx").write_text(text)
         np.save(tmp_path / "x.npy", x)
         np.save(tmp_path / "y.npy", np.zeros_like(x))
         command = ["tilecheck", "run", "kernel.ptx", "--block", str(threads), "--arg", "x.npy", "--arg", "y.npy"]

@@ -71,7 +71,7 @@ def kernel_seconds(arguments: Command, threads: int = 1, target: str = "interpre
 
 
 def launch_arguments(program: Path, launch: dict[str, Any], scratch: Path) -> list[str | Path]:
-    """Return `tilecheck run` arguments for a launch as a full-size case describes one, with random arrays in `scratch`."""
+    """Return `tilecheck run` arguments for a full-size case's launch, with random arrays in `scratch`."""
     random = np.random.default_rng(0)
     arguments: list[str | Path] = [program, "--entry", launch["entry"]]
     if "grid" in launch:
