@@ -63,10 +63,6 @@ bool tc_view_is_dense(const TcView *view, int rank, const int64_t *shape) {
 
 static bool fill_buffer(TcExec *exec, const TcView *view, const TcArray *array) {
   if (tc_array_count(array) == 0) return true;
-  if (tc_view_is_dense(view, array->rank, array->shape)) {
-    memcpy(view->buffer->bytes, array->bytes, tc_array_size(array));
-    return true;
-  }
   TcData *data = tc_data_create(exec, array->rank, array->shape);
   if (data) tc_bytes_to_lanes(array->element, array->bytes, data->lanes, data->count);
   bool ok = data && tc_store_view(exec, array->element, view, array->rank, array->shape, data);
@@ -88,12 +84,14 @@ static bool make_buffer(TcExec *exec, int argument) {
     int64_t alias_extent = extent_of(&alias, &machine->launch->arguments.items[choices->alias]);
     if (alias_extent > extent) extent = alias_extent;
   }
-  view.buffer = machine->arguments.items[argument] = tc_argument_buffer(exec, argument, extent * size);
+  bool is_copy = extent == tc_array_count(array) && tc_view_is_dense(&view, array->rank, array->shape);
+  view.buffer = machine->arguments.items[argument] =
+      tc_argument_buffer(exec, argument, is_copy ? array->bytes : NULL, extent * size);
   const TcOp *entry = machine->launch->entry;
   const TcAttr *is_writable =
       tc_function_argument_attr(entry, argument % tc_entry_arity(machine), "bufferization.writable");
   if (!view.buffer) return false;
-  bool ok = fill_buffer(exec, &view, array);
+  bool ok = is_copy || fill_buffer(exec, &view, array);
   view.buffer->is_read_only = is_writable && is_writable->kind == TC_ATTR_INTEGER && !is_writable->integer;
   return ok;
 }

@@ -27,7 +27,7 @@ static bool run_traced(TcExec *exec, const TcStep *step) {
   }
   if (step->run && !step->run(exec, step)) return false;
   for (int i = 0; options->observer && i < step->op->results.count; i++) {
-    const TcData *data = exec->slots[step->results[i]];
+    const TcData *data = tc_with_lanes(exec->slots[step->results[i]]);
     TcSite site = tc_site(exec, -1);
     if (data) options->observer(options->observer_state, step->op->results.items[i], data, site.program);
   }
@@ -128,7 +128,9 @@ bool tc_call_function(TcExec *exec, const TcFunctionCode *callee, const TcData *
   for (int i = 0; i < callee->entry->block->arguments.count; i++)
     inner[callee->entry->arguments[i]] = tc_data_retain(arguments[i]);
   const TcStep *terminator = run_in_frame(exec, callee, inner);
-  *result = terminator && terminator->op->operands.count > 0 ? tc_data_retain(inner[terminator->operands[0]]) : NULL;
+  *result = terminator && terminator->op->operands.count > 0
+                ? tc_data_retain(tc_with_lanes(inner[terminator->operands[0]]))
+                : NULL;
   tc_free_frame(inner, callee->slot_count);
   return terminator != NULL;
 }

@@ -153,6 +153,8 @@ bool tc_type_fits_lanes(const TcType *type);
 void tc_heap_free(TcRunHeap *heap);
 void tc_make_view(TcData *data, const TcView *view, int rank, const int64_t *shape);
 void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size);
+// Of a large one, pages of zeros cost nothing until they are written.
+uint8_t *tc_claim_copy(TcExec *exec, const uint8_t *bytes, int64_t size);
 void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t item_size);
 
 // execute.c
@@ -187,7 +189,8 @@ TcIntList tc_strided_view_of(const TcOp *entry, int argument);
 void tc_warn_of_gaps(TcExec *exec, const TcBuffer *buffer, int64_t offset, int64_t size, int64_t count, bool is_store);
 
 // buffer.c
-TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size);
+// With a copy of `bytes`, or with zeros if that is NULL.
+TcBuffer *tc_argument_buffer(TcExec *exec, int argument, const uint8_t *bytes, int64_t size);
 // Of the next buffer that the program makes.
 uint64_t tc_next_buffer_address(const TcExec *exec);
 void tc_buffer_destroy(TcMachine *machine, TcBuffer *buffer);

@@ -72,8 +72,13 @@ struct TcExec {
 
 // Operands
 
-static inline const TcData *tc_in(const TcExec *exec, const TcStep *step, int operand) {
+// It may have no lanes, if it is regular.
+static inline const TcData *tc_in_lazily(const TcExec *exec, const TcStep *step, int operand) {
   return exec->slots[step->operands[operand]];
+}
+
+static inline const TcData *tc_in(const TcExec *exec, const TcStep *step, int operand) {
+  return tc_with_lanes(tc_in_lazily(exec, step, operand));
 }
 
 // The first operand of a group; NULL if it is empty.

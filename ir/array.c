@@ -37,6 +37,15 @@ void tc_array_free(TcArray *array) {
   array->bytes = NULL;
 }
 
+void tc_copy_sparsely(uint8_t *to, const uint8_t *from, size_t size) {
+  static const uint8_t zeros[4096];
+  if (size > 0 && size < TC_SMALLEST_SPARSE_SIZE) memcpy(to, from, size);
+  for (size_t done = 0; size >= TC_SMALLEST_SPARSE_SIZE && done < size; done += sizeof zeros) {
+    size_t length = size - done < sizeof zeros ? size - done : sizeof zeros;
+    if (memcmp(from + done, zeros, length) != 0) memcpy(to + done, from + done, length);
+  }
+}
+
 int64_t tc_array_get(const TcArray *array, int64_t index) {
   size_t size = (size_t)tc_scalar_size(array->element);
   uint64_t bits = 0;

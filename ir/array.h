@@ -66,6 +66,10 @@ size_t tc_array_size(const TcArray *array);
 bool tc_array_allocate(TcArray *array);
 void tc_array_free(TcArray *array);
 
+// From this size on, the memory that takes a copy must hold zeros, and the pages that stay so are never touched.
+enum { TC_SMALLEST_SPARSE_SIZE = 1 << 26 };
+void tc_copy_sparsely(uint8_t *to, const uint8_t *from, size_t size);
+
 // A float's bits, or an integer in canonical form.
 int64_t tc_array_get(const TcArray *array, int64_t index);
 void tc_array_set(TcArray *array, int64_t index, int64_t bits);

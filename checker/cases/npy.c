@@ -228,7 +228,7 @@ bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray 
   if (header.is_fortran_order && size > 0) {
     copy_from_fortran_order(array, bytes.start);
   } else {
-    memcpy(array->bytes, bytes.start, size);
+    tc_copy_sparsely(array->bytes, (const uint8_t *)bytes.start, size);
   }
   if (header.descr[0] == '>') swap_bytes(array);
   return element.format || element.width >= 8 || fit_narrow_integers(array, path, error);

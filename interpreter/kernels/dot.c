@@ -195,6 +195,7 @@ static void spread_taint(const TcDot *dot, Taint taint, TcData *sum, int64_t fir
 }
 
 static void spread_taints(const TcDot *dot, const Product *product, const TcData *a, const TcData *b, TcData *sum) {
+  if (!a->poison && !a->shadows && !b->poison && !b->shadows) return;
   TcDotSizes sizes = product->sizes;
   for (int64_t row = 0; row < sizes.rows; row++) {
     Taint taint = taint_of(a, product->a + row * sizes.depth, 1, sizes.depth);

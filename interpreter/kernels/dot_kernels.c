@@ -27,16 +27,8 @@ void tc_dot_floats(const TcFloatFormat *format, TcDotSizes sizes, const TcLane *
   }
 }
 
-// A fused multiply-add is correctly rounded whether the processor or the C library does it.
-#if defined(__x86_64__)
-#define FUSING __attribute__((target_clones("fma", "default")))
-#else
-#define FUSING
-#endif
-
-// The sums of one tile stay in registers all along the depth.
-enum { TILE_ROWS = 4, TILE_COLUMNS = 16 };
-typedef float TileRow __attribute__((vector_size(TILE_COLUMNS * sizeof(float)), aligned(sizeof(float))));
+// The sums of one part of a tile stay in registers all along the depth.
+enum { TILE_ROWS = 8, TILE_COLUMNS = 32 };
 
 static int64_t round_up(int64_t size, int64_t multiple) {
   return (size + multiple - 1) / multiple * multiple;
@@ -55,6 +47,10 @@ int64_t tc_dot_scratch_count(TcDotSizes sizes) {
 TC_VECTORISED static void pack(float *to, int64_t room, int64_t pitch, const TcLane *from, int64_t rows,
                                int64_t columns) {
   if (room > rows * columns) memset(to, 0, (size_t)room * sizeof *to);
+  if (pitch == columns) {
+    columns *= rows;
+    rows = 1;
+  }
   for (int64_t row = 0; row < rows; row++) {
     for (int64_t i = 0; i < columns; i++) to[row * pitch + i] = (float)from[row * columns + i].real;
   }
@@ -69,17 +65,44 @@ TC_VECTORISED static void unpack(TcLane *to, int64_t rows, int64_t columns, cons
   }
 }
 
-FUSING static void add_tile(const float *a, const float *b, float *sum, int64_t pitch, int64_t depth) {
-  TileRow sums[TILE_ROWS];
-  for (int row = 0; row < TILE_ROWS; row++) sums[row] = *(const TileRow *)(sum + row * pitch);
-  for (int64_t k = 0; k < depth; k++) {
-    TileRow right = *(const TileRow *)(b + k * pitch);
-    for (int row = 0; row < TILE_ROWS; row++) {
-      TileRow left = a[row * depth + k] - (TileRow){0}; // Subtracting 0 keeps -0.
-      sums[row] = __builtin_elementwise_fma(left, right, sums[row]);
-    }
+typedef void AddTile(const float *a, const float *b, float *sum, int64_t pitch, int64_t depth);
+
+// Defines one that works in parts of `height` rows of two vectors of `width` floats. A fused multiply-add is correctly
+// rounded whether the processor or the C library does it. Subtracting 0 spreads a number, and keeps -0.
+#define DEFINE_ADD_TILE(name, features, height, width)                                                                 \
+  features static void name(const float *a, const float *b, float *sum, int64_t pitch, int64_t depth) {                \
+    typedef float Vector __attribute__((vector_size((width) * sizeof(float)), aligned(sizeof(float))));                \
+    for (int top = 0; top < TILE_ROWS; top += (height)) {                                                              \
+      for (int left = 0; left < TILE_COLUMNS; left += 2 * (width)) {                                                   \
+        Vector sums[height][2];                                                                                        \
+        for (int row = 0; row < (height); row++)                                                                       \
+          memcpy(sums[row], sum + (top + row) * pitch + left, sizeof sums[row]);                                       \
+        for (int64_t k = 0; k < depth; k++) {                                                                          \
+          const Vector *right = (const Vector *)(b + k * pitch + left);                                                \
+          _Pragma("unroll") for (int row = 0; row < (height); row++) {                                                 \
+            Vector factor = a[(top + row) * depth + k] - (Vector){0};                                                  \
+            sums[row][0] = __builtin_elementwise_fma(factor, right[0], sums[row][0]);                                  \
+            sums[row][1] = __builtin_elementwise_fma(factor, right[1], sums[row][1]);                                  \
+          }                                                                                                            \
+        }                                                                                                              \
+        for (int row = 0; row < (height); row++)                                                                       \
+          memcpy(sum + (top + row) * pitch + left, sums[row], sizeof sums[row]);                                       \
+      }                                                                                                                \
+    }                                                                                                                  \
   }
-  for (int row = 0; row < TILE_ROWS; row++) *(TileRow *)(sum + row * pitch) = sums[row];
+
+DEFINE_ADD_TILE(add_tile_anywhere, , 4, 4)
+#if defined(__x86_64__)
+DEFINE_ADD_TILE(add_tile_with_fma, __attribute__((target("fma"))), 4, 8)
+DEFINE_ADD_TILE(add_tile_with_avx512, __attribute__((target("avx512f"), min_vector_width(512))), 8, 16)
+#endif
+
+static AddTile *choose_add_tile(void) {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx512f")) return add_tile_with_avx512;
+  if (__builtin_cpu_supports("fma")) return add_tile_with_fma;
+#endif
+  return add_tile_anywhere;
 }
 
 void tc_dot_f32(TcDotSizes sizes, const TcLane *a, const TcLane *b, TcLane *sum, float *scratch) {
@@ -90,6 +113,7 @@ void tc_dot_f32(TcDotSizes sizes, const TcLane *a, const TcLane *b, TcLane *sum,
   pack(left, room.rows * room.depth, room.depth, a, sizes.rows, sizes.depth);
   pack(right, room.depth * room.columns, room.columns, b, sizes.depth, sizes.columns);
   pack(total, room.rows * room.columns, room.columns, sum, sizes.rows, sizes.columns);
+  AddTile *add_tile = choose_add_tile();
   for (int64_t column = 0; column < room.columns; column += TILE_COLUMNS) {
     for (int64_t row = 0; row < room.rows; row += TILE_ROWS)
       add_tile(left + row * room.depth, right + column, total + row * room.columns + column, room.columns, room.depth);

@@ -17,8 +17,8 @@ typedef struct Tile {
 } Tile;
 
 // Defines a function that adds to a tile, in parts of `height` rows of two vectors of `width` floats.
-#define DEFINE_ADD_TILE(name, height, width)                                                                           \
-  static void name(Tile *tile) {                                                                                       \
+#define DEFINE_ADD_TILE(name, features, height, width)                                                                 \
+  features static void name(Tile *tile) {                                                                              \
     typedef float Vector __attribute__((vector_size((width) * sizeof(float)), aligned(sizeof(float))));                \
     for (int top = 0; top < TILE_ROWS; top += (height)) {                                                              \
       for (int left = 0; left < TILE_COLUMNS; left += 2 * (width)) {                                                   \
@@ -36,13 +36,13 @@ typedef struct Tile {
     }                                                                                                                  \
   }
 
-DEFINE_ADD_TILE(add_tile_anywhere, 4, 4)
+DEFINE_ADD_TILE(add_tile_anywhere, , 4, 4)
 #if defined(__x86_64__)
-__attribute__((target("avx2"))) DEFINE_ADD_TILE(add_tile_with_avx2, 4, 8)
-    __attribute__((target("avx512f"), min_vector_width(512))) DEFINE_ADD_TILE(add_tile_with_avx512, 8, 16)
+DEFINE_ADD_TILE(add_tile_with_avx2, __attribute__((target("avx2"))), 4, 8)
+DEFINE_ADD_TILE(add_tile_with_avx512, __attribute__((target("avx512f"), min_vector_width(512))), 8, 16)
 #endif
 
-        typedef void AddTile(Tile *tile);
+typedef void AddTile(Tile *tile);
 
 static AddTile *choose_add_tile(void) {
 #if defined(__x86_64__)

@@ -1,5 +1,7 @@
 #include "interpreter/kernels/moves.h"
 
+#include "interpreter/values/regular.h"
+
 static void fill_by_walk(TcData *to, const TcData *from, const TcWalk *walk) {
   TcWalk in_order = tc_row_major(to->rank, to->shape);
   tc_copy_box(to, &in_order, from, walk, to->rank, to->shape);
@@ -52,11 +54,24 @@ TcData *tc_out_taken(TcExec *exec, const TcStep *step) {
 }
 
 bool tc_run_identity(TcExec *exec, const TcStep *step) {
-  tc_out_share(exec, step, 0, tc_in(exec, step, 0));
+  tc_out_share(exec, step, 0, tc_in_lazily(exec, step, 0));
   return true;
 }
 
+static bool broadcast_regularly(const TcData *source, const TcType *type, TcRegular *result) {
+  TcRegular regular;
+  if (tc_lane_type(type).format || type->rank > TC_MAX_REGULAR_RANK || !tc_find_regular(source, &regular)) return false;
+  *result = (TcRegular){.first = regular.first};
+  for (int axis = 0; source->count > 1 && axis < source->rank; axis++)
+    result->strides[type->rank - source->rank + axis] = regular.strides[axis];
+  return tc_bound_regular(result, type->rank, type->shape);
+}
+
 bool tc_run_broadcast(TcExec *exec, const TcStep *step) {
+  const TcType *type = tc_op_result(step->op)->type;
+  TcRegular regular;
+  if (broadcast_regularly(tc_in_lazily(exec, step, 0), type, &regular))
+    return tc_out_regular(exec, step, &regular, type->rank, type->shape);
   const TcData *source = tc_in(exec, step, 0);
   if (source->count == 1) {
     TcData *result = tc_out(exec, step, 0);
@@ -65,13 +80,30 @@ bool tc_run_broadcast(TcExec *exec, const TcStep *step) {
   }
   TcWalk dense = tc_row_major(source->rank, source->shape);
   TcWalk walk = {0};
-  int leading = tc_op_result(step->op)->type->rank - source->rank;
+  int leading = type->rank - source->rank;
   for (int i = 0; i < source->rank; i++) walk.strides[leading + i] = source->shape[i] == 1 ? 0 : dense.strides[i];
   return tc_out_walked(exec, step, 0, &walk);
 }
 
+// Where only axes of size 1 come and go.
+static bool reshape_regularly(const TcData *source, const TcType *type, TcRegular *result) {
+  if (!source->is_regular || type->rank > TC_MAX_REGULAR_RANK) return false;
+  *result = (TcRegular){.first = source->regular.first};
+  int from = 0;
+  for (int axis = 0; axis < type->rank; axis++) {
+    if (type->shape[axis] == 1) continue;
+    while (from < source->rank && source->shape[from] == 1) from++;
+    if (from == source->rank || source->shape[from] != type->shape[axis]) return false;
+    result->strides[axis] = source->regular.strides[from++];
+  }
+  return tc_bound_regular(result, type->rank, type->shape);
+}
+
 bool tc_run_reshape(TcExec *exec, const TcStep *step) {
   const TcType *type = tc_op_result(step->op)->type;
+  TcRegular regular;
+  if (reshape_regularly(tc_in_lazily(exec, step, 0), type, &regular))
+    return tc_out_regular(exec, step, &regular, type->rank, type->shape);
   TcData *result = tc_out_copy(exec, step, 0, 0);
   if (!result) return false;
   result->rank = type->rank;

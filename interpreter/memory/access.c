@@ -5,7 +5,6 @@
 #include "interpreter/deferred.h"
 #include "interpreter/schedule/ranks.h"
 #include "interpreter/schedule/thread_block.h"
-#include "interpreter/values/lanewise.h"
 
 typedef struct Run {
   TcAccess access;
@@ -121,12 +120,21 @@ __attribute__((cold)) static bool access_repeats(TcExec *exec, const Run *run, T
   return true;
 }
 
+// The next program of a grid mostly takes the bytes that follow, and the processor does not look past a page.
+static void fetch_following(const TcBuffer *buffer, int64_t offset, int64_t size) {
+  enum { CACHE_LINE = 64, SHORTEST = 1024, LONGEST = 8192 };
+  if (size < SHORTEST || size > LONGEST || offset + 2 * size > buffer->size) return;
+  for (int64_t done = 0; done < size; done += CACHE_LINE)
+    __builtin_prefetch(buffer->bytes + offset + size + done, 0, 2);
+}
+
 bool tc_load(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, TcData *to, int64_t lane, int64_t count) {
   if (count == 0) return true;
   Run run = {access, buffer, offset, lane, count, false, to->count > 1};
   if (is_repeated(exec, buffer, access, offset, count)) return access_repeats(exec, &run, to, NULL);
   if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, NULL))) return false;
   tc_bytes_to_lanes(access.element, buffer->bytes + offset, to->lanes + lane, count);
+  fetch_following(buffer, offset, count * tc_scalar_size(access.element));
   const TcBufferChecks *checks = buffer->checks;
   if (checks->poison || checks->shadows || to->poison || to->shadows)
     tc_load_state(buffer, access.element, offset, to, lane, count);
@@ -155,6 +163,7 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
   if (exec->actor->program->task_inputs.count > 0 && !tc_check_direction(exec, buffer)) return false;
   if (!check_run(exec, &run) || (may_race(exec, buffer) && !check_races(exec, &run, from))) return false;
   tc_lanes_to_bytes(access.element, from->lanes + lane, buffer->bytes + offset, count);
+  fetch_following(buffer, offset, count * tc_scalar_size(access.element));
   if (!exec->machine->is_threaded && (exec->machine->scheduler || exec->machine->watched_address))
     note_store(exec, &run);
   const TcBufferChecks *checks = buffer->checks;
@@ -172,68 +181,6 @@ uint8_t *tc_plain_bytes(TcExec *exec, TcBuffer *buffer, int64_t offset, int64_t 
                   !(is_store && (buffer->is_read_only || machine->scheduler || machine->watched_address));
   Run run = {{.element.width = 8}, buffer, offset, .count = size, .is_store = is_store};
   return is_plain && check_run(exec, &run) ? buffer->bytes + offset : NULL;
-}
-
-bool tc_resolve_address(TcExec *exec, const TcData *addresses, int64_t lane, TcBuffer **buffer, int64_t *offset) {
-  int64_t shown_lane = addresses->count > 1 ? lane : -1;
-  if (tc_lane_poison(addresses, lane)) return tc_poison_used(exec, addresses->poison[lane], shown_lane, "address");
-  if (addresses->shadows) tc_note_if_unstable(exec, addresses, lane);
-  uint64_t address = addresses->lanes[lane].bits;
-  *buffer = tc_buffer_at(exec, address);
-  if (!*buffer)
-    return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, shown_lane, "uses an address that is far from every buffer");
-  *offset = (int64_t)(address - (*buffer)->address);
-  return true;
-}
-
-// How many lanes from `first` on are on, and follow one another in memory.
-TC_VECTORISED static int64_t run_length(const TcData *addresses, const TcLane *mask, int64_t first, uint64_t size) {
-  enum { STRETCH = 16 };
-  const TcLane *lanes = addresses->lanes + first;
-  int64_t left = addresses->count - first;
-  int64_t length = 1;
-  if (left > 1 && lanes[1].bits != lanes[0].bits + size) return 1;
-  // Whole stretches are tested without branching, which the C compiler can vectorise.
-  for (; length + STRETCH <= left; length += STRETCH) {
-    uint64_t mismatch = 0;
-    for (int64_t i = length; i < length + STRETCH; i++) mismatch |= lanes[i].bits - lanes[i - 1].bits - size;
-    for (int64_t i = length; mask && i < length + STRETCH; i++) mismatch |= mask[first + i].bits ^ 1;
-    if (mismatch) break;
-  }
-  while (length < left && lanes[length].bits == lanes[length - 1].bits + size &&
-         (!mask || mask[first + length].integer))
-    length++;
-  return length;
-}
-
-static bool access_lanes(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, TcData *to,
-                         const TcData *from) {
-  if (mask && !tc_require_defined(exec, mask, NULL, "mask")) return false;
-  if (mask && mask->count == 1 && !mask->lanes[0].integer) return true;
-  if (!tc_require_defined(exec, addresses, mask, "address")) return false;
-  const TcLane *on = mask && mask->count > 1 ? mask->lanes : NULL;
-  for (int64_t lane = 0, count = 1; lane < addresses->count; lane += count) {
-    count = 1;
-    if (on && !on[lane].integer) continue;
-    count = run_length(addresses, on, lane, (uint64_t)tc_scalar_size(access.element));
-    TcBuffer *buffer = NULL;
-    int64_t offset = 0;
-    bool ok = tc_resolve_address(exec, addresses, lane, &buffer, &offset) &&
-              (to ? tc_load(exec, access, buffer, offset, to, lane, count)
-                  : tc_store(exec, access, buffer, offset, from, lane, count));
-    if (ok) continue;
-    tc_explain_address(exec, addresses);
-    return false;
-  }
-  return true;
-}
-
-bool tc_gather(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, TcData *to) {
-  return access_lanes(exec, access, addresses, mask, to, NULL);
-}
-
-bool tc_scatter(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, const TcData *from) {
-  return access_lanes(exec, access, addresses, mask, NULL, from);
 }
 
 static bool access_view(TcExec *exec, TcScalarType element, const TcView *view, int rank, const int64_t *shape,

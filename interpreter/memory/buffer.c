@@ -4,8 +4,9 @@
 // Arguments are numbered from 1, a program's own buffers after them, and globals from here.
 enum { FIRST_GLOBAL_NUMBER = 1 << 23 };
 
-static TcBuffer *create(TcExec *exec, TcArena *arena, TcStorage storage, int64_t size, int64_t number) {
-  uint8_t *bytes = tc_claim_memory(exec, size, 1);
+static TcBuffer *create(TcExec *exec, TcArena *arena, TcStorage storage, const uint8_t *initial, int64_t size,
+                        int64_t number) {
+  uint8_t *bytes = initial ? tc_claim_copy(exec, initial, size) : tc_claim_memory(exec, size, 1);
   if (!bytes) return NULL;
   TcBuffer *buffer = TC_NEW(arena, TcBuffer);
   *buffer = (TcBuffer){
@@ -21,8 +22,8 @@ static TcBuffer *create(TcExec *exec, TcArena *arena, TcStorage storage, int64_t
   return buffer;
 }
 
-TcBuffer *tc_argument_buffer(TcExec *exec, int argument, int64_t size) {
-  TcBuffer *buffer = create(exec, &exec->machine->arena, TC_STORAGE_ARGUMENT, size, argument + 1);
+TcBuffer *tc_argument_buffer(TcExec *exec, int argument, const uint8_t *bytes, int64_t size) {
+  TcBuffer *buffer = create(exec, &exec->machine->arena, TC_STORAGE_ARGUMENT, bytes, size, argument + 1);
   if (!buffer) return NULL;
   int arity = tc_entry_arity(exec->machine);
   buffer->argument = argument % arity;
@@ -57,7 +58,7 @@ TcBuffer *tc_buffer_create(TcExec *exec, TcStorage storage, TcScalarType element
     tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "makes more buffers than the limit of %d", FIRST_GLOBAL_NUMBER);
     return NULL;
   }
-  TcBuffer *buffer = create(exec, &program->arena, storage, count * tc_scalar_size(element), number);
+  TcBuffer *buffer = create(exec, &program->arena, storage, NULL, count * tc_scalar_size(element), number);
   if (!buffer) return NULL;
   buffer->checks->made_at = program->time;
   TC_PUSH(&program->arena, &program->buffers, buffer);
@@ -73,7 +74,7 @@ TcBuffer *tc_global_buffer(TcExec *exec, const TcOp *global, TcScalarType elemen
     TcBuffer *buffer = machine->globals.items[i];
     if (buffer->made_by == global && buffer->rank == tc_running_rank(exec)) return buffer;
   }
-  TcBuffer *buffer = create(exec, &machine->arena, TC_STORAGE_GLOBAL, count * tc_scalar_size(element),
+  TcBuffer *buffer = create(exec, &machine->arena, TC_STORAGE_GLOBAL, NULL, count * tc_scalar_size(element),
                             FIRST_GLOBAL_NUMBER + machine->globals.count);
   if (!buffer) return NULL;
   *is_new = true;

@@ -55,10 +55,9 @@ static void load_poison(const TcBufferChecks *checks, int size, int64_t offset, 
 }
 
 static bool has_poison(const TcData *data, int64_t lane, int64_t count) {
-  for (int64_t i = 0; data->poison && i < count; i++) {
-    if (data->poison[lane + i]) return true;
-  }
-  return false;
+  TcPoison any = 0;
+  for (int64_t i = 0; data->poison && i < count; i++) any |= data->poison[lane + i];
+  return any != 0;
 }
 
 static bool store_poison(TcExec *exec, TcBuffer *buffer, int size, int64_t offset, const TcData *from, int64_t lane,

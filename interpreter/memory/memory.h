@@ -75,7 +75,8 @@ bool tc_store(TcExec *exec, TcAccess access, TcBuffer *buffer, int64_t offset, c
 uint8_t *tc_plain_bytes(TcExec *exec, TcBuffer *buffer, int64_t offset, int64_t size, bool is_store);
 
 // Through one address for each lane. Lanes that `mask` (which may be NULL) turns off are left as they are. These check
-// for poison in the mask and the addresses, and say where a bad address wrapped in 32 bits.
+// for poison in the mask and the addresses, and say where a bad address wrapped in 32 bits. Regular addresses need no
+// lanes.
 bool tc_gather(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, TcData *to);
 bool tc_scatter(TcExec *exec, TcAccess access, const TcData *addresses, const TcData *mask, const TcData *from);
 // The buffer and byte offset of one lane's address, with the same checks.

@@ -8,7 +8,7 @@ static int addptr(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   out->bits = tc_address_add(in[0].bits, (int64_t)(in[1].bits << types->predicate));
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(addptr, 2, .rule = TC_RULE_INTEGER);
+TC_LANE_OP(addptr, 2, .rule = TC_RULE_INTEGER, .shortcut = TC_MOVES_ADDRESS);
 
 const void *tc_prepare_addptr(const TcOp *op, TcArena *arena) {
   const TcType *pointer = tc_element_type(tc_op_result(op)->type);
@@ -19,8 +19,7 @@ const void *tc_prepare_addptr(const TcOp *op, TcArena *arena) {
 }
 
 bool tc_run_addptr(TcExec *exec, const TcStep *step) {
-  const TcData *in[] = {tc_in(exec, step, 0), tc_in(exec, step, 1)};
-  return tc_apply_to_result(exec, step, 0, &addptr_op, step->plan, in);
+  return tc_apply_to_operands(exec, step, &addptr_op, step->plan);
 }
 
 bool tc_synchronise_reads(TcExec *exec, const TcData *addresses, const TcData *mask) {

@@ -8,7 +8,7 @@ enum { MAX_VISITS = 256 };
 
 static const TcData *data_of(const TcExec *exec, const TcValue *value) {
   int slot = exec->machine->slots[value->id];
-  return slot > 0 && slot <= exec->actor->slot_count ? exec->slots[slot - 1] : NULL;
+  return slot > 0 && slot <= exec->actor->slot_count ? tc_with_lanes(exec->slots[slot - 1]) : NULL;
 }
 
 static bool wraps(const TcExec *exec, const TcOp *op) {

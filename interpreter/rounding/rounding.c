@@ -21,7 +21,7 @@ static inline void round_to_ieee(const TcFloatFormat *format, TcLane *lanes, int
 
 TC_VECTORISED static void round_lanes(const TcFloatFormat *format, TcLane *lanes, int64_t count) {
   if (format == &tc_f32) {
-    for (int64_t i = 0; i < count; i++) lanes[i].real = isnan(lanes[i].real) ? NAN : (double)(float)lanes[i].real;
+    for (int64_t i = 0; i < count; i++) lanes[i].real = tc_round_to_f32(lanes[i].real);
   } else if (format == &tc_f64) {
     for (int64_t i = 0; i < count; i++) lanes[i].real = isnan(lanes[i].real) ? NAN : lanes[i].real;
   } else if (format->specials == TC_SPECIALS_IEEE) {

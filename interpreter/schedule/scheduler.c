@@ -228,7 +228,7 @@ static uint64_t hash_state(const TcExec *exec) {
   int64_t outside[] = {exec->step->op->id, exec->actor->local_progress, exec->machine->progress};
   uint64_t hash = XXH3_64bits(outside, sizeof outside);
   for (int i = 0; i < exec->actor->slot_count; i++) {
-    const TcData *data = exec->slots[i];
+    const TcData *data = tc_with_lanes(exec->slots[i]);
     if (data) hash = XXH3_64bits_withSeed(data->lanes, (size_t)data->count * sizeof(TcLane), hash);
     if (data && data->view) hash = XXH3_64bits_withSeed(data->view, sizeof *data->view, hash);
   }

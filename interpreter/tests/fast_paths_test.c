@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -67,6 +68,38 @@ static void lanes_round_as_one_value_does(void **state) {
   }
 }
 
+static void hot_ops_round_as_the_driver_does(void **state) {
+  (void)state;
+  static const TcOpId ids[] = {TC_OP_ARITH_ADDF, TC_OP_ARITH_SUBF,     TC_OP_ARITH_MULF,
+                               TC_OP_ARITH_DIVF, TC_OP_ARITH_MAXIMUMF, TC_OP_ARITH_MAXNUMF};
+  enum { COUNT = 4099 };
+  static TcLane operands[2][COUNT];
+  static TcLane plain[COUNT];
+  static TcLane fast[COUNT];
+  uint64_t random = 3;
+  for (int i = 0; i < 2 * COUNT; i++) operands[i % 2][i / 2].real = tc_float_decode(&tc_f32, next_random(&random));
+  const TcLane *in[] = {operands[0], operands[1]};
+  TcLaneTypes types = {.operand = {32, .format = &tc_f32}, .result = {32, .format = &tc_f32}};
+  for (int i = 0; i < TC_COUNT(ids); i++) {
+    tc_lane_op(ids[i])->loop(&types, in, plain, COUNT);
+    tc_round_lanes(&tc_f32, plain, COUNT);
+    tc_lane_op(ids[i])->f32_loop(&types, in, fast, COUNT);
+    assert_memory_equal(fast, plain, sizeof plain);
+  }
+}
+
+static void a_sparse_copy_is_whole(void **state) {
+  (void)state;
+  size_t size = TC_SMALLEST_SPARSE_SIZE + 3;
+  uint8_t *from = tc_allocate(size);
+  uint8_t *to = tc_allocate(size);
+  from[4095] = from[size / 2] = from[size - 1] = 1;
+  tc_copy_sparsely(to, from, size);
+  assert_int_equal(memcmp(to, from, size), 0);
+  free(from);
+  free(to);
+}
+
 static void a_fused_sum_rounds_once(void **state) {
   (void)state;
   // The product is a tie between two floats, and the addend, which f64 cannot add to it, breaks the tie.
@@ -77,8 +110,8 @@ static void a_fused_sum_rounds_once(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(memory_holds_every_bit),
-      cmocka_unit_test(lanes_round_as_one_value_does),
+      cmocka_unit_test(memory_holds_every_bit),           cmocka_unit_test(lanes_round_as_one_value_does),
+      cmocka_unit_test(hot_ops_round_as_the_driver_does), cmocka_unit_test(a_sparse_copy_is_whole),
       cmocka_unit_test(a_fused_sum_rounds_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

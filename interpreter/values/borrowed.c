@@ -16,7 +16,5 @@ const void *tc_prepare_bitcast(const TcOp *op, TcArena *arena) {
 bool tc_run_borrowed(TcExec *exec, const TcStep *step) {
   const TcBorrowed *borrowed = step->plan;
   if (!borrowed->op) return tc_run_identity(exec, step);
-  const TcData *in[TC_MAX_LANE_OPERANDS] = {0};
-  for (int i = 0; i < borrowed->op->arity; i++) in[i] = tc_in(exec, step, i);
-  return tc_apply_to_result(exec, step, 0, borrowed->op, &borrowed->types, in);
+  return tc_apply_to_operands(exec, step, borrowed->op, &borrowed->types);
 }

@@ -14,10 +14,10 @@ static void prefer_huge_pages(char *memory, size_t size) {
   if (size >= skipped + huge_page) madvise(memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
 }
 
-void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
-  int64_t size = count * (int64_t)item_size;
+static void *claim(TcExec *exec, int64_t size, bool is_zeroed) {
   void *memory = NULL;
-  if (atomic_fetch_sub(&exec->machine->memory_left, size) >= size) memory = calloc((size_t)size + 1, 1);
+  if (atomic_fetch_sub(&exec->machine->memory_left, size) >= size)
+    memory = is_zeroed ? calloc((size_t)size + 1, 1) : malloc((size_t)size + 1);
   if (memory) {
     prefer_huge_pages(memory, (size_t)size);
     return memory;
@@ -28,14 +28,24 @@ void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
   return NULL;
 }
 
+void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
+  return claim(exec, count * (int64_t)item_size, true);
+}
+
+uint8_t *tc_claim_copy(TcExec *exec, const uint8_t *bytes, int64_t size) {
+  uint8_t *copy = claim(exec, size, size >= TC_SMALLEST_SPARSE_SIZE);
+  if (copy) tc_copy_sparsely(copy, bytes, (size_t)size);
+  return copy;
+}
+
 void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t item_size) {
   if (!memory) return;
   atomic_fetch_add(&machine->memory_left, count * (int64_t)item_size);
   free(memory);
 }
 
-// Data and its lanes are one block, counted in lanes.
-enum { HEADER_LANES = (sizeof(TcData) + sizeof(TcLane) - 1) / sizeof(TcLane) };
+// Data and its lanes are one block, counted in lanes. Vectors are faster if the lanes start a cache line.
+enum { CACHE_LINE = 64, HEADER_LANES = (sizeof(TcData) + CACHE_LINE) / sizeof(TcLane) };
 
 static int size_class(int64_t count) {
   return count <= 1 ? 0 : 64 - __builtin_clzll((uint64_t)count - 1);
@@ -48,11 +58,10 @@ static TcData *take_data(TcExec *exec, int64_t count) {
     return heap->spare[class].items[--heap->spare[class].count];
 
   int64_t capacity = class < TC_HEAP_CLASSES ? INT64_C(1) << class : count;
-  TcData *data = tc_claim_memory(exec, HEADER_LANES + capacity, sizeof(TcLane));
+  TcData *data = claim(exec, (HEADER_LANES + capacity) * (int64_t)sizeof(TcLane), false);
   if (!data) return NULL;
-  data->lanes = (TcLane *)data + HEADER_LANES;
-  data->capacity = capacity;
-  data->heap = heap;
+  char *end = (char *)(data + 1);
+  *data = (TcData){.storage = (TcLane *)(end + -(uintptr_t)end % CACHE_LINE), .capacity = capacity, .heap = heap};
   return data;
 }
 
@@ -113,6 +122,8 @@ static TcData *renew_any(TcExec *exec, TcData **slot, int rank, const int64_t *s
   TcData *data = old && old->references == 1 && old->capacity >= count ? old : take_data(exec, count);
   if (!data) return NULL;
   drop_side_arrays(data);
+  data->lanes = data->storage;
+  data->is_regular = false;
   data->references = 1;
   data->count = count;
   data->rank = rank;
@@ -228,6 +239,7 @@ TcData *tc_out_copy(TcExec *exec, const TcStep *step, int result, int operand) {
   const TcData *source = tc_in(exec, step, operand);
   bool is_reusable = step->is_last_use[operand] && source->references == 1;
   TcData *copy = is_reusable ? take_operand(exec, step, operand) : tc_data_clone(exec, source);
+  if (copy) copy->is_regular = false;
   give(&exec->slots[step->results[result]], copy);
   return copy;
 }

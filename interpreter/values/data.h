@@ -55,10 +55,20 @@ typedef struct TcView {
   int64_t origin; // The element that the offset of a memref's type counts from: 0, except after memref.view.
 } TcView;
 
+enum { TC_MAX_REGULAR_RANK = 4 };
+
+// Integers whose lane at an index is `first` + the sum of index * stride. See interpreter/values/regular.h.
+typedef struct TcRegular {
+  int64_t first;
+  int64_t strides[TC_MAX_REGULAR_RANK]; // 0 on an axis of size 1, and past the rank.
+  int64_t lowest;
+  int64_t highest;
+} TcRegular;
+
 // Counted by references, and never changed once it is shared. A scalar has rank 0 and one lane.
 // A record, such as a block pointer or a token, is a list of integer lanes whose meaning its dialect chooses.
 typedef struct TcData {
-  TcLane *lanes;     // Row-major. Poison lanes hold some valid value.
+  TcLane *lanes;     // Row-major. Poison lanes hold some valid value. NULL while regular data has not been read.
   TcPoison *poison;  // NULL while all lanes are defined.
   TcShadow *shadows; // NULL while all lanes are exact, as they always are outside a wide run.
   TcLane *imaginary; // Of complex numbers, whose real parts are the lanes. NULL while all are zero.
@@ -68,10 +78,27 @@ typedef struct TcData {
   int64_t count;
   int rank;
   int references;
+  TcLane *storage;
   int64_t capacity;
   struct TcRunHeap *heap;
+  bool is_regular;
+  TcRegular regular;
   int64_t shape[TC_MAX_RANK];
 } TcData;
+
+void tc_write_regular_lanes(const TcData *data);
+
+// For data that comes straight from a slot. Takes NULL.
+static inline const TcData *tc_with_lanes(const TcData *data) {
+  if (data && !data->lanes) tc_write_regular_lanes(data);
+  return data;
+}
+
+static inline bool tc_have_one_shape(const TcData *a, const TcData *b) {
+  bool is_same = a->rank == b->rank;
+  for (int axis = 0; is_same && axis < a->rank; axis++) is_same = a->shape[axis] == b->shape[axis];
+  return is_same;
+}
 
 // These take NULL.
 TcData *tc_data_retain(const TcData *data);
@@ -109,7 +136,14 @@ void tc_copy_box(TcData *to, const TcWalk *to_walk, const TcData *from, const Tc
                  const int64_t *shape);
 
 // Steps a row-major index, which starts as zeros. False after the last one.
-bool tc_next_index(int rank, const int64_t *shape, int64_t *index);
+static inline bool tc_next_index(int rank, const int64_t *shape, int64_t *index) {
+  for (int i = rank - 1; i >= 0; i--) {
+    if (++index[i] < shape[i]) return true;
+    index[i] = 0;
+  }
+  return false;
+}
+
 int64_t tc_walk_at(const TcWalk *walk, int rank, const int64_t *index);
 
 // Between lanes and the bits that memory holds.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "interpreter/values/complex.h"
+#include "interpreter/values/planes.h"
 
 void tc_data_set_poison(TcData *data, int64_t lane, TcPoison poison) {
   assert(lane >= 0 && lane < data->count);
@@ -53,17 +54,7 @@ static void copy_run(TcData *to, int64_t to_lane, int64_t to_stride, const TcDat
     for (int64_t i = 0; i < count; i++) tc_copy_lane(to, to_lane + i * to_stride, from, from_lane + i * from_stride);
     return;
   }
-  if (count <= 0) return;
-  TcLane *out = to->lanes + to_lane;
-  const TcLane *in = from->lanes + from_lane;
-  if (to_stride == 1 && from_stride == 1) {
-    memmove(out, in, (size_t)count * sizeof *out);
-  } else if (to_stride == 1 && from_stride == 0) {
-    uint64_t bits = in->bits;
-    for (int64_t i = 0; i < count; i++) out[i].bits = bits;
-  } else {
-    for (int64_t i = 0; i < count; i++) out[i * to_stride] = in[i * from_stride];
-  }
+  if (count > 0) tc_copy_line(to->lanes + to_lane, to_stride, from->lanes + from_lane, from_stride, count);
 }
 
 void tc_copy_lanes(TcData *to, int64_t to_lane, const TcData *from, int64_t from_lane, int64_t count) {
@@ -86,14 +77,6 @@ TcWalk tc_row_major(int rank, const int64_t *shape) {
   return walk;
 }
 
-bool tc_next_index(int rank, const int64_t *shape, int64_t *index) {
-  for (int i = rank - 1; i >= 0; i--) {
-    if (++index[i] < shape[i]) return true;
-    index[i] = 0;
-  }
-  return false;
-}
-
 int64_t tc_walk_at(const TcWalk *walk, int rank, const int64_t *index) {
   uint64_t lane = (uint64_t)walk->offset;
   for (int i = 0; i < rank; i++) lane += (uint64_t)index[i] * (uint64_t)walk->strides[i];
@@ -107,8 +90,16 @@ void tc_copy_box(TcData *to, const TcWalk *to_walk, const TcData *from, const Tc
     return;
   }
   if (tc_shape_element_count(rank, shape) <= 0) return;
-  int last = rank - 1;
   int64_t index[TC_MAX_RANK] = {0};
+  if (rank >= 2 && are_plain(to, from)) {
+    int outer = rank - 2;
+    do {
+      tc_copy_plane(to->lanes + tc_walk_at(to_walk, outer, index), to_walk->strides + outer,
+                    from->lanes + tc_walk_at(from_walk, outer, index), from_walk->strides + outer, shape + outer);
+    } while (tc_next_index(outer, shape, index));
+    return;
+  }
+  int last = rank - 1;
   do {
     copy_run(to, tc_walk_at(to_walk, last, index), to_walk->strides[last], from, tc_walk_at(from_walk, last, index),
              from_walk->strides[last], shape[last]);

@@ -5,6 +5,7 @@
 #include "interpreter/machine.h"
 #include "interpreter/rounding/perturb.h"
 #include "interpreter/values/lanewise_step.h"
+#include "interpreter/values/regular.h"
 
 TC_VECTORISED static void make_canonical(int width, TcLane *lanes, int64_t count) {
   uint64_t mask = UINT64_MAX >> (64 - width);
@@ -41,6 +42,16 @@ static int run_loop(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *
   return faults;
 }
 
+static int run_and_finish(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *const *in, TcLane *out,
+                          int64_t count) {
+  if (op->f32_loop && types->result.format == &tc_f32 && types->rounding == TC_ROUND_NEAREST_EVEN &&
+      !(types->flags & TC_SATURATE))
+    return op->f32_loop(types, in, out, count);
+  int faults = run_loop(op, types, in, out, count);
+  finish_lanes(op, types, out, count);
+  return faults;
+}
+
 static int run_perturbed(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcLane **in, TcLane *out,
                          int64_t count) {
   TcLane operand[TC_LANE_CHUNK];
@@ -61,8 +72,8 @@ static bool is_perturbed(const TcExec *exec, const TcLaneOp *op, const TcLaneTyp
 
 int tc_compute_all_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcLane **in, TcLane *out,
                          int64_t count) {
-  int faults = is_perturbed(exec, op, types) ? run_perturbed(exec, op, types, in, out, count)
-                                             : run_loop(op, types, in, out, count);
+  if (!is_perturbed(exec, op, types)) return run_and_finish(op, types, in, out, count);
+  int faults = run_perturbed(exec, op, types, in, out, count);
   finish_lanes(op, types, out, count);
   return faults;
 }
@@ -90,9 +101,7 @@ static int run_lanes(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types,
     if (in[i]->count != out->count) return run_in_chunks(exec, op, types, in, out);
     lanes[i] = in[i]->lanes;
   }
-  int faults = run_loop(op, types, lanes, out->lanes, out->count);
-  finish_lanes(op, types, out->lanes, out->count);
-  return faults;
+  return run_and_finish(op, types, lanes, out->lanes, out->count);
 }
 
 int tc_evaluate_lane(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *in, TcLane *out) {
@@ -245,17 +254,13 @@ bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const 
   return flushes ? apply_flushed(exec, op, types, in, out) : apply(exec, op, types, in, out);
 }
 
-static bool have_one_shape(const TcData *a, const TcData *b) {
-  return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof(int64_t)) == 0;
-}
-
 TcData *tc_out_lanewise(TcExec *exec, const TcStep *step, int result, const TcData *const *in, int count) {
   const TcData *model = in[0];
   for (int i = 1; i < count; i++) {
     if (in[i]->rank == 0) continue;
     // In a region that runs on many lanes at once, the values are scalars to the IR, and only their counts matter.
     bool is_shaped = tc_type_is_shaped(step->op->results.items[result]->type);
-    if (model->rank > 0 && is_shaped && !have_one_shape(model, in[i])) {
+    if (model->rank > 0 && is_shaped && !tc_have_one_shape(model, in[i])) {
       tc_undefined(exec, TC_FINDING_SHAPE, -1, "has operands of different shapes");
       return NULL;
     }
@@ -268,6 +273,16 @@ bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLa
                         const TcData *const *in) {
   TcData *out = tc_out_lanewise(exec, step, result, in, op->arity);
   return out && tc_apply(exec, op, types, in, out);
+}
+
+bool tc_apply_to_operands(TcExec *exec, const TcStep *step, const TcLaneOp *op, const TcLaneTypes *types) {
+  const TcData *in[TC_MAX_LANE_OPERANDS] = {tc_in_lazily(exec, step, 0)};
+  for (int i = 1; i < op->arity; i++) in[i] = tc_in_lazily(exec, step, i);
+  TcRegular regular;
+  if (in[0]->is_regular && tc_apply_regularly(op, types, in, &regular))
+    return tc_out_regular(exec, step, &regular, in[0]->rank, in[0]->shape);
+  for (int i = 0; i < op->arity; i++) tc_with_lanes(in[i]);
+  return tc_apply_to_result(exec, step, 0, op, types, in);
 }
 
 static unsigned flags_of(const TcOp *op) {
@@ -300,10 +315,7 @@ TcLaneTypes tc_lane_types_of(const TcOp *op) {
 }
 
 static bool run_lanewise(TcExec *exec, const TcStep *step) {
-  const TcLaneOp *op = step->meaning->lanewise;
-  const TcData *in[TC_MAX_LANE_OPERANDS] = {0};
-  for (int i = 0; i < op->arity; i++) in[i] = tc_in(exec, step, i);
-  return tc_apply_to_result(exec, step, 0, op, step->plan, in);
+  return tc_apply_to_operands(exec, step, step->meaning->lanewise, step->plan);
 }
 
 // Scalar loop nests spend their time here. Anything out of the ordinary is left to the general path.
@@ -314,7 +326,7 @@ static bool run_scalar(TcExec *exec, const TcStep *step) {
   if (!tc_is_reusable_scalar(out) || exec->options->wide || tc_perturbs_lanes(exec)) return run_lanewise(exec, step);
   const TcLane *lanes[TC_MAX_LANE_OPERANDS];
   for (int i = 0; i < op->arity; i++) {
-    const TcData *in = tc_in(exec, step, i);
+    const TcData *in = tc_in_lazily(exec, step, i);
     if (!tc_is_plain_scalar(in)) return run_lanewise(exec, step);
     lanes[i] = in->lanes;
   }
@@ -325,6 +337,13 @@ static bool run_scalar(TcExec *exec, const TcStep *step) {
     finish_lanes(op, types, out->lanes, 1);
   }
   return true;
+}
+
+bool tc_step_is_plain_arithmetic(const TcExec *exec, const TcStep *step) {
+  if (step->run != run_scalar || exec->options->wide || tc_perturbs_lanes(exec) || exec->machine->is_traced)
+    return false;
+  TcErrorRule rule = step->meaning->lanewise->rule;
+  return tc_rule_is_arithmetic(rule) || rule == TC_RULE_EXACT;
 }
 
 void tc_prepare_lanewise(TcStep *step, TcArena *arena) {

@@ -58,11 +58,24 @@ static inline bool tc_rule_is_arithmetic(TcErrorRule rule) {
   return rule >= TC_RULE_SUM && rule <= TC_RULE_FMA;
 }
 
+// What an integer op does to regular operands.
+typedef enum TcShortcut {
+  TC_NO_SHORTCUT,
+  TC_KEEPS_VALUE,
+  TC_ADDS,
+  TC_SUBTRACTS,
+  TC_MULTIPLIES,
+  TC_COMPARES,
+  TC_MOVES_ADDRESS,
+} TcShortcut;
+
 typedef struct TcLaneOp {
   TcLaneLoop *loop;
+  TcLaneLoop *f32_loop; // Optional. It also rounds to the nearest f32.
   int arity;
   TcErrorRule rule;
   TcBudget budget;
+  TcShortcut shortcut;
   unsigned integer_operands; // A bit for each operand of a float op that is an integer.
   bool keeps_bits;           // A float result needs no rounding, and a NaN keeps its payload.
   bool traps_on_poison;      // Poison in the last operand could be a zero divisor.
@@ -72,7 +85,7 @@ typedef struct TcLaneOp {
 
 // Loops over lanes are compiled for wider vectors too, and chosen as the program starts. The results are the same.
 #if defined(__x86_64__)
-#define TC_VECTORISED __attribute__((target_clones("avx2", "default")))
+#define TC_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #define TC_WITH_FMA __attribute__((target_clones("fma", "default")))
 #else
 #define TC_VECTORISED
@@ -81,8 +94,22 @@ typedef struct TcLaneOp {
 
 // Defines `function_op`, a TcLaneOp around `int function(const TcLaneTypes *, const TcLane *in, TcLane *out)`, which
 // computes one lane and gives its fault. The rest are more of its fields.
-// The loop is compiled a second time for ops with no flags, where their checks fall away and it can be vectorised.
 #define TC_LANE_OP(function, operand_count, ...)                                                                       \
+  TC_LANE_LOOP(function, operand_count)                                                                                \
+  static const TcLaneOp function##_op = {.loop = function##_loop, .arity = (operand_count), __VA_ARGS__}
+
+// Likewise, for a float op that is hot enough to round in the same loop.
+#define TC_HOT_LANE_OP(function, operand_count, ...)                                                                   \
+  static inline int function##_f32(const TcLaneTypes *types, const TcLane *in, TcLane *out) {                          \
+    int fault = function(types, in, out);                                                                              \
+    out->real = tc_round_to_f32(out->real);                                                                            \
+    return fault;                                                                                                      \
+  }                                                                                                                    \
+  TC_LANE_LOOP(function##_f32, operand_count)                                                                          \
+  TC_LANE_OP(function, operand_count, .f32_loop = function##_f32_loop, __VA_ARGS__)
+
+// The loop is compiled a second time for ops with no flags, where their checks fall away and it can be vectorised.
+#define TC_LANE_LOOP(function, operand_count)                                                                          \
   static inline __attribute__((always_inline)) int function##_lanes(                                                   \
       TcLaneTypes types, unsigned flags, const TcLane *const *in, TcLane *out, int64_t count) {                        \
     types.flags = flags;                                                                                               \
@@ -102,8 +129,7 @@ typedef struct TcLaneOp {
                                            int64_t count) {                                                            \
     if (types->flags == 0) return function##_lanes(*types, 0, in, out, count);                                         \
     return function##_lanes(*types, types->flags, in, out, count);                                                     \
-  }                                                                                                                    \
-  static const TcLaneOp function##_op = {.loop = function##_loop, .arity = (operand_count), __VA_ARGS__}
+  }
 
 // Applies the op to each lane of `out`, which must be none of `in`. An operand with one lane serves all lanes.
 bool tc_apply(TcExec *exec, const TcLaneOp *op, const TcLaneTypes *types, const TcData *const *in, TcData *out);
@@ -115,6 +141,8 @@ bool tc_breaks_fast_math(const TcLaneOp *op, const TcLaneTypes *types, const TcL
 // Like tc_apply, into a result of the step, which takes the shape of the operands.
 bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLaneOp *op, const TcLaneTypes *types,
                         const TcData *const *in);
+// Likewise, from the step's own operands into its first result.
+bool tc_apply_to_operands(TcExec *exec, const TcStep *step, const TcLaneOp *op, const TcLaneTypes *types);
 // A result with the shape that the operands share.
 TcData *tc_out_lanewise(TcExec *exec, const TcStep *step, int result, const TcData *const *in, int count);
 // Lane by lane, `chosen` where the condition is true and `other` where it is false. One lane serves all.
@@ -126,6 +154,10 @@ bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, cons
 const TcLaneOp *tc_lane_op(TcOpId id);
 // The types of the op's first operand and first result, and what its attributes say.
 TcLaneTypes tc_lane_types_of(const TcOp *op);
+
+static inline double tc_round_to_f32(double value) {
+  return __builtin_isnan(value) ? __builtin_nan("") : (double)(float)value;
+}
 
 // Rounds lanes to nearest even, and makes every NaN the positive quiet one.
 void tc_round_lanes(const TcFloatFormat *format, TcLane *lanes, int64_t count);

@@ -63,7 +63,7 @@ static bool copy_array(TcArray *array, const char *type, const int64_t *shape, c
   if (count < 0) return tc_error(error, "an argument has a negative size, or too many elements");
   if (count > 0 && !data) return tc_error(error, "an argument has no data");
   if (!tc_array_allocate(array)) return tc_error(error, "there is not enough memory for an argument");
-  if (count > 0) memcpy(array->bytes, data, tc_array_size(array));
+  tc_copy_sparsely(array->bytes, data, tc_array_size(array));
   return true;
 }
 

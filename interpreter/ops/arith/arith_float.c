@@ -15,28 +15,28 @@ static inline int addf(const TcLaneTypes *types, const TcLane *in, TcLane *out) 
   out->real = in[0].real + in[1].real;
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(addf, 2, .rule = TC_RULE_SUM);
+TC_HOT_LANE_OP(addf, 2, .rule = TC_RULE_SUM);
 
 static inline int subf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;
   out->real = in[0].real - in[1].real;
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(subf, 2, .rule = TC_RULE_DIFFERENCE);
+TC_HOT_LANE_OP(subf, 2, .rule = TC_RULE_DIFFERENCE);
 
 static inline int mulf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;
   out->real = in[0].real * in[1].real;
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(mulf, 2, .rule = TC_RULE_PRODUCT);
+TC_HOT_LANE_OP(mulf, 2, .rule = TC_RULE_PRODUCT);
 
 static inline int divf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;
   out->real = in[0].real / in[1].real;
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(divf, 2, .rule = TC_RULE_QUOTIENT);
+TC_HOT_LANE_OP(divf, 2, .rule = TC_RULE_QUOTIENT);
 
 static inline int remf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;
@@ -59,7 +59,7 @@ static inline int maximumf(const TcLaneTypes *types, const TcLane *in, TcLane *o
   out->real = isnan(in[0].real) ? NAN : larger(in[0], in[1]);
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(maximumf, 2, .rule = TC_RULE_EXACT);
+TC_HOT_LANE_OP(maximumf, 2, .rule = TC_RULE_EXACT);
 
 static inline int minimumf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;
@@ -73,7 +73,7 @@ static inline int maxnumf(const TcLaneTypes *types, const TcLane *in, TcLane *ou
   out->real = isnan(in[1].real) ? in[0].real : larger(in[0], in[1]);
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(maxnumf, 2, .rule = TC_RULE_EXACT, .orders_zeros_freely = true);
+TC_HOT_LANE_OP(maxnumf, 2, .rule = TC_RULE_EXACT, .orders_zeros_freely = true);
 
 static inline int minnumf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;

@@ -43,21 +43,21 @@ static inline int addi(const TcLaneTypes *types, const TcLane *in, TcLane *out) 
   if (!promises_no_wrap(types)) return TC_FAULT_NONE;
   return check_wrap(types, *out, (Wide)SIGNED(0) + SIGNED(1), (UnsignedWide)UNSIGNED(0) + UNSIGNED(1));
 }
-TC_LANE_OP(addi, 2, .rule = TC_RULE_INTEGER);
+TC_LANE_OP(addi, 2, .rule = TC_RULE_INTEGER, .shortcut = TC_ADDS);
 
 static inline int subi(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   out->bits = in[0].bits - in[1].bits;
   if (!promises_no_wrap(types)) return TC_FAULT_NONE;
   return check_wrap(types, *out, (Wide)SIGNED(0) - SIGNED(1), (UnsignedWide)UNSIGNED(0) - UNSIGNED(1));
 }
-TC_LANE_OP(subi, 2, .rule = TC_RULE_INTEGER);
+TC_LANE_OP(subi, 2, .rule = TC_RULE_INTEGER, .shortcut = TC_SUBTRACTS);
 
 static inline int muli(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   out->bits = in[0].bits * in[1].bits;
   if (!promises_no_wrap(types)) return TC_FAULT_NONE;
   return check_wrap(types, *out, (Wide)SIGNED(0) * SIGNED(1), (UnsignedWide)UNSIGNED(0) * UNSIGNED(1));
 }
-TC_LANE_OP(muli, 2, .rule = TC_RULE_INTEGER);
+TC_LANE_OP(muli, 2, .rule = TC_RULE_INTEGER, .shortcut = TC_MULTIPLIES);
 
 static inline int carry(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   out->bits = ((UnsignedWide)UNSIGNED(0) + UNSIGNED(1)) >> types->operand.width != 0;
@@ -213,13 +213,13 @@ static inline int cmpi(const TcLaneTypes *types, const TcLane *in, TcLane *out) 
   out->integer = (accepted[types->predicate] & outcome) != 0;
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(cmpi, 2, .rule = TC_RULE_INTEGER);
+TC_LANE_OP(cmpi, 2, .rule = TC_RULE_INTEGER, .shortcut = TC_COMPARES);
 
 static inline int resize_signed(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   out->integer = SIGNED(0);
   return promises_no_wrap(types) ? check_wrap(types, *out, SIGNED(0), UNSIGNED(0)) : TC_FAULT_NONE;
 }
-TC_LANE_OP(resize_signed, 1, .rule = TC_RULE_INTEGER);
+TC_LANE_OP(resize_signed, 1, .rule = TC_RULE_INTEGER, .shortcut = TC_KEEPS_VALUE);
 
 static inline int resize_unsigned(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   out->bits = UNSIGNED(0);

@@ -1,6 +1,6 @@
 // The arith ops that make or choose values without computing.
-#include "interpreter/values/lanewise.h"
 #include "interpreter/values/packed.h"
+#include "interpreter/values/regular.h"
 
 const void *tc_prepare_constant(const TcOp *op, TcArena *arena) {
   const TcAttr *value = tc_op_attr(op, "value");
@@ -16,8 +16,14 @@ bool tc_run_constant(TcExec *exec, const TcStep *step) {
   const TcType *type = tc_op_result(step->op)->type;
   if (step->plan && tc_may_pack(exec))
     return tc_make_packed(tc_out_shaped(exec, step, 0, 0, NULL), step->plan, type->rank, type->shape);
+  const TcAttr *value = tc_op_attr(step->op, "value");
+  if (value->kind == TC_ATTR_DENSE && value->dense.is_splat && value->dense.bytes && tc_type_is_int(type->element)) {
+    TcRegular regular = {.first = tc_lane_from_bits(tc_lane_type(type), (uint64_t)tc_attr_bits(value, 0)).integer};
+    if (tc_bound_regular(&regular, type->rank, type->shape))
+      return tc_out_regular(exec, step, &regular, type->rank, type->shape);
+  }
   TcData *out = tc_out(exec, step, 0);
-  return out && tc_data_from_attr(exec, tc_op_attr(step->op, "value"), out);
+  return out && tc_data_from_attr(exec, value, out);
 }
 
 static bool select_value(TcExec *exec, const TcStep *step) {

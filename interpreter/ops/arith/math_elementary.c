@@ -7,22 +7,29 @@
 #include "interpreter/values/two_results.h"
 
 #if defined(__x86_64__)
-#include <immintrin.h>
+typedef double Vector4 __attribute__((vector_size(4 * sizeof(double)), aligned(sizeof(double)), may_alias));
+typedef double Vector8 __attribute__((vector_size(8 * sizeof(double)), aligned(sizeof(double)), may_alias));
 
-// Four lanes at a time, where the processor can. sleef.h declares these only when the whole file is built for AVX.
-#define FOUR_LANES(name, accuracy)                                                                                     \
-  __attribute__((target("avx"))) __m256d Sleef_cinz_##name##d4_##accuracy##avx(__m256d);                               \
-  __attribute__((target("avx"))) static int64_t name##_in_fours(const TcLane *in, TcLane *out, int64_t count) {        \
+// Defines NAME_in_WIDTH, which does all whole vectors. sleef.h declares a variant only in a file that is built for it.
+#define IN_VECTORS(name, accuracy, width, feature, variant)                                                            \
+  __attribute__((target(feature))) Vector##width Sleef_cinz_##name##d##width##_##accuracy##variant(Vector##width);     \
+  __attribute__((target(feature))) static int64_t name##_in_##width(const TcLane *in, TcLane *out, int64_t count) {    \
     int64_t done = 0;                                                                                                  \
-    for (; done + 4 <= count; done += 4) {                                                                             \
-      _mm256_storeu_pd(&out[done].real, Sleef_cinz_##name##d4_##accuracy##avx(_mm256_loadu_pd(&in[done].real)));       \
-    }                                                                                                                  \
+    for (; done + (width) <= count; done += (width))                                                                   \
+      *(Vector##width *)(out + done) =                                                                                 \
+          Sleef_cinz_##name##d##width##_##accuracy##variant(*(const Vector##width *)(in + done));                      \
     return done;                                                                                                       \
   }
-#define LANES_DONE_IN_FOURS(name, in, out, count) (__builtin_cpu_supports("avx") ? name##_in_fours(in, out, count) : 0)
+#define MANY_LANES(name, accuracy)                                                                                     \
+  IN_VECTORS(name, accuracy, 4, "avx", avx)                                                                            \
+  IN_VECTORS(name, accuracy, 8, "avx512f", avx512fnofma)
+#define LANES_DONE_IN_VECTORS(name, in, out, count)                                                                    \
+  (__builtin_cpu_supports("avx512f") ? name##_in_8(in, out, count)                                                     \
+   : __builtin_cpu_supports("avx")   ? name##_in_4(in, out, count)                                                     \
+                                     : 0)
 #else
-#define FOUR_LANES(name, accuracy)
-#define LANES_DONE_IN_FOURS(name, in, out, count) 0
+#define MANY_LANES(name, accuracy)
+#define LANES_DONE_IN_VECTORS(name, in, out, count) 0
 #endif
 
 #define APPROXIMATE(relative, fixed) .rule = TC_RULE_APPROXIMATE, .budget = {.ulps = (relative), .absolute = (fixed)}
@@ -30,10 +37,10 @@
 // SLEEF gives up at the far ends of f64 for some functions. `mend` takes the operand and SLEEF's result.
 #define ELEMENTARY(name, accuracy, mend, ulps, absolute)                                                               \
   double Sleef_cinz_##name##d1_##accuracy##purec(double);                                                              \
-  FOUR_LANES(name, accuracy)                                                                                           \
+  MANY_LANES(name, accuracy)                                                                                           \
   static int name##_loop(const TcLaneTypes *types, const TcLane *const *in, TcLane *out, int64_t count) {              \
     (void)types;                                                                                                       \
-    for (int64_t i = LANES_DONE_IN_FOURS(name, in[0], out, count); i < count; i++) {                                   \
+    for (int64_t i = LANES_DONE_IN_VECTORS(name, in[0], out, count); i < count; i++) {                                 \
       out[i].real = Sleef_cinz_##name##d1_##accuracy##purec(in[0][i].real);                                            \
     }                                                                                                                  \
     for (int64_t i = 0; i < count; i++) out[i].real = mend(in[0][i].real, out[i].real);                                \

@@ -41,8 +41,7 @@ static void forget_state(Cycle *cycle) {
 }
 
 static bool holds_the_same(const TcData *a, const TcData *b) {
-  return a->count == b->count && a->rank == b->rank && !a->view && !b->view && !a->imaginary && !b->imaginary &&
-         memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0 &&
+  return a->count == b->count && tc_have_one_shape(a, b) && !a->view && !b->view && !a->imaginary && !b->imaginary &&
          memcmp(a->lanes, b->lanes, (size_t)a->count * sizeof *a->lanes) == 0;
 }
 
@@ -52,7 +51,7 @@ static bool check_progress(TcExec *exec, const TcStep *step, Cycle *cycle) {
   if (++cycle->trip < FIRST_CHECKED_TRIP) return true;
   bool repeats = cycle->trip > FIRST_CHECKED_TRIP;
   for (int i = 0; repeats && i < cycle->state.count; i++)
-    repeats = holds_the_same(cycle->state.items[i], exec->slots[before->arguments[i]]);
+    repeats = holds_the_same(tc_with_lanes(cycle->state.items[i]), tc_with_lanes(exec->slots[before->arguments[i]]));
   if (repeats && tc_op_effects(step->op) == 0)
     return tc_undefined(exec, TC_FINDING_ENDLESS_LOOP, -1, "never ends: its state repeats");
   if (cycle->trip & (cycle->trip - 1)) return true;

@@ -74,7 +74,7 @@ static bool defer(TcExec *exec, const TcStep *step, const TcData *data) {
 }
 
 bool tc_check_promises(TcExec *exec, const TcStep *step) {
-  const TcData *data = exec->slots[step->results[0]];
+  const TcData *data = tc_with_lanes(exec->slots[step->results[0]]);
   const TcType *type = tc_op_result(step->op)->type;
   const TcType *element = tc_element_type(type);
   // A scalar op that runs on many lanes at once promises nothing about their order.

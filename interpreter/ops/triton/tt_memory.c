@@ -39,13 +39,14 @@ TC_VECTORISED static bool all_true(const TcLane *lanes, int64_t count) {
 // NULL if every lane is certainly on, as in most programs of a grid.
 static const TcData *mask_of(const TcExec *exec, const TcStep *step) {
   const Transfer *transfer = step->plan;
-  const TcData *mask = transfer->mask ? tc_in(exec, step, transfer->mask) : NULL;
+  const TcData *mask = transfer->mask ? tc_in_lazily(exec, step, transfer->mask) : NULL;
+  if (mask && mask->is_regular) return mask->regular.lowest == 1 ? NULL : tc_with_lanes(mask);
   return mask && (mask->poison || mask->shadows || !all_true(mask->lanes, mask->count)) ? mask : NULL;
 }
 
 // ttng.tensor_desc_to_tma_ptr can pass off a descriptor's record as a pointer.
 static bool has_addresses_for(TcExec *exec, const TcStep *step, int64_t lane_count) {
-  return tc_in(exec, step, 0)->count == lane_count || tc_unchecked(exec, "accesses the bytes of a descriptor");
+  return tc_in_lazily(exec, step, 0)->count == lane_count || tc_unchecked(exec, "accesses the bytes of a descriptor");
 }
 
 static bool load(TcExec *exec, const TcStep *step) {
@@ -55,7 +56,7 @@ static bool load(TcExec *exec, const TcStep *step) {
   if (transfer->has_block_pointer) return tc_block_pointer_load(exec, step, result);
   if (!has_addresses_for(exec, step, result->count)) return false;
 
-  const TcData *addresses = tc_in(exec, step, 0);
+  const TcData *addresses = tc_in_lazily(exec, step, 0);
   const TcData *mask = mask_of(exec, step);
   if (mask && transfer->other) {
     tc_copy_lanes(result, 0, tc_in(exec, step, transfer->other), 0, result->count);
@@ -63,7 +64,7 @@ static bool load(TcExec *exec, const TcStep *step) {
     tc_fill_as_masked(exec, result);
   }
   if (!tc_gather(exec, transfer->access, addresses, mask, result)) return false;
-  return !transfer->access.is_atomic || tc_synchronise_reads(exec, addresses, mask);
+  return !transfer->access.is_atomic || tc_synchronise_reads(exec, tc_with_lanes(addresses), mask);
 }
 
 static bool store(TcExec *exec, const TcStep *step) {
@@ -71,7 +72,7 @@ static bool store(TcExec *exec, const TcStep *step) {
   const TcData *value = tc_in(exec, step, 1);
   if (transfer->has_block_pointer) return tc_block_pointer_store(exec, step, value);
   return has_addresses_for(exec, step, value->count) &&
-         tc_scatter(exec, transfer->access, tc_in(exec, step, 0), mask_of(exec, step), value);
+         tc_scatter(exec, transfer->access, tc_in_lazily(exec, step, 0), mask_of(exec, step), value);
 }
 
 static bool atomic_rmw(TcExec *exec, const TcStep *step) {

@@ -2,17 +2,14 @@
 #include "interpreter/kernels/moves.h"
 #include "interpreter/ops/triton/shared_memory.h"
 #include "interpreter/rounding/unstable.h"
-#include "interpreter/values/lanewise.h"
+#include "interpreter/values/regular.h"
 #include "ir/dialects/triton/triton.h"
 
-TC_VECTORISED static void count_from(TcLane *lanes, int64_t start, int64_t count) {
-  for (int64_t i = 0; i < count; i++) lanes[i].integer = start + i;
-}
-
 static bool make_range(TcExec *exec, const TcStep *step) {
-  TcData *result = tc_out(exec, step, 0);
-  if (result) count_from(result->lanes, (int32_t)tc_op_int(step->op, "start", 0), result->count);
-  return result != NULL;
+  const TcType *type = tc_op_result(step->op)->type;
+  TcRegular range = {.first = (int32_t)tc_op_int(step->op, "start", 0), .strides = {1}};
+  if (!tc_bound_regular(&range, type->rank, type->shape)) return tc_out(exec, step, 0) != NULL; // It is empty.
+  return tc_out_regular(exec, step, &range, type->rank, type->shape);
 }
 
 static bool transpose(TcExec *exec, const TcStep *step) {

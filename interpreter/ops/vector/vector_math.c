@@ -229,7 +229,7 @@ static bool run_mask(TcExec *exec, const TcStep *step) {
   if (!tc_run_chosen_region(exec, step, 0)) return false;
   const TcData *passthru = tc_in_named(exec, step, "passthru");
   if (!passthru) return true;
-  TcData *result = tc_data_clone(exec, exec->slots[step->results[0]]);
+  TcData *result = tc_data_clone(exec, tc_with_lanes(exec->slots[step->results[0]]));
   for (int64_t lane = 0; result && lane < result->count; lane++) {
     if (!mask->lanes[lane].integer) tc_copy_lane(result, lane, passthru, lane);
   }
