@@ -6,12 +6,13 @@
 #include "interpreter/schedule/concurrency.h"
 #include "interpreter/simt/kernel.h"
 
-enum { TC_HEAP_CLASSES = 17, TC_LANES_PER_STEP = 64 };
+enum { TC_HEAP_CLASSES = 17, TC_LARGE_SPARES = 4, TC_LANES_PER_STEP = 64 };
 
-// Hands out data for one thread, and keeps small pieces for reuse.
+// Hands out data for one thread, and keeps pieces for reuse.
 typedef struct TcRunHeap {
   struct TcMachine *machine;
   TC_LIST(TcData *) spare[TC_HEAP_CLASSES]; // By the power of two of their capacity.
+  TcData *large[TC_LARGE_SPARES];           // Of the rest, the latest first. Any may be NULL.
 } TcRunHeap;
 
 typedef struct TcFunctionCode {
@@ -91,6 +92,7 @@ typedef struct TcMachine {
   bool is_distributed; // Its programs are ranks.
   struct TcRank *ranks;
 
+  struct TcTeam *team; // NULL until threads have shared an op.
   struct TcScheduler *scheduler;
   int64_t progress; // Advances whenever a waiting program could have something new to see.
 
@@ -244,6 +246,9 @@ void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_
 // Runs programs until none is left or the run stops.
 void tc_run_programs(TcMachine *machine, TcWorker *worker);
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]);
+
+// sharing.c. Takes NULL.
+void tc_team_free(struct TcTeam *team);
 
 // scheduler.c
 // Makes a task of each program, with a frame of its own. They run once the caller finishes.

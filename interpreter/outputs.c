@@ -1,7 +1,20 @@
 // The way out of a program: buffers and results to outputs.
 #include "interpreter/effects.h"
 #include "interpreter/races/races.h"
+#include "interpreter/schedule/sharing.h"
 #include "interpreter/values/complex.h"
+
+typedef struct Conversion {
+  const TcData *from;
+  TcArray *to;
+} Conversion;
+
+static void convert_lanes(void *state, int64_t first, int64_t count) {
+  const Conversion *conversion = state;
+  TcScalarType element = conversion->to->element;
+  tc_lanes_to_bytes(element, conversion->from->lanes + first, conversion->to->bytes + first * tc_scalar_size(element),
+                    count);
+}
 
 static bool output_lanes(TcExec *exec, const TcData *data, TcOutput *output) {
   TcArray *array = &output->array;
@@ -9,7 +22,7 @@ static bool output_lanes(TcExec *exec, const TcData *data, TcOutput *output) {
   memcpy(array->shape, data->shape, (size_t)data->rank * sizeof(int64_t));
   if (!tc_array_allocate(array))
     return tc_limit_reached(exec, TC_FINDING_MEMORY_LIMIT, "has an output that does not fit in memory");
-  tc_lanes_to_bytes(array->element, data->lanes, array->bytes, data->count);
+  tc_share_lanes(exec, convert_lanes, &(Conversion){data, array}, data->count);
   for (int64_t i = 0; data->poison && i < data->count; i++) {
     if (!data->poison[i]) continue;
     if (!output->poison) output->poison = tc_allocate((size_t)data->count * sizeof(TcPoison));

@@ -73,6 +73,7 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
   free(machine.results.items);
   for (int i = 0; i < machine.arguments.count; i++) tc_buffer_destroy(&machine, machine.arguments.items[i]);
   for (int i = 0; i < machine.globals.count; i++) tc_buffer_destroy(&machine, machine.globals.items[i]);
+  tc_team_free(machine.team);
   tc_map_free(&machine.release_clocks);
   tc_arena_free(&machine.arena);
 }

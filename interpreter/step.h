@@ -109,6 +109,9 @@ void tc_out_yielded(TcExec *exec, const TcStep *step, const TcStep *terminator, 
 // Temporaries, for tc_data_release.
 TcData *tc_data_create(TcExec *exec, int rank, const int64_t *shape);
 TcData *tc_data_clone(TcExec *exec, const TcData *data);
+// As tc_copy_lanes and tc_fill_lanes into all of fresh data, on threads if it is large.
+void tc_copy_all(const TcExec *exec, TcData *to, const TcData *from);
+void tc_fill_all(const TcExec *exec, TcData *to, const TcData *scalar);
 // The value of an integer, float or dense attribute, into data of its shape.
 bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data);
 

@@ -46,19 +46,6 @@ void tc_copy_sparsely(uint8_t *to, const uint8_t *from, size_t size) {
   }
 }
 
-int64_t tc_array_get(const TcArray *array, int64_t index) {
-  size_t size = (size_t)tc_scalar_size(array->element);
-  uint64_t bits = 0;
-  const uint8_t *bytes = array->bytes + (size_t)index * size;
-  // A fixed size needs no call.
-  if (size == sizeof(uint32_t)) {
-    memcpy(&bits, bytes, sizeof(uint32_t));
-  } else {
-    memcpy(&bits, bytes, size);
-  }
-  return array->element.format ? (int64_t)bits : tc_int_canonical(array->element.width, bits);
-}
-
 void tc_array_set(TcArray *array, int64_t index, int64_t bits) {
   size_t size = (size_t)tc_scalar_size(array->element);
   // In a file, any byte but 0 is true.

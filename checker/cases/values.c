@@ -19,16 +19,6 @@ void tc_array_type_print(TcText *out, const TcArray *array) {
   tc_scalar_type_print(out, array->element);
 }
 
-double tc_array_real(const TcArray *array, int64_t element) {
-  if (array->element.format == &tc_f32) {
-    float value;
-    memcpy(&value, array->bytes + element * (int64_t)sizeof value, sizeof value);
-    if (!isnan(value)) return value;
-  }
-  int64_t bits = tc_array_get(array, element);
-  return array->element.format ? tc_float_decode(array->element.format, (uint64_t)bits) : (double)bits;
-}
-
 // Narrow formats are printed as f32 is, since their shortest spellings mislead: in bf16, 1.01 is 1.0078125.
 static bool reads_back(const char *text, const TcFloatFormat *format, double value) {
   return format->width > 32 ? strtod(text, NULL) == value : strtof(text, NULL) == (float)value;

@@ -1,6 +1,8 @@
 // Elements and arrays as text.
 #pragma once
 
+#include <math.h>
+
 #include "interpreter/run.h"
 
 // "f32", "i1"
@@ -17,7 +19,15 @@ void tc_index_print(TcText *out, const TcArray *array, int64_t element);
 void tc_count_print(TcText *out, int64_t count);
 
 // The element as a number.
-double tc_array_real(const TcArray *array, int64_t element);
+static inline double tc_array_real(const TcArray *array, int64_t element) {
+  if (array->element.format == &tc_f32) {
+    float value;
+    memcpy(&value, array->bytes + element * (int64_t)sizeof value, sizeof value);
+    if (!isnan(value)) return value;
+  }
+  int64_t bits = tc_array_get(array, element);
+  return array->element.format ? tc_float_decode(array->element.format, (uint64_t)bits) : (double)bits;
+}
 
 // The finding, with no newline at the end.
 void tc_describe_finding(TcText *out, const TcFinding *finding);

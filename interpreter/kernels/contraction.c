@@ -5,7 +5,7 @@
 #include "interpreter/kernels/dot.h"
 #include "interpreter/kernels/matrix_product.h"
 #include "interpreter/rounding/perturb.h"
-#include "interpreter/schedule/concurrency.h"
+#include "interpreter/values/lanewise.h"
 #include "interpreter/values/packed.h"
 
 // What a loop runs over. The first two are the lines of a factor.
@@ -132,16 +132,33 @@ static const double *sizes_of_lines(TcArena *arena, const Product *product, int 
   return sizes;
 }
 
+// A sum that is large beside its terms' sizes shows that they were larger.
+TC_VECTORISED static void estimate_norms(double *term_norms, const TcLane *sums, const double *sizes, double row_size,
+                                         double root, int64_t count) {
+  for (int64_t i = 0; i < count; i++) {
+    double by_sizes = root * row_size * sizes[i];
+    double by_sum = fabs(sums[i].real) * (1 / root);
+    term_norms[i] = by_sizes > by_sum ? by_sizes : by_sum;
+  }
+}
+
 static void perturb_sums(TcExec *exec, const Product *product) {
   TcArena arena = {0};
   const double *sizes[] = {sizes_of_lines(&arena, product, 0), sizes_of_lines(&arena, product, 1)};
   TcProductSum kind = {&tc_f32, tc_unit_roundoff(&tc_f32), .term_count = product->depth};
-  double root = sqrt((double)product->depth);
-  for (int64_t row = 0; row < product->factors[0].line_count; row++) {
-    for (int64_t column = 0; column < product->factors[1].line_count; column++) {
-      TcLane *sum = &product->contraction->sum->lanes[sum_lane(product, row, column)];
-      double term_norm = fmax(root * sizes[0][row] * sizes[1][column], fabs(sum->real) / root);
-      sum->real = tc_perturb_sum(exec, &kind, sum->real, term_norm);
+  // The lines whose sums are neighbours go innermost.
+  int inner = product->factors[1].line_count > 1 && product->factors[1].sum_offsets[1] == 1;
+  const TcFactor *outer = &product->factors[1 - inner];
+  const int64_t *offsets = product->factors[inner].sum_offsets;
+  int64_t count = product->factors[inner].line_count;
+  double *term_norms = TC_NEW_ARRAY(&arena, double, count);
+  for (int64_t row = 0; row < outer->line_count; row++) {
+    TcLane *sums = product->contraction->sum->lanes + product->sum_start + outer->sum_offsets[row];
+    for (int64_t start = 0, end; start < count; start = end) {
+      for (end = start + 1; end < count && offsets[end] == offsets[end - 1] + 1;) end++;
+      estimate_norms(term_norms, sums + offsets[start], sizes[inner] + start, sizes[1 - inner][row],
+                     sqrt((double)product->depth), end - start);
+      tc_perturb_sums(exec, &kind, term_norms, sums + offsets[start], end - start);
     }
   }
   tc_arena_free(&arena);
@@ -153,7 +170,7 @@ static void run_product(TcExec *exec, const Product *product) {
   int rows = choose_rows(product);
   TcMatrixProduct matrices = {placed_factor(product, rows), placed_factor(product, 1 - rows), product->depth,
                               product->contraction->sum->lanes + product->sum_start};
-  tc_multiply_matrices(&matrices, tc_spare_threads(exec));
+  tc_multiply_matrices(exec, &matrices);
   if (tc_perturbs_lanes(exec)) perturb_sums(exec, product);
 }
 

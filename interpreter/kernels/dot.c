@@ -158,13 +158,14 @@ static void perturb_sums(TcExec *exec, const TcDot *dot, TcDotSizes sizes, const
   };
   // Truncation always errs towards zero, so its losses add up where those of rounding would cancel.
   if (leeway.least_factor > 0) kind.term_roundoff += kind.roundoff * (double)sizes.depth / 16;
-  double *column_norms = tc_allocate((size_t)sizes.columns * sizeof *column_norms);
+  double *column_norms = tc_allocate((size_t)sizes.columns * 2 * sizeof *column_norms);
+  double *term_norms = column_norms + sizes.columns;
   for (int64_t i = 0; i < sizes.columns; i++)
     column_norms[i] = norm_of(b + i, sizes.columns, sizes.depth, leeway.least_factor);
   for (int64_t row = 0; row < sizes.rows; row++, sum += sizes.columns) {
     double row_size = norm_of(a + row * sizes.depth, 1, sizes.depth, leeway.least_factor) / sqrt((double)sizes.depth);
-    for (int64_t i = 0; i < sizes.columns; i++)
-      sum[i].real = tc_perturb_sum(exec, &kind, sum[i].real, row_size * column_norms[i]);
+    for (int64_t i = 0; i < sizes.columns; i++) term_norms[i] = row_size * column_norms[i];
+    tc_perturb_sums(exec, &kind, term_norms, sum, sizes.columns);
   }
   free(column_norms);
 }

@@ -10,6 +10,7 @@
 #include "interpreter/memory/memrefs.h"
 #include "interpreter/ops/affine/affine_eval.h"
 #include "interpreter/schedule/concurrency.h"
+#include "interpreter/schedule/sharing.h"
 #include "interpreter/values/packed.h"
 
 enum { MAX_BOX_LANES = 1024 };
@@ -33,13 +34,22 @@ typedef struct Nest {
   const TcCode *body;
   Operand *operands;
   bool is_in_order; // One point at a time, with each access made when the loops make it.
+  bool is_shared;   // Other threads write to the results too.
   int64_t sizes[TC_MAX_LOOPS];
-  int64_t point[TC_MAX_LOOPS]; // The first of the box.
+  int64_t box_extents[TC_MAX_LOOPS]; // 0 for a loop that boxes do not span,
+  int64_t other_steps[TC_MAX_LOOPS]; // and 1 here.
+  int64_t point[TC_MAX_LOOPS];       // The first of the box.
   TcShape box;
   int box_loops[TC_MAX_LOOPS];
   int64_t lanes;
   TcWalk lane_order;
 } Nest;
+
+// The innermost nest that this program is running.
+static const Nest **current_nest(TcExec *exec) {
+  static const char key = 0;
+  return (const Nest **)tc_program_state(exec, &key, sizeof(Nest *));
+}
 
 static bool report_reach(TcExec *exec, int operand, int axis, int64_t size) {
   return tc_undefined(exec, TC_FINDING_OUT_OF_BOUNDS, -1, "reaches outside axis %d of operand %d, of size %" PRId64,
@@ -203,6 +213,7 @@ static bool store_box(const Nest *nest, const Operand *operand) {
   const TcShape *box = &nest->box;
   bool is_broadcast = operand->held->count < nest->lanes;
   if (operand->result) {
+    if (nest->is_shared && (operand->held->poison || operand->held->imaginary)) return false;
     TcWalk from = is_broadcast ? (TcWalk){0} : nest->lane_order;
     tc_copy_box(operand->result, &walk, operand->held, &from, box->rank, box->sizes);
     return true;
@@ -289,7 +300,8 @@ static bool advance(Nest *nest, const int64_t *strides) {
   return false;
 }
 
-static void place_box(Nest *nest, const int64_t *extents) {
+static void place_box(Nest *nest) {
+  const int64_t *extents = nest->box_extents;
   nest->box.rank = 0;
   nest->lanes = 1;
   for (int loop = 0; loop < nest->plan->loop_count; loop++) {
@@ -303,26 +315,71 @@ static void place_box(Nest *nest, const int64_t *extents) {
   nest->lane_order = tc_row_major(nest->box.rank, nest->box.sizes);
 }
 
-static bool run_loops(Nest *nest) {
-  int64_t box_extents[TC_MAX_LOOPS] = {0};
-  int64_t other_steps[TC_MAX_LOOPS] = {0};
+static void size_boxes(Nest *nest) {
   int64_t room = MAX_BOX_LANES;
   for (int loop = nest->plan->loop_count - 1; loop >= 0; loop--) {
-    if (!nest->is_in_order && nest->body->is_lanewise && nest->plan->can_span[loop]) {
-      box_extents[loop] = nest->sizes[loop] < room ? nest->sizes[loop] : room;
-      room /= box_extents[loop];
-    } else {
-      other_steps[loop] = 1;
-    }
+    bool is_spanned = !nest->is_in_order && nest->body->is_lanewise && nest->plan->can_span[loop];
+    nest->other_steps[loop] = !is_spanned;
+    nest->box_extents[loop] = !is_spanned ? 0 : nest->sizes[loop] < room ? nest->sizes[loop] : room;
+    if (is_spanned) room /= nest->box_extents[loop];
   }
+}
+
+static bool run_box(Nest *nest) {
+  place_box(nest);
   do {
-    place_box(nest, box_extents);
-    do {
-      if (!run_body(nest)) return false;
-    } while (advance(nest, other_steps));
-    if (!write_back_all(nest)) return false;
-  } while (advance(nest, box_extents));
+    if (!run_body(nest)) return false;
+  } while (advance(nest, nest->other_steps));
+  return write_back_all(nest);
+}
+
+static bool run_loops(Nest *nest) {
+  size_boxes(nest);
+  do {
+    if (!run_box(nest)) return false;
+  } while (advance(nest, nest->box_extents));
   return true;
+}
+
+static int64_t boxes_along(const Nest *nest, int loop) {
+  return nest->box_extents[loop] ? (nest->sizes[loop] - 1) / nest->box_extents[loop] + 1 : 1;
+}
+
+static bool run_shared_boxes(TcExec *exec, void *state, int64_t first, int64_t end) {
+  Nest nest = *(const Nest *)state;
+  size_t size = (size_t)nest.plan->operand_count * sizeof(Operand);
+  nest.operands = memcpy(tc_reallocate(NULL, size), nest.operands, size);
+  nest.exec = exec;
+  nest.is_shared = true;
+  *current_nest(exec) = &nest;
+  int64_t rest = first;
+  for (int loop = nest.plan->loop_count - 1; loop >= 0; rest /= boxes_along(&nest, loop--))
+    nest.point[loop] = rest % boxes_along(&nest, loop) * nest.box_extents[loop];
+  bool ok = true;
+  for (int64_t box = first; ok && box < end; box++) {
+    ok = run_box(&nest);
+    advance(&nest, nest.box_extents);
+  }
+  for (int i = 0; i < nest.plan->operand_count; i++) tc_data_release(nest.operands[i].held);
+  free(nest.operands);
+  *current_nest(exec) = NULL;
+  return ok;
+}
+
+// 0 unless threads should share them.
+static int64_t count_shared_boxes(Nest *nest) {
+  enum { FEWEST_POINTS = 1 << 14 };
+  if (tc_shape_element_count(nest->plan->loop_count, nest->sizes) < FEWEST_POINTS || nest->is_in_order) return 0;
+  for (int i = 0; i < nest->plan->operand_count; i++) {
+    const Operand *operand = &nest->operands[i];
+    bool is_used = operand->plan->is_read || operand->result;
+    if (operand->plan->is_memref || (is_used && (operand->data->poison || operand->data->imaginary))) return 0;
+  }
+  if (!nest->body->is_lanewise || !tc_may_share_bodies(nest->exec)) return 0;
+  size_boxes(nest);
+  int64_t count = 1;
+  for (int loop = 0; loop < nest->plan->loop_count; loop++) count *= boxes_along(nest, loop);
+  return count > 1 ? count : 0;
 }
 
 // A result starts as its output does, unless all of that is overwritten unread.
@@ -332,7 +389,7 @@ static bool start_result(const Nest *nest, const TcStep *step, int index, bool i
   output->result = tc_out_shaped(nest->exec, step, index - nest->plan->input_count, start->rank, start->shape);
   if (!output->result) return false;
   if (!start->packed && (is_empty || output->plan->is_read || !output->plan->is_covered))
-    tc_copy_lanes(output->result, 0, start, 0, start->count);
+    tc_copy_all(nest->exec, output->result, start);
   output->data = output->result;
   return true;
 }
@@ -414,7 +471,7 @@ static bool run_contraction(Nest *nest) {
   return ok;
 }
 
-static bool run_nest(Nest *nest, const TcStep *step) {
+static bool run_nest(Nest *nest, const TcStep *step, bool may_share) {
   const TcNestPlan *plan = nest->plan;
   for (int i = 0; i < plan->operand_count; i++) {
     const TcData *data = plan->operands[i].is_memref ? tc_in_memref(nest->exec, step, i) : tc_in(nest->exec, step, i);
@@ -436,13 +493,11 @@ static bool run_nest(Nest *nest, const TcStep *step) {
     find_walk(nest, &nest->operands[i]);
   }
   nest->is_in_order = plan->has_effects || outputs_may_alias(nest);
-  return is_empty || (is_worth_contracting(nest) ? run_contraction(nest) : run_loops(nest));
-}
-
-// The innermost nest that this program is running.
-static const Nest **current_nest(TcExec *exec) {
-  static const char key = 0;
-  return (const Nest **)tc_program_state(exec, &key, sizeof(Nest *));
+  if (is_empty) return true;
+  if (is_worth_contracting(nest)) return run_contraction(nest);
+  int64_t box_count = may_share ? count_shared_boxes(nest) : 0;
+  if (box_count == 0) return run_loops(nest);
+  return tc_share_body(nest->exec, nest->body, run_shared_boxes, nest, box_count) || run_nest(nest, step, false);
 }
 
 bool tc_run_loop_nest(TcExec *exec, const TcStep *step) {
@@ -452,7 +507,7 @@ bool tc_run_loop_nest(TcExec *exec, const TcStep *step) {
   const Nest **current = current_nest(exec);
   const Nest *outer = *current;
   *current = &nest;
-  bool ok = run_nest(&nest, step);
+  bool ok = run_nest(&nest, step, true);
   *current = outer;
   for (int i = 0; i < plan->operand_count; i++) tc_data_release(nest.operands[i].held);
   free(nest.operands);

@@ -1,8 +1,9 @@
 #include "interpreter/kernels/matrix_product.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
+
+#include "interpreter/schedule/sharing.h"
 
 // The sums of one tile stay in registers all along the depth. A block of columns stays in the second cache.
 enum { TILE_ROWS = 8, TILE_COLUMNS = 32, BLOCK_FLOATS = 1 << 17, CACHE_LINE = 64 };
@@ -104,64 +105,80 @@ static void run_tile(const TcMatrixProduct *product, AddTile *add_tile, Tile *ti
   }
 }
 
-static void *multiply(void *argument) {
-  const TcMatrixProduct *product = argument;
-  int64_t depth = product->depth;
-  int64_t columns = product->columns.line_count;
-  int64_t block_width = (BLOCK_FLOATS / (depth * TILE_COLUMNS) + 2) * TILE_COLUMNS;
-  size_t block_size = (size_t)(at_most(block_width, columns + TILE_COLUMNS) * depth) * sizeof(float);
-  char *storage = tc_reallocate(NULL, block_size + CACHE_LINE);
-  float *block = (float *)(storage + (CACHE_LINE - (uintptr_t)storage % CACHE_LINE));
-  bool reads_in_place = product->rows.bytes && are_consecutive(product->rows.terms, depth);
-  float *room = reads_in_place ? NULL : tc_reallocate(NULL, (size_t)depth * TILE_ROWS * sizeof *room);
+// What one thread keeps from batch to batch.
+typedef struct Room {
+  char *storage;
+  float *block;
+  int64_t first_column; // Of those that the block holds.
+  float *rows;          // NULL if they can be read where they are.
+} Room;
+
+// Its parts are a few rows times a block of columns, block after block.
+typedef struct Job {
+  const TcMatrixProduct *product;
+  int64_t block_width;
+  int64_t part_height;
+  int64_t parts_of_block;
+  Room *rooms;
+} Job;
+
+static void make_room(const Job *job, Room *room) {
+  int64_t depth = job->product->depth;
+  room->storage = tc_reallocate(NULL, (size_t)((job->block_width + TILE_ROWS) * depth) * sizeof(float) + CACHE_LINE);
+  room->block = (float *)(room->storage + -(uintptr_t)room->storage % CACHE_LINE);
+  room->first_column = -1;
+  bool reads_in_place = job->product->rows.bytes && are_consecutive(job->product->rows.terms, depth);
+  room->rows = reads_in_place ? NULL : room->block + job->block_width * depth;
+}
+
+static void multiply_parts(void *state, int thread, int64_t first_part, int64_t end_part) {
+  const Job *job = state;
+  const TcMatrixProduct *product = job->product;
+  Room *room = &job->rooms[thread];
+  if (!room->storage) make_room(job, room);
   AddTile *add_tile = choose_add_tile();
-  Tile tile = {.depth = depth};
-  for (int64_t first = 0; first < columns; first += block_width) {
-    int64_t width = at_most(columns - first, block_width);
-    for (int64_t left = 0; left < width; left += TILE_COLUMNS)
-      pack_panel(block + left * depth, &product->columns, first + left, depth);
-    for (int64_t top = 0; top < product->rows.line_count; top += TILE_ROWS) {
-      find_rows(&tile, &product->rows, top, room);
+  Tile tile = {.depth = product->depth};
+  for (int64_t part = first_part; part < end_part; part++) {
+    int64_t first = part / job->parts_of_block * job->block_width;
+    int64_t width = at_most(product->columns.line_count - first, job->block_width);
+    for (int64_t left = 0; room->first_column != first && left < width; left += TILE_COLUMNS)
+      pack_panel(room->block + left * tile.depth, &product->columns, first + left, tile.depth);
+    room->first_column = first;
+    int64_t top = part % job->parts_of_block * job->part_height;
+    for (int64_t bottom = at_most(top + job->part_height, product->rows.line_count); top < bottom; top += TILE_ROWS) {
+      find_rows(&tile, &product->rows, top, room->rows);
       for (int64_t left = 0; left < width; left += TILE_COLUMNS) {
-        tile.panel = block + left * depth;
+        tile.panel = room->block + left * tile.depth;
         run_tile(product, add_tile, &tile, top, first + left);
       }
     }
   }
-  free(room);
-  free(storage);
-  return NULL;
 }
 
-// Along the longer side, in whole tiles.
-static TcMatrixProduct share_of(TcMatrixProduct product, int share, int share_count) {
-  TcFactor *side = product.rows.line_count > product.columns.line_count ? &product.rows : &product.columns;
-  int64_t tiles = (side->line_count + TILE_COLUMNS - 1) / TILE_COLUMNS;
-  int64_t first = at_most(tiles * share / share_count * TILE_COLUMNS, side->line_count);
-  int64_t end = at_most(tiles * (share + 1) / share_count * TILE_COLUMNS, side->line_count);
-  side->lines += first;
-  side->sum_offsets += first;
-  side->line_count = end - first;
-  return product;
+static int64_t count_of(int64_t size, int64_t unit) {
+  return (size + unit - 1) / unit;
 }
 
-void tc_multiply_matrices(const TcMatrixProduct *product, int threads) {
-  enum { MOST_THREADS = 64, FEWEST_PRODUCTS_FOR_A_THREAD = 1 << 21 };
-  int64_t worth =
-      product->rows.line_count * product->columns.line_count * product->depth / FEWEST_PRODUCTS_FOR_A_THREAD;
-  int count = (int)at_most(at_most(threads, MOST_THREADS), worth + 1);
-  TcMatrixProduct shares[MOST_THREADS];
-  pthread_t handles[MOST_THREADS];
-  bool has_started[MOST_THREADS] = {0};
-  for (int i = 0; i < count; i++) {
-    shares[i] = share_of(*product, i, count);
-    has_started[i] = i > 0 && pthread_create(&handles[i], NULL, multiply, &shares[i]) == 0;
+void tc_multiply_matrices(const TcExec *exec, const TcMatrixProduct *product) {
+  enum { FEWEST_SHARED_PRODUCTS = 1 << 17, BLOCKS_FOR_A_THREAD = 4 };
+  int64_t rows = product->rows.line_count;
+  int64_t columns = product->columns.line_count;
+  int threads = rows * columns * product->depth < FEWEST_SHARED_PRODUCTS ? 1 : tc_spare_threads(exec);
+  int64_t panels = count_of(columns, TILE_COLUMNS);
+  int64_t block_panels = at_most(BLOCK_FLOATS / (product->depth * TILE_COLUMNS) + 2, panels);
+  // Threads that share a block each pack it, so they take whole blocks if there are enough.
+  bool shares_blocks = threads > 1 && panels < (int64_t)BLOCKS_FOR_A_THREAD * threads;
+  if (threads > 1 && !shares_blocks)
+    block_panels = at_most(block_panels, count_of(panels, (int64_t)2 * BLOCKS_FOR_A_THREAD * threads));
+  Job job = {product, block_panels * TILE_COLUMNS, shares_blocks ? TILE_ROWS : rows,
+             .rooms = tc_allocate((size_t)threads * sizeof(Room))};
+  job.parts_of_block = count_of(rows, job.part_height);
+  int64_t parts = job.parts_of_block * count_of(panels, block_panels);
+  if (threads > 1) {
+    tc_share(exec, multiply_parts, &job, parts);
+  } else {
+    multiply_parts(&job, 0, 0, parts);
   }
-  for (int i = 0; i < count; i++) {
-    if (has_started[i]) {
-      pthread_join(handles[i], NULL);
-    } else {
-      multiply(&shares[i]);
-    }
-  }
+  for (int i = 0; i < threads; i++) free(job.rooms[i].storage);
+  free(job.rooms);
 }

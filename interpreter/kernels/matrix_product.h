@@ -1,7 +1,7 @@
 // The arithmetic of a contraction, on matrices that tables of offsets pick out of their tensors.
 #pragma once
 
-#include "interpreter/values/data.h"
+#include "interpreter/step.h"
 
 // Element (line, k) of a factor is at lines[line] + terms[k], among lanes or else among bytes that hold f32.
 typedef struct TcFactor {
@@ -29,4 +29,4 @@ static inline float tc_factor_at(const TcFactor *factor, int64_t offset) {
 
 // Each sum takes its products in order of k, and rounds both the product and the sum. Vectors and threads go across
 // sums, so the bits depend on neither.
-void tc_multiply_matrices(const TcMatrixProduct *product, int threads);
+void tc_multiply_matrices(const TcExec *exec, const TcMatrixProduct *product);

@@ -10,15 +10,23 @@ double tc_bias_at(TcPerturbation perturbation, uint64_t key) {
 }
 
 // The partial sums wander as the terms do, and drift towards the total. Each rounding adds its own error.
-double tc_perturb_sum(TcExec *exec, const TcProductSum *kind, double sum, double term_norm) {
-  double partial_sum = sqrt(term_norm * term_norm / 2 + sum * sum / 3);
-  double amplitude = kind->roundoff * (sqrt((double)kind->term_count) * partial_sum + fabs(sum)) +
-                     kind->term_roundoff * (term_norm + fabs(sum));
-  if (!isfinite(amplitude) || term_norm == 0) return sum;
-  TcLane lane = {.real = sum + amplitude * tc_noise_at(exec->options->perturbation, tc_draw_keys(exec, 1))};
-  if (kind->format == &tc_f32) return (float)lane.real;
-  tc_round_lanes(kind->format, &lane, 1);
-  return lane.real;
+TC_VECTORISED static void add_noise_to_sums(TcPerturbation perturbation, uint64_t first_key, TcProductSum kind,
+                                            const double *term_norms, TcLane *sums, int64_t count) {
+  double root = sqrt((double)kind.term_count);
+  for (int64_t i = 0; i < count; i++) {
+    double sum = sums[i].real;
+    double partial_sum = sqrt(term_norms[i] * term_norms[i] / 2 + sum * sum * (1.0 / 3));
+    double amplitude =
+        kind.roundoff * (root * partial_sum + fabs(sum)) + kind.term_roundoff * (term_norms[i] + fabs(sum));
+    double noise = amplitude * tc_noise_at(perturbation, first_key + (uint64_t)i);
+    bool applies = (amplitude < INFINITY) & (term_norms[i] != 0);
+    sums[i].real = applies ? sum + noise : sum;
+  }
+}
+
+void tc_perturb_sums(TcExec *exec, const TcProductSum *kind, const double *term_norms, TcLane *sums, int64_t count) {
+  add_noise_to_sums(exec->options->perturbation, tc_draw_keys(exec, count), *kind, term_norms, sums, count);
+  tc_round_lanes(kind->format, sums, count);
 }
 
 // In f64 a lane is rounded before the noise comes, which then has to be a whole ULP to show.

@@ -42,5 +42,5 @@ typedef struct TcProductSum {
   int64_t term_count;
 } TcProductSum;
 
-// The sum with noise, rounded again. `term_norm` is the root of the sum of the squares of its terms, or near it.
-double tc_perturb_sum(TcExec *exec, const TcProductSum *kind, double sum, double term_norm);
+// Adds noise, and rounds again. A sum's term norm is the root of the sum of the squares of its terms, or near it.
+void tc_perturb_sums(TcExec *exec, const TcProductSum *kind, const double *term_norms, TcLane *sums, int64_t count);

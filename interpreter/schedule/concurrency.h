@@ -15,8 +15,6 @@ void tc_note_local_progress(TcExec *exec);
 
 // Whether nothing else could touch memory beside this program.
 bool tc_runs_alone(const TcExec *exec);
-// How many threads one op may use, at least 1.
-int tc_spare_threads(const TcExec *exec);
 
 // Iterations between begin and end may not touch the same bytes with a write. They nest.
 void tc_parallel_begin(TcExec *exec);

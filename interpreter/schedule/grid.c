@@ -2,7 +2,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "base/cores.h"
 #include "interpreter/frames.h"
 #include "interpreter/schedule/thread_block.h"
 
@@ -87,12 +86,6 @@ bool tc_runs_alone(const TcExec *exec) {
   const TcMachine *machine = exec->machine;
   return machine->program_count == 1 && !machine->is_distributed && !exec->actor->thread &&
          exec->actor->program->loops.count == 0;
-}
-
-int tc_spare_threads(const TcExec *exec) {
-  const TcLaunch *launch = exec->machine->launch;
-  if (!tc_runs_alone(exec)) return 1;
-  return launch->threads > 0 ? launch->threads : tc_core_count();
 }
 
 typedef struct Thread {

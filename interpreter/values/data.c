@@ -51,11 +51,24 @@ static int size_class(int64_t count) {
   return count <= 1 ? 0 : 64 - __builtin_clzll((uint64_t)count - 1);
 }
 
+// A model's layers repeat their sizes, and fresh pages are slow to come.
+static TcData *take_large(TcRunHeap *heap, int64_t count) {
+  for (int i = 0; i < TC_LARGE_SPARES; i++) {
+    TcData *data = heap->large[i];
+    if (!data || data->capacity < count || data->capacity > count + count / 4) continue;
+    heap->large[i] = NULL;
+    return data;
+  }
+  return NULL;
+}
+
 static TcData *take_data(TcExec *exec, int64_t count) {
   TcRunHeap *heap = &exec->actor->worker->heap;
   int class = size_class(count);
   if (class < TC_HEAP_CLASSES && heap->spare[class].count > 0)
     return heap->spare[class].items[--heap->spare[class].count];
+  TcData *large = class < TC_HEAP_CLASSES ? NULL : take_large(heap, count);
+  if (large) return large;
 
   int64_t capacity = class < TC_HEAP_CLASSES ? INT64_C(1) << class : count;
   TcData *data = claim(exec, (HEADER_LANES + capacity) * (int64_t)sizeof(TcLane), false);
@@ -82,7 +95,25 @@ static void free_block(TcData *data) {
   tc_return_memory(data->heap->machine, data, HEADER_LANES + data->capacity, sizeof(TcLane));
 }
 
+// The oldest makes room. Spares count towards the memory limit, so none is kept near it.
+static void keep_large(TcRunHeap *heap, TcData *data) {
+  enum { MOST_LANES = 1 << 20, AMPLE_BYTES = 1 << 30 };
+  if (data->capacity > MOST_LANES || heap->machine->memory_left < AMPLE_BYTES) {
+    free_block(data);
+    return;
+  }
+  for (int i = 0; data && i < TC_LARGE_SPARES; i++) {
+    TcData *older = heap->large[i];
+    heap->large[i] = data;
+    data = older;
+  }
+  if (data) free_block(data);
+}
+
 void tc_heap_free(TcRunHeap *heap) {
+  for (int i = 0; i < TC_LARGE_SPARES; i++) {
+    if (heap->large[i]) free_block(heap->large[i]);
+  }
   for (int class = 0; class < TC_HEAP_CLASSES; class++) {
     for (int i = 0; i < heap->spare[class].count; i++) free_block(heap->spare[class].items[i]);
     free((void *)heap->spare[class].items);
@@ -104,7 +135,7 @@ void tc_data_release(const TcData *data) {
   if (class < TC_HEAP_CLASSES) {
     TC_PUSH(NULL, &own->heap->spare[class], own);
   } else {
-    free_block(own);
+    keep_large(own->heap, own);
   }
 }
 
@@ -144,7 +175,7 @@ TcData *tc_data_create(TcExec *exec, int rank, const int64_t *shape) {
 
 TcData *tc_data_clone(TcExec *exec, const TcData *data) {
   TcData *copy = tc_data_create(exec, data->rank, data->shape);
-  if (copy) tc_copy_lanes(copy, 0, data, 0, data->count);
+  if (copy) tc_copy_all(exec, copy, data);
   return copy;
 }
 

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "interpreter/schedule/sharing.h"
 #include "interpreter/values/complex.h"
 #include "interpreter/values/planes.h"
 
@@ -65,6 +66,34 @@ void tc_copy_lanes(TcData *to, int64_t to_lane, const TcData *from, int64_t from
 
 void tc_fill_lanes(TcData *to, const TcData *from, int64_t from_lane) {
   copy_run(to, 0, 1, from, from_lane, 0, to->count);
+}
+
+typedef struct Copy {
+  TcData *to;
+  const TcData *from;
+  int64_t from_stride;
+} Copy;
+
+static void copy_part(void *state, int64_t first, int64_t count) {
+  const Copy *copy = state;
+  copy_run(copy->to, first, 1, copy->from, first * copy->from_stride, copy->from_stride, count);
+}
+
+static void copy_all(const TcExec *exec, Copy copy) {
+  if (are_plain(copy.to, copy.from)) {
+    tc_share_lanes(exec, copy_part, &copy, copy.to->count);
+  } else {
+    copy_part(&copy, 0, copy.to->count);
+  }
+}
+
+void tc_copy_all(const TcExec *exec, TcData *to, const TcData *from) {
+  assert(to->count <= from->count);
+  copy_all(exec, (Copy){to, from, 1});
+}
+
+void tc_fill_all(const TcExec *exec, TcData *to, const TcData *scalar) {
+  copy_all(exec, (Copy){to, scalar, 0});
 }
 
 TcWalk tc_row_major(int rank, const int64_t *shape) {

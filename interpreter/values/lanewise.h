@@ -85,7 +85,7 @@ typedef struct TcLaneOp {
 
 // Loops over lanes are compiled for wider vectors too, and chosen as the program starts. The results are the same.
 #if defined(__x86_64__)
-#define TC_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#define TC_VECTORISED __attribute__((target_clones("avx512dq", "avx2", "default")))
 #define TC_WITH_FMA __attribute__((target_clones("fma", "default")))
 #else
 #define TC_VECTORISED

@@ -4,6 +4,7 @@ Run this with a Python that has PyTorch and torch-mlir.
 """
 
 import json
+import math
 import re
 import tempfile
 import time
@@ -16,6 +17,7 @@ import timing
 import torch
 from torch_mlir import fx
 
+TURNS = 5
 # A legal way to divide that moves many elements.
 BY_RECIPROCAL = (
     r"%one_\1 = arith.constant 1.0 : f32 %inverse_\1 = arith.divf %one_\1, \3 : f32 %\1 = arith.mulf \2, %inverse_\1"
@@ -36,14 +38,14 @@ def write_case(folder: Path, module: torch.nn.Module, arguments: list[torch.Tens
 
 def verdict_seconds(folder: Path) -> float:
     """Without the time that reading the inputs takes."""
-    seconds = []
-    for after, verdict in (("program.mlir", "identical"), ("rounded.mlir", "rounding")):
+    seconds = {"identical": math.inf, "rounding": math.inf}
+    for after, verdict in [("program.mlir", "identical"), ("rounded.mlir", "rounding")] * TURNS:
         start = time.perf_counter()
         report = timing.run_json([timing.TILECHECK, "diff", folder, folder / after, "--threads", "1", "--json"])
-        seconds.append(time.perf_counter() - start)
+        seconds[verdict] = min(seconds[verdict], time.perf_counter() - start)
         if report["verdict"] != verdict:
             raise SystemExit(f"{after} is {report['verdict']}, not {verdict}")
-    return seconds[1] - seconds[0]
+    return seconds["rounding"] - seconds["identical"]
 
 
 def main() -> None:
@@ -55,7 +57,8 @@ def main() -> None:
             folder = Path(scratch)
             write_case(folder, module, arguments)
             peer = min(timeit.repeat("module(*arguments)", number=1, repeat=5, globals=locals()))
-            one, two = (timing.kernel_seconds([folder], threads) for threads in (1, 2))
+            turns = [[timing.kernel_seconds([folder], threads) for threads in (1, 2)] for _ in range(TURNS)]
+            one, two = np.min(turns, axis=0)
             allowance = 1.5 * sum(argument.nbytes for argument in arguments) + 4 * 4 * largest_activation + 64e6
             memory = timing.peak_bytes([timing.TILECHECK, "run", folder, "--threads", "1"]) / allowance
             # The unchanged program ran once too.

@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/cores.h"
-#include "compiler/runtime/cpu/thread_pool.h"
+#include "compiler/runtime/cpu/parallel_loops.h"
 #include "compiler/runtime/words.h"
 
 enum {
@@ -33,7 +33,7 @@ typedef struct Worker {
   TcNativeProgram program; // First, so that the services can find the worker.
   Grid *grid;
   int64_t polls;
-  TcThreadPool *pool;
+  TcParallelLoops *loops;
 } Worker;
 
 static void give_up(const Grid *grid, TcGridFailure failure, const char *message) {
@@ -70,7 +70,7 @@ static int64_t communicate(TcNativeProgram *program, int64_t request, const int6
 }
 
 static void share(TcNativeProgram *program, TcNativeIterations *iterations, const void *captures, int64_t count) {
-  tc_thread_pool_run(((Worker *)program)->pool, program, iterations, captures, count);
+  tc_share_native_loop(((Worker *)program)->loops, program, iterations, captures, count);
 }
 
 static size_t stack_size(const TcNativeCode *code) {
@@ -129,7 +129,7 @@ static void *work(void *state) {
                     .communicate = communicate,
                     .share = share},
                    grid,
-                   .pool = tc_thread_pool_create(grid->threads_per_worker, stack_size(grid->run->code))};
+                   .loops = tc_parallel_loops_create(grid->threads_per_worker, stack_size(grid->run->code))};
   int64_t *spare_results = tc_allocate(sizeof(int64_t) * (size_t)(grid->run->result_words + 1));
   int64_t first = atomic_fetch_add(&grid->next_program, grid->batch);
   atomic_fetch_sub(&grid->starting, 1);
@@ -138,7 +138,7 @@ static void *work(void *state) {
       run_program(&worker, i, spare_results);
   }
   free(spare_results);
-  tc_thread_pool_free(worker.pool);
+  tc_parallel_loops_free(worker.loops);
   return NULL;
 }
 

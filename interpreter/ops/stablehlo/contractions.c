@@ -101,7 +101,7 @@ static void allow_narrow_sums(TcExec *exec, const Loops *loops, const TcFloatFor
   if (!tc_perturbs_lanes(exec)) return;
   double norm =
       sqrt((double)depth) * root_mean_square(loops->factors[0].data) * root_mean_square(loops->factors[1].data);
-  for (int64_t i = 0; i < sum->count; i++) sum->lanes[i].real = tc_perturb_sum(exec, &kind, sum->lanes[i].real, norm);
+  for (int64_t i = 0; i < sum->count; i++) tc_perturb_sums(exec, &kind, &norm, &sum->lanes[i], 1);
 }
 
 static bool give_zeros(TcHloCall *call) {

@@ -74,7 +74,7 @@ static bool fill_around(TcExec *exec, const TcStep *step, TcData *out, const TcS
   if (out->count == tc_in(exec, step, 0)->count) return true;
   if (!yields_one_value(step->op)) return generate_around(exec, step, out, inside);
   const TcData *padding = generated(exec, step, out->rank, inside->offsets);
-  if (padding) tc_fill_lanes(out, padding, 0);
+  if (padding) tc_fill_all(exec, out, padding);
   return padding;
 }
 
@@ -241,7 +241,7 @@ static bool run_gather(TcExec *exec, const TcStep *step) {
 
 static TcData *out_reshaped(TcExec *exec, const TcStep *step, const TcData *source, TcShape shape) {
   TcData *out = out_tensor(exec, step, shape);
-  if (out) tc_copy_lanes(out, 0, source, 0, source->count);
+  if (out) tc_copy_all(exec, out, source);
   return out;
 }
 
