@@ -30,6 +30,7 @@ typedef struct TcWorker {
   TcFinding *finding;
   struct TcFootprints *footprints; // NULL unless programs are being screened for races.
   struct TcThreadBlock *block;     // NULL unless the entry is a kernel.
+  struct TcLockstep *lockstep;     // In its place, where that can run the kernel.
   TcBlockState *kernel_block;      // Of the last lowered kernel that it ran.
 } TcWorker;
 
@@ -88,6 +89,8 @@ typedef struct TcMachine {
   // starts again on one thread, so that the result never depends on how many there were.
   bool is_threaded;
   bool is_traced;
+  bool may_run_in_lockstep;
+  atomic_bool has_run_in_lockstep;
 
   bool is_distributed; // Its programs are ranks.
   struct TcRank *ranks;
@@ -109,6 +112,12 @@ typedef struct TcByteRange {
   int64_t start;
   int64_t end;
 } TcByteRange;
+
+// A zeroed range is empty.
+static inline void tc_widen_range(TcByteRange *range, TcByteRange bytes) {
+  if (range->end == 0 || bytes.start < range->start) range->start = bytes.start;
+  if (bytes.end > range->end) range->end = bytes.end;
+}
 
 typedef struct TcBufferChecks {
   TcPoison *poison; // For each granule; NULL while all are defined.

@@ -1,4 +1,4 @@
-// One run of a launch may take several attempts: on threads, then in order, then with exact race checks.
+// One run of a launch may take several attempts: in lockstep, on threads, in order, and with exact race checks.
 #include "interpreter/run.h"
 
 #include <stdlib.h>
@@ -10,6 +10,7 @@ enum { MAX_THREADS = 256 };
 
 typedef struct Attempt {
   int threads;
+  bool is_in_lockstep; // Afterwards, whether it was.
   TcByteRange *contested;
   bool checks_exactly;
   uint64_t watched_address;
@@ -54,12 +55,14 @@ static void run_attempt(const TcLaunch *launch, const TcRunOptions *options, Att
       .program_count = tc_shape_element_count(3, launch->grid),
       .is_distributed = launch->ranks > 0,
       .is_traced = options->reached || options->observer || options->inspector,
+      .may_run_in_lockstep = attempt->is_in_lockstep,
       .contested = attempt->checks_exactly ? attempt->contested : NULL,
       .racing_loads = &attempt->racing_loads,
       .watched_address = attempt->watched_address,
   };
   tc_prepare(&machine);
   attempt->may_race = tc_run_grid(&machine, attempt->threads, attempt->contested);
+  attempt->is_in_lockstep = machine.has_run_in_lockstep;
   attempt->has_stopped = machine.has_stopped;
   attempt->address_to_watch = machine.address_to_watch;
 
@@ -86,6 +89,12 @@ static int choose_threads(const TcLaunch *launch, const TcRunOptions *options, i
   return threads > MAX_THREADS ? MAX_THREADS : threads < 1 ? 1 : (int)threads;
 }
 
+static bool wants_values_alone(const TcLaunch *launch, const TcRunOptions *options) {
+  bool is_watched = options->reached || options->inspector || options->observer || options->watch.is_on;
+  return !is_watched && !options->wide && options->perturbation.scale == 0 && !options->flushing &&
+         tc_choices_are_plain(&launch->choices);
+}
+
 void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResult *result) {
   *result = (TcRunResult){0};
   int64_t programs = tc_shape_element_count(3, launch->grid);
@@ -97,8 +106,15 @@ void tc_interpret(const TcLaunch *launch, const TcRunOptions *options, TcRunResu
     return;
   }
   size_t contested_size = (size_t)launch->arguments.count * sizeof(TcByteRange);
-  Attempt attempt = {.threads = choose_threads(launch, options, programs), .contested = tc_allocate(contested_size)};
+  Attempt attempt = {.threads = choose_threads(launch, options, programs),
+                     .is_in_lockstep = wants_values_alone(launch, options),
+                     .contested = tc_allocate(contested_size)};
   run_attempt(launch, options, &attempt, result);
+  if (attempt.is_in_lockstep && (attempt.has_stopped || attempt.may_race)) {
+    attempt.is_in_lockstep = false;
+    memset(attempt.contested, 0, contested_size);
+    run_attempt(launch, options, &attempt, result);
+  }
   if (attempt.threads > 1 && (attempt.has_stopped || attempt.may_race)) {
     attempt.threads = 1;
     memset(attempt.contested, 0, contested_size);

@@ -9,6 +9,7 @@ static int addptr(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   return TC_FAULT_NONE;
 }
 TC_LANE_OP(addptr, 2, .rule = TC_RULE_INTEGER, .shortcut = TC_MOVES_ADDRESS);
+const TcLaneOp *const tc_addptr_op = &addptr_op;
 
 const void *tc_prepare_addptr(const TcOp *op, TcArena *arena) {
   const TcType *pointer = tc_element_type(tc_op_result(op)->type);

@@ -4,6 +4,7 @@
 #include "interpreter/memory/memory.h"
 
 // An op that moves its first operand by the number of elements in its second.
+extern const struct TcLaneOp *const tc_addptr_op;
 const void *tc_prepare_addptr(const TcOp *op, TcArena *arena);
 bool tc_run_addptr(TcExec *exec, const TcStep *step);
 

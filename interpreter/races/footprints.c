@@ -34,11 +34,6 @@ static void free_footprints(TcFootprints *footprints) {
   free(footprints);
 }
 
-static void widen(TcByteRange *range, TcByteRange bytes) {
-  if (range->end == 0 || bytes.start < range->start) range->start = bytes.start;
-  if (bytes.end > range->end) range->end = bytes.end;
-}
-
 static void close_range(TcFootprints *footprints, int argument, TcAccessKind kind) {
   TcByteRange *range = &footprints->growing[argument][kind];
   if (range->end > 0) TC_PUSH(NULL, &footprints->ranges, (Range){*range, 0, argument, kind});
@@ -53,7 +48,7 @@ void tc_footprints_add(TcFootprints *footprints, TcBuffer *buffer, TcAccessKind 
   bool is_apart = bytes.start > range->end || bytes.end < range->start;
   if (is_apart && is_written && footprints->ranges.count < MAX_EXACT_RANGES)
     close_range(footprints, buffer->argument, kind);
-  widen(range, bytes);
+  tc_widen_range(range, bytes);
 }
 
 void tc_footprints_add_global_write(TcFootprints *footprints) {
@@ -123,8 +118,8 @@ bool tc_footprints_find_overlaps(TcFootprints *footprints, TcByteRange *conteste
     for (TcAccessKind kind = 0; kind < TC_ACCESS_KINDS; kind++) {
       int64_t end = reaches[kind].program == range->program ? reaches[kind].other_end : reaches[kind].end;
       if (end <= range->bytes.start || !tc_accesses_conflict(kind, range->kind)) continue;
-      widen(&contested[range->argument],
-            (TcByteRange){range->bytes.start, end < range->bytes.end ? end : range->bytes.end});
+      tc_widen_range(&contested[range->argument],
+                     (TcByteRange){range->bytes.start, end < range->bytes.end ? end : range->bytes.end});
       found = true;
     }
     extend(&reaches[range->kind], range);

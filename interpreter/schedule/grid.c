@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "interpreter/frames.h"
+#include "interpreter/lockstep/lockstep.h"
 #include "interpreter/schedule/thread_block.h"
 
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]) {
@@ -40,6 +41,7 @@ static TcExec make_exec(TcMachine *machine, TcActor *actor) {
 
 static const TcStep *run_entry(TcExec *exec, const TcWorker *worker) {
   const TcFunctionCode *entry = exec->machine->entry;
+  if (worker->lockstep) return tc_run_in_lockstep(exec, worker->lockstep);
   if (worker->block) return tc_run_thread_block(exec, worker->block);
   if (tc_function_threads(entry->function) == 0) return tc_run_code(exec, entry->entry);
   tc_unchecked(exec, "is a kernel, and cannot be the entry of a distributed program");
@@ -73,11 +75,14 @@ void tc_run_programs(TcMachine *machine, TcWorker *worker) {
   // Programs share a frame, so that each finds its constants made and its storage ready.
   int slot_count = machine->entry->slot_count;
   TcData **slots = (TcData **)tc_allocate((size_t)slot_count * sizeof(TcData *));
-  worker->block = tc_thread_block_create(machine->entry);
+  worker->lockstep = machine->may_run_in_lockstep ? tc_lockstep_create(machine->entry) : NULL;
+  worker->block = worker->lockstep ? NULL : tc_thread_block_create(machine->entry);
+  if (worker->lockstep) machine->has_run_in_lockstep = true;
   while (!machine->has_stopped && machine->next_program < machine->program_count) {
     int64_t number = machine->next_program++;
     if (number < machine->program_count) tc_run_program(machine, worker, slots, number);
   }
+  tc_lockstep_free(worker->lockstep);
   tc_thread_block_free(machine, worker->block);
   tc_free_frame(slots, slot_count);
 }

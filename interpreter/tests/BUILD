@@ -5,7 +5,10 @@ load("//tools/build:pytest.bzl", "pytest_test")
     pytest_test(
         name = source.removesuffix(".py"),
         srcs = [source],
-        data = ["interpret.py"],
+        data = [
+            "interpret.py",
+            "//conformance/suites/triton:cases",
+        ],
     )
     for source in glob(["*_test.py"])
 ]

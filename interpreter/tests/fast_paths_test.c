@@ -70,15 +70,15 @@ static void lanes_round_as_one_value_does(void **state) {
 
 static void hot_ops_round_as_the_driver_does(void **state) {
   (void)state;
-  static const TcOpId ids[] = {TC_OP_ARITH_ADDF, TC_OP_ARITH_SUBF,     TC_OP_ARITH_MULF,
-                               TC_OP_ARITH_DIVF, TC_OP_ARITH_MAXIMUMF, TC_OP_ARITH_MAXNUMF};
+  static const TcOpId ids[] = {TC_OP_ARITH_ADDF,     TC_OP_ARITH_SUBF,    TC_OP_ARITH_MULF, TC_OP_ARITH_DIVF,
+                               TC_OP_ARITH_MAXIMUMF, TC_OP_ARITH_MAXNUMF, TC_OP_MATH_FMA};
   enum { COUNT = 4099 };
-  static TcLane operands[2][COUNT];
+  static TcLane operands[3][COUNT];
   static TcLane plain[COUNT];
   static TcLane fast[COUNT];
   uint64_t random = 3;
-  for (int i = 0; i < 2 * COUNT; i++) operands[i % 2][i / 2].real = tc_float_decode(&tc_f32, next_random(&random));
-  const TcLane *in[] = {operands[0], operands[1]};
+  for (int i = 0; i < 3 * COUNT; i++) operands[i % 3][i / 3].real = tc_float_decode(&tc_f32, next_random(&random));
+  const TcLane *in[] = {operands[0], operands[1], operands[2]};
   TcLaneTypes types = {.operand = {32, .format = &tc_f32}, .result = {32, .format = &tc_f32}};
   for (int i = 0; i < TC_COUNT(ids); i++) {
     tc_lane_op(ids[i])->loop(&types, in, plain, COUNT);

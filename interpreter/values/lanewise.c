@@ -44,8 +44,8 @@ static int run_loop(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *
 
 static int run_and_finish(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *const *in, TcLane *out,
                           int64_t count) {
-  if (op->f32_loop && types->result.format == &tc_f32 && types->rounding == TC_ROUND_NEAREST_EVEN &&
-      !(types->flags & TC_SATURATE))
+  if (op->f32_loop && types->operand.format == &tc_f32 && types->result.format == &tc_f32 &&
+      types->rounding == TC_ROUND_NEAREST_EVEN && !(types->flags & TC_SATURATE))
     return op->f32_loop(types, in, out, count);
   int faults = run_loop(op, types, in, out, count);
   finish_lanes(op, types, out, count);

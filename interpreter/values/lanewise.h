@@ -71,7 +71,7 @@ typedef enum TcShortcut {
 
 typedef struct TcLaneOp {
   TcLaneLoop *loop;
-  TcLaneLoop *f32_loop; // Optional. It also rounds to the nearest f32.
+  TcLaneLoop *f32_loop; // Optional, for f32 alone. It also rounds, to nearest even.
   int arity;
   TcErrorRule rule;
   TcBudget budget;
@@ -145,6 +145,11 @@ bool tc_apply_to_result(TcExec *exec, const TcStep *step, int result, const TcLa
 bool tc_apply_to_operands(TcExec *exec, const TcStep *step, const TcLaneOp *op, const TcLaneTypes *types);
 // A result with the shape that the operands share.
 TcData *tc_out_lanewise(TcExec *exec, const TcStep *step, int result, const TcData *const *in, int count);
+// In a loop, a plain conditional would be compiled to gathers.
+static inline TcLane tc_choose_lane(TcLane condition, TcLane chosen, TcLane other) {
+  uint64_t mask = -(uint64_t)(condition.integer != 0);
+  return (TcLane){.bits = (chosen.bits & mask) | (other.bits & ~mask)};
+}
 // Lane by lane, `chosen` where the condition is true and `other` where it is false. One lane serves all.
 bool tc_select(TcExec *exec, const TcData *condition, const TcData *chosen, const TcData *other, TcScalarType type,
                TcData *out);

@@ -54,11 +54,7 @@ TC_VECTORISED static void select_lanes(const TcData *condition, const TcData *ch
   TcLane *lanes = out->lanes;
   int64_t count = out->count;
   if (condition->count == count && chosen->count == count && other->count == count) {
-    // A choice between addresses would be compiled to gathers.
-    for (int64_t i = 0; i < count; i++) {
-      uint64_t mask = -(uint64_t)(conditions[i].integer != 0);
-      lanes[i].bits = (if_true[i].bits & mask) | (if_false[i].bits & ~mask);
-    }
+    for (int64_t i = 0; i < count; i++) lanes[i] = tc_choose_lane(conditions[i], if_true[i], if_false[i]);
     return;
   }
   for (int64_t i = 0; i < count; i++) {

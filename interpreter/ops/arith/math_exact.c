@@ -57,7 +57,17 @@ static inline int fused(const TcLaneTypes *types, const TcLane *in, TcLane *out)
   out->real = tc_fused_multiply_add(format, in[0].real, in[1].real, in[2].real);
   return TC_FAULT_NONE;
 }
-TC_LANE_OP(fused, 3, .rule = TC_RULE_FMA);
+
+TC_WITH_FMA static int fused_f32_loop(const TcLaneTypes *types, const TcLane *const *in, TcLane *out, int64_t count) {
+  (void)types;
+  const TcLane *a = in[0];
+  const TcLane *b = in[1];
+  const TcLane *c = in[2];
+  for (int64_t i = 0; i < count; i++)
+    out[i].real = tc_round_to_f32(fmaf((float)a[i].real, (float)b[i].real, (float)c[i].real));
+  return TC_FAULT_NONE;
+}
+TC_LANE_OP(fused, 3, .f32_loop = fused_f32_loop, .rule = TC_RULE_FMA);
 
 static inline int clampf(const TcLaneTypes *types, const TcLane *in, TcLane *out) {
   (void)types;

@@ -1,4 +1,5 @@
 // The gpu dialect: launches, thread ids, barriers and shuffles.
+#include "interpreter/ops/tile/warp_ops.h"
 #include "interpreter/schedule/threads.h"
 
 // Outside a kernel, each op acts for all the threads at once, so there is nothing to wait for.
@@ -28,17 +29,6 @@ static bool position_or_size(TcExec *exec, const TcStep *step) {
   return tc_out_int(exec, step, 0, value);
 }
 
-// Outside the warp if there is no such lane.
-static int64_t source_lane(TcShuffleMode mode, int lane, int64_t offset) {
-  if (offset < 0 || offset >= TC_WARP_SIZE) return -1;
-  switch (mode) {
-  case TC_SHUFFLE_XOR: return lane ^ offset;
-  case TC_SHUFFLE_UP: return lane - offset;
-  case TC_SHUFFLE_DOWN: return lane + offset;
-  default: return offset;
-  }
-}
-
 static bool shuffle_warp(TcExec *lanes, const TcStep *step) {
   enum { VALUE, OFFSET, WIDTH };
   TcShuffleMode mode = (TcShuffleMode)tc_op_int(step->op, "mode", 0);
@@ -49,7 +39,7 @@ static bool shuffle_warp(TcExec *lanes, const TcStep *step) {
     if (!tc_in_int(exec, step, OFFSET, "offset", &offset) || !tc_in_int(exec, step, WIDTH, "width", &width))
       return false;
     if (width != TC_WARP_SIZE) return tc_unchecked(exec, "has a width other than %d", TC_WARP_SIZE);
-    int64_t source = source_lane(mode, lane, offset);
+    int64_t source = tc_shuffle_source(mode, lane, offset);
     bool is_valid = source >= 0 && source < TC_WARP_SIZE;
     TcData *result = tc_out(exec, step, 0);
     if (!result || !tc_out_int(exec, step, 1, is_valid)) return false;
