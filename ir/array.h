@@ -73,14 +73,16 @@ void tc_copy_sparsely(uint8_t *to, const uint8_t *from, size_t size);
 // A float's bits, or an integer in canonical form.
 static inline int64_t tc_array_get(const TcArray *array, int64_t index) {
   size_t size = (size_t)tc_scalar_size(array->element);
-  uint64_t bits = 0;
   const uint8_t *bytes = array->bytes + (size_t)index * size;
   // A fixed size needs no call.
-  if (size == sizeof(uint32_t)) {
-    memcpy(&bits, bytes, sizeof(uint32_t));
+  uint32_t word = 0;
+  uint64_t other = 0;
+  if (size == sizeof word) {
+    memcpy(&word, bytes, sizeof word);
   } else {
-    memcpy(&bits, bytes, size);
+    memcpy(&other, bytes, size);
   }
+  uint64_t bits = word | other;
   return array->element.format ? (int64_t)bits : tc_int_canonical(array->element.width, bits);
 }
 

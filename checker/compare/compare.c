@@ -105,26 +105,24 @@ static bool is_explained_by_flushing(const TcOutputPair *pair, int64_t element) 
   return false;
 }
 
-TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance tolerance, int64_t element) {
-  if (is_poison(pair->earlier, element)) return TC_ELEMENT_SAME;
-  if (is_poison(pair->later, element)) return TC_ELEMENT_POISONED;
-  if (bits_of(pair->earlier, element) == bits_of(pair->later, element)) return TC_ELEMENT_SAME;
-  const TcFloatFormat *format = pair->earlier->array.element.format;
-  double earlier = tc_array_real(&pair->earlier->array, element);
-  double later = tc_array_real(&pair->later->array, element);
-  if (isnan(earlier) && isnan(later)) return TC_ELEMENT_SAME;
+static inline bool has_moved(const TcOutputPair *pair, int64_t element) {
+  if (is_poison(pair->earlier, element) || is_poison(pair->later, element)) return false;
+  if (bits_of(pair->earlier, element) == bits_of(pair->later, element)) return false;
+  return !isnan(tc_array_real(&pair->earlier->array, element)) || !isnan(tc_array_real(&pair->later->array, element));
+}
 
+TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance tolerance, int64_t element) {
+  if (!is_poison(pair->earlier, element) && is_poison(pair->later, element)) return TC_ELEMENT_POISONED;
+  if (!has_moved(pair, element)) return TC_ELEMENT_SAME;
   if (tolerance.mode != TC_TOLERATE_NOTHING && is_explained_by_flushing(pair, element)) return TC_ELEMENT_ROUNDED;
   if (tolerance.mode != TC_TOLERATE_ROUNDING) {
-    bool is_tolerated = tolerance.mode == TC_TOLERATE_DISTANCE && format && is_near(earlier, later, tolerance);
+    bool is_tolerated =
+        tolerance.mode == TC_TOLERATE_DISTANCE && pair->earlier->array.element.format &&
+        is_near(tc_array_real(&pair->earlier->array, element), tc_array_real(&pair->later->array, element), tolerance);
     return is_tolerated ? TC_ELEMENT_ROUNDED : TC_ELEMENT_CHANGED;
   }
   TcElementChange change = judge_element(pair, element);
   return change == TC_ELEMENT_ROUNDED ? change : allow_for_orders(pair, element, change);
-}
-
-static bool has_moved(const TcOutputPair *pair, int64_t element) {
-  return tc_compare_element(pair, (TcTolerance){.mode = TC_TOLERATE_NOTHING}, element) == TC_ELEMENT_CHANGED;
 }
 
 void tc_summarise_moves(TcOutputPair *pair) {

@@ -28,7 +28,7 @@ double tc_median(const double *values, int64_t count) {
   return sample[(size - 1) / 2];
 }
 
-static double value_at(const TcOutput *output, int64_t element) {
+static inline double value_at(const TcOutput *output, int64_t element) {
   bool is_wide = output->shadows && (output->shadows[element].flags & TC_SHADOW_KNOWN);
   return is_wide ? output->shadows[element].wide : tc_array_real(&output->array, element);
 }
@@ -47,6 +47,23 @@ static double add_square(double root, double value) {
   return isnormal(sum) ? sqrt(sum) : hypot(root, value);
 }
 
+// A model's output has millions of elements, which nearly always are plain. Gives how many it added.
+static int64_t add_finite_f32(TcDeviations *deviations, const TcOutput *sample, double share) {
+  const TcOutput *centre = deviations->output;
+  if (centre->array.element.format != &tc_f32 || centre->shadows || sample->shadows || sample->poison) return 0;
+  int64_t count = tc_array_count(&centre->array);
+  const float *a = (const float *)centre->array.bytes;
+  const float *b = (const float *)sample->array.bytes;
+  double *totals = deviations->elements;
+  int are_finite = 1;
+  for (int64_t i = 0; i < count; i++) are_finite &= isfinite(a[i]) & isfinite(b[i]);
+  for (int64_t i = 0; are_finite && i < count; i++) {
+    double deviation = share * ((double)a[i] - b[i]);
+    totals[i] = sqrt(totals[i] * totals[i] + deviation * deviation);
+  }
+  return are_finite ? count : 0;
+}
+
 static bool add_run(TcSpread *spread, const TcRunResult *run, TcSampling sampling) {
   double share = 1 / sqrt(sampling.runs);
   if (run->status != TC_RUN_OK) return false;
@@ -54,7 +71,8 @@ static bool add_run(TcSpread *spread, const TcRunResult *run, TcSampling samplin
     TcDeviations *deviations = &spread->outputs.items[i];
     const TcOutput *sample = tc_counterpart(run, deviations->output);
     bool is_comparable = sample && tc_outputs_are_comparable(deviations->output, sample);
-    for (int64_t element = 0, count = tc_array_count(&deviations->output->array); element < count; element++) {
+    int64_t element = is_comparable && !sampling.keeps_most ? add_finite_f32(deviations, sample, share) : 0;
+    for (int64_t count = tc_array_count(&deviations->output->array); element < count; element++) {
       double deviation = is_comparable ? deviation_between(deviations->output, sample, element) : INFINITY;
       double *total = &deviations->elements[element];
       *total = sampling.keeps_most ? fmax(*total, deviation) : add_square(*total, share * deviation);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "interpreter/machine.h"
+#include "interpreter/values/lanewise_step.h"
+
 static double neutral_float(TcOpId id, const TcFloatFormat *format) {
   double highest = format->specials == TC_SPECIALS_IEEE ? INFINITY : format->largest;
   bool has_nan = format->specials != TC_SPECIALS_NONE;
@@ -49,4 +52,31 @@ bool tc_accumulate(TcExec *exec, const TcCombiner *combiner, const TcData **tota
   tc_data_release(before);
   *total = after;
   return ok;
+}
+
+bool tc_is_plain_combiner(const TcExec *exec, const TcCode *region) {
+  if (region->step_count != 2 || region->block->arguments.count != 2 || exec->options->wide || exec->machine->is_traced)
+    return false;
+  const TcStep *step = &region->steps[0];
+  const TcStep *terminator = &region->steps[1];
+  if (!tc_step_is_plain_arithmetic(step) || step->op->operands.count != 2 || terminator->op->operands.count != 1 ||
+      terminator->operands[0] != step->results[0])
+    return false;
+  int first = step->operands[0] != region->arguments[0];
+  return step->operands[0] == region->arguments[first] && step->operands[1] == region->arguments[1 - first];
+}
+
+bool tc_combine_plainly(TcExec *exec, const TcCode *region, const TcLane *first, const TcLane *second, TcLane *out,
+                        int64_t count) {
+  const TcStep *step = region->steps;
+  bool is_swapped = step->operands[0] != region->arguments[0];
+  _Alignas(64) TcLane combined[TC_LANE_CHUNK];
+  for (int64_t done = 0; done < count; done += TC_LANE_CHUNK) {
+    int64_t length = count - done < TC_LANE_CHUNK ? count - done : TC_LANE_CHUNK;
+    const TcLane *in[] = {(is_swapped ? second : first) + done, (is_swapped ? first : second) + done};
+    tc_compute_all_lanes(exec, step->meaning->lanewise, step->plan, in, combined, length);
+    memcpy(out + done, combined, (size_t)length * sizeof *combined);
+  }
+  exec->steps_left -= count / TC_LANES_PER_STEP;
+  return tc_count_step(exec);
 }

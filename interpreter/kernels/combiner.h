@@ -1,4 +1,4 @@
-// Accumulating with an arith op that an attribute names, as vector reductions and affine.parallel do.
+// Accumulating with one arith op: one that an attribute names, as in vector reductions, or all that a region holds.
 #pragma once
 
 #include "interpreter/values/lanewise.h"
@@ -17,3 +17,9 @@ TcData *tc_neutral_data(TcExec *exec, const TcCombiner *combiner, int rank, cons
 // NULL) turns off keep their value.
 bool tc_accumulate(TcExec *exec, const TcCombiner *combiner, const TcData **total, const TcData *term,
                    const TcData *mask);
+
+// Whether the region yields one float op on its two arguments, which cannot fault, and the run wants its values alone.
+bool tc_is_plain_combiner(const TcExec *exec, const TcCode *region);
+// Runs such a region on defined lanes. `out` may be either argument. False at the step limit.
+bool tc_combine_plainly(TcExec *exec, const TcCode *region, const TcLane *first, const TcLane *second, TcLane *out,
+                        int64_t count);

@@ -105,80 +105,83 @@ static void run_tile(const TcMatrixProduct *product, AddTile *add_tile, Tile *ti
   }
 }
 
-// What one thread keeps from batch to batch.
-typedef struct Room {
-  char *storage;
-  float *block;
-  int64_t first_column; // Of those that the block holds.
-  float *rows;          // NULL if they can be read where they are.
-} Room;
-
-// Its parts are a few rows times a block of columns, block after block.
-typedef struct Job {
-  const TcMatrixProduct *product;
-  int64_t block_width;
-  int64_t part_height;
-  int64_t parts_of_block;
-  Room *rooms;
-} Job;
-
-static void make_room(const Job *job, Room *room) {
-  int64_t depth = job->product->depth;
-  room->storage = tc_reallocate(NULL, (size_t)((job->block_width + TILE_ROWS) * depth) * sizeof(float) + CACHE_LINE);
-  room->block = (float *)(room->storage + -(uintptr_t)room->storage % CACHE_LINE);
-  room->first_column = -1;
-  bool reads_in_place = job->product->rows.bytes && are_consecutive(job->product->rows.terms, depth);
-  room->rows = reads_in_place ? NULL : room->block + job->block_width * depth;
-}
-
-static void multiply_parts(void *state, int thread, int64_t first_part, int64_t end_part) {
-  const Job *job = state;
-  const TcMatrixProduct *product = job->product;
-  Room *room = &job->rooms[thread];
-  if (!room->storage) make_room(job, room);
-  AddTile *add_tile = choose_add_tile();
-  Tile tile = {.depth = product->depth};
-  for (int64_t part = first_part; part < end_part; part++) {
-    int64_t first = part / job->parts_of_block * job->block_width;
-    int64_t width = at_most(product->columns.line_count - first, job->block_width);
-    for (int64_t left = 0; room->first_column != first && left < width; left += TILE_COLUMNS)
-      pack_panel(room->block + left * tile.depth, &product->columns, first + left, tile.depth);
-    room->first_column = first;
-    int64_t top = part % job->parts_of_block * job->part_height;
-    for (int64_t bottom = at_most(top + job->part_height, product->rows.line_count); top < bottom; top += TILE_ROWS) {
-      find_rows(&tile, &product->rows, top, room->rows);
-      for (int64_t left = 0; left < width; left += TILE_COLUMNS) {
-        tile.panel = room->block + left * tile.depth;
-        run_tile(product, add_tile, &tile, top, first + left);
-      }
-    }
-  }
-}
-
 static int64_t count_of(int64_t size, int64_t unit) {
   return (size + unit - 1) / unit;
 }
 
-void tc_multiply_matrices(const TcExec *exec, const TcMatrixProduct *product) {
-  enum { FEWEST_SHARED_PRODUCTS = 1 << 17, BLOCKS_FOR_A_THREAD = 4 };
-  int64_t rows = product->rows.line_count;
-  int64_t columns = product->columns.line_count;
-  int threads = rows * columns * product->depth < FEWEST_SHARED_PRODUCTS ? 1 : tc_spare_threads(exec);
-  int64_t panels = count_of(columns, TILE_COLUMNS);
-  int64_t block_panels = at_most(BLOCK_FLOATS / (product->depth * TILE_COLUMNS) + 2, panels);
-  // Threads that share a block each pack it, so they take whole blocks if there are enough.
-  bool shares_blocks = threads > 1 && panels < (int64_t)BLOCKS_FOR_A_THREAD * threads;
-  if (threads > 1 && !shares_blocks)
-    block_panels = at_most(block_panels, count_of(panels, (int64_t)2 * BLOCKS_FOR_A_THREAD * threads));
-  Job job = {product, block_panels * TILE_COLUMNS, shares_blocks ? TILE_ROWS : rows,
-             .rooms = tc_allocate((size_t)threads * sizeof(Room))};
-  job.parts_of_block = count_of(rows, job.part_height);
-  int64_t parts = job.parts_of_block * count_of(panels, block_panels);
-  if (threads > 1) {
-    tc_share(exec, multiply_parts, &job, parts);
-  } else {
-    multiply_parts(&job, 0, 0, parts);
+// Columns that are packed together, and then multiplied by all the rows.
+typedef struct Block {
+  const TcMatrixProduct *product;
+  float *panels;
+  int64_t first_column;
+  int64_t panel_count;
+} Block;
+
+static void pack_panels(void *state, int thread, int64_t first, int64_t end) {
+  (void)thread;
+  const Block *block = state;
+  int64_t depth = block->product->depth;
+  for (int64_t left = first * TILE_COLUMNS; left < end * TILE_COLUMNS; left += TILE_COLUMNS)
+    pack_panel(block->panels + left * depth, &block->product->columns, block->first_column + left, depth);
+}
+
+// Counted in tiles.
+static void multiply_rows(void *state, int thread, int64_t first, int64_t end) {
+  (void)thread;
+  const Block *block = state;
+  const TcMatrixProduct *product = block->product;
+  bool reads_in_place = product->rows.bytes && are_consecutive(product->rows.terms, product->depth);
+  float *room = reads_in_place ? NULL : tc_reallocate(NULL, (size_t)product->depth * TILE_ROWS * sizeof *room);
+  AddTile *add_tile = choose_add_tile();
+  Tile tile = {.depth = product->depth};
+  for (int64_t top = first * TILE_ROWS; top < end * TILE_ROWS; top += TILE_ROWS) {
+    find_rows(&tile, &product->rows, top, room);
+    for (int64_t left = 0; left < block->panel_count * TILE_COLUMNS; left += TILE_COLUMNS) {
+      tile.panel = block->panels + left * tile.depth;
+      run_tile(product, add_tile, &tile, top, block->first_column + left);
+    }
   }
-  for (int i = 0; i < threads; i++) free(job.rooms[i].storage);
-  free(job.rooms);
+  free(room);
+}
+
+typedef struct Job {
+  const TcMatrixProduct *product;
+  const TcExec *sharer; // NULL unless threads share each block.
+} Job;
+
+static void run_stage(const Job *job, TcBatch *batch, Block *block, int64_t count) {
+  if (job->sharer) {
+    tc_share(job->sharer, batch, block, count);
+  } else {
+    batch(block, 0, 0, count);
+  }
+}
+
+// Counted in panels.
+static void multiply_columns(void *state, int thread, int64_t first, int64_t end) {
+  (void)thread;
+  const Job *job = state;
+  const TcMatrixProduct *product = job->product;
+  int64_t panel_size = product->depth * TILE_COLUMNS;
+  int64_t most_panels = at_most(BLOCK_FLOATS / panel_size + 2, end - first);
+  char *storage = tc_reallocate(NULL, (size_t)(most_panels * panel_size) * sizeof(float) + CACHE_LINE);
+  Block block = {product, .panels = (float *)(storage + -(uintptr_t)storage % CACHE_LINE)};
+  for (int64_t panel = first; panel < end; panel += most_panels) {
+    block.first_column = panel * TILE_COLUMNS;
+    block.panel_count = at_most(end - panel, most_panels);
+    run_stage(job, pack_panels, &block, block.panel_count);
+    run_stage(job, multiply_rows, &block, count_of(product->rows.line_count, TILE_ROWS));
+  }
+  free(storage);
+}
+
+void tc_multiply_matrices(const TcExec *exec, const TcMatrixProduct *product) {
+  enum { FEWEST_SHARED_PRODUCTS = 1 << 17, PANELS_FOR_A_THREAD = 8 };
+  bool is_shared = product->rows.line_count * product->columns.line_count * product->depth >= FEWEST_SHARED_PRODUCTS;
+  int64_t panels = count_of(product->columns.line_count, TILE_COLUMNS);
+  if (is_shared && panels >= (int64_t)PANELS_FOR_A_THREAD * tc_spare_threads(exec) && tc_spare_threads(exec) > 1) {
+    tc_share(exec, multiply_columns, &(Job){.product = product}, panels);
+  } else {
+    multiply_columns(&(Job){product, is_shared ? exec : NULL}, 0, 0, panels);
+  }
 }

@@ -106,7 +106,7 @@ static bool is_linear(const TcNestPlan *plan) {
 
 static void find_shortcuts(TcNestPlan *plan, const TcOp *op, const TcBlock *body) {
   const TcOperandPlan *output = &plan->operands[plan->operand_count - 1];
-  if (plan->operand_count != plan->input_count + 1 || !output->is_covered || !is_linear(plan)) return;
+  if (plan->operand_count != plan->input_count + 1 || !output->is_covered || !plan->is_linear) return;
   plan->is_contraction = plan->input_count == 2 && multiplies_and_adds(body);
   bool copies =
       plan->input_count == 1 && body->first == body->last && body->last->operands.items[0] == body->arguments.items[0];
@@ -131,6 +131,7 @@ const void *tc_prepare_loop_nest(const TcOp *op, TcArena *arena) {
   TC_EACH_OP (inner, structured.body) plan->has_effects |= tc_op_effects(inner) != 0;
   for (int i = 0; i < op->operands.count; i++)
     plan->has_vectors |= tc_type_is_shaped(structured.body->arguments.items[i]->type);
+  plan->is_linear = is_linear(plan);
   find_shortcuts(plan, op, structured.body);
   return plan;
 }

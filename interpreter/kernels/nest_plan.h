@@ -30,6 +30,7 @@ typedef struct TcNestPlan {
   bool is_racy[TC_MAX_LOOPS]; // It is marked parallel, but all its points update one element.
   bool has_effects;
   bool has_vectors;
+  bool is_linear;      // Each axis of each operand is.
   bool is_contraction; // As tc_contract defines it.
   bool is_packed_view; // It only copies its input, and its users take packed data.
 } TcNestPlan;

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "interpreter/kernels/combiner.h"
 #include "interpreter/rounding/perturb.h"
 #include "interpreter/schedule/concurrency.h"
-#include "interpreter/values/lanewise_step.h"
 
 // The operands as [outer, length, inner], and working copies of them as [length, outer, inner], so that the elements
 // at one place along the axis are a run of `width` lanes.
@@ -17,7 +17,7 @@ typedef struct Fold {
   int64_t length;
   int64_t width;
   TcData **rows;
-  const TcStep *plain_op; // The combiner's only op, if nothing but its values counts.
+  bool is_plain;
 } Fold;
 
 static TcWalk operand_walk(const Fold *fold) {
@@ -33,15 +33,6 @@ static int walk_rank(const Fold *fold) {
   return fold->shape[2] > 1 ? 3 : 2;
 }
 
-static const TcStep *find_plain_op(const TcExec *exec, const TcCode *combiner, const TcData *operand) {
-  if (combiner->step_count != 2 || combiner->block->arguments.count != 2 || operand->poison) return NULL;
-  const TcStep *step = combiner->steps;
-  bool is_plain = tc_step_is_plain_arithmetic(exec, step) && step->op->operands.count == 2 &&
-                  step->operands[0] == combiner->arguments[0] && step->operands[1] == combiner->arguments[1] &&
-                  combiner->steps[1].operands[0] == step->results[0];
-  return is_plain ? step : NULL;
-}
-
 static bool begin(TcExec *exec, const TcStep *step, Fold *fold) {
   int64_t axis = tc_op_int(step->op, "axis", 0);
   const TcData *first = tc_in(exec, step, 0);
@@ -49,7 +40,7 @@ static bool begin(TcExec *exec, const TcStep *step, Fold *fold) {
   for (int i = 0; i < first->rank; i++) {
     if (i != axis) fold->shape[i < axis ? 0 : 2] *= first->shape[i];
   }
-  fold->plain_op = find_plain_op(exec, fold->combiner, first);
+  fold->is_plain = !first->poison && tc_is_plain_combiner(exec, fold->combiner);
   fold->length = fold->shape[1];
   fold->width = fold->shape[0] * fold->shape[2];
   fold->rows = (TcData **)tc_allocate((size_t)fold->count * sizeof(TcData *));
@@ -93,24 +84,13 @@ static bool run_combiner(const Fold *fold, int64_t left, int64_t right, int64_t 
   return terminator != NULL;
 }
 
-static void run_plain_op(const Fold *fold, int64_t left, int64_t right, int64_t to, int64_t lanes) {
-  TcLane *rows = fold->rows[0]->lanes;
-  _Alignas(64) TcLane combined[TC_LANE_CHUNK];
-  for (int64_t done = 0; done < lanes; done += TC_LANE_CHUNK) {
-    int64_t count = lanes - done < TC_LANE_CHUNK ? lanes - done : TC_LANE_CHUNK;
-    const TcLane *in[] = {rows + left + done, rows + right + done};
-    tc_compute_all_lanes(fold->exec, fold->plain_op->meaning->lanewise, fold->plain_op->plan, in, combined, count);
-    memcpy(rows + to + done, combined, (size_t)count * sizeof *combined);
-  }
-}
-
 // Combines `count` rows from `left` on with as many from `right` on, into those from `to` on.
 static bool combine_rows(const Fold *fold, int64_t left, int64_t right, int64_t to, int64_t count) {
   int64_t width = fold->width;
-  if (fold->plain_op) {
-    run_plain_op(fold, left * width, right * width, to * width, count * width);
-    return true;
-  }
+  TcLane *rows = fold->rows[0]->lanes;
+  if (fold->is_plain)
+    return tc_combine_plainly(fold->exec, fold->combiner, rows + left * width, rows + right * width, rows + to * width,
+                              count * width);
   int64_t lanes_at_once = fold->combiner->is_lanewise ? count * width : 1;
   for (int64_t lane = 0; lane < count * width; lane += lanes_at_once) {
     if (!run_combiner(fold, left * width + lane, right * width + lane, to * width + lane, lanes_at_once)) return false;

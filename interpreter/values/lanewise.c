@@ -339,9 +339,8 @@ static bool run_scalar(TcExec *exec, const TcStep *step) {
   return true;
 }
 
-bool tc_step_is_plain_arithmetic(const TcExec *exec, const TcStep *step) {
-  if (step->run != run_scalar || exec->options->wide || tc_perturbs_lanes(exec) || exec->machine->is_traced)
-    return false;
+bool tc_step_is_plain_arithmetic(const TcStep *step) {
+  if (step->run != run_scalar) return false;
   TcErrorRule rule = step->meaning->lanewise->rule;
   return tc_rule_is_arithmetic(rule) || rule == TC_RULE_EXACT;
 }

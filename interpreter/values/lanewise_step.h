@@ -9,8 +9,8 @@ enum { TC_LANE_CHUNK = 256 };
 // Makes the step run its meaning's lane op.
 void tc_prepare_lanewise(TcStep *step, TcArena *arena);
 
-// Whether the step is a float op on scalars that cannot fault, in a run that wants nothing of it but its values.
-bool tc_step_is_plain_arithmetic(const TcExec *exec, const TcStep *step);
+// Whether the step is a float op on scalars that cannot fault.
+bool tc_step_is_plain_arithmetic(const TcStep *step);
 
 // The op on one set of lanes, with an integer result in canonical form and a float one not yet rounded.
 int tc_evaluate_lane(const TcLaneOp *op, const TcLaneTypes *types, const TcLane *in, TcLane *out);

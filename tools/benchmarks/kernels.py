@@ -2,6 +2,7 @@
 
 import json
 import statistics
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -14,7 +15,7 @@ def main() -> None:
     variables = ["TRITON_INTERPRET=1", "OPENBLAS_NUM_THREADS=1"]
     peers = timing.run_json(["env", *variables, python, Path(__file__).with_name("triton_peer.py")])
 
-    timing.print_heading("kernel", "interpreted", "speed / Triton's", "memory / allowance")
+    timing.print_heading("kernel", "interpreted", "speed / Triton's", "memory / allowance", "after the CUDA passes")
     ratios = []
     for name, peer in peers.items():
         with tempfile.TemporaryDirectory() as scratch:
@@ -23,9 +24,12 @@ def main() -> None:
             seconds = timing.kernel_seconds(arguments)
             allowed = 3 * sum(file.stat().st_size for file in Path(scratch).iterdir()) + 32e6
             memory = timing.peak_bytes([timing.TILECHECK, "run", *arguments]) / allowed
+            lowered = Path(scratch) / "lowered.mlir"
+            lowered.write_bytes(subprocess.check_output([timing.TILECHECK, "opt", arguments[0], "--passes", "cuda"]))
+            as_threads = timing.kernel_seconds([lowered, *arguments[1:]], repeats=1)
         ratios.append(peer / seconds)
-        timing.print_row(name, f"{seconds * 1e3:.1f} ms", f"{ratios[-1]:.0f}", f"{memory:.2f}")
-    timing.print_row("geometric mean", "", f"{statistics.geometric_mean(ratios):.0f}", "")
+        timing.print_row(name, f"{seconds * 1e3:.1f} ms", f"{ratios[-1]:.0f}", f"{memory:.2f}", f"{as_threads:.2f} s")
+    timing.print_row("geometric mean", "", f"{statistics.geometric_mean(ratios):.0f}", "", "")
 
 
 if __name__ == "__main__":
