@@ -10,6 +10,9 @@
 
 // Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
 enum { LARGE_LANE_COUNT = 1 << 15 };
+// So are tiles of floats, whose storage is then used again while it is in the cache. Integers may explain a bad
+// address.
+enum { TILE_LANE_COUNT = 1 << 9 };
 
 typedef struct Preparer {
   TcArena *arena;
@@ -150,7 +153,8 @@ static void find_last_uses(Preparer *preparer, TcStep *step) {
   for (int i = 0; i < op->operands.count; i++) {
     last_uses[i] = is_last_use(preparer, op, i);
     int64_t count = last_uses[i] ? tc_type_element_count(op->operands.items[i]->type) : 0;
-    step->ends_lives |= op->next && (count == TC_DYNAMIC || count >= LARGE_LANE_COUNT);
+    int64_t least = tc_element_type(op->operands.items[i]->type)->format ? TILE_LANE_COUNT : LARGE_LANE_COUNT;
+    step->ends_lives |= op->next && (count == TC_DYNAMIC || count >= least);
   }
   step->is_last_use = last_uses;
 }

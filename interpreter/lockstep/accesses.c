@@ -164,15 +164,24 @@ static uint64_t alignment_at(const TcBlockAccess *access, int element) {
   return element == 0 && access->alignment > size ? access->alignment : size;
 }
 
-// With no fill, an element that the mask turns off would be poison.
-static bool fill_masked(const TcLockstep *block, const TcBlockOp *op, int element) {
+static void fill_masked(TcLockstep *block, const TcBlockOp *op, int element) {
   TcRows fill = op->in[TC_VALUE_ROWS];
   TcLane *out = tc_row(block, op->out + element);
-  if (fill.count > 0) tc_blend_rows(block->is_on, out, tc_row(block, fill.items[0]), out, block->threads);
-  for (int thread = 0; fill.count == 0 && thread < block->threads; thread++) {
-    if (!block->is_on[thread].integer && (!block->active || block->active[thread].integer)) return false;
+  if (fill.count > 0) {
+    tc_blend_rows(block->is_on, out, tc_row(block, fill.items[0]), out, block->threads);
+    return;
   }
-  return true;
+  TcLane *all = block->staged_lanes;
+  tc_copy_line(all, 1, &(TcLane){1}, 0, block->threads);
+  tc_add_row_poison(block, op->out + element, block->active ? block->active : all, block->is_on, false);
+}
+
+static bool stores_poison(const TcLockstep *block, int row) {
+  const TcLane *poison = tc_poison_row(block, row);
+  uint64_t any = 0;
+  for (int thread = 0; poison && thread < block->threads; thread++)
+    any |= poison[thread].bits & block->is_on[thread].bits;
+  return any != 0;
 }
 
 bool tc_lockstep_load(TcLockstep *block, const TcBlockOp *op) {
@@ -184,7 +193,7 @@ bool tc_lockstep_load(TcLockstep *block, const TcBlockOp *op) {
       tc_copy_plane(tc_row(block, op->out + element), (int64_t[]){block->threads, 1}, block->staged_lanes,
                     (int64_t[]){1, count}, (int64_t[]){count, block->threads});
     }
-    if (op->in[TC_MASK_ROWS].count > 0 && !fill_masked(block, op, element)) return false;
+    if (op->in[TC_MASK_ROWS].count > 0) fill_masked(block, op, element);
   }
   return true;
 }
@@ -195,8 +204,9 @@ bool tc_lockstep_store(TcLockstep *block, const TcBlockOp *op) {
     count = aim_at(block, op, element);
     if (first_on(block) == block->threads) continue;
     for (int i = 0; i < count; i++) {
-      const TcLane *values = tc_row(block, tc_row_for(op->in[TC_VALUE_ROWS], element + i));
-      tc_copy_line(block->staged_lanes + i, count, values, 1, block->threads);
+      int row = tc_row_for(op->in[TC_VALUE_ROWS], element + i);
+      if (stores_poison(block, row)) return false;
+      tc_copy_line(block->staged_lanes + i, count, tc_row(block, row), 1, block->threads);
     }
     if (!write_staged(block, access->element, count, alignment_at(access, element))) return false;
   }

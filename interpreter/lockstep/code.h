@@ -66,6 +66,9 @@ struct TcLockstep {
   int threads;
   int row_count;
   TcLane *lanes;
+  // Masked loads alone make poison, which only arithmetic, choices and the values of stores may take.
+  TcLane *poison;       // Rows of i1, numbered as the others,
+  bool *has_poison;     // of which only these count.
   TcBlockCode prologue; // What is the same for every block.
   TcBlockCode body;
   bool has_run_prologue;
@@ -85,6 +88,17 @@ struct TcLockstep {
 static inline TcLane *tc_row(const TcLockstep *block, int row) {
   return block->lanes + (ptrdiff_t)row * block->threads;
 }
+
+// NULL if no lane is poison.
+static inline const TcLane *tc_poison_row(const TcLockstep *block, int row) {
+  return block->has_poison[row] ? block->poison + (ptrdiff_t)row * block->threads : NULL;
+}
+
+// poison.c
+// Adds to a row's poison the lanes that `poison` (which may be NULL) has, where `condition` (likewise) equals `wanted`.
+void tc_add_row_poison(TcLockstep *block, int row, const TcLane *poison, const TcLane *condition, bool wanted);
+// Whether the op takes poison where that could be a finding.
+bool tc_misuses_poison(const TcLockstep *block, const TcBlockOp *op);
 
 // translate.c
 bool tc_translate_for_lockstep(TcLockstep *block);

@@ -17,7 +17,8 @@ static bool run_code(TcLockstep *block, const TcBlockCode *code) {
   for (int i = 0; ok && i < code->ops.count; i++) {
     const TcBlockOp *op = &code->ops.items[i];
     block->exec->step = op->step;
-    ok = op->run(block, op);
+    memset(block->has_poison + op->out, 0, (size_t)op->out_count);
+    ok = !tc_misuses_poison(block, op) && op->run(block, op);
   }
   return ok;
 }
@@ -60,6 +61,10 @@ bool tc_lockstep_lanewise(TcLockstep *block, const TcBlockOp *op) {
     if (tc_compute_all_lanes(block->exec, op->lane_op, op->plan, in, out, (int64_t)count * block->threads))
       return false;
   }
+  for (int operand = 0; operand < op->lane_op->arity; operand++) {
+    for (int i = 0; i < op->out_count; i++)
+      tc_add_row_poison(block, op->out + i, tc_poison_row(block, tc_row_for(op->in[operand], i)), NULL, true);
+  }
   return true;
 }
 
@@ -74,8 +79,14 @@ void tc_blend_rows(const TcLane *condition, const TcLane *chosen, const TcLane *
 
 bool tc_lockstep_select(TcLockstep *block, const TcBlockOp *op) {
   for (int i = 0; i < op->out_count; i++) {
-    blend(tc_row(block, tc_row_for(op->in[0], i)), tc_row(block, tc_row_for(op->in[1], i)),
-          tc_row(block, tc_row_for(op->in[2], i)), tc_row(block, op->out + i), block->threads);
+    int condition = tc_row_for(op->in[0], i);
+    int chosen = tc_row_for(op->in[1], i);
+    int other = tc_row_for(op->in[2], i);
+    blend(tc_row(block, condition), tc_row(block, chosen), tc_row(block, other), tc_row(block, op->out + i),
+          block->threads);
+    tc_add_row_poison(block, op->out + i, tc_poison_row(block, condition), NULL, true);
+    tc_add_row_poison(block, op->out + i, tc_poison_row(block, chosen), tc_row(block, condition), true);
+    tc_add_row_poison(block, op->out + i, tc_poison_row(block, other), tc_row(block, condition), false);
   }
   return true;
 }
@@ -99,6 +110,7 @@ static bool run_branch(TcLockstep *block, const TcBlockOp *op, int region) {
   for (int i = 0; ok && count > 0 && i < code->yielded.count; i++) {
     TcLane *out = tc_row(block, op->out + i);
     blend(taken, tc_row(block, code->yielded.items[i]), out, out, block->threads);
+    tc_add_row_poison(block, op->out + i, tc_poison_row(block, code->yielded.items[i]), taken, true);
   }
   block->active = outer;
   return ok;
@@ -136,6 +148,9 @@ bool tc_lockstep_for(TcLockstep *block, const TcBlockOp *op) {
   for (uint64_t trip = 0; trip < loop.trips; trip++) {
     fill_row(block, op->spare, (TcLane){.bits = (uint64_t)loop.start + trip * (uint64_t)loop.step});
     if (!run_code(block, op->regions)) return false;
+    for (int i = 0; i < yielded.count; i++) {
+      if (block->has_poison[yielded.items[i]]) return false;
+    }
     copy_rows(block, swaps ? op->spare + 1 : op->out, yielded);
     size_t size = (size_t)op->out_count * (size_t)block->threads * sizeof(TcLane);
     if (swaps) memcpy(tc_row(block, op->out), tc_row(block, op->spare + 1), size);
@@ -170,6 +185,8 @@ TcLockstep *tc_lockstep_create(const TcFunctionCode *entry) {
   TcArena *arena = &block->arena;
   char *storage = tc_arena_allocate(arena, (size_t)block->row_count * (size_t)threads * sizeof(TcLane) + CACHE_LINE);
   block->lanes = (TcLane *)(storage + -(uintptr_t)storage % CACHE_LINE);
+  block->poison = TC_NEW_ARRAY(arena, TcLane, block->row_count * threads);
+  block->has_poison = TC_NEW_ARRAY(arena, bool, block->row_count + 1);
   block->addresses = TC_NEW_ARRAY(arena, uint64_t, threads);
   block->is_on = TC_NEW_ARRAY(arena, TcLane, threads);
   block->staged_bytes = TC_NEW_ARRAY(arena, uint8_t, threads *TC_LONGEST_RUN);

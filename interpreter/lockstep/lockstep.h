@@ -1,6 +1,6 @@
 // A fast way to run a kernel of the tile dialect: all the threads of a block at once, as the lanes of each value.
 //
-// It reports nothing. At anything that could be a finding, and at any poison, it stops the run, which starts again with
+// It reports nothing. At anything that could be a finding it stops the run, which starts again with
 // one thread at a time. So what it completes has no race, and does not depend on the order of threads.
 #pragma once
 

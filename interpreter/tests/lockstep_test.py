@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 SUITE = Path("conformance/suites/triton")
-CASES = ["vec_add", "softmax", "reduce_2d", "scan_2d", "matmul_f16_grouped", "matmul_i8", "rope_inplace_f16"]
+CASES = ["vec_add", "softmax", "layernorm_fwd", "scan_2d", "matmul_f16_grouped", "matmul_i8", "rope_inplace_f16"]
 MUTANTS = 30
 # Lockstep has no assertions, so a kernel with one runs thread by thread.
 ASSERTION = ' %holds = arith.constant true cf.assert %holds, "holds"'
@@ -22,6 +22,7 @@ DAMAGES = [
     (r"arith\.addi", lambda match: "arith.subi"),
     (r"arith\.andi", lambda match: "arith.ori"),
     (r"cmpi slt", lambda match: "cmpi sge"),
+    (r"(tile\.scatter .*) mask %\w+", lambda match: match[1]),
     (r" fill %\w+", lambda match: ""),
     (r"tile\.store .*", lambda match: ""),
 ]

@@ -21,7 +21,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             launch = json.loads((folder / name / "case.json").read_text())
             arguments = timing.launch_arguments(folder / name / "program.mlir", launch, Path(scratch))
-            seconds = timing.kernel_seconds(arguments)
+            seconds = timing.kernel_seconds(arguments, repeats=30)
             allowed = 3 * sum(file.stat().st_size for file in Path(scratch).iterdir()) + 32e6
             memory = timing.peak_bytes([timing.TILECHECK, "run", *arguments]) / allowed
             lowered = Path(scratch) / "lowered.mlir"
