@@ -11,7 +11,8 @@ static uint32_t *find_clock(const TcMachine *machine, const uint64_t *address) {
 
 void tc_release_clock(const TcMachine *machine, TcProgram *program, uint32_t *clock) {
   if (program->clock) join(clock, program->clock, machine->program_count);
-  clock[program->number] = program->epoch++;
+  if (clock[program->number] < program->epoch) clock[program->number] = program->epoch;
+  program->epoch++;
 }
 
 void tc_acquire_clock(const TcMachine *machine, TcProgram *program, const uint32_t *clock) {

@@ -183,6 +183,31 @@ def test_a_proxy_fence_covers_the_stores_that_it_follows(launch, fence):
     assert launch(body)[0]["verdict"] == FENCES[fence]
 
 
+# Block 0 hands a value to block 1, whose thread 0 waits for a flag.
+HANDOVER = """mov.u32 r1, %ctaid.x; setp.eq.u32 p, thread, 0; setp.eq.u32 q, thread, {writer};
+    setp.ne.u32 reads, r1, 0; @reads bra wait;
+    {steps} @p st.relaxed.gpu.global.b32 [y], 1; ret;
+    wait: @!p ret; ld.relaxed.gpu.global.b32 r0, [y]; setp.eq.u32 q, r0, 0; @q bra wait;
+    fence.acq_rel.gpu; ld.global.b32 r0, [y+4]; st.global.b32 [y+8], r0;"""
+HANDOVERS = {
+    (0, "STORE membar.gl;"): "ok",
+    (40, "STORE membar.gl; bar.sync 0;"): "ok",
+    (40, "STORE @q membar.gl; bar.sync 0;"): "ok",
+    (40, "STORE bar.sync 0; @p membar.gl;"): "ok",
+    (0, "STORE"): "undefined",
+    (0, "membar.gl; STORE"): "undefined",
+    (40, "membar.gl; STORE bar.sync 0;"): "undefined",
+    (5, "STORE membar.gl;"): "undefined",
+}
+
+
+@pytest.mark.parametrize(("writer", "steps"), HANDOVERS)
+def test_a_fence_releases_the_stores_that_it_follows(launch, writer, steps):
+    body = HANDOVER.format(writer=writer, steps=steps.replace("STORE", "@q st.global.b32 [y+4], 7;"))
+    report, _ = launch(".reg .pred reads;" + body, flags=["--grid", "2"])
+    assert report["verdict"] == HANDOVERS[writer, steps]
+
+
 def test_a_racing_load_that_nothing_uses_is_harmless(launch):
     assert launch(UPDATE)[1][0] == 1
 

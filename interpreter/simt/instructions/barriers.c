@@ -149,8 +149,7 @@ static TcProgress run_warp_barrier(TcWarp *warp, const TcInstruction *instructio
 
 static TcProgress run_fence(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
   (void)instruction;
-  (void)lanes;
-  warp->block->has_fenced = true;
+  tc_fence(warp, lanes);
   return TC_DONE;
 }
 

@@ -4,12 +4,14 @@
 #include "interpreter/simt/instructions/accesses.h"
 #include "interpreter/simt/machine/memory.h"
 
-// A fence makes the relaxed atomics around it release and acquire.
+// A fence makes the relaxed atomics after it release. They acquire wherever it stands, since CUDA's own reduction has
+// none on the reading side.
 static inline void tc_order_access(const TcWarp *warp, const TcAccessPlan *plan, TcWarpAccess *access) {
   const TcBlockState *block = warp->block;
   access->alignment = plan->alignment;
   if (!plan->is_atomic) return;
   access->is_block_scoped = plan->is_block_scoped;
+  access->is_relaxed = !plan->releases;
   if (access->kind == TC_ACCESS_ATOMIC_READ) access->acquires = plan->acquires || block->kernel->has_fence;
   if (access->kind == TC_ACCESS_ATOMIC_WRITE) access->releases = plan->releases || block->has_fenced;
 }

@@ -36,6 +36,8 @@ static void settle_with_grid(TcBlockState *block) {
   const TcMachine *machine = block->exec.machine;
   if (!machine->contested) return;
   block->epoch += 2;
+  uint32_t *fenced = block->fenced_epochs;
+  fenced[0] = fenced[1] = fenced[0] > fenced[1] ? fenced[0] : fenced[1];
   if (!block->acquired_clock) return;
   memcpy(block->settled_clock, block->acquired_clock, (size_t)machine->program_count * sizeof(uint32_t));
   memset(block->acquirers, 0, sizeof block->acquirers);
@@ -99,8 +101,19 @@ void tc_stand_for_thread(TcWarp *warp, int lane) {
   program->clock = block->acquirers[warp->number] >> lane & 1 ? block->acquired_clock : block->settled_clock;
 }
 
-void tc_release_to_grid(TcWarp *warp, int lane, TcBuffer *buffer, int64_t offset) {
+void tc_fence(TcWarp *warp, TcLaneMask lanes) {
+  TcBlockState *block = warp->block;
+  TcLaneMask first = warp->number == 0 ? lanes & 1 : 0;
+  block->has_fenced = true;
+  if (first) block->fenced_epochs[0] = block->epoch;
+  if (lanes != first) block->fenced_epochs[1] = block->epoch + 1;
+  block->epoch += 2;
+}
+
+void tc_release_to_grid(TcWarp *warp, int lane, bool is_relaxed, TcBuffer *buffer, int64_t offset) {
   tc_stand_for_thread(warp, lane);
+  if (is_relaxed && warp->exec->machine->contested)
+    warp->exec->actor->program->epoch = warp->block->fenced_epochs[tc_thread_of(warp, lane) != 0];
   tc_release(warp->exec, buffer, offset);
   warp->block->epoch += 2;
 }

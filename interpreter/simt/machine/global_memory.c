@@ -52,7 +52,7 @@ static bool access_one_lane(TcWarp *warp, TcWarpAccess *access, int lane) {
       access->has_changed_memory |=
           memcmp(buffer->bytes + offset, &access->bytes[(size_t)lane * access->size], (size_t)access->size) != 0;
   }
-  if (access->releases && !access->is_block_scoped) tc_release_to_grid(warp, agent, buffer, offset);
+  if (access->releases && !access->is_block_scoped) tc_release_to_grid(warp, agent, access->is_relaxed, buffer, offset);
   tc_stand_for_thread(warp, agent);
   if (!access_elements(warp, access, lane, buffer, offset)) return tc_in_lane(warp, agent);
   if (access->acquires && !access->is_block_scoped) tc_acquire_from_grid(warp, agent, buffer, offset);

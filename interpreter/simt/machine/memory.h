@@ -16,6 +16,7 @@ typedef struct TcWarpAccess {
   const uint32_t *groups; // with the number that this has for their lane. It may be NULL.
   bool is_in_async_proxy;
   bool releases;
+  bool is_relaxed; // It releases only through a fence.
   bool acquires;
   bool is_block_scoped;
   bool has_changed_memory; // Set by a store.

@@ -131,6 +131,7 @@ struct TcBlockState {
   uint32_t proxy_floor;
   TcClock proxy_clock;
   bool has_fenced;
+  uint32_t fenced_epochs[2]; // What the latest fences follow: for thread 0, and for the others.
 
   // What other blocks' releases have told this one: all its threads, and those that have acquired since.
   uint32_t epoch;
@@ -209,7 +210,9 @@ void tc_order_block(TcBlockState *block);
 void tc_fence_proxy(TcWarp *warp, TcLaneMask lanes);
 // Before a thread's access to global memory, or its release or acquire there.
 void tc_stand_for_thread(TcWarp *warp, int lane);
-void tc_release_to_grid(TcWarp *warp, int lane, TcBuffer *buffer, int64_t offset);
+// A relaxed atomic releases only what came before a fence.
+void tc_release_to_grid(TcWarp *warp, int lane, bool is_relaxed, TcBuffer *buffer, int64_t offset);
+void tc_fence(TcWarp *warp, TcLaneMask lanes);
 void tc_acquire_from_grid(TcWarp *warp, int lane, TcBuffer *buffer, int64_t offset);
 
 // scheduler.c
