@@ -112,6 +112,8 @@ TcData *tc_data_clone(TcExec *exec, const TcData *data);
 // As tc_copy_lanes and tc_fill_lanes into all of fresh data, on threads if it is large.
 void tc_copy_all(const TcExec *exec, TcData *to, const TcData *from);
 void tc_fill_all(const TcExec *exec, TcData *to, const TcData *scalar);
+// Likewise, all of `from` into the box that starts at the offsets.
+void tc_copy_into_box(const TcExec *exec, TcData *to, const int64_t *offsets, const TcData *from);
 // The value of an integer, float or dense attribute, into data of its shape.
 bool tc_data_from_attr(TcExec *exec, const TcAttr *attr, TcData *data);
 

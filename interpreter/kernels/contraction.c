@@ -1,6 +1,7 @@
 #include "interpreter/kernels/contraction.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "interpreter/kernels/dot.h"
 #include "interpreter/kernels/matrix_product.h"
@@ -114,24 +115,6 @@ static void add_shadows(const Product *product) {
   tc_arena_free(&arena);
 }
 
-// The root of the mean square of each line, from a sample of its terms.
-static const double *sizes_of_lines(TcArena *arena, const Product *product, int which) {
-  enum { SAMPLE_SIZE = 32 };
-  TcFactor factor = placed_factor(product, which);
-  int64_t stride = product->depth / SAMPLE_SIZE | 1;
-  double *sizes = TC_NEW_ARRAY(arena, double, factor.line_count);
-  for (int64_t line = 0; line < factor.line_count; line++) {
-    double squares = 0;
-    int count = 0;
-    for (int64_t k = 0; k < product->depth; k += stride, count++) {
-      double value = tc_factor_at(&factor, factor.lines[line] + factor.terms[k]);
-      squares += value * value;
-    }
-    sizes[line] = sqrt(squares / count);
-  }
-  return sizes;
-}
-
 // A sum that is large beside its terms' sizes shows that they were larger.
 TC_VECTORISED static void estimate_norms(double *term_norms, const TcLane *sums, const double *sizes, double row_size,
                                          double root, int64_t count) {
@@ -142,9 +125,8 @@ TC_VECTORISED static void estimate_norms(double *term_norms, const TcLane *sums,
   }
 }
 
-static void perturb_sums(TcExec *exec, const Product *product) {
+static void perturb_sums(TcExec *exec, const Product *product, double *const sizes[2]) {
   TcArena arena = {0};
-  const double *sizes[] = {sizes_of_lines(&arena, product, 0), sizes_of_lines(&arena, product, 1)};
   TcProductSum kind = {&tc_f32, tc_unit_roundoff(&tc_f32), .term_count = product->depth};
   // The lines whose sums are neighbours go innermost.
   int inner = product->factors[1].line_count > 1 && product->factors[1].sum_offsets[1] == 1;
@@ -170,8 +152,14 @@ static void run_product(TcExec *exec, const Product *product) {
   int rows = choose_rows(product);
   TcMatrixProduct matrices = {placed_factor(product, rows), placed_factor(product, 1 - rows), product->depth,
                               product->contraction->sum->lanes + product->sum_start};
+  double *sizes[2] = {0};
+  for (int i = 0; tc_perturbs_lanes(exec) && i < 2; i++)
+    sizes[i] = tc_allocate((size_t)product->factors[i].line_count * sizeof(double));
+  matrices.rows.sizes = sizes[rows];
+  matrices.columns.sizes = sizes[1 - rows];
   tc_multiply_matrices(exec, &matrices);
-  if (tc_perturbs_lanes(exec)) perturb_sums(exec, product);
+  if (tc_perturbs_lanes(exec)) perturb_sums(exec, product, sizes);
+  for (int i = 0; i < 2; i++) free(sizes[i]);
 }
 
 bool tc_contract(TcExec *exec, const TcContraction *contraction) {

@@ -64,6 +64,23 @@ static bool are_consecutive(const int64_t *offsets, int64_t count) {
   return true;
 }
 
+static inline float factor_at(const TcFactor *factor, int64_t offset) {
+  if (factor->lanes) return (float)factor->lanes[offset].real;
+  float value;
+  memcpy(&value, factor->bytes + offset * (int64_t)sizeof value, sizeof value);
+  return value;
+}
+
+// Called while the line is in the cache.
+static double size_of_line(const Unaligned *terms, int64_t pitch, int64_t depth) {
+  enum { SAMPLE_SIZE = 32 };
+  double squares = 0;
+  int count = 0;
+  for (int64_t k = 0; k < depth; k += depth / SAMPLE_SIZE | 1, count++)
+    squares += (double)terms[k * pitch] * terms[k * pitch];
+  return sqrt(squares / count);
+}
+
 // Lines that follow one another in memory are copied as one run.
 static void pack_panel(float *panel, const TcFactor *factor, int64_t first, int64_t depth) {
   const int64_t *lines = factor->lines + first;
@@ -78,6 +95,8 @@ static void pack_panel(float *panel, const TcFactor *factor, int64_t first, int6
       for (int64_t i = 0; factor->lanes && i < end - start; i++) to[i] = (float)factor->lanes[from + i].real;
     }
   }
+  for (int64_t i = 0; factor->sizes && i < width; i++)
+    factor->sizes[first + i] = size_of_line(panel + i, TILE_COLUMNS, depth);
 }
 
 // `room` is NULL if the rows can be read where they are. A tile past the last row repeats it.
@@ -85,7 +104,7 @@ static void find_rows(Tile *tile, const TcFactor *factor, int64_t first, float *
   for (int row = 0; row < TILE_ROWS; row++) {
     int64_t line = factor->lines[at_most(first + row, factor->line_count - 1)];
     for (int64_t k = 0; room && k < tile->depth; k++)
-      room[row * tile->depth + k] = tc_factor_at(factor, line + factor->terms[k]);
+      room[row * tile->depth + k] = factor_at(factor, line + factor->terms[k]);
     tile->rows[row] = room ? room + row * tile->depth : (const Unaligned *)factor->bytes + line + factor->terms[0];
   }
 }
@@ -140,6 +159,9 @@ static void multiply_rows(void *state, int thread, int64_t first, int64_t end) {
       tile.panel = block->panels + left * tile.depth;
       run_tile(product, add_tile, &tile, top, block->first_column + left);
     }
+    double *sizes = block->first_column == 0 ? product->rows.sizes : NULL;
+    for (int row = 0; sizes && row < TILE_ROWS && top + row < product->rows.line_count; row++)
+      sizes[top + row] = size_of_line(tile.rows[row], 1, tile.depth);
   }
   free(room);
 }

@@ -11,6 +11,7 @@ typedef struct TcFactor {
   const int64_t *terms;
   int64_t line_count;
   const int64_t *sum_offsets; // For each line. Those of the two factors add up to the place of a sum.
+  double *sizes;              // If not NULL, gets the root of the mean square of each line, from a sample of its terms.
 } TcFactor;
 
 typedef struct TcMatrixProduct {
@@ -19,13 +20,6 @@ typedef struct TcMatrixProduct {
   int64_t depth;
   TcLane *sums;
 } TcMatrixProduct;
-
-static inline float tc_factor_at(const TcFactor *factor, int64_t offset) {
-  if (factor->lanes) return (float)factor->lanes[offset].real;
-  float value;
-  memcpy(&value, factor->bytes + offset * (int64_t)sizeof value, sizeof value);
-  return value;
-}
 
 // Each sum takes its products in order of k, and rounds both the product and the sum. Vectors and threads go across
 // sums, so the bits depend on neither.

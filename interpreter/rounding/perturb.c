@@ -44,14 +44,16 @@ TC_VECTORISED static void add_noise(TcExec *exec, const double *amplitudes, TcLa
   }
 }
 
+// A whole number may be an exponent, or the edge of a domain.
+TC_VECTORISED static void size_operands(const TcLane *operand, double unit, double *amplitudes, int64_t count) {
+  for (int64_t i = 0; i < count; i++)
+    amplitudes[i] = operand[i].real == nearbyint(operand[i].real) ? 0 : unit * fabs(operand[i].real);
+}
+
 void tc_perturb_operand(TcExec *exec, const TcLaneTypes *types, const TcLane *operand, TcLane *out, int64_t count) {
   double amplitudes[TC_LANE_CHUNK];
-  double unit = noise_unit(types->result.format);
-  for (int64_t i = 0; i < count; i++) {
-    out[i] = operand[i];
-    // A whole number may be an exponent, or the edge of a domain.
-    amplitudes[i] = operand[i].real == nearbyint(operand[i].real) ? 0 : unit * fabs(operand[i].real);
-  }
+  memcpy(out, operand, (size_t)count * sizeof *out);
+  size_operands(operand, noise_unit(types->result.format), amplitudes, count);
   add_noise(exec, amplitudes, out, count);
 }
 

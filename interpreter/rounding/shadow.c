@@ -8,7 +8,7 @@
 static const double wide_noise = DBL_EPSILON;
 
 double tc_unit_roundoff(const TcFloatFormat *format) {
-  return ldexp(1, -format->fraction_bits - 1);
+  return 0.5 / (double)(UINT64_C(1) << format->fraction_bits);
 }
 
 TcShadow tc_shadow_bounded(double wide, double error, double slack) {

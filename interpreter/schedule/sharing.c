@@ -65,7 +65,7 @@ void tc_share(const TcExec *exec, TcBatch *batch, void *state, int64_t count) {
   }
 }
 
-enum { LANES_OF_PART = 1 << 12, FEWEST_SHARED_LANES = 1 << 15 };
+enum { LANES_OF_PART = 1 << 12 };
 
 typedef struct SharedLanes {
   TcLanesWork *work;
@@ -81,7 +81,7 @@ static void work_on_parts(void *state, int thread, int64_t first, int64_t end) {
 }
 
 void tc_share_lanes(const TcExec *exec, TcLanesWork *work, void *state, int64_t count) {
-  if (count < FEWEST_SHARED_LANES) {
+  if (count < TC_FEWEST_SHARED_LANES) {
     work(state, 0, count);
   } else {
     tc_share(exec, work_on_parts, &(SharedLanes){work, state, count}, (count - 1) / LANES_OF_PART + 1);

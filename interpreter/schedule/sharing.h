@@ -4,6 +4,8 @@
 #include "base/thread_pool.h"
 #include "interpreter/step.h"
 
+enum { TC_FEWEST_SHARED_LANES = 1 << 15 };
+
 // How many threads one op may use, at least 1.
 int tc_spare_threads(const TcExec *exec);
 // For work that records no finding and makes no data.

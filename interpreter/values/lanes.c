@@ -135,6 +135,36 @@ void tc_copy_box(TcData *to, const TcWalk *to_walk, const TcData *from, const Tc
   } while (tc_next_index(last, shape, index));
 }
 
+typedef struct BoxCopy {
+  TcData *to;
+  const TcData *from;
+  TcWalk to_walk;
+  TcWalk from_walk;
+  int axis; // Along which it is shared.
+} BoxCopy;
+
+static void copy_slabs(void *state, int thread, int64_t first, int64_t end) {
+  (void)thread;
+  BoxCopy copy = *(const BoxCopy *)state;
+  int64_t shape[TC_MAX_RANK];
+  memcpy(shape, copy.from->shape, sizeof shape);
+  shape[copy.axis] = end - first;
+  copy.to_walk.offset += first * copy.to_walk.strides[copy.axis];
+  copy.from_walk.offset += first * copy.from_walk.strides[copy.axis];
+  tc_copy_box(copy.to, &copy.to_walk, copy.from, &copy.from_walk, copy.from->rank, shape);
+}
+
+void tc_copy_into_box(const TcExec *exec, TcData *to, const int64_t *offsets, const TcData *from) {
+  BoxCopy copy = {to, from, tc_row_major(to->rank, to->shape), .from_walk = tc_row_major(from->rank, from->shape)};
+  copy.to_walk.offset = tc_walk_at(&copy.to_walk, to->rank, offsets);
+  if (from->count < TC_FEWEST_SHARED_LANES || !are_plain(to, from)) {
+    tc_copy_box(to, &copy.to_walk, from, &copy.from_walk, from->rank, from->shape);
+    return;
+  }
+  while (from->shape[copy.axis] == 1) copy.axis++;
+  tc_share(exec, copy_slabs, &copy, from->shape[copy.axis]);
+}
+
 TcScalarType tc_lane_type(const TcType *type) {
   while (tc_type_is_shaped(type)) type = type->element;
   if (type->part || type->signedness) return tc_scalar_type_of(type);

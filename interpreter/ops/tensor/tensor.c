@@ -55,13 +55,6 @@ static bool run_generate(TcExec *exec, const TcStep *step) {
   return out && generate_around(exec, step, out, NULL);
 }
 
-static void copy_into_box(TcData *out, const int64_t *offsets, const TcData *source) {
-  TcWalk to = tc_row_major(out->rank, out->shape);
-  TcWalk from = tc_row_major(source->rank, source->shape);
-  to.offset = tc_walk_at(&to, out->rank, offsets);
-  tc_copy_box(out, &to, source, &from, source->rank, source->shape);
-}
-
 static bool yields_one_value(const TcOp *op) {
   const TcBlock *body = tc_op_body(op, 0);
   for (int i = 0; i < body->arguments.count; i++) {
@@ -93,7 +86,7 @@ static bool run_pad(TcExec *exec, const TcStep *step) {
   }
   TcData *out = out_tensor(exec, step, shape);
   if (!out || !fill_around(exec, step, out, &inside)) return false;
-  copy_into_box(out, inside.offsets, source);
+  tc_copy_into_box(exec, out, inside.offsets, source);
   return true;
 }
 
@@ -110,7 +103,7 @@ static bool run_concat(TcExec *exec, const TcStep *step) {
   TcData *out = out_tensor(exec, step, shape);
   int64_t offsets[TC_MAX_RANK] = {0};
   for (int i = 0; out && i < step->op->operands.count; i++) {
-    copy_into_box(out, offsets, tc_in(exec, step, i));
+    tc_copy_into_box(exec, out, offsets, tc_in(exec, step, i));
     offsets[axis] += tc_in(exec, step, i)->shape[axis];
   }
   return out;
