@@ -196,14 +196,29 @@ static void place_box(TcNest *nest) {
   nest->lane_order = tc_row_major(nest->box.rank, nest->box.sizes);
 }
 
-static void size_boxes(TcNest *nest) {
-  int64_t room = MAX_BOX_LANES;
+static bool is_large(const TcNest *nest) {
+  enum { FEWEST_POINTS = 1 << 14 };
+  return tc_shape_element_count(nest->plan->loop_count, nest->sizes) >= FEWEST_POINTS;
+}
+
+static void fit_boxes(TcNest *nest, int64_t room) {
   for (int loop = nest->plan->loop_count - 1; loop >= 0; loop--) {
     bool is_spanned = !nest->is_in_order && nest->body->is_lanewise && nest->plan->can_span[loop];
     nest->other_steps[loop] = !is_spanned;
     nest->box_extents[loop] = !is_spanned ? 0 : nest->sizes[loop] < room ? nest->sizes[loop] : room;
     if (is_spanned) room /= nest->box_extents[loop];
   }
+}
+
+// A large reduction to a few elements would fill one box, so it gets two, for two threads. One thread takes the same,
+// so that the count of steps does not depend on how many there are.
+static void size_boxes(TcNest *nest) {
+  enum { FEWEST_SPLIT_LANES = 64 };
+  fit_boxes(nest, MAX_BOX_LANES);
+  if (!is_large(nest)) return;
+  int64_t lanes = 1;
+  for (int loop = 0; loop < nest->plan->loop_count; loop++) lanes *= nest->box_extents[loop] ? nest->sizes[loop] : 1;
+  if (lanes >= FEWEST_SPLIT_LANES && lanes <= MAX_BOX_LANES) fit_boxes(nest, lanes / 2);
 }
 
 // The one loop that boxes do not span, if the body only adds an input to the output, or the like. Else -1.
@@ -302,8 +317,7 @@ static bool run_shared_boxes(TcExec *exec, void *state, int64_t first, int64_t e
 }
 
 int64_t tc_count_shared_boxes(TcNest *nest) {
-  enum { FEWEST_POINTS = 1 << 14 };
-  if (tc_shape_element_count(nest->plan->loop_count, nest->sizes) < FEWEST_POINTS || nest->is_in_order) return 0;
+  if (!is_large(nest) || nest->is_in_order) return 0;
   for (int i = 0; i < nest->plan->operand_count; i++) {
     const TcNestOperand *operand = &nest->operands[i];
     bool is_used = operand->plan->is_read || operand->result;

@@ -17,7 +17,7 @@ import timing
 import torch
 from torch_mlir import fx
 
-TURNS = 5
+TURNS = 15
 # A legal way to divide that moves many elements.
 BY_RECIPROCAL = (
     r"%one_\1 = arith.constant 1.0 : f32 %inverse_\1 = arith.divf %one_\1, \3 : f32 %\1 = arith.mulf \2, %inverse_\1"

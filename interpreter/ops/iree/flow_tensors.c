@@ -3,6 +3,7 @@
 
 #include "interpreter/kernels/moves.h"
 #include "interpreter/ops/iree/dispatch_tensors.h"
+#include "interpreter/values/packed.h"
 
 static int first_dim(const TcStep *step) {
   return tc_op_group(step->op, "dims").start;
@@ -112,11 +113,6 @@ static bool update(TcExec *exec, const TcStep *step) {
   return out != NULL;
 }
 
-static bool constant(TcExec *exec, const TcStep *step) {
-  TcData *out = tc_out(exec, step, 0);
-  return out && tc_data_from_attr(exec, tc_op_attr(step->op, "value"), out);
-}
-
 static bool same_values(TcExec *exec, const TcStep *step) {
   for (int i = 0; i < step->op->results.count; i++) tc_out_share(exec, step, i, tc_in(exec, step, i));
   return true;
@@ -150,11 +146,11 @@ static const TcOpMeaning ops[] = {
     {TC_OP_UTIL_RETURN, .run = NULL},
     {TC_OP_UTIL_OPTIMIZATION_BARRIER, .run = same_values},
     {TC_OP_UTIL_ASSUME_INT, .run = assume},
-    {TC_OP_UTIL_UNFOLDABLE_CONSTANT, .run = constant},
+    {TC_OP_UTIL_UNFOLDABLE_CONSTANT, .run = tc_run_constant},
     {TC_OP_HAL_TENSOR_IMPORT, .run = import},
     {TC_OP_HAL_TENSOR_EXPORT, .run = export},
     {TC_OP_HAL_BUFFER_VIEW_DIM, .run = view_dim},
-    {TC_OP_FLOW_TENSOR_CONSTANT, .run = constant},
+    {TC_OP_FLOW_TENSOR_CONSTANT, .run = tc_run_constant},
     {TC_OP_FLOW_TENSOR_CLONE, .run = same_tensor},
     {TC_OP_FLOW_TENSOR_TIE_SHAPE, .run = same_tensor},
     {TC_OP_FLOW_TENSOR_BARRIER, .run = same_tensor},
