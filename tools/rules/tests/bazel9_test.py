@@ -61,8 +61,11 @@ def test_the_example(tmp_path):
     programs = install(tmp_path / "prefix")
     copy_workspace(Path("examples/bazel"), tmp_path / "example")
     shutil.copyfile("tools/rules/tilecheck.bzl", tmp_path / "example/tilecheck.bzl")
+    # Bazel locks a file beside its install base, and the sandbox lets a test write only in its own folders.
+    install_base = tmp_path / INSTALL_BASE.name
+    install_base.symlink_to(INSTALL_BASE)
     bazel = [BAZEL9 / "bin/bazel-real", "--batch", "--nosystem_rc", "--host_jvm_args=-XX:TieredStopAtLevel=1"]
-    bazel += [f"--output_user_root={tmp_path / 'bazel'}", f"--install_base={INSTALL_BASE}"]
+    bazel += [f"--output_user_root={tmp_path / 'bazel'}", f"--install_base={install_base}"]
     flags = ["--repository_disable_download", "--lockfile_mode=off", *stand_in_flags(tmp_path / "stand-ins")]
     environment = {"PATH": f"{programs}:/usr/bin:/bin", "HOME": str(tmp_path), "USER": "tester"}
     environment["JAVA_HOME"] = str(BAZEL9 / "lib/jvm")
