@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define TC_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define TC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -17,6 +18,13 @@ void tc_on_out_of_memory(void (*handler)(void));
 // Zeroed heap memory, for free().
 void *tc_allocate(size_t size);
 void *tc_reallocate(void *memory, size_t size);
+
+enum { TC_CACHE_LINE = 64 };
+
+// The first aligned address in `storage`, which needs `alignment` bytes to spare.
+static inline void *tc_align_pointer(void *storage, size_t alignment) {
+  return (char *)storage + -(uintptr_t)storage % alignment;
+}
 
 // A zeroed TcArena is empty and ready.
 typedef struct TcArena {

@@ -6,7 +6,7 @@
 #include "interpreter/schedule/sharing.h"
 
 // The sums of one tile stay in registers all along the depth. A block of columns stays in the second cache.
-enum { TILE_ROWS = 8, TILE_COLUMNS = 32, BLOCK_FLOATS = 1 << 17, CACHE_LINE = 64 };
+enum { TILE_ROWS = 8, TILE_COLUMNS = 32, BLOCK_FLOATS = 1 << 17 };
 
 typedef float Unaligned __attribute__((aligned(1)));
 
@@ -186,8 +186,8 @@ static void multiply_columns(void *state, int thread, int64_t first, int64_t end
   const TcMatrixProduct *product = job->product;
   int64_t panel_size = product->depth * TILE_COLUMNS;
   int64_t most_panels = at_most(BLOCK_FLOATS / panel_size + 2, end - first);
-  char *storage = tc_reallocate(NULL, (size_t)(most_panels * panel_size) * sizeof(float) + CACHE_LINE);
-  Block block = {product, .panels = (float *)(storage + -(uintptr_t)storage % CACHE_LINE)};
+  char *storage = tc_reallocate(NULL, (size_t)(most_panels * panel_size) * sizeof(float) + TC_CACHE_LINE);
+  Block block = {product, .panels = tc_align_pointer(storage, TC_CACHE_LINE)};
   for (int64_t panel = first; panel < end; panel += most_panels) {
     block.first_column = panel * TILE_COLUMNS;
     block.panel_count = at_most(end - panel, most_panels);

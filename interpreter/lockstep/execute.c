@@ -173,7 +173,7 @@ const TcStep *tc_run_in_lockstep(TcExec *exec, TcLockstep *block) {
 }
 
 TcLockstep *tc_lockstep_create(const TcFunctionCode *entry) {
-  enum { MOST_LANES = 1 << 23, CACHE_LINE = 64 };
+  enum { MOST_LANES = 1 << 23 };
   int threads = tc_function_threads(entry->function);
   if (threads <= 0 || threads % TC_WARP_SIZE != 0 || !entry->entry) return NULL;
   TcLockstep *block = tc_allocate(sizeof *block);
@@ -183,8 +183,8 @@ TcLockstep *tc_lockstep_create(const TcFunctionCode *entry) {
     return NULL;
   }
   TcArena *arena = &block->arena;
-  char *storage = tc_arena_allocate(arena, (size_t)block->row_count * (size_t)threads * sizeof(TcLane) + CACHE_LINE);
-  block->lanes = (TcLane *)(storage + -(uintptr_t)storage % CACHE_LINE);
+  char *storage = tc_arena_allocate(arena, (size_t)block->row_count * (size_t)threads * sizeof(TcLane) + TC_CACHE_LINE);
+  block->lanes = tc_align_pointer(storage, TC_CACHE_LINE);
   block->poison = TC_NEW_ARRAY(arena, TcLane, block->row_count * threads);
   block->has_poison = TC_NEW_ARRAY(arena, bool, block->row_count + 1);
   block->addresses = TC_NEW_ARRAY(arena, uint64_t, threads);

@@ -122,9 +122,9 @@ __attribute__((cold)) static bool access_repeats(TcExec *exec, const Run *run, T
 
 // The next program of a grid mostly takes the bytes that follow, and the processor does not look past a page.
 static void fetch_following(const TcBuffer *buffer, int64_t offset, int64_t size) {
-  enum { CACHE_LINE = 64, SHORTEST = 1024, LONGEST = 8192 };
+  enum { SHORTEST = 1024, LONGEST = 8192 };
   if (size < SHORTEST || size > LONGEST || offset + 2 * size > buffer->size) return;
-  for (int64_t done = 0; done < size; done += CACHE_LINE)
+  for (int64_t done = 0; done < size; done += TC_CACHE_LINE)
     __builtin_prefetch(buffer->bytes + offset + size + done, 0, 2);
 }
 

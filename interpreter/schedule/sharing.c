@@ -38,8 +38,8 @@ static TcTeam *team_of(const TcExec *exec) {
   TcTeam *team = tc_allocate(sizeof *team);
   team->size = tc_spare_threads(exec);
   team->pool = tc_thread_pool_create(team->size, 0);
-  char *storage = team->storage = tc_allocate((size_t)(team->size + 1) * sizeof(Helper));
-  team->helpers = (Helper *)(storage + -(uintptr_t)storage % _Alignof(Helper));
+  team->storage = tc_allocate((size_t)(team->size + 1) * sizeof(Helper));
+  team->helpers = tc_align_pointer(team->storage, _Alignof(Helper));
   for (Helper *helper = team->helpers; helper < team->helpers + team->size; helper++)
     helper->worker = (TcWorker){.heap.machine = machine, .finding = &helper->finding};
   return machine->team = team;

@@ -45,7 +45,7 @@ void tc_return_memory(TcMachine *machine, void *memory, int64_t count, size_t it
 }
 
 // Data and its lanes are one block, counted in lanes. Vectors are faster if the lanes start a cache line.
-enum { CACHE_LINE = 64, HEADER_LANES = (sizeof(TcData) + CACHE_LINE) / sizeof(TcLane) };
+enum { HEADER_LANES = (sizeof(TcData) + TC_CACHE_LINE) / sizeof(TcLane) };
 
 static int size_class(int64_t count) {
   return count <= 1 ? 0 : 64 - __builtin_clzll((uint64_t)count - 1);
@@ -73,8 +73,7 @@ static TcData *take_data(TcExec *exec, int64_t count) {
   int64_t capacity = class < TC_HEAP_CLASSES ? INT64_C(1) << class : count;
   TcData *data = claim(exec, (HEADER_LANES + capacity) * (int64_t)sizeof(TcLane), false);
   if (!data) return NULL;
-  char *end = (char *)(data + 1);
-  *data = (TcData){.storage = (TcLane *)(end + -(uintptr_t)end % CACHE_LINE), .capacity = capacity, .heap = heap};
+  *data = (TcData){.storage = tc_align_pointer(data + 1, TC_CACHE_LINE), .capacity = capacity, .heap = heap};
   return data;
 }
 
