@@ -32,11 +32,14 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, TcText *co
   return true;
 }
 
+FILE *tc_open_file(const char *path) {
+  return strcmp(path, "-") == 0 ? fdopen(dup(STDIN_FILENO), "rb") : fopen(path, "rb");
+}
+
 bool tc_read_file(const char *path, size_t limit, TcText *contents, TcError *error) {
-  if (strcmp(path, "-") == 0) return read_stream(stdin, "<stdin>", limit, contents, error);
-  FILE *stream = fopen(path, "rb");
+  FILE *stream = tc_open_file(path);
   if (!stream) return tc_error_in_file(error, path, "cannot open: %s", strerror(errno));
-  bool ok = read_stream(stream, path, limit, contents, error);
+  bool ok = read_stream(stream, strcmp(path, "-") == 0 ? "<stdin>" : path, limit, contents, error);
   fclose(stream);
   return ok;
 }

@@ -1,8 +1,12 @@
 // Files, read whole and written whole or not at all.
 #pragma once
 
+#include <stdio.h>
+
 #include "base/error.h"
 
+// For reading; standard input for "-". NULL sets errno.
+FILE *tc_open_file(const char *path);
 // Appends the file, or standard input for "-", to `contents`. A file over `limit` bytes is refused.
 bool tc_read_file(const char *path, size_t limit, TcText *contents, TcError *error);
 

@@ -232,6 +232,9 @@ static bool are_scalars(TcValueList values) {
 }
 
 static bool is_lanewise(const TcStep *step) {
+  // Its tensor comes from outside the block, so all lanes have the same.
+  if (step->meaning && tc_op_is(step->op, TC_OP_TENSOR_EXTRACT))
+    return are_scalars(step->op->results) && tc_value_block(step->op->operands.items[0]) != step->op->block;
   if (!step->meaning || !are_scalars(step->op->operands) || !are_scalars(step->op->results)) return false;
   if (tc_op_has_trait(step->op, TC_CALL)) {
     const TcFunctionCode *callee = step->plan;

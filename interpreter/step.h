@@ -36,7 +36,7 @@ typedef struct TcCode {
   const TcStep *steps;
   int step_count;
   const int *arguments; // Slots.
-  // Its ops are all constants, element-wise ops on scalars or calls of such code, so its arguments may be given many
+  // Its ops are all constants, lanewise ops on scalars or calls of such code, so its arguments may be given many
   // lanes each. What it yields then has as many lanes, or just one if it depends on no such argument.
   bool is_lanewise;
 } TcCode;

@@ -39,8 +39,7 @@ void tc_array_free(TcArray *array) {
 
 void tc_copy_sparsely(uint8_t *to, const uint8_t *from, size_t size) {
   static const uint8_t zeros[4096];
-  if (size > 0 && size < TC_SMALLEST_SPARSE_SIZE) memcpy(to, from, size);
-  for (size_t done = 0; size >= TC_SMALLEST_SPARSE_SIZE && done < size; done += sizeof zeros) {
+  for (size_t done = 0; done < size; done += sizeof zeros) {
     size_t length = size - done < sizeof zeros ? size - done : sizeof zeros;
     if (memcmp(from + done, zeros, length) != 0) memcpy(to + done, from + done, length);
   }

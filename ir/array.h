@@ -66,8 +66,7 @@ size_t tc_array_size(const TcArray *array);
 bool tc_array_allocate(TcArray *array);
 void tc_array_free(TcArray *array);
 
-// From this size on, the memory that takes a copy must hold zeros, and the pages that stay so are never touched.
-enum { TC_SMALLEST_SPARSE_SIZE = 1 << 26 };
+// The memory that takes the copy must hold zeros. The pages that stay so are never touched.
 void tc_copy_sparsely(uint8_t *to, const uint8_t *from, size_t size);
 
 // A float's bits, or an integer in canonical form.

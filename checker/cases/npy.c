@@ -1,6 +1,7 @@
 #include "checker/cases/npy.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -9,7 +10,7 @@
 
 static const char magic[] = "\x93NUMPY";
 enum { MAGIC_SIZE = sizeof magic - 1, HEADER_ALIGNMENT = 64, LARGEST_HEADER = 1 << 16, LONGEST_DESCR = 15 };
-#define LARGEST_FILE ((size_t)TC_DEFAULT_MEMORY_LIMIT)
+#define LARGEST_ARRAY ((size_t)TC_DEFAULT_MEMORY_LIMIT)
 
 typedef struct Header {
   char descr[LONGEST_DESCR + 1]; // "<f4"
@@ -87,25 +88,25 @@ static bool parse_dictionary(TcSpan bytes, Header *header) {
   return ok && header->descr[0] && header->rank >= 0;
 }
 
-// Leaves `bytes` at the elements.
-static bool parse_header(TcSpan *bytes, const char *path, Header *header, TcError *error) {
-  const uint8_t *start = (const uint8_t *)bytes->start;
-  if (bytes->length < MAGIC_SIZE + 2 || memcmp(start, magic, MAGIC_SIZE) != 0) {
+static bool refuse_header(const char *path, TcError *error) {
+  return tc_error_in_file(error, path, "the header is not that of a plain array of at most %d dimensions", TC_MAX_RANK);
+}
+
+// Leaves the stream at the elements.
+static bool read_header(FILE *stream, const char *path, Header *header, TcError *error) {
+  uint8_t start[MAGIC_SIZE + 2];
+  if (fread(start, sizeof start, 1, stream) != 1 || memcmp(start, magic, MAGIC_SIZE) != 0)
     return tc_error_in_file(error, path, "this is not a .npy file; write one with numpy.save");
-  }
   int version = start[MAGIC_SIZE];
   if (version < 1 || version > 3) return tc_error_in_file(error, path, ".npy version %d is not 1, 2 or 3", version);
 
-  size_t prefix = MAGIC_SIZE + (version == 1 ? 4 : 6);
   uint32_t length = 0;
-  if (bytes->length >= prefix) memcpy(&length, start + MAGIC_SIZE + 2, prefix - MAGIC_SIZE - 2);
-  if (bytes->length < prefix + length) return tc_error_in_file(error, path, "the file ends within its header");
-  if (length > LARGEST_HEADER || !parse_dictionary((TcSpan){bytes->start + prefix, length}, header)) {
-    return tc_error_in_file(error, path, "the header is not that of a plain array of at most %d dimensions",
-                            TC_MAX_RANK);
-  }
-  *bytes = (TcSpan){bytes->start + prefix + length, bytes->length - prefix - length};
-  return true;
+  char dictionary[LARGEST_HEADER];
+  bool has_length = fread(&length, version == 1 ? 2 : 4, 1, stream) == 1;
+  if (length > LARGEST_HEADER) return refuse_header(path, error);
+  if (!has_length || fread(dictionary, 1, length, stream) != length)
+    return tc_error_in_file(error, path, "the file ends within its header");
+  return parse_dictionary((TcSpan){dictionary, length}, header) || refuse_header(path, error);
 }
 
 // Narrower ones are stored with their parts along the last axis.
@@ -170,7 +171,7 @@ static bool refuse_type(const char *path, const char *descr, TcScalarType type, 
   return false;
 }
 
-static void copy_from_fortran_order(TcArray *array, const char *elements) {
+static void copy_from_fortran_order(TcArray *array, const uint8_t *elements) {
   size_t size = (size_t)tc_scalar_size(array->element);
   TcWalk walk = {.strides = {1}};
   for (int i = 1; i < array->rank; i++) walk.strides[i] = walk.strides[i - 1] * array->shape[i - 1];
@@ -210,9 +211,34 @@ static bool fit_narrow_integers(TcArray *array, const char *path, TcError *error
   return true;
 }
 
-bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error) {
+static bool allocate(TcArray *array, const char *path, TcError *error) {
+  return tc_array_allocate(array) || tc_error_in_file(error, path, "there is not enough memory for this array");
+}
+
+// In parts, so that the file is never in memory beside the array, and its zeros take no pages. Gives the bytes that the
+// stream had, which it stops counting at the limit.
+static size_t read_elements(FILE *stream, TcArray *array) {
+  uint8_t part[1 << 16];
+  size_t size = tc_array_size(array);
+  size_t total = 0;
+  for (size_t length; total <= LARGEST_ARRAY && (length = fread(part, 1, sizeof part, stream)) > 0; total += length) {
+    if (total + length <= size) tc_copy_sparsely(array->bytes + total, part, length);
+  }
+  return total;
+}
+
+static bool put_in_c_order(TcArray *array, const char *path, TcError *error) {
+  TcArray stored = *array;
+  bool ok = allocate(array, path, error);
+  if (ok) copy_from_fortran_order(array, stored.bytes);
+  tc_array_free(&stored);
+  return ok;
+}
+
+static bool read_array(FILE *stream, size_t limit, const char *path, TcArray *array, TcError *error) {
+  TcScalarType element = array->element;
   Header header = {0};
-  if (!parse_header(&bytes, path, &header, error)) return false;
+  if (!read_header(stream, path, &header, error)) return false;
   if (!holds(header.descr, element)) return refuse_type(path, header.descr, element, error);
 
   *array = (TcArray){.element = element, .rank = header.rank};
@@ -220,18 +246,35 @@ bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray 
   if (is_numpy_complex(element)) tc_array_add_parts_axis(array);
   if (tc_array_count(array) < 0) return tc_error_in_file(error, path, "the header's shape is impossibly large");
   size_t size = tc_array_size(array);
-  if (size != bytes.length) {
-    return tc_error_in_file(error, path, "the shape needs %zu bytes of elements, but the file has %zu", size,
-                            bytes.length);
+  if (size > limit) return tc_error_in_file(error, path, "larger than the limit of %zu MiB", limit >> 20);
+  if (!allocate(array, path, error)) return false;
+  size_t found = read_elements(stream, array);
+  if (found != size) {
+    tc_array_free(array);
+    return tc_error_in_file(error, path, "the shape needs %zu bytes of elements, but the file has %zu", size, found);
   }
-  if (!tc_array_allocate(array)) return tc_error_in_file(error, path, "there is not enough memory for this array");
-  if (header.is_fortran_order && size > 0) {
-    copy_from_fortran_order(array, bytes.start);
-  } else {
-    tc_copy_sparsely(array->bytes, (const uint8_t *)bytes.start, size);
-  }
+  if (header.is_fortran_order && size > 0 && !put_in_c_order(array, path, error)) return false;
   if (header.descr[0] == '>') swap_bytes(array);
   return element.format || element.width >= 8 || fit_narrow_integers(array, path, error);
+}
+
+// Closes the stream, which is NULL if it could not be opened.
+static bool read_whole(FILE *stream, size_t limit, const char *path, TcArray *array, TcError *error) {
+  if (!stream) return tc_error_in_file(error, path, "cannot open: %s", strerror(errno));
+  bool ok = read_array(stream, limit, path, array, error);
+  if (!ok && ferror(stream)) tc_error_in_file(error, path, "cannot read: %s", strerror(errno));
+  fclose(stream);
+  return ok;
+}
+
+bool tc_npy_parse(TcSpan bytes, const char *path, TcScalarType element, TcArray *array, TcError *error) {
+  *array = (TcArray){.element = element};
+  return read_whole(fmemopen((void *)bytes.start, bytes.length, "r"), bytes.length, path, array, error);
+}
+
+bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error) {
+  *array = (TcArray){.element = element};
+  return read_whole(tc_open_file(path), LARGEST_ARRAY, path, array, error);
 }
 
 bool tc_npy_element(const char *path, TcScalarType *element) {
@@ -244,25 +287,17 @@ bool tc_npy_element(const char *path, TcScalarType *element) {
                                        {.width = 64},
                                        {16, .format = &tc_bf16},
                                        {8, .format = &tc_f8e5m2}};
-  TcText contents = {0};
+  FILE *stream = tc_open_file(path);
+  if (!stream) return false;
   TcError ignored = {0};
   Header header = {0};
-  bool ok = tc_read_file(path, LARGEST_FILE, &contents, &ignored) &&
-            parse_header(&(TcSpan){contents.bytes, contents.length}, path, &header, &ignored);
-  tc_text_free(&contents);
+  bool ok = read_header(stream, path, &header, &ignored);
+  fclose(stream);
   for (int i = 0; ok && i < TC_COUNT(types); i++) {
     *element = types[i];
     if (holds(header.descr, types[i])) return true;
   }
   return false;
-}
-
-bool tc_npy_read(const char *path, TcScalarType element, TcArray *array, TcError *error) {
-  TcText contents = {0};
-  bool ok = tc_read_file(path, LARGEST_FILE, &contents, error) &&
-            tc_npy_parse((TcSpan){contents.bytes, contents.length}, path, element, array, error);
-  tc_text_free(&contents);
-  return ok;
 }
 
 void tc_npy_print_header(TcText *out, const TcArray *array) {

@@ -50,6 +50,13 @@ def test_layouts(tilecheck, version, order, dtype):
     np.testing.assert_array_equal(through(tilecheck, "f32", array, version), NUMBERS.astype("<f4"), strict=True)
 
 
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_a_long_file_with_stretches_of_zeros(tilecheck, order):
+    array = np.zeros((300, 501), np.int32, order)
+    array[::40, ::170] = array[-1, -1] = 5
+    np.testing.assert_array_equal(through(tilecheck, "i32", array), array, strict=True)
+
+
 @pytest.mark.parametrize("shape", [(), (1,), (0,), (3, 0)])
 def test_small_shapes(tilecheck, shape):
     array = np.ones(shape, np.int32)
@@ -66,6 +73,7 @@ def test_small_shapes(tilecheck, shape):
         (lambda data: data[:-1], "needs 96 bytes of elements, but the file has 95"),
         (lambda data: data + b"\0", "the file has 97"),
         (lambda data: data.replace(b"(2, 3, 4)", b"(2,-3, 4)"), "not that of a plain array"),
+        (lambda data: data.replace(b"(2, 3, 4), }" + b" " * 8, b"(2, 3, 400000000), }"), "larger than the limit"),
         (lambda data: data.replace(b"'<f4'", b"'|O' "), "holds '|O'"),
     ],
 )

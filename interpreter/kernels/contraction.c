@@ -6,6 +6,7 @@
 #include "interpreter/kernels/dot.h"
 #include "interpreter/kernels/matrix_product.h"
 #include "interpreter/rounding/perturb.h"
+#include "interpreter/schedule/sharing.h"
 #include "interpreter/values/lanewise.h"
 #include "interpreter/values/packed.h"
 
@@ -146,12 +147,16 @@ static void perturb_sums(TcExec *exec, const Product *product, double *const siz
   tc_arena_free(&arena);
 }
 
+static TcMatrixProduct matrices_of(const Product *product, int rows) {
+  return (TcMatrixProduct){placed_factor(product, rows), placed_factor(product, 1 - rows), product->depth,
+                           product->contraction->sum->lanes + product->sum_start};
+}
+
 static void run_product(TcExec *exec, const Product *product) {
   // Shadows come first, since they start from the lanes as they were.
   if (exec->options->wide) add_shadows(product);
   int rows = choose_rows(product);
-  TcMatrixProduct matrices = {placed_factor(product, rows), placed_factor(product, 1 - rows), product->depth,
-                              product->contraction->sum->lanes + product->sum_start};
+  TcMatrixProduct matrices = matrices_of(product, rows);
   double *sizes[2] = {0};
   for (int i = 0; tc_perturbs_lanes(exec) && i < 2; i++)
     sizes[i] = tc_allocate((size_t)product->factors[i].line_count * sizeof(double));
@@ -162,27 +167,60 @@ static void run_product(TcExec *exec, const Product *product) {
   for (int i = 0; i < 2; i++) free(sizes[i]);
 }
 
+typedef struct Batch {
+  Product product;
+  const int64_t *starts[2];
+  const int64_t *sum_starts;
+} Batch;
+
+static Product product_at(const Batch *batch, int64_t index) {
+  Product product = batch->product;
+  for (int i = 0; i < 2; i++) product.starts[i] = product.contraction->factor_walks[i].offset + batch->starts[i][index];
+  product.sum_start = product.contraction->sum_walk.offset + batch->sum_starts[index];
+  return product;
+}
+
+static void multiply_products(void *state, int thread, int64_t first, int64_t end) {
+  (void)thread;
+  for (int64_t index = first; index < end; index++) {
+    Product product = product_at(state, index);
+    TcMatrixProduct matrices = matrices_of(&product, choose_rows(&product));
+    tc_multiply_matrices(NULL, &matrices);
+  }
+}
+
+// Threads then wait for each other once, not for each product. Shadows and noise are added in order.
+static bool shares_whole_products(const TcExec *exec, int64_t count, double products) {
+  enum { PRODUCTS_FOR_A_THREAD = 4 };
+  return !exec->options->wide && !tc_perturbs_lanes(exec) && products >= TC_FEWEST_SHARED_PRODUCTS &&
+         count >= (int64_t)PRODUCTS_FOR_A_THREAD * tc_spare_threads(exec);
+}
+
 bool tc_contract(TcExec *exec, const TcContraction *contraction) {
   double products = 1;
   for (int loop = 0; loop < contraction->loop_count; loop++) products *= (double)contraction->sizes[loop];
   if (!tc_count_products(exec, products)) return false;
 
   TcArena arena = {0};
-  Product product = {contraction, .depth = point_count(contraction, OVER_TERMS)};
-  const int64_t *starts[2];
+  Batch batch = {{contraction, .depth = point_count(contraction, OVER_TERMS)},
+                 .sum_starts = offsets_of(&arena, contraction, OVER_BATCH, &contraction->sum_walk)};
   for (int i = 0; i < 2; i++) {
     const TcWalk *walk = &contraction->factor_walks[i];
-    product.factors[i] = (TcFactor){.lines = offsets_of(&arena, contraction, (Role)i, walk),
-                                    .terms = offsets_of(&arena, contraction, OVER_TERMS, walk),
-                                    .line_count = point_count(contraction, (Role)i),
-                                    .sum_offsets = offsets_of(&arena, contraction, (Role)i, &contraction->sum_walk)};
-    starts[i] = offsets_of(&arena, contraction, OVER_BATCH, walk);
+    batch.product.factors[i] =
+        (TcFactor){.lines = offsets_of(&arena, contraction, (Role)i, walk),
+                   .terms = offsets_of(&arena, contraction, OVER_TERMS, walk),
+                   .line_count = point_count(contraction, (Role)i),
+                   .sum_offsets = offsets_of(&arena, contraction, (Role)i, &contraction->sum_walk)};
+    batch.starts[i] = offsets_of(&arena, contraction, OVER_BATCH, walk);
   }
-  const int64_t *sum_starts = offsets_of(&arena, contraction, OVER_BATCH, &contraction->sum_walk);
-  for (int64_t batch = 0, count = point_count(contraction, OVER_BATCH); batch < count; batch++) {
-    for (int i = 0; i < 2; i++) product.starts[i] = contraction->factor_walks[i].offset + starts[i][batch];
-    product.sum_start = contraction->sum_walk.offset + sum_starts[batch];
-    run_product(exec, &product);
+  int64_t count = point_count(contraction, OVER_BATCH);
+  if (shares_whole_products(exec, count, products)) {
+    tc_share(exec, multiply_products, &batch, count);
+  } else {
+    for (int64_t index = 0; index < count; index++) {
+      Product product = product_at(&batch, index);
+      run_product(exec, &product);
+    }
   }
   tc_arena_free(&arena);
   return true;

@@ -97,10 +97,15 @@ static bool outputs_may_alias(const TcNest *nest) {
   return false;
 }
 
-// A result starts as its output does, unless all of that is overwritten unread.
+// A result starts as its output does, unless all of that is overwritten unread. A contraction never has to start again,
+// so it may take the output's storage.
 static bool start_result(const TcNest *nest, const TcStep *step, int index, bool is_empty) {
   TcNestOperand *output = &nest->operands[index];
   const TcData *start = output->data;
+  if (nest->plan->is_contraction && step->is_last_use[index] && start->references == 1) {
+    output->data = output->result = tc_out_copy(nest->exec, step, 0, index);
+    return true;
+  }
   output->result = tc_out_shaped(nest->exec, step, index - nest->plan->input_count, start->rank, start->shape);
   if (!output->result) return false;
   if (!start->packed && (is_empty || output->plan->is_read || !output->plan->is_covered))
@@ -210,7 +215,7 @@ static bool run_nest(TcNest *nest, const TcStep *step, bool may_share) {
   nest->is_in_order = plan->has_effects || outputs_may_alias(nest);
   if (is_empty) return true;
   if (is_worth_contracting(nest)) return run_contraction(nest);
-  int64_t box_count = may_share ? tc_count_shared_boxes(nest) : 0;
+  int64_t box_count = may_share && !plan->is_contraction ? tc_count_shared_boxes(nest) : 0;
   if (box_count == 0) return tc_run_boxes(nest);
   return tc_share_boxes(nest, box_count) || run_nest(nest, step, false);
 }

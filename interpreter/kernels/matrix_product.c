@@ -14,7 +14,7 @@ typedef struct Tile {
   const Unaligned *rows[TILE_ROWS];
   const float *panel; // For each k, TILE_COLUMNS factors.
   int64_t depth;
-  float sums[TILE_ROWS][TILE_COLUMNS];
+  float sums[TILE_ROWS * TILE_COLUMNS];
 } Tile;
 
 // Defines a function that adds to a tile, in parts of `height` rows of two vectors of `width` floats.
@@ -24,7 +24,8 @@ typedef struct Tile {
     for (int top = 0; top < TILE_ROWS; top += (height)) {                                                              \
       for (int left = 0; left < TILE_COLUMNS; left += 2 * (width)) {                                                   \
         Vector sums[height][2];                                                                                        \
-        for (int row = 0; row < (height); row++) memcpy(sums[row], &tile->sums[top + row][left], sizeof sums[row]);    \
+        float *corner = tile->sums + top * TILE_COLUMNS + left;                                                        \
+        for (int row = 0; row < (height); row++) memcpy(sums[row], corner + row * TILE_COLUMNS, sizeof sums[row]);     \
         for (int64_t k = 0; k < tile->depth; k++) {                                                                    \
           const Vector *right = (const Vector *)(tile->panel + k * TILE_COLUMNS + left);                               \
           _Pragma("unroll") for (int row = 0; row < (height); row++) {                                                 \
@@ -32,7 +33,7 @@ typedef struct Tile {
             sums[row][1] += tile->rows[top + row][k] * right[1];                                                       \
           }                                                                                                            \
         }                                                                                                              \
-        for (int row = 0; row < (height); row++) memcpy(&tile->sums[top + row][left], sums[row], sizeof sums[row]);    \
+        for (int row = 0; row < (height); row++) memcpy(corner + row * TILE_COLUMNS, sums[row], sizeof sums[row]);     \
       }                                                                                                                \
     }                                                                                                                  \
   }
@@ -109,18 +110,40 @@ static void find_rows(Tile *tile, const TcFactor *factor, int64_t first, float *
   }
 }
 
-static void run_tile(const TcMatrixProduct *product, AddTile *add_tile, Tile *tile, int64_t top, int64_t left) {
+// The places of a tile's sums. The lines whose sums are nearer to each other go innermost.
+typedef struct TilePlaces {
+  const int64_t *offsets[2];
+  int64_t counts[2];
+  int pitches[2]; // In the tile.
+} TilePlaces;
+
+static TilePlaces place_tile(const TcMatrixProduct *product, int64_t top, int64_t left) {
+  const int64_t *rows = product->rows.sum_offsets + top;
+  const int64_t *columns = product->columns.sum_offsets + left;
   int64_t height = at_most(product->rows.line_count - top, TILE_ROWS);
   int64_t width = at_most(product->columns.line_count - left, TILE_COLUMNS);
-  const int64_t *columns = product->columns.sum_offsets + left;
-  for (int64_t row = 0; row < height; row++) {
-    const TcLane *sums = product->sums + product->rows.sum_offsets[top + row];
-    for (int64_t i = 0; i < width; i++) tile->sums[row][i] = (float)sums[columns[i]].real;
+  if (height > 1 && rows[1] == rows[0] + 1) return (TilePlaces){{columns, rows}, {width, height}, {1, TILE_COLUMNS}};
+  return (TilePlaces){{rows, columns}, {height, width}, {TILE_COLUMNS, 1}};
+}
+
+static void run_tile(const TcMatrixProduct *product, AddTile *add_tile, Tile *tile, int64_t top, int64_t left) {
+  TilePlaces places = place_tile(product, top, left);
+  const int64_t *inner = places.offsets[1];
+  for (int64_t line = 0; line < places.counts[0]; line++) {
+    const TcLane *sums = product->sums + places.offsets[0][line];
+    float *held = tile->sums + line * places.pitches[0];
+    // A later tile goes on where this one ends, and another core may hold that.
+    __builtin_prefetch(sums + inner[places.counts[1] - 1] + 1, 1, 2);
+    for (int64_t i = 0; i < places.counts[1]; i++) held[i * places.pitches[1]] = (float)sums[inner[i]].real;
   }
   add_tile(tile);
-  for (int64_t row = 0; row < height; row++) {
-    TcLane *sums = product->sums + product->rows.sum_offsets[top + row];
-    for (int64_t i = 0; i < width; i++) sums[columns[i]].real = isnan(tile->sums[row][i]) ? NAN : tile->sums[row][i];
+  for (int64_t line = 0; line < places.counts[0]; line++) {
+    TcLane *sums = product->sums + places.offsets[0][line];
+    const float *held = tile->sums + line * places.pitches[0];
+    for (int64_t i = 0; i < places.counts[1]; i++) {
+      float sum = held[i * places.pitches[1]];
+      sums[inner[i]].real = isnan(sum) ? NAN : sum;
+    }
   }
 }
 
@@ -198,8 +221,9 @@ static void multiply_columns(void *state, int thread, int64_t first, int64_t end
 }
 
 void tc_multiply_matrices(const TcExec *exec, const TcMatrixProduct *product) {
-  enum { FEWEST_SHARED_PRODUCTS = 1 << 17, PANELS_FOR_A_THREAD = 8 };
-  bool is_shared = product->rows.line_count * product->columns.line_count * product->depth >= FEWEST_SHARED_PRODUCTS;
+  enum { PANELS_FOR_A_THREAD = 8 };
+  bool is_shared =
+      exec && product->rows.line_count * product->columns.line_count * product->depth >= TC_FEWEST_SHARED_PRODUCTS;
   int64_t panels = count_of(product->columns.line_count, TILE_COLUMNS);
   if (is_shared && panels >= (int64_t)PANELS_FOR_A_THREAD * tc_spare_threads(exec) && tc_spare_threads(exec) > 1) {
     tc_share(exec, multiply_columns, &(Job){.product = product}, panels);

@@ -3,6 +3,8 @@
 
 #include "interpreter/step.h"
 
+enum { TC_FEWEST_SHARED_PRODUCTS = 1 << 17 };
+
 // Element (line, k) of a factor is at lines[line] + terms[k], among lanes or else among bytes that hold f32.
 typedef struct TcFactor {
   const TcLane *lanes;
@@ -22,5 +24,5 @@ typedef struct TcMatrixProduct {
 } TcMatrixProduct;
 
 // Each sum takes its products in order of k, and rounds both the product and the sum. Vectors and threads go across
-// sums, so the bits depend on neither.
+// sums, so the bits depend on neither. With no `exec`, it keeps to the calling thread.
 void tc_multiply_matrices(const TcExec *exec, const TcMatrixProduct *product);

@@ -59,7 +59,7 @@ static bool load_memref_box(const TcNest *nest, const TcNestOperand *operand, co
 
 static bool load_element(const TcNest *nest, const TcNestOperand *operand, TcData *element) {
   if (operand->data->packed) {
-    tc_unpack_box(element->lanes, operand->data->packed, &(TcWalk){.offset = operand->offset}, 0, NULL);
+    tc_unpack_lane(element->lanes, operand->data->packed, operand->offset);
     return true;
   }
   if (!operand->plan->is_memref) {

@@ -128,7 +128,8 @@ const void *tc_prepare_loop_nest(const TcOp *op, TcArena *arena) {
     plan->can_span[loop] = can_span(plan, structured.maps, loop);
     plan->is_racy[loop] = !structured.is_reduction[loop] && updates_one_element(plan, loop);
   }
-  TC_EACH_OP (inner, structured.body) plan->has_effects |= tc_op_effects(inner) != 0;
+  // An assertion that fails ends the run, whichever point comes first.
+  TC_EACH_OP (inner, structured.body) plan->has_effects |= tc_op_effects(inner) && !tc_op_is(inner, TC_OP_CF_ASSERT);
   for (int i = 0; i < op->operands.count; i++)
     plan->has_vectors |= tc_type_is_shaped(structured.body->arguments.items[i]->type);
   plan->is_linear = is_linear(plan);

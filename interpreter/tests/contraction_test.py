@@ -11,6 +11,7 @@ CONTRACTIONS = {
     "transposed": ("ppr", "d0, d2", "d1, d2", "d1, d0", (9, 600), (70, 600), (70, 9)),
     "threaded": ("ppr", "d0, d2", "d2, d1", "d0, d1", (200, 150), (150, 171), (200, 171)),
     "batch": ("prpp", "d0, d2, d1", "d0, d1, d3", "d0, d2, d3", (3, 33, 50), (3, 50, 34), (3, 33, 34)),
+    "heads": ("pppr", "d0, d1, d3", "d0, d2, d3", "d0, d2, d1", (70, 13, 20), (70, 11, 20), (70, 11, 13)),
     "inner": ("r", "d0", "d0", "", (5000,), (5000,), ()),
     "outer": ("pp", "d0", "d1", "d0, d1", (70,), (90,), (70, 90)),
     "convolution": (
@@ -68,6 +69,17 @@ def test_the_kernel_gives_the_bits_of_the_loops(tmp_path, name, element, kind):
     [slow] = interpret(tmp_path, program(name, DISGUISED, element, kind), *arrays)
     assert np.isfinite(slow).any()
     assert fast.tobytes() == slow.tobytes()
+
+
+def test_a_start_that_is_used_again_is_left_alone(tmp_path):
+    text = """
+    func.func @main(%a: T, %start: T) -> (T, T) {
+      %first = linalg.matmul ins(%a, %a : T, T) outs(%start : T) -> T
+      %second = linalg.matmul ins(%a, %start : T, T) outs(%start : T) -> T
+      return %first, %second : T, T
+    }""".replace("T", "tensor<20x20xf32>")
+    a, start = np.random.default_rng(0).integers(-9, 9, (2, 20, 20)).astype(np.float32)
+    np.testing.assert_array_equal(interpret(tmp_path, text, a, start), [start + a @ a, start + a @ start])
 
 
 @pytest.mark.parametrize("element", ["f32", "f16", "i8"])

@@ -90,7 +90,7 @@ static void hot_ops_round_as_the_driver_does(void **state) {
 
 static void a_sparse_copy_is_whole(void **state) {
   (void)state;
-  size_t size = TC_SMALLEST_SPARSE_SIZE + 3;
+  size_t size = (1 << 20) + 3;
   uint8_t *from = tc_allocate(size);
   uint8_t *to = tc_allocate(size);
   from[4095] = from[size / 2] = from[size - 1] = 1;

@@ -33,8 +33,11 @@ void *tc_claim_memory(TcExec *exec, int64_t count, size_t item_size) {
 }
 
 uint8_t *tc_claim_copy(TcExec *exec, const uint8_t *bytes, int64_t size) {
-  uint8_t *copy = claim(exec, size, size >= TC_SMALLEST_SPARSE_SIZE);
-  if (copy) tc_copy_sparsely(copy, bytes, (size_t)size);
+  enum { SMALLEST_SPARSE_SIZE = 1 << 26 };
+  bool is_sparse = size >= SMALLEST_SPARSE_SIZE;
+  uint8_t *copy = claim(exec, size, is_sparse);
+  if (copy && is_sparse) tc_copy_sparsely(copy, bytes, (size_t)size);
+  if (copy && !is_sparse && size > 0) memcpy(copy, bytes, (size_t)size);
   return copy;
 }
 

@@ -62,6 +62,10 @@ bool tc_make_packed(TcData *data, const TcPacked *packed, int rank, const int64_
   return true;
 }
 
+void tc_unpack_lane(TcLane *lane, const TcPacked *packed, int64_t place) {
+  tc_bytes_to_lanes(packed->element, packed->bytes + place * tc_scalar_size(packed->element), lane, 1);
+}
+
 void tc_unpack_box(TcLane *lanes, const TcPacked *packed, const TcWalk *walk, int rank, const int64_t *shape) {
   int last = rank > 0 ? rank - 1 : 0;
   int64_t length = rank > 0 ? shape[last] : 1;

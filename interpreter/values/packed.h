@@ -25,5 +25,6 @@ bool tc_run_constant(TcExec *exec, const TcStep *step);
 
 // `data` is a fresh scalar, or NULL after a finding.
 bool tc_make_packed(TcData *data, const TcPacked *packed, int rank, const int64_t *shape);
+void tc_unpack_lane(TcLane *lane, const TcPacked *packed, int64_t place);
 // Fills row-major lanes from a box. `walk` is over the packed elements.
 void tc_unpack_box(TcLane *lanes, const TcPacked *packed, const TcWalk *walk, int rank, const int64_t *shape);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -110,11 +111,19 @@ static void exit_unchecked_with_json(void) {
   exit_unchecked();
 }
 
+// A check runs a program many times, and each run would fault in fresh pages for the tensors of the last. These are the
+// thresholds that glibc reaches by itself once it has seen a large block freed.
+static void keep_freed_pages(void) {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 int tc_main(int argc, char **argv, const TcPass *const *extra_passes) {
   if (argc < 2) {
     print_overview(stderr);
     return tc_verdict_exit_code(TC_VERDICT_ERROR);
   }
+  keep_freed_pages();
   tc_catch_interrupts();
   tc_on_out_of_memory(has_word(argc, argv, "--json") ? exit_unchecked_with_json : exit_unchecked);
   json_set_alloc_funcs(tc_allocate, free); // Or else Jansson would leave out what it had no memory for.

@@ -30,8 +30,10 @@ static bool run_switch(TcExec *exec, const TcStep *step) {
 }
 
 static bool run_assert(TcExec *exec, const TcStep *step) {
-  int64_t holds = 0;
-  if (!tc_in_int(exec, step, 0, "condition", &holds)) return false;
+  const TcData *condition = tc_in(exec, step, 0);
+  if (!tc_require_defined(exec, condition, NULL, "condition")) return false;
+  bool holds = true;
+  for (int64_t lane = 0; lane < condition->count; lane++) holds &= condition->lanes[lane].integer != 0;
   return holds || tc_undefined(exec, TC_FINDING_ASSERT, -1, "fails: %s", tc_op_string(step->op, "msg"));
 }
 
@@ -39,7 +41,7 @@ static const TcOpMeaning ops[] = {
     {TC_OP_CF_BR, .run = run_br},
     {TC_OP_CF_COND_BR, .run = run_cond_br},
     {TC_OP_CF_SWITCH, .run = run_switch},
-    {TC_OP_CF_ASSERT, .run = run_assert},
+    {TC_OP_CF_ASSERT, .run = run_assert, .is_lanewise = true},
 };
 
 const TcOpTable tc_ops_cf = {ops, TC_COUNT(ops)};

@@ -109,35 +109,45 @@ static bool run_concat(TcExec *exec, const TcStep *step) {
   return out;
 }
 
-// The indices follow the tensor among the operands.
-static bool lane_at_indices(TcExec *exec, const TcStep *step, int operand, int64_t *lane) {
+// The indices follow the tensor among the operands. Each has one lane, or `count`.
+static bool find_places(TcExec *exec, const TcStep *step, int operand, TcLane *places, int64_t count) {
   const TcData *tensor = tc_in(exec, step, operand);
-  *lane = 0;
-  int64_t packed_place = tensor->packed ? tensor->packed->walk.offset : 0;
+  TcWalk walk = tensor->packed ? tensor->packed->walk : tc_row_major(tensor->rank, tensor->shape);
+  for (int64_t lane = 0; lane < count; lane++) places[lane].integer = walk.offset;
   for (int axis = 0; axis < tensor->rank; axis++) {
-    int64_t index;
-    if (!tc_in_int(exec, step, operand + 1 + axis, "index", &index)) return false;
-    if (!tc_require_index(exec, axis, index, tensor->shape[axis])) return false;
-    *lane = tc_multiply_add(*lane, tensor->shape[axis], index);
-    if (tensor->packed) packed_place += index * tensor->packed->walk.strides[axis];
+    const TcData *indices = tc_in(exec, step, operand + 1 + axis);
+    if (!tc_require_defined(exec, indices, NULL, "index")) return false;
+    for (int64_t lane = 0; lane < count; lane++) {
+      int64_t index = indices->lanes[indices->count > 1 ? lane : 0].integer;
+      if (!tc_require_index(exec, axis, index, tensor->shape[axis])) return false;
+      places[lane].integer = tc_multiply_add(index, walk.strides[axis], places[lane].integer);
+    }
   }
-  if (tensor->packed) *lane = packed_place;
   return true;
 }
 
 static bool run_extract(TcExec *exec, const TcStep *step) {
-  int64_t lane;
-  TcData *out = lane_at_indices(exec, step, 0, &lane) ? tc_out(exec, step, 0) : NULL;
   const TcData *tensor = tc_in(exec, step, 0);
-  if (out && tensor->packed) tc_unpack_box(out->lanes, tensor->packed, &(TcWalk){.offset = lane}, 0, NULL);
-  if (out && !tensor->packed) tc_copy_lane(out, 0, tensor, lane);
-  return out;
+  int64_t count = 1;
+  for (int i = 1; i < step->op->operands.count && count == 1; i++) count = tc_in(exec, step, i)->count;
+  TcData *out = tc_out_shaped(exec, step, 0, count > 1, &count);
+  // Each lane holds its place until the element replaces it.
+  if (!out || !find_places(exec, step, 0, out->lanes, count)) return false;
+  for (int64_t lane = 0; lane < count; lane++) {
+    int64_t place = out->lanes[lane].integer;
+    if (tensor->packed) {
+      tc_unpack_lane(&out->lanes[lane], tensor->packed, place);
+    } else {
+      tc_copy_lane(out, lane, tensor, place);
+    }
+  }
+  return true;
 }
 
 static bool run_insert(TcExec *exec, const TcStep *step) {
-  int64_t lane;
-  TcData *out = lane_at_indices(exec, step, 1, &lane) ? tc_out_copy(exec, step, 0, 1) : NULL;
-  if (out) tc_copy_lane(out, lane, tc_in(exec, step, 0), 0);
+  TcLane place;
+  TcData *out = find_places(exec, step, 1, &place, 1) ? tc_out_copy(exec, step, 0, 1) : NULL;
+  if (out) tc_copy_lane(out, place.integer, tc_in(exec, step, 0), 0);
   return out;
 }
 
@@ -284,7 +294,7 @@ static const TcOpMeaning ops[] = {
     {.id = TC_OP_TENSOR_YIELD},
     {TC_OP_TENSOR_DIM, .run = tc_run_dim},
     {TC_OP_TENSOR_RANK, .run = tc_run_rank},
-    {TC_OP_TENSOR_EXTRACT, .run = run_extract},
+    {TC_OP_TENSOR_EXTRACT, .run = run_extract, .is_lanewise = true},
     {TC_OP_TENSOR_INSERT, .run = run_insert},
     {TC_OP_TENSOR_EXTRACT_SLICE, .run = run_extract_slice},
     {TC_OP_TENSOR_INSERT_SLICE, .run = run_insert_slice},
