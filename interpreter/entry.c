@@ -200,7 +200,9 @@ bool tc_bind_arguments(TcExec *exec) {
   int arity = tc_entry_arity(exec->machine);
   int first = tc_own_rank(exec) * arity;
   for (int i = 0; i < arity; i++) {
-    if (!bind_argument(exec, first + i, i)) return false;
+    // The programs of a grid share a frame. An op that takes over an argument's storage empties its slot.
+    bool is_bound = !exec->machine->is_distributed && exec->slots[exec->machine->entry->entry->arguments[i]];
+    if (!is_bound && !bind_argument(exec, first + i, i)) return false;
   }
   return true;
 }

@@ -31,6 +31,8 @@ static const void *prepare_transfer(const TcOp *op, TcArena *arena) {
 }
 
 TC_VECTORISED static bool all_true(const TcLane *lanes, int64_t count) {
+  // A mask that guards the end of a row shows it at once.
+  if (count > 0 && !lanes[count - 1].bits) return false;
   uint64_t all = 1;
   for (int64_t i = 0; i < count; i++) all &= lanes[i].bits;
   return all != 0;
