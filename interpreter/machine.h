@@ -48,6 +48,8 @@ typedef struct TcProgram {
   int64_t time;             // Advances with each parallel iteration.
   uint32_t epoch;           // Advances with each release.
   uint32_t *clock;          // For each program, the last of its epochs that happened before now. NULL while all are 0.
+  int agent_count;          // Not 0 while a lowered kernel runs: a clock then has so many epochs for each program,
+  int agent;                // and this one is running.
   TcBufferList task_inputs; // What the running task may only read.
 } TcProgram;
 

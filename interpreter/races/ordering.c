@@ -1,12 +1,30 @@
 // What happened before what: vector clocks between programs, and times within a program's parallel loops.
+#include "interpreter/races/races.h"
 #include "interpreter/schedule/thread_block.h"
+#include "interpreter/values/lanewise.h"
 
-static void join(uint32_t *to, const uint32_t *from, int64_t count) {
+TC_VECTORISED static void join(uint32_t *to, const uint32_t *from, int64_t count) {
   for (int64_t i = 0; i < count; i++) to[i] = to[i] > from[i] ? to[i] : from[i];
 }
 
-static uint32_t *find_clock(const TcMachine *machine, const uint64_t *address) {
-  return tc_map_get(&machine->release_clocks, (TcSpan){(const char *)address, sizeof *address});
+void tc_join_epochs(uint32_t *to, const uint32_t *from, int64_t count) {
+  if (count > 0) join(to, from, count);
+}
+
+uint32_t *tc_find_release_clock(const TcExec *exec, uint64_t address, int64_t count) {
+  const uint64_t key[] = {address, (uint64_t)count};
+  return tc_map_get(&exec->machine->release_clocks, (TcSpan){(const char *)key, sizeof key});
+}
+
+uint32_t *tc_make_release_clock(const TcExec *exec, uint64_t address, int64_t count) {
+  TcMachine *machine = exec->machine;
+  uint32_t *clock = tc_find_release_clock(exec, address, count);
+  int64_t size = count * (int64_t)sizeof *clock;
+  if (clock || atomic_fetch_sub(&machine->memory_left, size) < size) return clock;
+  const uint64_t key[] = {address, (uint64_t)count};
+  clock = TC_NEW_ARRAY(&machine->arena, uint32_t, count);
+  tc_map_put(&machine->release_clocks, (TcSpan){tc_arena_copy(&machine->arena, key, sizeof key), sizeof key}, clock);
+  return clock;
 }
 
 void tc_release_clock(const TcMachine *machine, TcProgram *program, uint32_t *clock) {
@@ -21,25 +39,16 @@ void tc_acquire_clock(const TcMachine *machine, TcProgram *program, const uint32
 }
 
 void tc_release(TcExec *exec, TcBuffer *buffer, int64_t offset) {
-  TcMachine *machine = exec->machine;
+  const TcMachine *machine = exec->machine;
   if (!machine->contested) return;
-  uint64_t address = buffer->address + (uint64_t)offset;
-  uint32_t *clock = find_clock(machine, &address);
-  if (!clock) {
-    // Once clocks use up the memory limit, the next race check ends the run as unchecked.
-    int64_t size = machine->program_count * (int64_t)sizeof *clock;
-    if (atomic_fetch_sub(&machine->memory_left, size) < size) return;
-    clock = TC_NEW_ARRAY(&machine->arena, uint32_t, machine->program_count);
-    tc_map_put(&machine->release_clocks,
-               (TcSpan){tc_arena_copy(&machine->arena, &address, sizeof address), sizeof address}, clock);
-  }
-  tc_release_clock(machine, exec->actor->program, clock);
+  uint32_t *clock = tc_make_release_clock(exec, buffer->address + (uint64_t)offset, machine->program_count);
+  if (clock) tc_release_clock(machine, exec->actor->program, clock);
 }
 
 void tc_acquire(TcExec *exec, TcBuffer *buffer, int64_t offset) {
   const TcMachine *machine = exec->machine;
-  const uint32_t *clock =
-      machine->contested ? find_clock(machine, &(uint64_t){buffer->address + (uint64_t)offset}) : NULL;
+  if (!machine->contested) return;
+  const uint32_t *clock = tc_find_release_clock(exec, buffer->address + (uint64_t)offset, machine->program_count);
   if (!clock) return;
   if (exec->actor->thread) tc_fork_thread_clock(exec);
   tc_acquire_clock(machine, exec->actor->program, clock);

@@ -7,7 +7,9 @@
 
 typedef struct Record {
   const TcOp *op;
-  int64_t time : 63;
+  int64_t time : 56;
+  uint64_t agent : 6;
+  uint64_t is_update : 1;
   uint64_t hides_access : 1; // This write took the place of a read, or another value, that races with all that it does.
   int32_t program;
   uint32_t epoch;
@@ -87,11 +89,19 @@ static bool refine(TcExec *exec, TcBuffer *buffer, int granule) {
   return ok;
 }
 
+// The last epoch of the record's maker that the running program knows of.
+static uint32_t known_epoch(const TcProgram *program, const Record *record) {
+  if (!program->clock) return 0;
+  if (program->agent_count == 0) return program->clock[record->program];
+  if ((int)record->agent >= program->agent_count) return 0;
+  return program->clock[(int64_t)record->program * program->agent_count + (int)record->agent];
+}
+
 static bool happened_before(const TcExec *exec, const Record *record) {
   const TcProgram *program = exec->actor->program;
   // Only the replay keeps clocks, so it alone can judge two programs.
   if (record->program != program->number)
-    return !exec->machine->contested || (program->clock && program->clock[record->program] >= record->epoch);
+    return !exec->machine->contested || known_epoch(program, record) >= record->epoch;
   for (int i = 0; i < program->loops.count; i++) {
     TcParallelLoop loop = program->loops.items[i];
     if (record->time >= loop.began && record->time < loop.iteration_began) return false;
@@ -151,23 +161,51 @@ static bool are_simultaneous(const Record *a, const Record *b) {
 }
 
 static bool add_record(TcExec *exec, TcRaceCells *state, int32_t *first, TcAccessKind kind, Record now) {
-  if (*first && kind != TC_ACCESS_WRITE && state->records[*first - 1].program == now.program) {
+  for (int32_t *link = first; *link && kind != TC_ACCESS_WRITE; link = &state->records[*link - 1].next) {
+    const Record *earlier = &state->records[*link - 1];
+    if (earlier->program != now.program) break;
+    if (earlier->agent != now.agent) continue;
     // An access of an earlier iteration races with all that this one could.
-    if (!happened_before(exec, &state->records[*first - 1])) return true;
-    drop_first_record(state, first);
+    if (!happened_before(exec, earlier)) return true;
+    drop_first_record(state, link);
+    break;
   }
   return push_record(exec, state, first, now);
+}
+
+// A fence does not cover the relaxed write after it. But the block that takes the last ticket has acquired through
+// those writes, so it may reset the counter.
+static bool took_last_ticket(const TcExec *exec, const TcRaceCells *state, const Cell *cell) {
+  const TcProgram *program = exec->actor->program;
+  int32_t last = cell->first[TC_ACCESS_ATOMIC_WRITE];
+  return program->agent_count > 0 && last && state->records[last - 1].is_update &&
+         state->records[last - 1].program == program->number;
+}
+
+// The write of an atomic update conflicts with all that its read does, and so stands for both.
+static bool absorb_read(TcRaceCells *state, Cell *cell, const Record *write) {
+  int32_t *first = &cell->first[TC_ACCESS_ATOMIC_READ];
+  const Record *read = *first ? &state->records[*first - 1] : NULL;
+  if (!read || read->op != write->op || read->agent != write->agent || !are_simultaneous(read, write)) return false;
+  drop_first_record(state, first);
+  return true;
+}
+
+static bool follows_its_fence(const TcExec *exec, const Record *write) {
+  return write->epoch != TC_EPOCH_IN_FLIGHT && known_epoch(exec->actor->program, write) > 0;
 }
 
 static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, Record now) {
   TcRaceCells *state = touch->buffer->checks->cells;
   Cell *cell = &state->cells[byte / state->granule];
   bool is_unchanged = tc_keeps_value(touch, byte, state->granule);
+  bool has_last_ticket = took_last_ticket(exec, state, cell);
   for (TcAccessKind kind = 0; kind < TC_ACCESS_KINDS; kind++) {
     if (!tc_accesses_conflict(kind, touch->kind)) continue;
     for (int32_t *link = &cell->first[kind]; *link;) {
       const Record *other = &state->records[*link - 1];
-      bool is_ordered = happened_before(exec, other);
+      bool is_ordered = happened_before(exec, other) ||
+                        (kind == TC_ACCESS_ATOMIC_WRITE && has_last_ticket && follows_its_fence(exec, other));
       bool repeats = kind == TC_ACCESS_WRITE && touch->kind == TC_ACCESS_WRITE && is_unchanged && !other->hides_access;
       // Between ranks, even writes of one value race, as they do in MPI.
       bool is_harmless = repeats && (!exec->machine->is_distributed || other->program == now.program);
@@ -184,7 +222,22 @@ static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, Record 
       }
     }
   }
+  now.is_update = touch->kind == TC_ACCESS_ATOMIC_WRITE && absorb_read(state, cell, &now);
   return add_record(exec, state, &cell->first[touch->kind], touch->kind, now);
+}
+
+void tc_land_writes(const TcExec *exec, const TcBuffer *buffer, TcByteRange bytes) {
+  const TcProgram *program = exec->actor->program;
+  const TcRaceCells *state = buffer->checks->cells;
+  for (int64_t byte = bytes.start; state && byte < bytes.end; byte += state->granule) {
+    for (TcAccessKind kind = TC_ACCESS_ATOMIC_WRITE; kind <= TC_ACCESS_WRITE; kind++) {
+      int32_t number = state->cells[byte / state->granule].first[kind];
+      for (; number; number = state->records[number - 1].next) {
+        Record *record = &state->records[number - 1];
+        if (record->program == program->number && record->epoch == TC_EPOCH_IN_FLIGHT) record->epoch = program->epoch;
+      }
+    }
+  }
 }
 
 bool tc_check_races(TcExec *exec, const TcTouch *touch) {
@@ -201,6 +254,7 @@ bool tc_check_races(TcExec *exec, const TcTouch *touch) {
 
   Record now = {.op = exec->step->op,
                 .time = program->time,
+                .agent = (uint64_t)program->agent,
                 .program = (int32_t)program->number,
                 .epoch = program->epoch,
                 .lane = -1};

@@ -34,6 +34,13 @@ void tc_footprints_merge(TcFootprints *to, TcFootprints *from);
 // Widens each argument's range over the bytes that may be raced on, and frees the footprints. False if there are none.
 bool tc_footprints_find_overlaps(TcFootprints *footprints, TcByteRange *contested);
 
+// ordering.c
+void tc_join_epochs(uint32_t *to, const uint32_t *from, int64_t count);
+// The `count` epochs that have been released at an address. NULL if none have, or if they are over the memory limit:
+// the next race check then ends the run as unchecked.
+uint32_t *tc_find_release_clock(const TcExec *exec, uint64_t address, int64_t count);
+uint32_t *tc_make_release_clock(const TcExec *exec, uint64_t address, int64_t count);
+
 // races.c
 typedef struct TcTouch {
   TcAccessKind kind;
@@ -51,6 +58,9 @@ bool tc_keeps_value(const TcTouch *touch, int64_t byte, int count);
 // `who` made the other access: "another program". Returns false.
 bool tc_report_race(TcExec *exec, const TcTouch *touch, int64_t byte, const char *who, TcAccessKind other_kind,
                     TcSite other);
+// The epoch of an asynchronous write, which no release covers until a wait has given it the program's.
+#define TC_EPOCH_IN_FLIGHT UINT32_MAX
+void tc_land_writes(const TcExec *exec, const TcBuffer *buffer, TcByteRange bytes);
 void tc_free_race_cells(TcMachine *machine, TcBuffer *buffer);
 
 static inline bool tc_is_checked_exactly(const TcExec *exec, const TcBuffer *buffer) {

@@ -4,6 +4,7 @@
 
 #include "interpreter/frames.h"
 #include "interpreter/lockstep/lockstep.h"
+#include "interpreter/ops/triton/shared_memory.h"
 #include "interpreter/schedule/thread_block.h"
 
 void tc_program_coordinates(const TcMachine *machine, int64_t number, int64_t program[3]) {
@@ -48,6 +49,15 @@ static const TcStep *run_entry(TcExec *exec, const TcWorker *worker) {
   return NULL;
 }
 
+static bool may_end(TcExec exec, const TcStep *terminator) {
+  TcBufferList buffers = exec.actor->program->buffers;
+  exec.step = terminator;
+  for (int i = 0; i < buffers.count; i++) {
+    if (!tc_check_stores_ended(&exec, buffers.items[i])) return false;
+  }
+  return true;
+}
+
 void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_t number) {
   TcProgram program = {.number = number, .epoch = 1};
   TcActor actor = {.worker = worker, .program = &program, .slot_count = machine->entry->slot_count};
@@ -58,6 +68,7 @@ void tc_run_program(TcMachine *machine, TcWorker *worker, TcData **slots, int64_
   if (!machine->is_distributed) tc_program_coordinates(machine, number, exec.program);
 
   const TcStep *terminator = tc_run_initializers(&exec) && tc_bind_arguments(&exec) ? run_entry(&exec, worker) : NULL;
+  if (terminator && !may_end(exec, terminator)) terminator = NULL;
   tc_stack_pop(&exec, 0);
   machine->steps += step_limit - exec.steps_left;
   if (terminator && (number == 0 || machine->is_distributed)) tc_collect_results(&exec, terminator);

@@ -7,6 +7,7 @@ load("//tools/build:pytest.bzl", "pytest_test")
         srcs = [source],
         data = [
             "interpret.py",
+            "launch_ptx.py",
             "//conformance/suites/triton:cases",
         ],
     )

@@ -1,5 +1,6 @@
 """Runs small PTX kernels: their results against NumPy, and what is found in those that are wrong."""
 
+import functools
 import json
 import subprocess
 from fractions import Fraction
@@ -7,44 +8,14 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-KERNEL = """.version 8.0
-.target sm_90
-.address_size 64
-{outside}
-.visible .entry kernel(.param .u64 first, .param .u64 second) {directives} {{
-  .reg .pred p, q;
-  .reg .b32 thread, at, r<16>;
-  .reg .b64 x, y, own_x, own_y, w<4>;
-  .shared .align 128 .b8 tile[1024];
-  ld.param.u64 x, [first];
-  ld.param.u64 y, [second];
-  mov.u32 thread, %tid.x;
-  mad.wide.u32 own_x, thread, {stride}, x;
-  mad.wide.u32 own_y, thread, {stride}, y;
-  mov.u32 at, tile;
-  mad.lo.u32 at, thread, 4, at;
-  {body}
-  ret;
-}}
-"""
+from interpreter.tests.launch_ptx import KERNEL, launch_kernel
+
 WORDS = np.array([0, 1, -1, 7, 31, 0x12345678, -0x789ABCDF, 2**31 - 1, -(2**31), 0x80FF00], np.int32)
 
 
 @pytest.fixture
 def launch(tmp_path):
-    def run(body, x=None, threads=64, stride=4, outside="", directives="", flags=()):
-        """Gives the report, and what is then in y, which starts as zeros."""
-        x = np.arange(threads, dtype=np.int32) if x is None else x
-        text = KERNEL.format(body=body, stride=stride, outside=outside, directives=directives)
-        (tmp_path / "kernel.ptx").write_text(text)
-        np.save(tmp_path / "x.npy", x)
-        np.save(tmp_path / "y.npy", np.zeros_like(x))
-        command = ["tilecheck", "run", "kernel.ptx", "--block", str(threads), "--arg", "x.npy", "--arg", "y.npy"]
-        done = subprocess.run([*command, *flags, "--out", "out", "--json"], cwd=tmp_path, capture_output=True)
-        report = json.loads(done.stdout)
-        return report, np.load(tmp_path / "out/arg1.npy") if report["verdict"] == "ok" else None
-
-    return run
+    return functools.partial(launch_kernel, tmp_path)
 
 
 def wrap(value):
@@ -164,48 +135,6 @@ def test_findings(launch, name):
 
 def test_a_barrier_orders_warps(launch):
     assert launch(SWAP.format("bar.sync 0;"))[1].tolist() == [thread ^ 32 for thread in range(64)]
-
-
-FENCES = {
-    "fence.proxy.async; bar.sync 0;": "ok",
-    "bar.sync 0; @p fence.proxy.async.shared::cta;": "ok",
-    "bar.sync 0;": "undefined",
-    "fence.proxy.async.global; bar.sync 0;": "undefined",
-    "@p fence.proxy.async; bar.sync 0;": "undefined",
-}
-
-
-@pytest.mark.parametrize("fence", FENCES)
-def test_a_proxy_fence_covers_the_stores_that_it_follows(launch, fence):
-    body = f"""setp.eq.u32 p, thread, 63; st.shared.b32 [at], thread; {fence}
-        @p cp.async.bulk.global.shared::cta.bulk_group [y], [tile], 256;
-        cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;"""
-    assert launch(body)[0]["verdict"] == FENCES[fence]
-
-
-# Block 0 hands a value to block 1, whose thread 0 waits for a flag.
-HANDOVER = """mov.u32 r1, %ctaid.x; setp.eq.u32 p, thread, 0; setp.eq.u32 q, thread, {writer};
-    setp.ne.u32 reads, r1, 0; @reads bra wait;
-    {steps} @p st.relaxed.gpu.global.b32 [y], 1; ret;
-    wait: @!p ret; ld.relaxed.gpu.global.b32 r0, [y]; setp.eq.u32 q, r0, 0; @q bra wait;
-    fence.acq_rel.gpu; ld.global.b32 r0, [y+4]; st.global.b32 [y+8], r0;"""
-HANDOVERS = {
-    (0, "STORE membar.gl;"): "ok",
-    (40, "STORE membar.gl; bar.sync 0;"): "ok",
-    (40, "STORE @q membar.gl; bar.sync 0;"): "ok",
-    (40, "STORE bar.sync 0; @p membar.gl;"): "ok",
-    (0, "STORE"): "undefined",
-    (0, "membar.gl; STORE"): "undefined",
-    (40, "membar.gl; STORE bar.sync 0;"): "undefined",
-    (5, "STORE membar.gl;"): "undefined",
-}
-
-
-@pytest.mark.parametrize(("writer", "steps"), HANDOVERS)
-def test_a_fence_releases_the_stores_that_it_follows(launch, writer, steps):
-    body = HANDOVER.format(writer=writer, steps=steps.replace("STORE", "@q st.global.b32 [y+4], 7;"))
-    report, _ = launch(".reg .pred reads;" + body, flags=["--grid", "2"])
-    assert report["verdict"] == HANDOVERS[writer, steps]
 
 
 def test_a_racing_load_that_nothing_uses_is_harmless(launch):

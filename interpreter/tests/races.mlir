@@ -139,3 +139,16 @@ func.func @zero_after_poison_in_threads(%out: memref<2xi32>) attributes {tile.th
   memref.store %value, %out[%c0] : memref<2xi32>
   return
 }
+
+// A release covers its own write, so the program that takes the last ticket may reset the counter. No other may.
+// RUN: %{run} --arg 1 --entry resets_the_counter | FileCheck %s --check-prefix=IDLE
+// RUN: not %{run} --arg 0 --entry resets_the_counter 2>&1 | FileCheck %s --check-prefix=EARLY
+// EARLY: undefined (race): tt.atomic_rmw atomically reads element 0 of arg0, which another program writes
+tt.func @resets_the_counter(%counter: !tt.ptr<i32>, %chosen: i32) {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %ticket = tt.atomic_rmw add, acq_rel, gpu, %counter, %one : (!tt.ptr<i32>, i32) -> i32
+  %is_chosen = arith.cmpi eq, %ticket, %chosen : i32
+  scf.if %is_chosen { tt.store %counter, %zero : !tt.ptr<i32> }
+  tt.return
+}

@@ -9,9 +9,12 @@
 // RUN: sed '/init_barrier/d' %s | not tilecheck run - --entry blocks --arg %S/iota.npy \
 // RUN:   | FileCheck %s --check-prefix=BARRIER
 // RUN: tilecheck run %s --entry rows --arg %S/iota.npy --arg 3 --arg 3 --arg 4 --arg 1 | FileCheck %s --check-prefix=ROWS
+// RUN: sed '/store_wait/d' %s | not tilecheck run - --entry rows --arg %S/iota.npy --arg 3 --arg 3 --arg 4 --arg 1 \
+// RUN:   | FileCheck %s --check-prefix=GIVEN-UP
 // RUN: tilecheck run %s --entry plain_copy --arg %S/iota.npy | FileCheck %s --check-prefix=PLAIN
 // UNWRITTEN: undefined (race): {{.*}}ttng.async_tma_copy_global_to_local is still writing
 // UNREAD: undefined (race): {{.*}}ttng.async_tma_reduce is still reading
+// GIVEN-UP: undefined (race): {{.*}}return gives up shared memory that ttng.async_tma_scatter is still reading
 // DEADLOCK: undefined (deadlock)
 // BARRIER: undefined (barrier)
 

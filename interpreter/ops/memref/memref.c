@@ -172,8 +172,8 @@ static bool run_atomic(TcExec *exec, const TcStep *step) {
   tc_acquire(exec, buffer, offset);
   const TcData *updated = updated_element(exec, step, old);
   if (!updated) return false;
-  tc_release(exec, buffer, offset);
   bool ok = tc_store(exec, access, buffer, offset, updated, 0, 1);
+  tc_release(exec, buffer, offset);
   bool changed = updated->lanes[0].bits != old->lanes[0].bits;
   tc_data_release(updated);
   return ok && tc_poll(exec, changed);

@@ -6,6 +6,7 @@
 // Async ops that end together.
 typedef struct TcAsyncGroup {
   bool is_done;
+  bool is_store;                         // To global memory.
   bool keeps_order;                      // Its ops run after those of earlier such groups, and never race with them.
   TC_LIST(struct TcAsyncGroup *) covers; // Those that have ended if this one has.
 } TcAsyncGroup;

@@ -83,6 +83,19 @@ static bool begin_access(TcExec *exec, const Access *access) {
   return true;
 }
 
+bool tc_check_stores_ended(TcExec *exec, const TcBuffer *buffer) {
+  const Allocation *allocation = buffer->dialect_state;
+  for (int i = 0; allocation && i < allocation->in_flight.count; i++) {
+    const Access *access = &allocation->in_flight.items[i];
+    if (!access->group->is_store || access->group->is_done) continue;
+    tc_undefined(exec, TC_FINDING_RACE, -1,
+                 "gives up shared memory that %s is still reading, with no wait between them",
+                 tc_op_name(access->site.op));
+    return tc_relate_finding(exec, "races with", access->site);
+  }
+  return true;
+}
+
 const TcView *tc_shared_view(TcExec *exec, const TcStep *step, int operand) {
   const TcData *data = tc_in(exec, step, operand);
   if (tc_lane_poison(data, 0)) {

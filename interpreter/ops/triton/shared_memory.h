@@ -21,3 +21,6 @@ bool tc_shared_transpose(TcExec *exec, const TcStep *step);
 
 // The state of the mbarrier that an operand's view starts with, zeroed at first. NULL after a finding.
 void *tc_shared_barrier(TcExec *exec, const TcStep *step, int operand, size_t size);
+
+// As the program ends. False after a finding: a TMA store may still be reading the buffer, which the next program gets.
+bool tc_check_stores_ended(TcExec *exec, const TcBuffer *buffer);

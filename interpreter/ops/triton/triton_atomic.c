@@ -42,8 +42,10 @@ static bool store_update(TcExec *exec, Update *update, int64_t lane, TcBuffer *b
       !tc_apply(exec, atomic->update, &types, (const TcData *[]){update->old, update->operand}, update->updated))
     return false;
   update->changed_memory |= !have_same_bits(atomic->element, update->old->lanes[0], stored->lanes[0]);
+  if (!tc_store(exec, (TcAccess){atomic->element, .is_atomic = true}, buffer, offset, stored, 0, 1)) return false;
+  // The release covers the write itself, so the program that takes the last ticket may reset the counter.
   if (releases(atomic)) tc_release(exec, buffer, offset);
-  return tc_store(exec, (TcAccess){atomic->element, .is_atomic = true}, buffer, offset, stored, 0, 1);
+  return true;
 }
 
 static bool update_lane(TcExec *exec, Update *update, int64_t lane) {

@@ -68,7 +68,9 @@ static bool tma_load(TcExec *exec, const TcStep *step) {
 
 static bool tma_store(TcExec *exec, const TcStep *step) {
   int shared = tc_op_group(step->op, "shared").start;
-  TcData *data = tc_shared_read(exec, step, shared, tc_async_open_group(exec, TC_ASYNC_STORES));
+  TcAsyncGroup *group = tc_async_open_group(exec, TC_ASYNC_STORES);
+  group->is_store = true;
+  TcData *data = tc_shared_read(exec, step, shared, group);
   bool ok = data && tc_descriptor_store(exec, step, step->op->operands.items[shared]->type, data);
   tc_async_commit(exec, TC_ASYNC_STORES);
   tc_data_release(data);

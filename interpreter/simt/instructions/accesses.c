@@ -8,9 +8,8 @@ static TcProgress run_load(TcWarp *warp, const TcInstruction *instruction, TcLan
   TcWarpAccess access;
   tc_begin_access(&access, plan->is_atomic ? TC_ACCESS_ATOMIC_READ : TC_ACCESS_READ, lanes,
                   plan->size * instruction->results.count);
-  tc_order_access(warp, plan, &access);
   if (!tc_set_addresses(warp, &access, plan->space, instruction->sources.items[0], plan->offset) ||
-      !tc_access_memory(warp, &access))
+      !tc_access_in_order(warp, plan, &access))
     return TC_FAILED;
   tc_unpack_lanes(warp, &access, plan->size, instruction->results);
   return plan->is_atomic ? TC_POLLED : TC_DONE;
@@ -22,10 +21,9 @@ static TcProgress run_store(TcWarp *warp, const TcInstruction *instruction, TcLa
   TcWarpAccess access;
   tc_begin_access(&access, plan->is_atomic ? TC_ACCESS_ATOMIC_WRITE : TC_ACCESS_WRITE, lanes,
                   plan->size * values.count);
-  tc_order_access(warp, plan, &access);
   tc_pack_lanes(warp, &access, plan->size, values);
   if (!tc_set_addresses(warp, &access, plan->space, instruction->sources.items[0], plan->offset) ||
-      !tc_access_memory(warp, &access))
+      !tc_access_in_order(warp, plan, &access))
     return TC_FAILED;
   return plan->is_atomic ? tc_finish_atomic(warp, access.has_changed_memory) : TC_DONE;
 }
@@ -68,11 +66,12 @@ bool tc_ptx_take_cache_hints(TcPtxSuffixes *suffixes) {
 void tc_ptx_take_ordering(TcPtxSuffixes *suffixes, TcAccessPlan *plan) {
   enum { WEAK, RELAXED, VOLATILE, ACQUIRE, RELEASE, BOTH };
   int ordering = tc_ptx_take_one_of(suffixes, "weak relaxed volatile acquire release acq_rel");
-  plan->is_block_scoped = tc_ptx_take_one_of(suffixes, "cta cluster gpu sys") == 0;
+  plan->ordering.is_block_scoped = tc_ptx_take(suffixes, "cta cluster");
+  tc_ptx_take(suffixes, "gpu sys");
   plan->is_atomic |= ordering > WEAK;
   // Code that spins on a volatile load counts on it to order what follows, as it does at tile level.
-  plan->acquires = ordering == VOLATILE || ordering == ACQUIRE || ordering == BOTH;
-  plan->releases = ordering >= RELEASE;
+  plan->ordering.acquires = ordering == VOLATILE || ordering == ACQUIRE || ordering == BOTH;
+  plan->ordering.releases = ordering >= RELEASE;
 }
 
 bool tc_decode_access(TcPtxDecoder *decoder) {
@@ -89,7 +88,6 @@ bool tc_decode_access(TcPtxDecoder *decoder) {
   plan.offset = address.offset;
   plan.size = width / 8;
   plan.alignment = plan.size * lanes;
-  plan.acquires &= is_load;
   TcScalarType stored = type.count == 1 ? type.scalar : (TcScalarType){.width = width};
   TcRegisters values = is_load ? tc_ptx_targets(decoder, 0, width, type.is_signed) : tc_ptx_sources(decoder, 1, stored);
   if (!tc_ptx_has_arguments(decoder, count, count) || values.count != lanes || plan.size == 0 ||

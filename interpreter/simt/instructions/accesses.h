@@ -1,6 +1,7 @@
 // Loads and stores, for PTX and for the LLVM dialect.
 #pragma once
 
+#include "interpreter/simt/machine/releases.h"
 #include "interpreter/simt/translate/ptx_decoder.h"
 
 typedef struct TcAccessPlan {
@@ -9,9 +10,7 @@ typedef struct TcAccessPlan {
   int size;      // Of each element, in bytes.
   int alignment; // Of the whole.
   bool is_atomic;
-  bool acquires;
-  bool releases;
-  bool is_block_scoped; // Its ordering means nothing to other blocks.
+  TcOrdering ordering;
 } TcAccessPlan;
 
 // Of up to TC_WIDEST_ACCESS bytes. The registers have the width of the elements.

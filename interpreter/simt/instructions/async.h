@@ -18,6 +18,11 @@ void tc_complete_bytes(TcWarp *warp, TcMbarrier *barrier, int64_t bytes);
 // The lanes' copies so far land with the barrier's phase. With `counts`, each lane arrives too.
 void tc_add_copy_arrival(TcCodeBuilder *builder, TcRegister address, bool counts);
 
+// tensor_maps.c
+void tc_add_map_fence(TcCodeBuilder *builder, TcRegister address);
+// False after a finding: the block wrote the map, and no fence that the lane follows has acquired it.
+bool tc_require_fenced_map(TcWarp *warp, int lane, uint64_t address);
+
 // Where a byte of a tile lies in shared memory. `width` is that of the swizzle in bytes, or 16 for none.
 static inline uint64_t tc_swizzle(uint64_t address, int width) {
   return address ^ (address >> 7 & (uint64_t)(width / 16 - 1)) << 4;

@@ -27,7 +27,8 @@ static TcProgress run_wait(TcWarp *warp, const TcInstruction *instruction, TcLan
     const TcTransfer *transfer = &pending->items[i];
     int lane = tc_next_lane(transfer->lanes, 0);
     if ((lanes >> lane & 1) && transfer->group + plan->left < committed[lane]) {
-      tc_land(warp, transfer, tc_thread_of(warp, lane));
+      if (transfer->serial) tc_land(warp, transfer, tc_thread_of(warp, lane));
+      if (plan->queue == TC_BULK_WRITES) tc_land_for_grid(warp, transfer);
     } else {
       pending->items[kept++] = *transfer;
     }

@@ -49,14 +49,12 @@ static TcProgress run_atomic(TcWarp *warp, const TcInstruction *instruction, TcL
     int lane = is_reversed ? TC_WARP_SIZE - 1 - turn : turn;
     TcBits old[TC_WIDEST_ACCESS];
     tc_begin_access(&access, TC_ACCESS_ATOMIC_READ, UINT32_C(1) << lane, access.size);
-    tc_order_access(warp, &plan->access, &access);
-    if (!tc_access_memory(warp, &access) || (plan->compares && !tc_require_bytes(warp, &access, "compared value")))
+    if (!tc_access_in_order(warp, &plan->access, &access) ||
+        (plan->compares && !tc_require_bytes(warp, &access, "compared value")))
       return TC_FAILED;
     if (update_lane(warp, instruction, &access, lane, old)) {
       access.kind = TC_ACCESS_ATOMIC_WRITE;
-      access.acquires = false;
-      tc_order_access(warp, &plan->access, &access);
-      if (!tc_access_memory(warp, &access)) return TC_FAILED;
+      if (!tc_access_in_order(warp, &plan->access, &access)) return TC_FAILED;
       has_changed_memory |= access.has_changed_memory;
     }
     for (int i = 0; i < instruction->results.count; i++) {

@@ -1,7 +1,9 @@
 // Barriers of a block and of a warp, and fences.
 #include <inttypes.h>
 
+#include "interpreter/simt/instructions/async.h"
 #include "interpreter/simt/machine/history.h"
+#include "interpreter/simt/machine/releases.h"
 #include "interpreter/simt/translate/ptx_decoder.h"
 
 typedef enum Reduction { NO_REDUCTION = -1, COUNT, ALL, ANY } Reduction;
@@ -55,6 +57,7 @@ static void pass(TcBlockState *block, TcNamedBarrier *barrier, const Barrier *pl
     if (!orders_all) tc_acquire_lanes(warp, warp->live, barrier->clock);
   }
   if (orders_all) {
+    tc_settle_releases(block);
     tc_order_block(block);
     tc_trim_history(block);
   }
@@ -148,8 +151,7 @@ static TcProgress run_warp_barrier(TcWarp *warp, const TcInstruction *instructio
 }
 
 static TcProgress run_fence(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
-  (void)instruction;
-  tc_fence(warp, lanes);
+  tc_fence(warp, lanes, *(const TcOrdering *)instruction->plan);
   return TC_DONE;
 }
 
@@ -160,14 +162,20 @@ static TcProgress run_proxy_fence(TcWarp *warp, const TcInstruction *instruction
 }
 
 static void decode_fence(TcPtxDecoder *decoder) {
+  enum { ACQUIRE, RELEASE };
   TcCodeBuilder *builder = decoder->builder;
   bool is_proxy = tc_ptx_take(decoder->suffixes, "proxy");
+  if (is_proxy && tc_ptx_take(decoder->suffixes, "tensormap::generic") && tc_ptx_take(decoder->suffixes, "acquire"))
+    tc_add_map_fence(builder, tc_ptx_generic_address(decoder, 0, TC_SPACE_GENERIC));
   bool is_async = is_proxy && tc_ptx_take(decoder->suffixes, "async async::generic");
   bool covers_shared = is_async && !tc_ptx_take(decoder->suffixes, "global");
   bool orders_accesses = !is_proxy && !tc_ptx_take(decoder->suffixes, "mbarrier_init");
+  int only = tc_ptx_take_one_of(decoder->suffixes, "acquire release");
+  // A cluster has one block.
+  TcOrdering ordering = {only != RELEASE, only != ACQUIRE, tc_ptx_take(decoder->suffixes, "cta cluster")};
   decoder->suffixes->count = 0;
   if (covers_shared) tc_add_instruction(builder, (TcInstruction){.run = run_proxy_fence});
-  if (orders_accesses) tc_add_instruction(builder, (TcInstruction){.run = run_fence});
+  if (orders_accesses) tc_add_instruction(builder, (TcInstruction){run_fence, .plan = TC_PLAN(builder, ordering)});
   builder->kernel->has_fence |= orders_accesses;
 }
 

@@ -180,6 +180,7 @@ static TcProgress run_step(TcWarp *warp, const TcInstruction *instruction, TcLan
 }
 
 static void add_step(TcCodeBuilder *builder, Step plan, TcRegister address, TcRegister number, TcRegisters results) {
+  builder->kernel->has_mbarriers = true;
   tc_add_instruction(builder, (TcInstruction){run_step, .results = results, .sources = TC_REGISTERS(address, number),
                                               .plan = TC_PLAN(builder, plan)});
 }

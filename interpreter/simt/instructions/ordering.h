@@ -3,17 +3,20 @@
 
 #include "interpreter/simt/instructions/accesses.h"
 #include "interpreter/simt/machine/memory.h"
+#include "interpreter/simt/machine/releases.h"
 
-// A fence makes the relaxed atomics after it release. They acquire wherever it stands, since CUDA's own reduction has
-// none on the reading side.
-static inline void tc_order_access(const TcWarp *warp, const TcAccessPlan *plan, TcWarpAccess *access) {
-  const TcBlockState *block = warp->block;
+// Makes the access, and then acquires or releases as the plan says. False after a finding.
+static inline bool tc_access_in_order(TcWarp *warp, const TcAccessPlan *plan, TcWarpAccess *access) {
   access->alignment = plan->alignment;
-  if (!plan->is_atomic) return;
-  access->is_block_scoped = plan->is_block_scoped;
-  access->is_relaxed = !plan->releases;
-  if (access->kind == TC_ACCESS_ATOMIC_READ) access->acquires = plan->acquires || block->kernel->has_fence;
-  if (access->kind == TC_ACCESS_ATOMIC_WRITE) access->releases = plan->releases || block->has_fenced;
+  if (!tc_access_memory(warp, access)) return false;
+  TC_EACH_LANE (lane, plan->is_atomic ? access->lanes : 0) {
+    if (access->kind == TC_ACCESS_ATOMIC_READ) {
+      tc_acquire_at(warp, lane, access->addresses[lane], plan->ordering);
+    } else if (!tc_release_at(warp, lane, access->addresses[lane], plan->ordering)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static inline TcProgress tc_finish_atomic(TcWarp *warp, bool has_changed_memory) {

@@ -62,7 +62,7 @@ static void aim_at_global(const Box *box, TcWarpAccess *access, TcLaneMask lanes
   access->alignment = box->size;
   access->agents = UINT32_C(1) << box->lane;
   access->queue = NULL;
-  if (kind == TC_ACCESS_WRITE) tc_join_group(box->warp, access, TC_BULK_WRITES);
+  if (kind >= TC_ACCESS_ATOMIC_WRITE) tc_join_group(box->warp, access, TC_BULK_WRITES);
 }
 
 static bool move_element(const Box *box, TcWarpAccess *tile, int lane, int byte, uint64_t address) {
@@ -188,7 +188,7 @@ static bool read_map(Box *box, uint64_t address, int rank) {
   TC_EACH_LANE (lane, access.lanes) access.addresses[lane] = address + (uint64_t)lane * CHUNK;
   if (!tc_access_memory(box->warp, &access) || !tc_require_bytes(box->warp, &access, "tensor map")) return false;
   memcpy(box->map.bytes, access.bytes, sizeof box->map.bytes);
-  return check_map(box, rank);
+  return tc_require_fenced_map(box->warp, box->lane, address) && check_map(box, rank);
 }
 
 static bool describe_run(Box *box, uint64_t address, int64_t size) {

@@ -93,6 +93,26 @@ static bool read_from_shared(TcWarp *warp, const GroupProduct *plan, TcProduct *
   return true;
 }
 
+static TcProgress run_fence(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
+  (void)instruction;
+  (void)lanes;
+  for (int i = 0; i < warp->block->kernel->register_count; i++) {
+    if (warp->states[i].product == 0) warp->states[i].product = TC_FENCED;
+  }
+  warp->fenced_products = warp->committed[TC_PRODUCTS][0] + 1;
+  return TC_DONE;
+}
+
+// LLVM moves arithmetic across the fence, and ptxas puts it back, so one anywhere in the open group will do.
+static bool require_fence(TcWarp *warp, TcRegisters operands) {
+  if (warp->fenced_products > warp->committed[TC_PRODUCTS][0]) return true;
+  bool needs_one = warp->fenced_products == 0;
+  for (int i = 0; i < operands.count; i++) needs_one |= warp->states[operands.items[i]].product == 0;
+  if (!needs_one) return true;
+  tc_undefined(warp->exec, TC_FINDING_RACE, -1, "uses registers that no wgmma.fence has handed to the tensor cores");
+  return tc_in_lane(warp, 0);
+}
+
 static bool multiply(TcWarp *warp, const TcInstruction *instruction, TcProduct *product) {
   const GroupProduct *plan = instruction->plan;
   const TcRegister *sources = instruction->sources.items;
@@ -103,6 +123,9 @@ static bool multiply(TcWarp *warp, const TcInstruction *instruction, TcProduct *
       !read_from_shared(warp, plan, product, TC_MATRIX_B, sources[DESCRIPTOR_OF_B]) ||
       (!plan->has_a_in_registers && !read_from_shared(warp, plan, product, TC_MATRIX_A, *a)))
     return false;
+  int first = adds ? SUM : SUM + instruction->results.count;
+  int end = instruction->sources.count - !plan->has_a_in_registers;
+  if (!require_fence(warp, (TcRegisters){instruction->sources.items + first, end - first, 0})) return false;
   if (plan->has_a_in_registers) tc_read_fragment(warp, product, TC_MATRIX_A, a);
   // Products that are in flight follow one another, so this one sees their sums.
   uint32_t finished = warp->finished_products;
@@ -163,6 +186,7 @@ bool tc_decode_wgmma(TcPtxDecoder *decoder) {
   if (!tc_ptx_is(decoder, "wgmma")) return false;
   int form = tc_ptx_take_one_of(decoder->suffixes, "mma_async commit_group wait_group fence");
   if (form == PRODUCT) decode_product(decoder);
+  if (form == FENCE) tc_add_instruction(decoder->builder, (TcInstruction){.run = run_fence});
   if (form == COMMIT) tc_add_commit(decoder->builder, TC_PRODUCTS);
   if (form == WAIT) tc_add_group_wait(decoder->builder, TC_PRODUCTS, tc_ptx_immediate(decoder, 0));
   if (form != PRODUCT &&

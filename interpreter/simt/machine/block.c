@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "interpreter/simt/machine/memory.h"
+#include "interpreter/simt/machine/releases.h"
 #include "interpreter/simt/machine/scheduler.h"
 
 static int64_t lane_count(const TcBlockState *block) {
@@ -15,6 +16,7 @@ static void end_block(TcBlockState *block) {
     free(block->mbarriers.items[i].landed.items);
   }
   block->mbarriers.count = 0;
+  tc_free_releases(block);
   tc_arena_free(&block->arena);
   block->arena = (TcArena){0};
 }
@@ -117,8 +119,36 @@ static void start_block(TcExec *exec, TcBlockState *block, const TcBlockLaunch *
   tc_reset_chip_memory(&block->local, block->kernel->local_bytes * block->thread_count);
   memset(&block->now, 0, offsetof(TcBlockState, mbarriers) - offsetof(TcBlockState, now));
   block->now = 1;
-  block->epoch = exec->actor->program->epoch;
   tc_start_history(block);
+}
+
+// The shared memory that it reads may go to the next block.
+static bool check_bulk_copies_ended(TcBlockState *block) {
+  for (TcWarp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
+    if (warp->pending[TC_BULK_READS].count == 0) continue;
+    const TcTransfer *transfer = &warp->pending[TC_BULK_READS].items[0];
+    block->step.op = block->kernel->code.items[transfer->position].op;
+    tc_undefined(warp->exec, TC_FINDING_RACE, -1,
+                 "may still be reading shared memory when its block ends: no cp.async.bulk.wait_group covers it");
+    warp->exec->actor->worker->finding->race = TC_RACE_ON_SHARED;
+    return tc_in_lane(warp, tc_next_lane(transfer->lanes, 0));
+  }
+  return true;
+}
+
+// While a block runs, its threads stand for the program in the check between programs.
+static bool run_as_program(TcBlockState *block) {
+  TcProgram *program = block->exec.actor->program;
+  const TcMachine *machine = block->exec.machine;
+  uint32_t epoch = program->epoch;
+  uint32_t *clock = program->clock;
+  program->agent_count = machine->contested ? block->warp_count + 1 : 0;
+  block->grid_agents = machine->program_count * program->agent_count;
+  bool ok = tc_run_warps(block) && check_bulk_copies_ended(block);
+  program->agent = program->agent_count = 0;
+  program->epoch = epoch;
+  program->clock = clock;
+  return ok;
 }
 
 static void note_reached(const TcBlockState *block, bool *reached) {
@@ -150,7 +180,7 @@ bool tc_run_block(TcExec *exec, const TcBlockLaunch *launch) {
   TcBlockState *block = *kept;
   if (!block || !make_shared_memory(exec, block, launch->dynamic_shared_bytes)) return false;
   start_block(exec, block, launch);
-  bool ok = tc_run_warps(block);
+  bool ok = run_as_program(block);
   exec->steps_left = block->exec.steps_left;
   exec->noise_draws = block->exec.noise_draws;
   if (exec->options->reached) note_reached(block, exec->options->reached);

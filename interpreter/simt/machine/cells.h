@@ -23,7 +23,6 @@ typedef struct TcRecord {
   uint32_t position : 20;
   uint32_t warp : 5;
   uint32_t kind : 2;
-  uint32_t releases : 1;
 } TcRecord;
 
 typedef struct TcPage {

@@ -1,8 +1,16 @@
 // What happened before what, among the threads of a block. That warps run in step orders nothing.
 #include "interpreter/simt/machine/warp.h"
 
-static size_t agent_count(const TcBlockState *block) {
-  return (size_t)block->warp_count * TC_WARP_SIZE + TC_MOST_MBARRIERS;
+static size_t grid_start(const TcBlockState *block) {
+  return (size_t)block->warp_count * TC_WARP_SIZE + (block->kernel->has_mbarriers ? TC_MOST_MBARRIERS : 0);
+}
+
+size_t tc_clock_size(const TcBlockState *block) {
+  return grid_start(block) + (size_t)block->grid_agents;
+}
+
+uint32_t *tc_grid_part(const TcBlockState *block, const uint32_t *clock) {
+  return clock ? (uint32_t *)clock + grid_start(block) : NULL;
 }
 
 // Only the mbarriers that exist have entries that are not 0.
@@ -10,40 +18,29 @@ static size_t used_count(const TcBlockState *block) {
   return (size_t)block->warp_count * TC_WARP_SIZE + (size_t)block->mbarriers.count;
 }
 
-static TcClock made(TcBlockState *block, TcClock *clock) {
-  if (!*clock) *clock = TC_NEW_ARRAY(&block->arena, uint32_t, agent_count(block));
+TcClock tc_made_clock(TcBlockState *block, TcClock *clock) {
+  if (!*clock) *clock = TC_NEW_ARRAY(&block->arena, uint32_t, tc_clock_size(block));
   return *clock;
 }
 
 void tc_clear_clock(const TcBlockState *block, TcClock clock) {
-  if (clock) memset(clock, 0, used_count(block) * sizeof *clock);
+  if (!clock) return;
+  memset(clock, 0, used_count(block) * sizeof *clock);
+  memset(tc_grid_part(block, clock), 0, (size_t)block->grid_agents * sizeof *clock);
 }
 
 void tc_join_clocks(TcBlockState *block, TcClock *to, const uint32_t *from) {
   if (!from) return;
-  uint32_t *own = made(block, to);
-  size_t count = used_count(block);
-  for (size_t i = 0; i < count; i++) own[i] = own[i] > from[i] ? own[i] : from[i];
+  tc_join_epochs(tc_made_clock(block, to), from, (int64_t)used_count(block));
+  tc_join_epochs(tc_grid_part(block, *to), tc_grid_part(block, from), block->grid_agents);
 }
 
 void tc_advance_clock(TcBlockState *block, TcClock *clock, int agent, uint32_t time) {
-  uint32_t *own = made(block, clock);
+  uint32_t *own = tc_made_clock(block, clock);
   if (own[agent] < time) own[agent] = time;
 }
 
-// Threads that meet may have passed on what they know of other blocks, and what those must know of them.
-static void settle_with_grid(TcBlockState *block) {
-  const TcMachine *machine = block->exec.machine;
-  if (!machine->contested) return;
-  block->epoch += 2;
-  uint32_t *fenced = block->fenced_epochs;
-  fenced[0] = fenced[1] = fenced[0] > fenced[1] ? fenced[0] : fenced[1];
-  if (!block->acquired_clock) return;
-  memcpy(block->settled_clock, block->acquired_clock, (size_t)machine->program_count * sizeof(uint32_t));
-  memset(block->acquirers, 0, sizeof block->acquirers);
-}
-
-static void add_past_of_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
+void tc_release_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
   TcBlockState *block = warp->block;
   tc_join_clocks(block, clock, block->warp_clocks[warp->number]);
   TC_EACH_LANE (lane, lanes) {
@@ -53,14 +50,9 @@ static void add_past_of_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
   block->now++;
 }
 
-void tc_release_lanes(TcWarp *warp, TcLaneMask lanes, TcClock *clock) {
-  add_past_of_lanes(warp, lanes, clock);
-  settle_with_grid(warp->block);
-}
-
 void tc_fence_proxy(TcWarp *warp, TcLaneMask lanes) {
   warp->block->proxy_floor = warp->block->floor;
-  add_past_of_lanes(warp, lanes, &warp->block->proxy_clock);
+  tc_release_lanes(warp, lanes, &warp->block->proxy_clock);
 }
 
 void tc_acquire_lanes(TcWarp *warp, TcLaneMask lanes, const uint32_t *clock) {
@@ -85,49 +77,19 @@ void tc_order_lanes(TcWarp *warp, TcLaneMask lanes) {
   tc_acquire_lanes(warp, lanes, block->scratch_clock);
 }
 
+// The floor says nothing of other blocks, so what any thread has learnt of those goes to every warp.
+static void pool_clocks(TcBlockState *block) {
+  tc_clear_clock(block, block->scratch_clock);
+  for (int i = 0; i < block->warp_count; i++) {
+    tc_join_clocks(block, &block->scratch_clock, block->warp_clocks[i]);
+    TC_EACH_LANE (lane, block->forked[i])
+      tc_join_clocks(block, &block->scratch_clock, tc_clock_of(&block->warps[i], lane));
+  }
+  for (int i = 0; i < block->warp_count; i++) tc_join_clocks(block, &block->warp_clocks[i], block->scratch_clock);
+}
+
 void tc_order_block(TcBlockState *block) {
+  if (block->grid_agents) pool_clocks(block);
   block->floor = block->now++;
   memset(block->forked, 0, sizeof block->forked);
-  settle_with_grid(block);
-}
-
-// The check between blocks knows no threads. Thread 0, which makes Triton's scalar atomics, has the even epochs, so
-// that its release covers the others' accesses only through a barrier.
-void tc_stand_for_thread(TcWarp *warp, int lane) {
-  TcBlockState *block = warp->block;
-  TcProgram *program = warp->exec->actor->program;
-  if (!warp->exec->machine->contested) return;
-  program->epoch = block->epoch + (tc_thread_of(warp, lane) != 0);
-  program->clock = block->acquirers[warp->number] >> lane & 1 ? block->acquired_clock : block->settled_clock;
-}
-
-void tc_fence(TcWarp *warp, TcLaneMask lanes) {
-  TcBlockState *block = warp->block;
-  TcLaneMask first = warp->number == 0 ? lanes & 1 : 0;
-  block->has_fenced = true;
-  if (first) block->fenced_epochs[0] = block->epoch;
-  if (lanes != first) block->fenced_epochs[1] = block->epoch + 1;
-  block->epoch += 2;
-}
-
-void tc_release_to_grid(TcWarp *warp, int lane, bool is_relaxed, TcBuffer *buffer, int64_t offset) {
-  tc_stand_for_thread(warp, lane);
-  if (is_relaxed && warp->exec->machine->contested)
-    warp->exec->actor->program->epoch = warp->block->fenced_epochs[tc_thread_of(warp, lane) != 0];
-  tc_release(warp->exec, buffer, offset);
-  warp->block->epoch += 2;
-}
-
-void tc_acquire_from_grid(TcWarp *warp, int lane, TcBuffer *buffer, int64_t offset) {
-  TcBlockState *block = warp->block;
-  const TcMachine *machine = warp->exec->machine;
-  if (!machine->contested) return;
-  if (!block->acquired_clock) {
-    TcArena *arena = tc_program_arena(warp->exec);
-    block->settled_clock = TC_NEW_ARRAY(arena, uint32_t, machine->program_count);
-    block->acquired_clock = TC_NEW_ARRAY(arena, uint32_t, machine->program_count);
-  }
-  block->acquirers[warp->number] |= UINT32_C(1) << lane;
-  tc_stand_for_thread(warp, lane);
-  tc_acquire(warp->exec, buffer, offset);
 }

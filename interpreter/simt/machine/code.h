@@ -97,6 +97,7 @@ struct TcKernel {
   bool has_copies;      // Triton made it, so threads that hold copies of one element all store them.
   bool has_whole_warps; // It was lowered from tiles, so the lanes of a warp all take one path.
   bool has_fence;
+  bool has_mbarriers;
 };
 
 enum {

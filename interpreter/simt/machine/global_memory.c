@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "interpreter/simt/machine/memory.h"
+#include "interpreter/simt/machine/releases.h"
 
 // The buffer's own elements, so that messages count those, and its poison is kept for each.
 static TcScalarType unit_of(const TcWarp *warp, const TcWarpAccess *access, const TcBuffer *buffer, int64_t offset) {
@@ -52,11 +53,17 @@ static bool access_one_lane(TcWarp *warp, TcWarpAccess *access, int lane) {
       access->has_changed_memory |=
           memcmp(buffer->bytes + offset, &access->bytes[(size_t)lane * access->size], (size_t)access->size) != 0;
   }
-  if (access->releases && !access->is_block_scoped) tc_release_to_grid(warp, agent, access->is_relaxed, buffer, offset);
   tc_stand_for_thread(warp, agent);
-  if (!access_elements(warp, access, lane, buffer, offset)) return tc_in_lane(warp, agent);
-  if (access->acquires && !access->is_block_scoped) tc_acquire_from_grid(warp, agent, buffer, offset);
-  return true;
+  if (access->queue) warp->exec->actor->program->epoch = TC_EPOCH_IN_FLIGHT;
+  return access_elements(warp, access, lane, buffer, offset) || tc_in_lane(warp, agent);
+}
+
+void tc_land_for_grid(TcWarp *warp, const TcTransfer *transfer) {
+  if (!warp->block->grid_agents) return;
+  const TcBuffer *buffer = tc_buffer_at(warp->exec, transfer->address);
+  int64_t start = (int64_t)(transfer->address - buffer->address);
+  tc_stand_for_thread(warp, tc_next_lane(transfer->lanes, 0));
+  tc_land_writes(warp->exec, buffer, (TcByteRange){start, start + transfer->size});
 }
 
 bool tc_access_global(TcWarp *warp, TcWarpAccess *access, int lane, int count) {

@@ -30,6 +30,25 @@ static bool follows_a_copy(const TcWarp *warp, const TcCell *cell, int lane) {
   return false;
 }
 
+static bool has_record_since(const TcWarp *warp, const TcCell *cell, int thread, TcAccessKind kind, uint32_t time) {
+  const TcRecord *records = warp->block->history->records.items;
+  for (uint32_t number = tc_first_record(warp->block, cell); number; number = records[number].next) {
+    const TcRecord *record = &records[number];
+    bool is_its = (int)record->warp == thread / TC_WARP_SIZE && (record->lanes >> thread % TC_WARP_SIZE & 1);
+    if (is_its && record->kind == kind && record->time >= time) return true;
+  }
+  return false;
+}
+
+// A fence does not cover the relaxed update after it. But the thread that takes the last ticket has acquired through
+// those updates, so it may reset the counter.
+static bool has_acquired_through(const TcWarp *warp, const TcCell *cell, int lane, const TcRival *rival) {
+  bool is_atomic = rival->kind == TC_ACCESS_ATOMIC_READ || rival->kind == TC_ACCESS_ATOMIC_WRITE;
+  return is_atomic && rival->known > warp->block->floor &&
+         has_record_since(warp, cell, rival->agent, TC_ACCESS_ATOMIC_WRITE, rival->time) &&
+         has_record_since(warp, cell, tc_thread_of(warp, lane), TC_ACCESS_ATOMIC_READ, rival->time + 1);
+}
+
 static bool check_records(TcWarp *warp, const TcUsePiece *piece, const TcCell *cell, bool skips_copies) {
   const TcRecord *records = warp->block->history->records.items;
   for (uint32_t number = tc_first_record(warp->block, cell); number; number = records[number].next) {
@@ -39,7 +58,8 @@ static bool check_records(TcWarp *warp, const TcUsePiece *piece, const TcCell *c
     TC_EACH_LANE (other, record->lanes) {
       int agent = record->warp * TC_WARP_SIZE + other;
       TcRival rival = {record->kind, agent, record->position, record->time, known_time(warp, piece->lane, agent)};
-      if (rival.time > rival.known && !tc_resolve_conflict(warp, piece, &rival)) return false;
+      if (rival.time <= rival.known || has_acquired_through(warp, cell, piece->lane, &rival)) continue;
+      if (!tc_resolve_conflict(warp, piece, &rival)) return false;
     }
   }
   return true;
@@ -52,7 +72,7 @@ static void add_record(TcWarp *warp, TcCell *cell, TcRecord fresh) {
   cell->last_time = fresh.time;
   for (uint32_t number = cell->first; number; number = history->records.items[number].next) {
     TcRecord *record = &history->records.items[number];
-    if (record->warp != fresh.warp || record->kind != fresh.kind || record->releases != fresh.releases) continue;
+    if (record->warp != fresh.warp || record->kind != fresh.kind) continue;
     if (record->time == fresh.time) fresh.lanes |= record->lanes;
     if (record->lanes & ~fresh.lanes) continue;
     fresh.next = record->next;
@@ -64,33 +84,8 @@ static void add_record(TcWarp *warp, TcCell *cell, TcRecord fresh) {
 }
 
 static TcRecord record_of(const TcWarp *warp, const TcMemoryUse *use) {
-  return (TcRecord){warp->block->now,
-                    use->lanes,
-                    .position = (uint32_t)warp->position,
-                    .warp = (uint32_t)warp->number,
-                    .kind = use->kind,
-                    .releases = use->releases};
-}
-
-// The atomic writes that are on record are the releases that an acquire can read from.
-static void acquire_from(TcWarp *warp, const TcCell *cell, TcLaneMask lanes) {
-  TcBlockState *block = warp->block;
-  const TcRecord *records = block->history->records.items;
-  bool has_found = false;
-  for (uint32_t number = tc_first_record(block, cell); number; number = records[number].next) {
-    const TcRecord *record = &records[number];
-    if (!record->releases) continue;
-    if (!has_found) tc_clear_clock(block, block->scratch_clock);
-    has_found = true;
-    tc_join_clocks(block, &block->scratch_clock, block->warp_clocks[record->warp]);
-    TC_EACH_LANE (lane, record->lanes) {
-      int thread = record->warp * TC_WARP_SIZE + lane;
-      tc_advance_clock(block, &block->scratch_clock, thread, record->time);
-      if (block->forked[record->warp] >> lane & 1)
-        tc_join_clocks(block, &block->scratch_clock, block->thread_clocks[thread]);
-    }
-  }
-  if (has_found) tc_acquire_lanes(warp, lanes, block->scratch_clock);
+  return (TcRecord){warp->block->now, use->lanes, .position = (uint32_t)warp->position, .warp = (uint32_t)warp->number,
+                    .kind = use->kind};
 }
 
 // Plain stores reach tensor cores and bulk copies only through a fence. Triton asks for none after cp.async.
@@ -104,7 +99,6 @@ static bool lacks_proxy_fence(const TcWarp *warp, const TcCell *cell) {
 static bool read_cell(TcWarp *warp, TcUsePiece *piece, TcCell *cell) {
   const TcMemoryUse *use = piece->use;
   TcBlockState *block = warp->block;
-  if (use->acquires) acquire_from(warp, cell, use->lanes);
   bool has_rivals = use->kind == TC_ACCESS_ATOMIC_WRITE || (cell->has_writes && tc_first_record(block, cell));
   // Lanes that know what their warp does, and did not write, are all alike.
   bool are_alike = !has_rivals && !block->forked[warp->number] && (int)cell->writer / TC_WARP_SIZE != warp->number;

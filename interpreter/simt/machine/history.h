@@ -13,8 +13,6 @@ typedef struct TcMemoryUse {
   uint8_t *new_bytes; // Of a write. Where another thread's copy is to win, these become the old ones.
   uint32_t serial;    // Not 0 if the access lasts until it is landed.
   bool is_in_async_proxy;
-  bool releases;
-  bool acquires;
   TcPoison poison; // Set for a load from global memory that races. The race is reported if its value is used.
 } TcMemoryUse;
 

@@ -149,10 +149,8 @@ bool tc_record_lanes(TcWarp *warp, TcWarpAccess *access, int lane, int count, Tc
         .size = access->size,
         .old_bytes = old_bytes,
         .new_bytes = &access->bytes[lane * size],
-        .serial = access->queue ? warp->block->serial : 0,
+        .serial = access->queue && access->kind != TC_ACCESS_ATOMIC_WRITE ? warp->block->serial : 0,
         .is_in_async_proxy = access->is_in_async_proxy,
-        .releases = access->releases,
-        .acquires = access->acquires,
     };
     if (!tc_record_use(warp, &use)) return false;
     if (access->queue) enqueue(warp, access, &use);
@@ -235,7 +233,6 @@ bool tc_access_memory(TcWarp *warp, TcWarpAccess *access) {
       if (!access_chip(warp, access, (TcLaneMask)(((UINT64_C(1) << count) - 1) << lane), space)) return false;
     }
   }
-  if (access->releases) warp->block->now++;
   return true;
 }
 

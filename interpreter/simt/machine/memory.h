@@ -15,10 +15,6 @@ typedef struct TcWarpAccess {
   TcTransfers *queue;     // If not NULL, the accesses stay in flight, and go there
   const uint32_t *groups; // with the number that this has for their lane. It may be NULL.
   bool is_in_async_proxy;
-  bool releases;
-  bool is_relaxed; // It releases only through a fence.
-  bool acquires;
-  bool is_block_scoped;
   bool has_changed_memory; // Set by a store.
 
   uint64_t addresses[TC_WARP_SIZE]; // Generic.
@@ -53,6 +49,8 @@ void tc_write_chip_memory(TcChipMemory *memory, int64_t offset, int size, const 
 
 // global_memory.c. `count` lanes from `lane` on, whose addresses follow one another.
 bool tc_access_global(TcWarp *warp, TcWarpAccess *access, int lane, int count);
+// An asynchronous write has been waited for, so a release may now hand it to other blocks.
+void tc_land_for_grid(TcWarp *warp, const TcTransfer *transfer);
 // The check for races among the block's threads, for the same lanes. `readers` are more lanes that read the same.
 bool tc_record_lanes(TcWarp *warp, TcWarpAccess *access, int lane, int count, TcLaneMask readers,
                      const uint8_t *old_bytes);

@@ -15,10 +15,13 @@ typedef struct TcBits {
   TcPoison poison;
 } TcBits;
 
+// A wgmma.fence has come since the register was computed.
+#define TC_FENCED UINT32_MAX
+
 typedef struct TcRegisterState {
   TcLaneMask undefined; // Lanes that have some undefined bit.
   TcLaneMask described; // Of those, the ones that have been written. `details` says more of them.
-  uint32_t product;     // The group of wgmma that is writing it, from 1.
+  uint32_t product;     // The group of wgmma that is writing it, from 1; or TC_FENCED.
   TcLaneMask written_astray;
   struct TcUndefinedLanes *details;
 } TcRegisterState;
@@ -30,7 +33,7 @@ typedef struct TcTransfer {
   bool is_write;
   TcLaneMask lanes; // That made it.
   uint32_t group;
-  uint32_t serial;
+  uint32_t serial;  // 0 for a reduction, which the block's own threads take for an atomic.
   int position;     // Of its instruction.
   bool has_arrived; // An mbarrier tracks it too.
 } TcTransfer;
@@ -68,10 +71,18 @@ struct TcWarp {
   TcTransfers pending[TC_QUEUE_COUNT];
   uint32_t committed[TC_QUEUE_COUNT][TC_WARP_SIZE];
   uint32_t finished_products;
+  uint32_t fenced_products; // The group of wgmma that was open at the last wgmma.fence, from 1.
 };
 
-// For each thread and each mbarrier, the last time that is known to have come before.
+// For each thread, each mbarrier and then each agent of the grid, the last time that is known to have come before.
 typedef uint32_t *TcClock;
+
+// The clocks that atomic writes have left at their addresses, since the last barrier of the whole block.
+typedef struct TcReleased {
+  TcMap by_address;
+  TcArena arena;
+  int64_t bytes;
+} TcReleased;
 
 typedef struct TcNamedBarrier {
   uint32_t arrived; // A bit for each warp.
@@ -91,6 +102,15 @@ typedef struct TcMbarrier {
   TcTransfers in_flight;
   TcTransfers landed; // Those of phases that have ended, until some thread sees that.
 } TcMbarrier;
+
+// A tensor map that the block has written to global memory. Copies may use it only after a fence that acquires it.
+typedef struct TcFreshMap {
+  uint64_t address;
+  int position;                        // Of the instruction that wrote it,
+  int thread;                          // and who ran that.
+  uint32_t fence_times[TC_MOST_WARPS]; // Of each warp's first fence since; 0 for none.
+  int fence_lanes[TC_MOST_WARPS];      // The first lane that ran it.
+} TcFreshMap;
 
 // Shared, local or parameter memory.
 typedef struct TcChipMemory {
@@ -117,6 +137,8 @@ struct TcBlockState {
   TcChipMemory parameters;
 
   struct TcHistory *history;
+  TcReleased released;
+  int64_t grid_agents; // 0 unless accesses are being held against those of other blocks.
 
   // Each block starts with zeros from here up to the mbarriers.
   // A thread's access is ordered before another's if its time is no later than `floor`, or than the other's clock says.
@@ -130,14 +152,8 @@ struct TcBlockState {
   // The stores that some fence.proxy.async follows: all up to this time, and each thread's up to its time in the clock.
   uint32_t proxy_floor;
   TcClock proxy_clock;
-  bool has_fenced;
-  uint32_t fenced_epochs[2]; // What the latest fences follow: for thread 0, and for the others.
-
-  // What other blocks' releases have told this one: all its threads, and those that have acquired since.
-  uint32_t epoch;
-  uint32_t *settled_clock;
-  uint32_t *acquired_clock;
-  TcLaneMask acquirers[TC_MOST_WARPS];
+  struct TcFences *fences; // NULL until a fence or a relaxed read has something to keep.
+  TC_LIST(TcFreshMap) fresh_maps;
 
   TcNamedBarrier barriers[TC_NAMED_BARRIERS];
   int64_t events;  // Grows with whatever a waiting warp could be waiting for.
@@ -195,7 +211,11 @@ static inline const uint32_t *tc_clock_of(const TcWarp *warp, int lane) {
   return is_forked ? block->thread_clocks[tc_thread_of(warp, lane)] : block->warp_clocks[warp->number];
 }
 
+size_t tc_clock_size(const TcBlockState *block);
+
 // Each of these takes a clock that may be NULL.
+TcClock tc_made_clock(TcBlockState *block, TcClock *clock);
+uint32_t *tc_grid_part(const TcBlockState *block, const uint32_t *clock);
 void tc_clear_clock(const TcBlockState *block, TcClock clock);
 void tc_join_clocks(TcBlockState *block, TcClock *to, const uint32_t *from);
 void tc_advance_clock(TcBlockState *block, TcClock *clock, int agent, uint32_t time);
@@ -208,12 +228,6 @@ void tc_order_lanes(TcWarp *warp, TcLaneMask lanes);
 void tc_order_block(TcBlockState *block);
 // Asynchronous ops may read the stores that come before these lanes.
 void tc_fence_proxy(TcWarp *warp, TcLaneMask lanes);
-// Before a thread's access to global memory, or its release or acquire there.
-void tc_stand_for_thread(TcWarp *warp, int lane);
-// A relaxed atomic releases only what came before a fence.
-void tc_release_to_grid(TcWarp *warp, int lane, bool is_relaxed, TcBuffer *buffer, int64_t offset);
-void tc_fence(TcWarp *warp, TcLaneMask lanes);
-void tc_acquire_from_grid(TcWarp *warp, int lane, TcBuffer *buffer, int64_t offset);
 
 // scheduler.c
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "interpreter/simt/translate/llvm_frame.h"
+#include "ir/dialects/llvm/llvm_memory.h"
 
 // A vector travels in one register, and a struct in one for each member.
 static void add_operands(TcFrame *frame, TcAsmOperands *operands, const TcType *type, TcRegisters registers) {
@@ -246,6 +247,12 @@ static void translate_acquiring_load(TcFrame *frame, const TcOp *op) {
               tc_op_result(op)->type->width);
 }
 
+static void translate_fence(TcFrame *frame, const TcOp *op) {
+  int64_t ordering = tc_op_int(op, "ordering", 0);
+  const char *semantics = !tc_llvm_releases(ordering) ? "acquire" : !tc_llvm_acquires(ordering) ? "release" : "acq_rel";
+  decode_text(frame, op, "fence.%s.%s", semantics, tc_is_block_scoped(op) ? "cta" : "gpu");
+}
+
 static bool translate_collective(TcFrame *frame, const TcOp *op) {
   const char *kind = word_of(op, "kind");
   switch (tc_op_id(op)) {
@@ -288,7 +295,8 @@ static bool translate_asynchronous(TcFrame *frame, const TcOp *op) {
     decode_text(frame, op, "cp.async.bulk.wait_group%s %" PRId64, tc_op_flag(op, "read") ? ".read" : "", left);
     break;
   case TC_OP_NVVM_FENCE_PROXY: decode_text(frame, op, "fence.proxy.%s", word_of(op, "kind")); break;
-  case TC_OP_LLVM_FENCE: decode_text(frame, op, "fence.acq_rel.gpu"); break;
+  case TC_OP_LLVM_FENCE: translate_fence(frame, op); break;
+  case TC_OP_NVVM_WGMMA_FENCE_ALIGNED: decode_text(frame, op, "wgmma.fence.sync.aligned"); break;
   case TC_OP_NVVM_WGMMA_COMMIT_GROUP_SYNC_ALIGNED: decode_text(frame, op, "wgmma.commit_group.sync.aligned"); break;
   case TC_OP_NVVM_WGMMA_WAIT_GROUP_SYNC_ALIGNED:
     decode_text(frame, op, "wgmma.wait_group.sync.aligned %" PRId64, left);
@@ -300,7 +308,6 @@ static bool translate_asynchronous(TcFrame *frame, const TcOp *op) {
            operands_of(frame, op->operands), counting_from(frame, 0, tc_leaf_count(frame, tc_op_result(op)->type)));
     break;
   case TC_OP_NVG_WGMMA: translate_group_product(frame, op); break;
-  case TC_OP_NVVM_WGMMA_FENCE_ALIGNED:
   case TC_OP_NVVM_FENCE_MBARRIER_INIT:
   case TC_OP_NVVM_SETMAXREGISTER: break;
   default: return false;

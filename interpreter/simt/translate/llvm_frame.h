@@ -41,6 +41,9 @@ void tc_translate_region(TcFrame *frame, const TcRegion *region, TcRegisters arg
 typedef bool TcTranslateOp(TcFrame *frame, const TcOp *op);
 TcTranslateOp tc_translate_value_op, tc_translate_memory_op, tc_translate_assembly_op;
 
+// llvm_memory.c. For an atomic access or a fence. A cluster has one block.
+bool tc_is_block_scoped(const TcOp *op);
+
 // warp_specialise.c. The first gives the default warps their group, and sends the others away to wait for work.
 void tc_part_warps(TcFrame *frame, const TcOp *function);
 void tc_translate_specialisation(TcFrame *frame, const TcOp *op);

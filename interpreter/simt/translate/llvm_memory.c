@@ -47,19 +47,21 @@ static void translate_gep(TcFrame *frame, const TcOp *op) {
   bind_scalar(frame, op, address);
 }
 
+bool tc_is_block_scoped(const TcOp *op) {
+  const char *scope = tc_op_string(op, "syncscope");
+  return scope && (strcmp(scope, "block") == 0 || strcmp(scope, "cluster") == 0);
+}
+
 static TcAccessPlan plan_of(const TcOp *op, const TcValue *pointer, const TcType *type, const char *ordering_name) {
   int64_t ordering = tc_op_int(op, ordering_name, TC_LLVM_NOT_ATOMIC);
   int64_t alignment = tc_op_int(op, "alignment", 0);
-  const char *scope = tc_op_string(op, "syncscope");
   bool is_volatile = tc_op_flag(op, "volatile_");
   return (TcAccessPlan){
       .space = tc_llvm_address_space(pointer->type),
       .size = (int)tc_llvm_stored_size(type),
       .alignment = (int)(alignment > 0 ? alignment : tc_llvm_alignment(type)),
       .is_atomic = ordering != TC_LLVM_NOT_ATOMIC || is_volatile,
-      .acquires = tc_llvm_acquires(ordering) || is_volatile,
-      .releases = tc_llvm_releases(ordering),
-      .is_block_scoped = scope && strcmp(scope, "block") == 0,
+      .ordering = {tc_llvm_acquires(ordering) || is_volatile, tc_llvm_releases(ordering), tc_is_block_scoped(op)},
   };
 }
 
