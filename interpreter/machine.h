@@ -50,6 +50,7 @@ typedef struct TcProgram {
   uint32_t *clock;          // For each program, the last of its epochs that happened before now. NULL while all are 0.
   int agent_count;          // Not 0 while a lowered kernel runs: a clock then has so many epochs for each program,
   int agent;                // and this one is running.
+  bool has_fences;          // That kernel has.
   TcBufferList task_inputs; // What the running task may only read.
 } TcProgram;
 

@@ -173,13 +173,14 @@ static bool add_record(TcExec *exec, TcRaceCells *state, int32_t *first, TcAcces
   return push_record(exec, state, first, now);
 }
 
-// A fence does not cover the relaxed write after it. But the block that takes the last ticket has acquired through
-// those writes, so it may reset the counter.
-static bool took_last_ticket(const TcExec *exec, const TcRaceCells *state, const Cell *cell) {
+// A fence does not cover the relaxed update after it. But the block that takes the last ticket has seen all those
+// updates, and CUDA's own reduction then resets the counter with a plain store.
+static bool resets_counter(const TcExec *exec, const TcTouch *touch, const Cell *cell) {
   const TcProgram *program = exec->actor->program;
+  const Record *records = touch->buffer->checks->cells->records;
   int32_t last = cell->first[TC_ACCESS_ATOMIC_WRITE];
-  return program->agent_count > 0 && last && state->records[last - 1].is_update &&
-         state->records[last - 1].program == program->number;
+  return program->has_fences && touch->kind == TC_ACCESS_WRITE && last && records[last - 1].is_update &&
+         records[last - 1].program == program->number;
 }
 
 // The write of an atomic update conflicts with all that its read does, and so stands for both.
@@ -191,21 +192,17 @@ static bool absorb_read(TcRaceCells *state, Cell *cell, const Record *write) {
   return true;
 }
 
-static bool follows_its_fence(const TcExec *exec, const Record *write) {
-  return write->epoch != TC_EPOCH_IN_FLIGHT && known_epoch(exec->actor->program, write) > 0;
-}
-
 static bool check_cell(TcExec *exec, const TcTouch *touch, int64_t byte, Record now) {
   TcRaceCells *state = touch->buffer->checks->cells;
   Cell *cell = &state->cells[byte / state->granule];
   bool is_unchanged = tc_keeps_value(touch, byte, state->granule);
-  bool has_last_ticket = took_last_ticket(exec, state, cell);
+  bool is_reset = resets_counter(exec, touch, cell);
   for (TcAccessKind kind = 0; kind < TC_ACCESS_KINDS; kind++) {
     if (!tc_accesses_conflict(kind, touch->kind)) continue;
     for (int32_t *link = &cell->first[kind]; *link;) {
       const Record *other = &state->records[*link - 1];
-      bool is_ordered = happened_before(exec, other) ||
-                        (kind == TC_ACCESS_ATOMIC_WRITE && has_last_ticket && follows_its_fence(exec, other));
+      bool is_ordered =
+          happened_before(exec, other) || (is_reset && other->is_update && other->epoch != TC_EPOCH_IN_FLIGHT);
       bool repeats = kind == TC_ACCESS_WRITE && touch->kind == TC_ACCESS_WRITE && is_unchanged && !other->hides_access;
       // Between ranks, even writes of one value race, as they do in MPI.
       bool is_harmless = repeats && (!exec->machine->is_distributed || other->program == now.program);

@@ -132,6 +132,14 @@ def test_the_block_with_the_last_ticket_resets_the_counter(judge, fence):
     assert judge(body, blocks=3) == (OK if fence else RACE)
 
 
+@pytest.mark.parametrize(("steps", "verdict"), [("ADD membar.gl;", OK), ("membar.gl; ADD", RACE)])
+def test_a_sum_of_atomics_is_handed_over_by_a_fence(judge, steps, verdict):
+    body = f"""setp.ne.u32 p, thread, 0; @p ret; {steps.replace("ADD", "atom.global.add.u32 r3, [y+4], 5;")}
+        atom.global.inc.u32 r0, [y], 9; setp.ne.u32 p, r0, 2; @p ret;
+        membar.gl; ld.global.b32 r2, [y+4]; st.global.b32 [y+16], r2;"""
+    assert judge(body, blocks=3) == verdict
+
+
 def test_the_thread_with_the_last_ticket_resets_the_counter(judge):
     body = """membar.cta; atom.global.inc.u32 r0, [y], 999; setp.ne.u32 p, r0, 95; @p ret;
         membar.cta; st.global.b32 [y], 0;"""

@@ -40,13 +40,13 @@ static bool has_record_since(const TcWarp *warp, const TcCell *cell, int thread,
   return false;
 }
 
-// A fence does not cover the relaxed update after it. But the thread that takes the last ticket has acquired through
-// those updates, so it may reset the counter.
-static bool has_acquired_through(const TcWarp *warp, const TcCell *cell, int lane, const TcRival *rival) {
+// A fence does not cover the relaxed update after it. But the thread that takes the last ticket has seen all those
+// updates, so it may reset the counter.
+static bool resets_counter(const TcWarp *warp, const TcUsePiece *piece, const TcCell *cell, const TcRival *rival) {
   bool is_atomic = rival->kind == TC_ACCESS_ATOMIC_READ || rival->kind == TC_ACCESS_ATOMIC_WRITE;
-  return is_atomic && rival->known > warp->block->floor &&
-         has_record_since(warp, cell, rival->agent, TC_ACCESS_ATOMIC_WRITE, rival->time) &&
-         has_record_since(warp, cell, tc_thread_of(warp, lane), TC_ACCESS_ATOMIC_READ, rival->time + 1);
+  return is_atomic && piece->use->kind == TC_ACCESS_WRITE &&
+         has_record_since(warp, cell, rival->agent, TC_ACCESS_ATOMIC_WRITE, rival->time) && warp->block->fences &&
+         has_record_since(warp, cell, tc_thread_of(warp, piece->lane), TC_ACCESS_ATOMIC_READ, rival->time + 1);
 }
 
 static bool check_records(TcWarp *warp, const TcUsePiece *piece, const TcCell *cell, bool skips_copies) {
@@ -58,7 +58,7 @@ static bool check_records(TcWarp *warp, const TcUsePiece *piece, const TcCell *c
     TC_EACH_LANE (other, record->lanes) {
       int agent = record->warp * TC_WARP_SIZE + other;
       TcRival rival = {record->kind, agent, record->position, record->time, known_time(warp, piece->lane, agent)};
-      if (rival.time <= rival.known || has_acquired_through(warp, cell, piece->lane, &rival)) continue;
+      if (rival.time <= rival.known || resets_counter(warp, piece, cell, &rival)) continue;
       if (!tc_resolve_conflict(warp, piece, &rival)) return false;
     }
   }
