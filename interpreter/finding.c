@@ -1,6 +1,7 @@
 // Recording findings, and putting them into words.
 #include <inttypes.h>
 #include <stdio.h>
+#include <xxhash.h>
 
 #include "interpreter/deferred.h"
 #include "interpreter/machine.h"
@@ -93,7 +94,10 @@ bool tc_needs_order(TcExec *exec) {
 void tc_note_if_unstable(TcExec *exec, const TcData *data, int64_t lane) {
   if (!data->shadows || !(data->shadows[lane].flags & TC_SHADOW_KNOWN) || data->shadows[lane].error == 0) return;
   TcRunResult *result = exec->machine->result;
-  if (!result->unstable_branch) result->unstable_branch = tc_site(exec, lane).op;
+  const TcOp *op = tc_site(exec, lane).op;
+  if (!result->unstable_branch) result->unstable_branch = op;
+  result->has_unstable_condition |= op->regions.count > 0 || op->successors.count > 0;
+  result->unstable_hash = XXH3_64bits_withSeed(&data->lanes[lane], sizeof(TcLane), result->unstable_hash);
 }
 
 void tc_note_unstable_lanes(TcExec *exec, const TcData *data) {

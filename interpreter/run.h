@@ -157,6 +157,9 @@ typedef struct TcRunResult {
   TcSite watched;          // For a result that is no buffer, the op that defines it.
   // In a wide run: a branch, a mask or an address that rounding could have changed. The bounds then do not hold.
   const TcOp *unstable_branch;
+  // Of all such masks and addresses, in order. Not of conditions, which another version may have inverted.
+  uint64_t unstable_hash;
+  bool has_unstable_condition;
   TcFinding warnings[TC_WARNING_COUNT]; // The first of each kind. The kind of the others is none.
   bool has_unequal_copies;  // Threads stored copies of an element that differ a little, so the order matters.
   bool zeroed_masked_loads; // As the options had it, for a replay.

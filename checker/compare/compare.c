@@ -125,6 +125,18 @@ TcElementChange tc_compare_element(const TcOutputPair *pair, TcTolerance toleran
   return change == TC_ELEMENT_ROUNDED ? change : allow_for_orders(pair, element, change);
 }
 
+// `ratios` has room for each element.
+static void summarise_large_moves(TcOutputPair *pair, double *ratios) {
+  const TcArray *earlier = &pair->earlier->array;
+  TcMoveSummary *moves = &pair->moves;
+  for (int64_t i = 0, count = tc_array_count(earlier); i < count; i++) {
+    if (!has_moved(pair, i)) continue;
+    TcMove move = move_of(pair, earlier->element.format, i);
+    if (tc_move_is_large(&move)) ratios[moves->large_count++] = tc_reach_over_spread(&move);
+  }
+  moves->reach_over_spread = tc_median(ratios, moves->large_count);
+}
+
 void tc_summarise_moves(TcOutputPair *pair) {
   const TcArray *earlier = &pair->earlier->array;
   const TcFloatFormat *format = earlier->element.format;
@@ -145,6 +157,7 @@ void tc_summarise_moves(TcOutputPair *pair) {
                                 .typical_size = tc_median(sizes, moved),
                                 .over_spread = moved > 0 ? sqrt(squares / (double)moved) : 0,
                                 .formula_over_spread = tc_median(formula_ratios, moved)};
+  if (format && pair->reach) summarise_large_moves(pair, sizes);
   free(sizes);
   free(formula_ratios);
 }

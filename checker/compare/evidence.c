@@ -24,6 +24,7 @@ static void measure_spread(TcEvidence *evidence) {
   TcTrial *trial = evidence->earlier.trial;
   TcSampling sampling = {.runs = is_whole_model(evidence) ? 5 : 8, .scale = 1};
   tc_spread_measure(&trial->spread, &trial->result, evidence->run, sampling, rerun, &evidence->earlier);
+  evidence->has_narrow_format = tc_has_narrow_format(evidence->earlier.version->module);
 }
 
 static void measure_reach(TcEvidence *evidence) {
@@ -124,6 +125,12 @@ bool tc_gather_flushed(TcEvidence *evidence) {
   return true;
 }
 
+// Rounding could have moved some addresses or masks, but did not.
+static bool took_one_course(const TcRunResult *earlier, const TcRunResult *later) {
+  return earlier->unstable_branch && later->unstable_branch && earlier->unstable_hash == later->unstable_hash &&
+         !earlier->has_unstable_condition && !later->has_unstable_condition;
+}
+
 TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output) {
   const TcTrial *earlier = evidence->earlier.trial;
   const TcTrial *later = evidence->later.trial;
@@ -135,13 +142,15 @@ TcOutputPair tc_evidence_on(const TcEvidence *evidence, const TcOutput *output) 
   if (evidence->stages_done == 0) return pair;
   pair.spread = tc_deviations_of(&earlier->spread, output);
   pair.reach = tc_deviations_of(&earlier->reach, output);
+  pair.has_narrow_format = evidence->has_narrow_format;
   if (!evidence->has_wide) return pair;
+  bool is_alike = took_one_course(&earlier->wide, &later->wide);
   pair.earlier_wide = tc_counterpart(&earlier->wide, output);
-  pair.later_wide = later->wide.unstable_branch ? NULL : tc_counterpart(&later->wide, output);
+  pair.later_wide = later->wide.unstable_branch && !is_alike ? NULL : tc_counterpart(&later->wide, output);
   pair.formula_spreads[0] = tc_deviations_of(&earlier->formula_spread, pair.earlier_wide);
   pair.formula_spreads[1] = tc_deviations_of(&later->formula_spread, pair.later_wide);
   pair.has_own_slack = earlier->has_own_slack;
-  pair.is_unstable = earlier->wide.unstable_branch != NULL;
+  pair.is_unstable = earlier->wide.unstable_branch && !is_alike;
   pair.has_coarser_format = evidence->has_coarser_format;
   return pair;
 }

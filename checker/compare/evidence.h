@@ -23,6 +23,7 @@ typedef struct TcEvidence {
   bool has_tried_flushing;
   bool has_wide;
   bool has_coarser_format;
+  bool has_narrow_format;
 } TcEvidence;
 
 // False once there is nothing more to try.

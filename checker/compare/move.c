@@ -6,10 +6,12 @@
 static const double tight_share = 0x1p-12;
 static const double negligible_share = 0x1p-16;
 static const double unproven_share = 0x1p-10; // The largest move that spreads alone may pass.
+static const double stray_share = 0x1p-6;     // The same, if hardly any move is large.
 static const double largest_share = 0x1p-3;   // The same, with a bound beside them.
 
 // As multiples of a spread, for one element and for all that moved.
 enum { ONE_MOVE = 32, ALL_MOVES = 6, BEYOND_REACH = 2, INTEGER_MOVE = 4 };
+enum { SMOOTH_REACH = 12, MOVES_FOR_A_STRAY = 256 };
 enum { ONE_FORMULA = 16, ONE_OTHER_FORMULA = 64, FEWEST_FOR_A_MEDIAN = 16 };
 static const double all_formulas = 1.25;
 static const double all_other_formulas = 2.5;
@@ -27,6 +29,10 @@ static bool is_tight(const TcMove *move, double bound) {
 
 static bool is_finite_move(const TcMove *move) {
   return isfinite(move->earlier) && isfinite(move->later);
+}
+
+bool tc_move_is_large(const TcMove *move) {
+  return !is_tight(move, fabs(move->later - move->earlier));
 }
 
 // Formulas
@@ -106,6 +112,16 @@ static double reach_of(const TcMove *move) {
   return move->pair->reach ? tc_deviation_at(move->pair->reach, move->element) : NAN;
 }
 
+double tc_reach_over_spread(const TcMove *move) {
+  return move->pair->spread ? reach_of(move) / tc_deviation_at(move->pair->spread, move->element) : NAN;
+}
+
+// Noise may flip a decision, such as an index that is cut from a whole number. The spread is then the size of that
+// jump, which would hide any smaller fault, and more noise hardly widens it. In narrow formats each rounding is a jump.
+static bool has_smooth_spread(const TcMove *move) {
+  return move->pair->has_narrow_format || move->pair->moves.reach_over_spread >= SMOOTH_REACH;
+}
+
 // No noise comes near an overflow that another order meets. But f64 does not overflow where a narrower format does.
 static bool is_beyond_reach(const TcMove *move) {
   if (is_finite_move(move)) return move->distance > BEYOND_REACH * reach_of(move);
@@ -115,11 +131,19 @@ static bool is_beyond_reach(const TcMove *move) {
   return has_lost_its_number && move->format != &tc_f64 && isfinite(reach_of(move));
 }
 
-// What is left of a sum that cancels is as uncertain as its terms are large.
+// The largest move that a usual spread explains.
 static double largest_move(const TcMove *move) {
-  if (!move->pair->earlier_wide) return unproven_share * size_of(move);
-  bool is_sound_sum = move->before.error <= move->before.magnitude * largest_share;
-  return fmax(largest_share * size_of(move), is_sound_sum ? move->before.error : 0);
+  const TcMoveSummary *moves = &move->pair->moves;
+  double share = largest_share;
+  if (!move->pair->earlier_wide) {
+    // A trained model has a few outputs that are far less steady than the rest.
+    bool is_stray = !move->pair->has_narrow_format && moves->large_count <= moves->count / MOVES_FOR_A_STRAY;
+    share = is_stray ? stray_share : unproven_share;
+  }
+  if (!has_smooth_spread(move) && !formulas_are_tracked(move)) share = tight_share;
+  // What is left of a sum that cancels is as uncertain as its terms are large.
+  bool is_sound_sum = isfinite(move->before.magnitude) && move->before.error <= move->before.magnitude * largest_share;
+  return fmax(share * size_of(move), is_sound_sum ? move->before.error : 0);
 }
 
 static TcElementChange judge_by_spreads(const TcMove *move) {

@@ -10,6 +10,8 @@ typedef struct TcMoveSummary {
   double typical_size;        // The median.
   double over_spread;         // The root of the mean square of each move over its spread.
   double formula_over_spread; // The median of the same for the wide values.
+  int64_t large_count;        // Of those that moved by more than a tight bound would allow. The next is about these.
+  double reach_over_spread;   // The median; 0 until the reach is measured.
 } TcMoveSummary;
 
 // The pointers after the first two are NULL where there are no such runs.
@@ -26,6 +28,7 @@ typedef struct TcOutputPair {
   TcMoveSummary moves;
   bool has_own_slack; // The wide runs charged none for what the versions share.
   bool is_unstable;   // Rounding could have steered a run elsewhere, so an element outside its bound proves nothing.
+  bool has_narrow_format;  // The earlier version computes in one with fewer digits than f32.
   bool has_coarser_format; // The later version computes in a format with fewer digits than any that the earlier does.
 } TcOutputPair;
 

@@ -43,6 +43,10 @@ bool tc_has_coarser_format(const TcOp *earlier, const TcOp *later) {
   return fewest_fraction_bits(later) < fewest_fraction_bits(earlier);
 }
 
+bool tc_has_narrow_format(const TcOp *module) {
+  return fewest_fraction_bits(module) < tc_f32.fraction_bits;
+}
+
 typedef enum Family { NO_FAMILY, DOTS, DIVISIONS, ROOTS, FAMILY_COUNT } Family;
 
 // From the finest. A division or a root is one of the first two.

@@ -95,6 +95,64 @@ def test_the_output_of_another_library(tilecheck, error, verdict):
     assert tilecheck.diff(model.text(), other, *model.inputs())["verdict"] == verdict
 
 
+# Looks a bias up by an index that is cut from a whole number, as T5's buckets are. Noise picks the one before it.
+BIASED = """%bias = arith.constant dense<[0.0, 0.001, 0.002]> : tensor<3xf32>
+    %four = arith.constant 4.0 : f32
+    %log = math.log2 %four : f32
+    %bucket = arith.fptosi %log : f32 to i32
+    %index = arith.index_cast %bucket : i32 to index
+    %chosen = tensor.extract %bias[%index] : tensor<3xf32>
+    %spread = vector.broadcast %chosen : f32 to T
+    %scale = arith.constant dense<FACTOR> : T
+    %scaled = arith.mulf %in, %scale : T
+    %out = arith.addf %scaled, %spread : T"""
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [("1.0", "rounding"), ("1.001", "differs")])
+def test_a_decision_that_noise_flips_hides_no_fault(tilecheck, factor, verdict):
+    model = Model()
+    before = model.text(False, BIASED.replace("FACTOR", "1.0"), DEPTH - 1)
+    after = model.text(True, BIASED.replace("FACTOR", factor), DEPTH - 1)
+    assert tilecheck.diff(before, after, *model.inputs())["verdict"] == verdict
+
+
+def judge_outputs(tilecheck, text, inputs, result):
+    (tilecheck.folder / "outputs").mkdir()
+    np.save(tilecheck.folder / "outputs/result0.npy", result)
+    program = tilecheck.write("program.mlir", text)
+    return tilecheck.json("diff", program, "--outputs", "outputs", *tilecheck.args(*inputs))["verdict"]
+
+
+@pytest.mark.parametrize(("error", "verdict"), [(0, "rounding"), (0.001, "unchecked")])
+def test_a_decision_that_noise_flips_excuses_no_other_output(tilecheck, error, verdict):
+    model = Model()
+    x, w = model.inputs()
+    for _ in range(DEPTH):
+        x = np.tanh(x @ w)
+    text = model.text(False, BIASED.replace("FACTOR", "1.0"), DEPTH - 1)
+    assert judge_outputs(tilecheck, text, model.inputs(), x * np.float32(1 + error) + np.float32(0.002)) == verdict
+
+
+def test_an_infinite_bound_allows_no_large_move(tilecheck):
+    # The logistic map doubles its error at each step, so in the end noise moves it anywhere.
+    text = """func.func @f(%start: T) -> T {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %steps = arith.constant 200 : index
+      %one = arith.constant dense<1.0> : T
+      %rate = arith.constant dense<3.9> : T
+      %end = scf.for %i = %c0 to %steps step %c1 iter_args(%x = %start) -> T {
+        %rest = arith.subf %one, %x : T
+        %product = arith.mulf %x, %rest : T
+        %next = arith.mulf %product, %rate : T
+        scf.yield %next : T
+      }
+      return %end : T
+    }""".replace("T", "tensor<64xf32>")
+    start = np.linspace(0.1, 0.4, 64, dtype=np.float32)
+    assert judge_outputs(tilecheck, text, [start], np.full(64, 0.5, np.float32)) == "unchecked"
+
+
 def test_a_flipped_decision_at_the_end_differs(tilecheck):
     model = Model()
 

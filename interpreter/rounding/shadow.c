@@ -181,6 +181,7 @@ TcShadow tc_shadow_divide(const TcFloatFormat *format, TcShadow a, TcShadow b, T
 bool tc_shadow_sum_of_products(const TcFloatFormat *format, const TcFloatFormat *sum_format, double ulps,
                                const TcShadow *a, const TcShadow *b, int64_t count, TcShadow *sum) {
   double wide = 0;
+  double wide_size = 0;
   double size = 0;
   double error = 0;
   double slack = 0;
@@ -190,10 +191,17 @@ bool tc_shadow_sum_of_products(const TcFloatFormat *format, const TcFloatFormat 
     double b_size = fabs(b[i].wide);
     double spread = a_size * b[i].error + (b_size + b[i].error) * a[i].error;
     wide += a[i].wide * b[i].wide;
+    wide_size += a_size * b_size;
     size += a_size * b_size + spread;
     error += spread;
     slack += a_size * b[i].slack + (b_size + b[i].slack) * a[i].slack;
     terms += a_size * b_size + spread != 0;
+  }
+  // Deep in a model the factors are ordinary, and only their bounds have overflowed.
+  if (wide_size < format->largest / 2 && !(size < 4 * sum_format->largest)) {
+    *sum = tc_shadow_bounded(wide, INFINITY, slack + terms * wide_noise * size);
+    sum->additions = terms - 1;
+    return true;
   }
   if (!(size < format->largest / 2) || !isfinite(slack)) return false;
 
