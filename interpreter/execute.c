@@ -14,11 +14,19 @@ static void end_lives(TcExec *exec, const TcStep *step) {
   }
 }
 
-static bool run_traced(TcExec *exec, const TcStep *step) {
-  const TcRunOptions *options = exec->options;
+static void note_reached(const TcRunOptions *options, const TcStep *step) {
   bool *is_reached = options->reached ? &options->reached[step->op->id] : NULL;
   if (is_reached && !__atomic_load_n(is_reached, __ATOMIC_RELAXED))
     __atomic_store_n(is_reached, true, __ATOMIC_RELAXED);
+}
+
+void tc_note_reached(const TcExec *exec, const TcCode *code) {
+  for (int i = 0; i < code->step_count; i++) note_reached(exec->options, &code->steps[i]);
+}
+
+static bool run_traced(TcExec *exec, const TcStep *step) {
+  const TcRunOptions *options = exec->options;
+  note_reached(options, step);
   // A dead op has no function, and its operands may not have been made.
   if (options->inspector && (step->run || !step->op->next)) {
     const TcData *operands[TC_INSPECTED_OPERANDS] = {0};

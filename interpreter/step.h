@@ -128,6 +128,8 @@ void tc_pass_arguments(TcExec *exec, const TcStep *from, TcRange operands, const
 // Runs a region whose arguments are set, following its branches. Gives the terminator that left it, whose operands
 // tc_in reads; NULL after a finding. Each call counts towards the step limit.
 const TcStep *tc_run_code(TcExec *exec, const TcCode *code);
+// For a kernel that does a block's work without running it.
+void tc_note_reached(const TcExec *exec, const TcCode *code);
 // For a kernel that is about to form so many products. They count towards the step limit.
 bool tc_count_products(TcExec *exec, double count);
 // For the function of a branch.

@@ -174,6 +174,22 @@ def test_new_ops_that_never_ran_are_counted_and_fail_strict(tilecheck):
     assert tilecheck.diff(plain, branching, flags=["--strict"])["verdict"] == "identical"
 
 
+def test_the_body_of_a_contraction_counts_as_run(tilecheck):
+    named = "%r = linalg.matmul ins(%a, %a : T, T) outs(%a : T) -> T"
+    generic = """%r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>,
+        affine_map<(m, n, k) -> (m, n)>], iterator_types = ["parallel", "parallel", "reduction"]}
+        ins(%a, %a : T, T) outs(%a : T) {
+      ^bb0(%x: f32, %y: f32, %out: f32):
+        %product = arith.mulf %x, %y : f32
+        %sum = arith.addf %product, %out : f32
+        linalg.yield %sum : f32
+      } -> T"""
+    before, after = (
+        function("(%a: T) -> T", op, "return %r : T").replace("T", "tensor<16x16xf32>") for op in (named, generic)
+    )
+    assert tilecheck.diff(before, after, np.ones((16, 16), np.float32), flags=["--strict"])["verdict"] == "identical"
+
+
 def test_libm_runs_and_a_declaration_that_a_pass_adds_is_unchecked(tilecheck):
     def calling(name):
         header = f"func.func private @{name}(f32, f32) -> f32"

@@ -119,6 +119,7 @@ static bool give_packed_view(TcNest *nest, const TcStep *step) {
   TcNestOperand *input = &nest->operands[0];
   const TcNestOperand *output = &nest->operands[1];
   if (!check_axes(nest, 0) || !check_axes(nest, 1)) return false;
+  tc_note_reached(nest->exec, nest->body);
   find_walk(nest, input);
   TcPacked view = *input->data->packed;
   view.walk.offset = input->walk.offset;
@@ -164,6 +165,7 @@ static TcNestOperand as_tensor(const TcNest *nest, const TcNestOperand *operand,
 
 static bool run_contraction(TcNest *nest) {
   enum { SUM = 2, OPERAND_COUNT };
+  tc_note_reached(nest->exec, nest->body);
   TcOperandPlan plans[OPERAND_COUNT];
   TcNestOperand tensors[OPERAND_COUNT] = {0};
   bool ok = true;

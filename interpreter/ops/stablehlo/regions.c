@@ -96,6 +96,7 @@ static bool fold_by_lane_op(TcHloCall *call, Fold *fold) {
   TcWalk in_order = tc_row_major(shape->count, shape->at);
   bool ok = !call->scope->has_failed &&
             tc_count_products(call->exec, (double)terms->count * (double)tc_dims_product(&fold->term_shape));
+  tc_note_reached(call->exec, call->step->regions[0]);
   call->exec->step = step;
   for (int turn = 0; ok && next_term(fold); turn ^= 1) {
     TcWalk walk = places_of_term(fold);
