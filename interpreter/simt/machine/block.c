@@ -143,6 +143,7 @@ static bool run_as_program(TcBlockState *block) {
   uint32_t epoch = program->epoch;
   uint32_t *clock = program->clock;
   program->agent_count = machine->contested ? block->warp_count + 1 : 0;
+  program->clock = NULL;
   program->has_fences = block->kernel->has_fence;
   block->grid_agents = machine->program_count * program->agent_count;
   bool ok = tc_run_warps(block) && check_bulk_copies_ended(block);

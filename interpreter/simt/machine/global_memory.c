@@ -54,7 +54,7 @@ static bool access_one_lane(TcWarp *warp, TcWarpAccess *access, int lane) {
           memcmp(buffer->bytes + offset, &access->bytes[(size_t)lane * access->size], (size_t)access->size) != 0;
   }
   tc_stand_for_thread(warp, agent);
-  if (access->queue) warp->exec->actor->program->epoch = TC_EPOCH_IN_FLIGHT;
+  if (access->queue && warp->block->grid_agents) warp->exec->actor->program->epoch = TC_EPOCH_IN_FLIGHT;
   return access_elements(warp, access, lane, buffer, offset) || tc_in_lane(warp, agent);
 }
 
