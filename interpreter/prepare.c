@@ -3,9 +3,11 @@
 
 #include "interpreter/machine.h"
 #include "interpreter/ops/triton/promises.h"
+#include "interpreter/rounding/fixed_decisions.h"
 #include "interpreter/values/lanewise_step.h"
 #include "ir/dialects/control/function.h"
 #include "ir/dialects/llvm/abi.h"
+#include "ir/dialects/tile/threads.h"
 #include "ir/parse.h"
 
 // Values with this many lanes are freed at their last use. Smaller ones keep their storage for the next time round.
@@ -21,6 +23,7 @@ typedef struct Preparer {
   int *positions;     // In its block, by op id.
   bool *is_invariant; // By op id.
   bool *is_dead;      // By op id.
+  bool *is_fixed;     // By op id; NULL unless the run holds fixed decisions.
   TC_LIST(TcCode *) blocks;
   TcCode **codes;             // By block id.
   TcFunctionCode **functions; // By op id.
@@ -214,6 +217,9 @@ static void prepare_step(Preparer *preparer, const TcOp *op, TcStep *step) {
   } else if (preparer->warns && step->meaning && step->run && tc_op_is(op, TC_OP_ARITH_EXTSI)) {
     step->run_unwrapped = step->run;
     step->run = tc_run_widening;
+  } else if (preparer->is_fixed && preparer->is_fixed[op->id] && step->run) {
+    step->run_unwrapped = step->run;
+    step->run = tc_run_without_noise;
   }
   step->is_invariant = preparer->is_invariant[op->id] = is_invariant(preparer, op);
   find_last_uses(preparer, step);
@@ -275,6 +281,10 @@ static void prepare_block(Preparer *preparer, const TcBlock *block) {
   *code = (TcCode){.block = block, .arguments = slots_of(preparer, block->arguments)};
   TC_PUSH(preparer->arena, &preparer->blocks, code);
   if (tc_op_is(preparer->function->function, TC_OP_TT_FUNC)) find_dead_ops(preparer, block);
+  const TcOp *function = preparer->function->function;
+  // A kernel's threads take their own way through its loops, which a wrapped step would hide.
+  if (preparer->is_fixed && block->region->op == function && tc_function_threads(function) == 0)
+    tc_find_fixed_decisions(block, preparer->is_fixed);
   TC_EACH_OP (op, block) preparer->positions[op->id] = code->step_count++;
   TcStep *step = TC_NEW_ARRAY(preparer->arena, TcStep, code->step_count);
   code->steps = step;
@@ -303,6 +313,7 @@ void tc_prepare(TcMachine *machine) {
       .positions = tc_allocate((size_t)context->op_count * sizeof(int)),
       .is_invariant = tc_allocate((size_t)context->op_count),
       .is_dead = tc_allocate((size_t)context->op_count),
+      .is_fixed = machine->options->holds_fixed_decisions ? tc_allocate((size_t)context->op_count) : NULL,
       .codes = (TcCode **)tc_allocate((size_t)context->block_count * sizeof(TcCode *)),
       .functions = (TcFunctionCode **)tc_allocate((size_t)context->op_count * sizeof(TcFunctionCode *)),
   };
@@ -323,6 +334,7 @@ void tc_prepare(TcMachine *machine) {
   find_lanewise_blocks(&preparer);
   machine->is_distributed |= preparer.has_dist_ops;
   free(preparer.is_dead);
+  free(preparer.is_fixed);
   free(preparer.positions);
   free(preparer.is_invariant);
   free((void *)preparer.codes);

@@ -126,6 +126,7 @@ typedef struct TcRunOptions {
 
   // Any of these makes the run use one thread.
   TcPerturbation perturbation;
+  bool holds_fixed_decisions; // See interpreter/rounding/fixed_decisions.h.
   TcInspector *inspector;
   void *inspector_state;
   TcObserver *observer;

@@ -20,10 +20,17 @@ static void rerun(const void *state, const TcRunOptions *options, TcRunResult *r
   tc_text_free(&printed);
 }
 
+// Where a table of positions flips, the model is another one, and a spread as wide as that would hide any fault.
+static TcRunOptions noisy_options(const TcEvidence *evidence) {
+  TcRunOptions options = evidence->run;
+  options.holds_fixed_decisions = is_whole_model(evidence);
+  return options;
+}
+
 static void measure_spread(TcEvidence *evidence) {
   TcTrial *trial = evidence->earlier.trial;
   TcSampling sampling = {.runs = is_whole_model(evidence) ? 5 : 8, .scale = 1};
-  tc_spread_measure(&trial->spread, &trial->result, evidence->run, sampling, rerun, &evidence->earlier);
+  tc_spread_measure(&trial->spread, &trial->result, noisy_options(evidence), sampling, rerun, &evidence->earlier);
   evidence->has_narrow_format = tc_has_narrow_format(evidence->earlier.version->module);
 }
 
@@ -31,7 +38,7 @@ static void measure_reach(TcEvidence *evidence) {
   TcTrial *trial = evidence->earlier.trial;
   TcSampling sampling = {
       .runs = is_whole_model(evidence) ? 4 : 8, .scale = TC_REACH_SCALE, .is_paired = true, .keeps_most = true};
-  tc_spread_measure(&trial->reach, &trial->result, evidence->run, sampling, rerun, &evidence->earlier);
+  tc_spread_measure(&trial->reach, &trial->result, noisy_options(evidence), sampling, rerun, &evidence->earlier);
 }
 
 // The caller frees `is_shared`.

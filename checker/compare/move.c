@@ -11,7 +11,7 @@ static const double largest_share = 0x1p-3;   // The same, with a bound beside t
 
 // As multiples of a spread, for one element and for all that moved.
 enum { ONE_MOVE = 32, ALL_MOVES = 6, BEYOND_REACH = 2, INTEGER_MOVE = 4 };
-enum { SMOOTH_REACH = 12, MOVES_FOR_A_STRAY = 256 };
+enum { SMOOTH_REACH = 12, MOST_SMOOTH_REACH = 256, MOVES_FOR_A_STRAY = 256 };
 enum { ONE_FORMULA = 16, ONE_OTHER_FORMULA = 64, FEWEST_FOR_A_MEDIAN = 16 };
 static const double all_formulas = 1.25;
 static const double all_other_formulas = 2.5;
@@ -122,9 +122,18 @@ static bool has_smooth_spread(const TcMove *move) {
   return move->pair->has_narrow_format || move->pair->moves.reach_over_spread >= SMOOTH_REACH;
 }
 
+// One flipped decision flips others, as in a quantised model. A few runs then show how far that moves some element, but
+// not which.
+static double safe_reach_of(const TcMove *move) {
+  bool has_jumps = !has_smooth_spread(move) ||
+                   (!move->pair->has_narrow_format && move->pair->moves.reach_over_spread > MOST_SMOOTH_REACH);
+  if (!move->pair->reach || !has_jumps || !tc_move_is_large(move)) return reach_of(move);
+  return fmax(reach_of(move), move->pair->reach->largest);
+}
+
 // No noise comes near an overflow that another order meets. But f64 does not overflow where a narrower format does.
 static bool is_beyond_reach(const TcMove *move) {
-  if (is_finite_move(move)) return move->distance > BEYOND_REACH * reach_of(move);
+  if (is_finite_move(move)) return move->distance > BEYOND_REACH * safe_reach_of(move);
   // A long product can pass the range of f64 too.
   if (move->before.gain > move->format->largest) return false;
   bool has_lost_its_number = has_both_formulas(move) && isfinite(move->earlier) && !isfinite(move->after.wide);

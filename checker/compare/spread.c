@@ -114,7 +114,11 @@ void tc_spread_measure(TcSpread *spread, const TcRunResult *centre, TcRunOptions
   if (!ok) tc_spread_free(spread);
   for (int i = 0; i < spread->outputs.count; i++) {
     TcDeviations *deviations = &spread->outputs.items[i];
-    deviations->median = tc_median(deviations->elements, tc_array_count(&deviations->output->array));
+    int64_t count = tc_array_count(&deviations->output->array);
+    deviations->median = tc_median(deviations->elements, count);
+    for (const double *at = deviations->elements; at < deviations->elements + count; at++) {
+      if (*at > deviations->largest && isfinite(*at)) deviations->largest = *at;
+    }
   }
   spread->is_measured = true;
 }

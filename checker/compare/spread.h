@@ -7,6 +7,7 @@ typedef struct TcDeviations {
   const TcOutput *output;
   double *elements; // Infinite where a run gave another infinity, a NaN or poison.
   double median;    // Of those that are not zero.
+  double largest;   // Of those that are finite.
 } TcDeviations;
 
 // A zeroed one has not been measured. One that is measured and empty could not be: a run failed.

@@ -133,6 +133,55 @@ def test_a_decision_that_noise_flips_excuses_no_other_output(tilecheck, error, v
     assert judge_outputs(tilecheck, text, model.inputs(), x * np.float32(1 + error) + np.float32(0.002)) == verdict
 
 
+BUCKETED_MODEL = """func.func @f(%x: X, %w: W) -> X {
+  %positions = arith.constant dense<4.0> : tensor<1xf32>
+  %logs = math.log2 %positions : tensor<1xf32>
+  %buckets = arith.fptosi %logs : tensor<1xf32> to tensor<1xi32>
+  %c0 = arith.constant 0 : index
+  %bucket = tensor.extract %buckets[%c0] : tensor<1xi32>
+  %index = arith.index_cast %bucket : i32 to index
+  %biases = arith.constant dense<[0.0, 1.0, 2.0]> : tensor<3xf32>
+  %bias = tensor.extract %biases[%index] : tensor<3xf32>
+  %start = tensor.splat %bias : X
+  %r = linalg.matmul ins(%x, %w : X, W) outs(%start : X) -> X
+  return %r : X
+}""".replace("X", "tensor<64x2048xf32>").replace("W", "tensor<2048x2048xf32>")
+
+
+@pytest.mark.parametrize(("error", "verdict"), [(0, "rounding"), (0.01, "differs")])
+def test_noise_leaves_a_models_table_of_positions_alone(tilecheck, error, verdict):
+    random = np.random.default_rng(0)
+    x, w = random.standard_normal((64, 2048), np.float32), random.standard_normal((2048, 2048), np.float32) / 45
+    assert judge_outputs(tilecheck, BUCKETED_MODEL, [x, w], x @ w * np.float32(1 + error) + 2) == verdict
+
+
+QUANTISED_MODEL = """func.func @f(%first: X, %w: W) -> X {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %depth = arith.constant 16 : index
+  %zero = arith.constant dense<0.0> : X
+  %levels = arith.constant dense<32.0> : X
+  %last = scf.for %layer = %c0 to %depth step %c1 iter_args(%x = %first) -> X {
+    %fine = arith.mulf %x, %levels : X
+    %whole = math.roundeven %fine : X
+    %coarse = arith.divf %whole, %levels : X
+    %y = linalg.matmul ins(%coarse, %w : X, W) outs(%zero : X) -> X
+    %next = arith.addf %x, %y : X
+    scf.yield %next : X
+  }
+  return %last : X
+}""".replace("X", "tensor<64x512xf32>").replace("W", "tensor<512x512xf32>")
+
+
+def test_a_flipped_rounding_that_flips_others_is_no_fault(tilecheck):
+    random = np.random.default_rng(1)
+    first, w = random.standard_normal((64, 512), np.float32), random.standard_normal((512, 512), np.float32) / 90
+    x = first
+    for _ in range(16):
+        x = x + ((np.round(x * 32) / 32).astype(np.float64) @ w).astype(np.float32)
+    assert judge_outputs(tilecheck, QUANTISED_MODEL, [first, w], x) in ("rounding", "unchecked")
+
+
 def test_an_infinite_bound_allows_no_large_move(tilecheck):
     # The logistic map doubles its error at each step, so in the end noise moves it anywhere.
     text = """func.func @f(%start: T) -> T {
