@@ -109,8 +109,7 @@ static bool is_last_use(const Preparer *preparer, const TcOp *op, int operand) {
   if (value->op && preparer->is_invariant[value->op->id]) return false;
   for (const TcUse *use = value->uses; use; use = use->next) {
     if (use == &op->uses[operand]) continue;
-    const TcOp *user = use->user;
-    while (user && user->block != op->block) user = tc_op_parent(user);
+    const TcOp *user = tc_op_ancestor_in(op->block, use->user);
     if (!user || preparer->positions[user->id] >= preparer->positions[op->id]) return false;
   }
   return true;

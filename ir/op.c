@@ -79,6 +79,11 @@ TcOp *tc_op_parent(const TcOp *op) {
   return op->block && op->block->region ? op->block->region->op : NULL;
 }
 
+TcOp *tc_op_ancestor_in(const TcBlock *block, const TcOp *op) {
+  while (op && op->block != block) op = tc_op_parent(op);
+  return (TcOp *)op;
+}
+
 bool tc_op_contains(const TcOp *outer, const TcOp *inner) {
   while (inner && inner != outer) inner = tc_op_parent(inner);
   return inner != NULL;

@@ -134,6 +134,8 @@ TcIntList tc_op_ints(const TcOp *op, const char *name);
 const char *tc_op_string(const TcOp *op, const char *name);
 
 TcOp *tc_op_parent(const TcOp *op);
+// The op of the block that is this op or holds it; NULL if there is none.
+TcOp *tc_op_ancestor_in(const TcBlock *block, const TcOp *op);
 // Whether `inner` is `outer` or lies within it.
 bool tc_op_contains(const TcOp *outer, const TcOp *inner);
 TcBlock *tc_value_block(const TcValue *value);

@@ -125,8 +125,8 @@ static bool has_smooth_spread(const TcMove *move) {
 // One flipped decision flips others, as in a quantised model. A few runs then show how far that moves some element, but
 // not which.
 static double safe_reach_of(const TcMove *move) {
-  bool has_jumps = !has_smooth_spread(move) ||
-                   (!move->pair->has_narrow_format && move->pair->moves.reach_over_spread > MOST_SMOOTH_REACH);
+  double ratio = move->pair->moves.reach_over_spread;
+  bool has_jumps = !move->pair->has_narrow_format && (ratio < SMOOTH_REACH || ratio > MOST_SMOOTH_REACH);
   if (!move->pair->reach || !has_jumps || !tc_move_is_large(move)) return reach_of(move);
   return fmax(reach_of(move), move->pair->reach->largest);
 }

@@ -42,9 +42,7 @@ static const TcOp *function_of_argument(const TcValue *root) {
 
 // Whether a value exists before an allocation is made, so that it cannot be a view of it.
 static bool predates(const TcValue *value, const TcOp *allocation) {
-  const TcBlock *block = tc_value_block(value);
-  const TcOp *op = allocation;
-  while (op && op->block != block) op = tc_op_parent(op);
+  const TcOp *op = tc_op_ancestor_in(tc_value_block(value), allocation);
   if (op && !value->op) return true;
   while (op && op->previous != value->op) op = op->previous;
   return op != NULL;

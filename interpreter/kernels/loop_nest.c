@@ -102,9 +102,9 @@ static bool outputs_may_alias(const TcNest *nest) {
 static bool start_result(const TcNest *nest, const TcStep *step, int index, bool is_empty) {
   TcNestOperand *output = &nest->operands[index];
   const TcData *start = output->data;
-  if (nest->plan->is_contraction && step->is_last_use[index] && start->references == 1) {
+  if (nest->plan->is_contraction) {
     output->data = output->result = tc_out_copy(nest->exec, step, 0, index);
-    return true;
+    return output->result != NULL;
   }
   output->result = tc_out_shaped(nest->exec, step, index - nest->plan->input_count, start->rank, start->shape);
   if (!output->result) return false;

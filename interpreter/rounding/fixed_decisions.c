@@ -1,16 +1,10 @@
 #include "interpreter/rounding/fixed_decisions.h"
 
-// The op of the block that is this op or holds it; NULL if there is none.
-static const TcOp *holder_in(const TcBlock *block, const TcOp *op) {
-  while (op && op->block != block) op = tc_op_parent(op);
-  return op;
-}
-
 static bool takes_fixed_values(const TcOp *op, const TcOp *holder, const bool *is_fixed) {
   if (tc_op_has_trait(op, TC_CALL) || op->info->def->effects) return false;
   for (int i = 0; i < op->operands.count; i++) {
     const TcValue *value = op->operands.items[i];
-    const TcOp *maker = holder_in(holder->block, value->op ? value->op : value->block->region->op);
+    const TcOp *maker = tc_op_ancestor_in(holder->block, value->op ? value->op : value->block->region->op);
     if (maker != holder && !(maker && is_fixed[maker->id])) return false;
   }
   for (int i = 0; i < op->regions.count; i++) {
@@ -27,7 +21,7 @@ static bool floats_stay_fixed(const TcOp *op, const bool *is_fixed) {
   for (int i = 0; i < op->results.count; i++) {
     const TcValue *result = op->results.items[i];
     for (const TcUse *use = tc_scalar_type_of(result->type).format ? result->uses : NULL; use; use = use->next) {
-      const TcOp *user = holder_in(op->block, use->user);
+      const TcOp *user = tc_op_ancestor_in(op->block, use->user);
       if (!user || !is_fixed[user->id]) return false;
     }
   }

@@ -32,8 +32,7 @@ static Buffer life_of(TcOp *allocation, const int *places) {
   }
   Buffer buffer = {allocation, .first = places[first->id]};
   for (const TcUse *use = uses; use; use = use->next) {
-    const TcOp *user = use->user;
-    while (user && user->block != first->block) user = tc_op_parent(user);
+    const TcOp *user = tc_op_ancestor_in(first->block, use->user);
     if (!user || !user->next) return (Buffer){allocation, .last = INT_MAX};
     if (places[user->next->id] > buffer.last) buffer.last = places[user->next->id];
   }

@@ -50,7 +50,7 @@ static TcValue *recompute(Assigner *assigner, const TcValue *tile, const TcLayou
 // As late as can be, so that loads are in flight together, but outside the loops that the tile is made outside of.
 static TcBuilder place_of_change(const TcValue *tile, TcOp *user) {
   TcBlock *block = tc_value_block(tile);
-  while (user && user->block != block) user = tc_op_parent(user);
+  user = tc_op_ancestor_in(block, user);
   return tc_builder_before(user ? user : block->last);
 }
 

@@ -15,8 +15,12 @@ static TcFreshMap *find_fresh_map(const TcBlockState *block, uint64_t address) {
 static void note_written(TcWarp *warp, int lane, uint64_t address) {
   TcBlockState *block = warp->block;
   TcFreshMap fresh = {address, warp->position, .thread = tc_thread_of(warp, lane)};
-  if (!find_fresh_map(block, address)) TC_PUSH(&block->arena, &block->fresh_maps, fresh);
-  *find_fresh_map(block, address) = fresh;
+  TcFreshMap *known = find_fresh_map(block, address);
+  if (known) {
+    *known = fresh;
+  } else {
+    TC_PUSH(&block->arena, &block->fresh_maps, fresh);
+  }
 }
 
 static TcProgress run_replaced(TcWarp *warp, const TcInstruction *instruction, TcLaneMask lanes) {
@@ -44,11 +48,10 @@ bool tc_require_fenced_map(TcWarp *warp, int lane, uint64_t address) {
   const TcBlockState *block = warp->block;
   const TcFreshMap *map = find_fresh_map(block, address);
   if (!map || map->fence_times[warp->number]) return true;
-  const uint32_t *clock = tc_clock_of(warp, lane);
   for (int other = 0; other < block->warp_count; other++) {
     uint32_t time = map->fence_times[other];
     int thread = other * TC_WARP_SIZE + map->fence_lanes[other];
-    if (time && (time <= block->floor || (clock && time <= clock[thread]))) return true;
+    if (time && time <= tc_known_time(warp, lane, thread)) return true;
   }
   tc_undefined(warp->exec, TC_FINDING_RACE, -1,
                "uses a tensor map that its block wrote, and no fence.proxy.tensormap stands between the two");

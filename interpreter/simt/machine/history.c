@@ -2,15 +2,8 @@
 
 #include "interpreter/simt/machine/conflicts.h"
 
-// The last time of the agent that comes before all that the lane does from now on.
-static uint32_t known_time(const TcWarp *warp, int lane, int agent) {
-  if (agent == tc_thread_of(warp, lane)) return UINT32_MAX;
-  const uint32_t *clock = tc_clock_of(warp, lane);
-  return clock && clock[agent] > warp->block->floor ? clock[agent] : warp->block->floor;
-}
-
 static TcRival last_write(const TcWarp *warp, const TcCell *cell, int lane) {
-  uint32_t known = cell->writer == TC_IN_FLIGHT ? 0 : known_time(warp, lane, cell->writer);
+  uint32_t known = cell->writer == TC_IN_FLIGHT ? 0 : tc_known_time(warp, lane, cell->writer);
   return (TcRival){TC_ACCESS_WRITE, cell->writer, cell->write_position, cell->write_time, known};
 }
 
@@ -24,7 +17,7 @@ static bool follows_a_copy(const TcWarp *warp, const TcCell *cell, int lane) {
   for (uint32_t number = tc_first_record(warp->block, cell); number; number = records[number].next) {
     const TcRecord *record = &records[number];
     TC_EACH_LANE (other, record->kind == TC_ACCESS_WRITE ? record->lanes : 0) {
-      if (record->time <= known_time(warp, lane, record->warp * TC_WARP_SIZE + other)) return true;
+      if (record->time <= tc_known_time(warp, lane, record->warp * TC_WARP_SIZE + other)) return true;
     }
   }
   return false;
@@ -57,7 +50,7 @@ static bool check_records(TcWarp *warp, const TcUsePiece *piece, const TcCell *c
       continue;
     TC_EACH_LANE (other, record->lanes) {
       int agent = record->warp * TC_WARP_SIZE + other;
-      TcRival rival = {record->kind, agent, record->position, record->time, known_time(warp, piece->lane, agent)};
+      TcRival rival = {record->kind, agent, record->position, record->time, tc_known_time(warp, piece->lane, agent)};
       if (rival.time <= rival.known || resets_counter(warp, piece, cell, &rival)) continue;
       if (!tc_resolve_conflict(warp, piece, &rival)) return false;
     }
@@ -125,7 +118,7 @@ static bool has_unordered_copy(const TcWarp *warp, const TcCell *cell, int lane,
     const TcRecord *record = &records[number];
     TC_EACH_LANE (other, record->kind == TC_ACCESS_WRITE ? record->lanes : 0) {
       int agent = record->warp * TC_WARP_SIZE + other;
-      *rival = (TcRival){TC_ACCESS_WRITE, agent, record->position, record->time, known_time(warp, lane, agent)};
+      *rival = (TcRival){TC_ACCESS_WRITE, agent, record->position, record->time, tc_known_time(warp, lane, agent)};
       if (rival->time > rival->known) return true;
     }
   }

@@ -211,6 +211,13 @@ static inline const uint32_t *tc_clock_of(const TcWarp *warp, int lane) {
   return is_forked ? block->thread_clocks[tc_thread_of(warp, lane)] : block->warp_clocks[warp->number];
 }
 
+// The last time of the agent that comes before all that the lane does from now on.
+static inline uint32_t tc_known_time(const TcWarp *warp, int lane, int agent) {
+  if (agent == tc_thread_of(warp, lane)) return UINT32_MAX;
+  const uint32_t *clock = tc_clock_of(warp, lane);
+  return clock && clock[agent] > warp->block->floor ? clock[agent] : warp->block->floor;
+}
+
 size_t tc_clock_size(const TcBlockState *block);
 
 // Each of these takes a clock that may be NULL.
